@@ -1,0 +1,116 @@
+<script lang="ts">
+  import Icon from '../../parts/Icon.svelte';
+  import Select from '../../parts/Select.svelte';
+  import type { App } from '../../state/app.svelte';
+
+  const FREE_PROMPT = { id: '', title: 'Free prompt' };
+
+  let { app }: { app: App } = $props();
+  let promptBox: HTMLTextAreaElement;
+
+  const { question, viewer } = $derived(app);
+  const showsExample = $derived(viewer.comparison?.origin === 'recorded-example');
+
+  function chooseCase(id: string) {
+    question.chooseCase(id);
+    if (id === FREE_PROMPT.id) promptBox.focus();
+  }
+
+  async function runOnEnter(event: KeyboardEvent) {
+    if (event.key === 'Escape') promptBox.blur();
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    await app.run();
+    // Hands the arrow keys over to the timeline.
+    if (!app.problem) promptBox?.blur();
+  }
+
+  function runOrCancel(event: MouseEvent) {
+    // The second click of a double click would cancel what the first had started.
+    if (event.detail > 1) return;
+    void (viewer.cancellable ? app.attempt(() => viewer.cancel()) : app.run());
+  }
+</script>
+
+<section aria-label="Question">
+  <Select
+    label="Scenario"
+    options={app.overview?.scenarios ?? []}
+    value={question.scenario?.id ?? ''}
+    onchoose={(id) => question.chooseScenario(id)}
+  />
+  <Select
+    label="Case"
+    options={[...(question.scenario?.cases ?? []), FREE_PROMPT]}
+    value={question.case?.id ?? FREE_PROMPT.id}
+    onchoose={chooseCase}
+  />
+  <div class="prompt">
+    <div class="field" aria-hidden="true" data-text={question.prompt}></div>
+    <textarea
+      class="field"
+      rows="1"
+      aria-label="Prompt"
+      placeholder="Ask in your own words"
+      bind:this={promptBox}
+      bind:value={question.prompt}
+      onkeydown={runOnEnter}></textarea>
+  </div>
+  <button
+    class={['button', { primary: !viewer.cancellable }]}
+    aria-describedby="download-size"
+    onclick={runOrCancel}
+  >
+    {#if viewer.cancellable}
+      <Icon name="stop" />Cancel
+    {:else}
+      <Icon name="play" />{showsExample ? 'Run it live' : 'Run'}
+    {/if}
+  </button>
+</section>
+
+<style>
+  section {
+    align-items: start;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem;
+  }
+
+  .prompt {
+    flex: 1 1 22rem;
+    font-size: 1.06rem;
+    min-width: 0;
+    position: relative;
+  }
+
+  .prompt .field {
+    line-height: 1.5rem;
+    padding-block: calc(0.55rem - 1px);
+  }
+
+  /* An unseen copy of the text gives the box its height. */
+  .prompt div {
+    max-height: 7.1rem;
+    overflow: hidden;
+    visibility: hidden;
+    white-space: pre-wrap;
+  }
+
+  .prompt div::after {
+    content: attr(data-text) ' ';
+  }
+
+  textarea {
+    height: 100%;
+    inset: 0;
+    position: absolute;
+    resize: none;
+    width: 100%;
+  }
+
+  button {
+    height: 2.6rem;
+    min-width: 8rem;
+  }
+</style>

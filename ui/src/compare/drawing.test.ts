@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import type { StageOutline } from '../api/types';
+import { momentsOf } from '../story/moments';
+import { aRun, aStep, MODEL, pass, TOOL } from '../testing/builders';
+import { chartOf, nodeAt } from './diagram/chart';
+import { layOut } from './diagram/layout';
+import { nearby } from './lane/nearby';
+import { cellsOf, MOST_CELLS, strideFor } from './timeline/cells';
+
+function loopOf(passes: number) {
+  const steps = Array.from({ length: passes }, (_, index) => index + 1).flatMap((number) => [
+    aStep(`${number}`, pass(number)),
+    aStep(`${number}/1`, MODEL),
+    aStep(`${number}/2`, TOOL),
+  ]);
+  return momentsOf(aRun({ status: 'finished' }), steps);
+}
+
+test('the agent’s diagram is lit round its loop', () => {
+  expect(loopOf(2).map(nodeAt)).toEqual(['prompt', 'model', 'tools', 'model', 'tools', 'end']);
+});
+
+test('a long workflow’s nodes fit the diagram and do not overlap', () => {
+  const stages: StageOutline[] = [
+    { name: 'read the request', worker: 'model' },
+    ...['flights', 'hotels', 'weather', 'add up the costs'].map((name) => ({
+      name,
+      worker: 'tool' as const,
+    })),
+    { name: 'reply', worker: 'model' },
+  ];
+  const { boxes, width, arrows } = layOut(chartOf('workflow', stages));
+  expect(arrows).toHaveLength(stages.length + 1);
+  for (const box of boxes) {
+    expect(box.x - box.width / 2).toBeGreaterThan(-0.01);
+    expect(box.x + box.width / 2).toBeLessThan(width + 0.01);
+    const touching = boxes.filter(
+      (other) => other.y === box.y && Math.abs(other.x - box.x) < (other.width + box.width) / 2,
+    );
+    expect(touching).toEqual([box]);
+  }
+});
+
+test.each([0, 19, 20, 5000, 19_999])(
+  'few of 20,000 cards are drawn, with number %d among them',
+  (position) => {
+    const { start, end } = nearby(position, 20_000);
+    expect(start <= position && position < end).toBe(true);
+    expect(end - start).toBeLessThanOrEqual(60);
+  },
+);
+
+test.each([60, 5000])('the scrubber of %d passes has few cells, of both authors', (passes) => {
+  const moments = loopOf(passes);
+  const cells = cellsOf(moments, strideFor(moments.length));
+  expect(cells.length).toBeLessThanOrEqual(MOST_CELLS);
+  expect(cells.map(({ author }) => author)).toEqual(expect.arrayContaining(['model', 'tool']));
+});

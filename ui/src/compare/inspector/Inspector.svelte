@@ -1,0 +1,102 @@
+<script lang="ts">
+  import type { Overview } from '../../api/types';
+  import type { Lane } from '../../state/lane.svelte';
+  import type { ModelCalls } from '../../state/model-calls';
+  import { stepOf, type Moment } from '../../story/moments';
+  import { groupTitle, narrate } from '../../story/narrate';
+  import { titleOf } from '../../text/format';
+  import LongText from '../../values/LongText.svelte';
+  import EndingTab from './EndingTab.svelte';
+  import ModelCallTab from './ModelCallTab.svelte';
+  import StepTab from './StepTab.svelte';
+  import Tabs from './Tabs.svelte';
+  import { tabsFor, type TabId } from './tabs';
+
+  interface Props {
+    lane: Lane;
+    moment: Moment;
+    overview: Overview;
+    modelCalls: ModelCalls;
+    problemShownAbove: boolean;
+    /** Off while following a live run, which would drown a screen reader. */
+    announce: boolean;
+  }
+
+  let { lane, moment, overview, modelCalls, problemShownAbove, announce }: Props = $props();
+
+  // The choice outlasts steps without that tab, so the stack can be watched growing pass by pass.
+  let wanted = $state<TabId>('readable');
+  const tabs = $derived(tabsFor(moment));
+  const tab = $derived(tabs.some(({ id }) => id === wanted) ? wanted : 'readable');
+
+  const run = $derived(lane.run);
+  const { label, sentence, decidedBy } = $derived(narrate(moment, run));
+  const raw = $derived(stepOf(moment) ?? (moment.kind === 'ask' ? run.setup : run.outcome));
+</script>
+
+<aside class="panel" aria-label="Inspector">
+  <header aria-live={announce ? 'polite' : 'off'} aria-atomic="true">
+    <p class="eyebrow one-line">
+      {titleOf(run.setup.bot, overview.bots)}{moment.group ? ` · ${groupTitle(moment.group)}` : ''}
+    </p>
+    <div class="title">
+      <h2>{label}</h2>
+      {#if decidedBy}
+        <span class="decider" data-author={decidedBy}>
+          {decidedBy === 'you' ? 'You' : `The ${decidedBy}`} decided
+        </span>
+      {/if}
+    </div>
+    <p class="sentence">{sentence}</p>
+  </header>
+
+  <Tabs {tabs} chosen={tab} onchoose={(id) => (wanted = id)}>
+    {#key `${run.id} ${moment.key}`}
+      {#if tab === 'json'}
+        <LongText text={JSON.stringify(raw, null, 2)} code />
+      {:else if tab !== 'readable'}
+        <ModelCallTab {modelCalls} run={run.id} path={moment.key} show={tab} />
+      {:else if moment.kind === 'end'}
+        <EndingTab {run} {problemShownAbove} />
+      {:else}
+        <StepTab {moment} {lane} {overview} />
+      {/if}
+    {/key}
+  </Tabs>
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex-direction: column;
+  }
+
+  header {
+    padding: 0.8rem 1rem 0.2rem;
+  }
+
+  .title {
+    align-items: center;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.2rem 0.5rem;
+    justify-content: space-between;
+    margin: 0.15rem 0 0.35rem;
+    min-height: 1.6rem;
+  }
+
+  .decider {
+    background: var(--tint);
+    border-radius: 1rem;
+    color: var(--author);
+    font-size: 0.8rem;
+    font-weight: 650;
+    padding: 0.15em 0.7em;
+  }
+
+  /* Room for three lines, so that the tabs hold still from step to step. */
+  .sentence {
+    font-size: 1.04rem;
+    min-height: 4.2em;
+  }
+</style>

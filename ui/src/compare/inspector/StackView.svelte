@@ -1,0 +1,41 @@
+<!-- The stack of messages as one model call was sent it. -->
+<script lang="ts">
+  import type { ModelCall } from '../../api/types';
+  import { count } from '../../text/format';
+  import LongText from '../../values/LongText.svelte';
+  import HostFold from './HostFold.svelte';
+  import MessageView from './MessageView.svelte';
+  import { describeStack, splitStack } from './stack';
+  import ToolSpecView from './ToolSpecView.svelte';
+
+  let { call }: { call: ModelCall } = $props();
+
+  const { system, examples, conversation } = $derived(splitStack(call));
+  let shown = $state(30);
+  const hidden = $derived(conversation.length - shown);
+</script>
+
+<p class="small muted">{describeStack(call)}</p>
+
+{#each system as entry (entry.index)}<MessageView {...entry} />{/each}
+{#if call.tools.length > 0}
+  <HostFold label="{count(call.tools.length, 'tool')} offered">
+    {#each call.tools as tool (tool.name)}<ToolSpecView {tool} />{/each}
+  </HostFold>
+{/if}
+{#if call.schema !== null}
+  <HostFold label="the shape the reply must have">
+    <LongText text={JSON.stringify(call.schema, null, 2)} code />
+  </HostFold>
+{/if}
+{#if examples.length > 0}
+  <HostFold label="worked examples, {count(examples.length, 'message')}">
+    {#each examples as entry (entry.index)}<MessageView {...entry} />{/each}
+  </HostFold>
+{/if}
+{#if hidden > 0}
+  <button class="link" onclick={() => (shown += 100)}>
+    Show earlier messages ({count(hidden, 'message')} hidden)
+  </button>
+{/if}
+{#each conversation.slice(-shown) as entry (entry.index)}<MessageView {...entry} />{/each}

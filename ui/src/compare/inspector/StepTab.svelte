@@ -1,0 +1,41 @@
+<script lang="ts">
+  import type { Overview } from '../../api/types';
+  import Authored from '../../parts/Authored.svelte';
+  import type { Lane } from '../../state/lane.svelte';
+  import { authorOf, stepOf, type Moment } from '../../story/moments';
+  import MomentBody from '../moment/MomentBody.svelte';
+  import Facts from './Facts.svelte';
+  import { setupFacts, stepFacts } from './facts';
+  import ToolSpecView from './ToolSpecView.svelte';
+
+  const LABELS = { you: 'You', host: 'Host', model: 'Model', tool: 'Tool' };
+
+  let { moment, lane, overview }: { moment: Moment; lane: Lane; overview: Overview } = $props();
+
+  const author = $derived(authorOf(moment));
+  const step = $derived(stepOf(moment));
+  const scenario = $derived(overview.scenarios.find(({ id }) => id === lane.run.setup.scenario));
+  const tool = $derived(
+    moment.kind === 'tool' && scenario?.tools.find(({ name }) => name === step?.name),
+  );
+</script>
+
+<Authored {author} label={LABELS[author]} failed={Boolean(step?.error)}>
+  <MomentBody {moment} {lane} />
+</Authored>
+{#if moment.kind !== 'skip'}
+  {#each moment.group?.notes ?? [] as note, index (index)}
+    <Authored author="host" label="Host notes">{note}</Authored>
+  {/each}
+{/if}
+<Facts facts={step ? stepFacts(step) : setupFacts(lane.run.setup, overview.local_models)} />
+{#if tool}
+  <h3 class="eyebrow">About this tool</h3>
+  <ToolSpecView {tool} />
+{/if}
+
+<style>
+  h3 {
+    margin-top: 0.5rem;
+  }
+</style>

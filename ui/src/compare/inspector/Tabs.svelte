@@ -1,0 +1,71 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Tab, TabId } from './tabs';
+
+  interface Props {
+    tabs: Tab[];
+    chosen: TabId;
+    onchoose: (id: TabId) => void;
+    children: Snippet;
+  }
+
+  let { tabs, chosen, onchoose, children }: Props = $props();
+  const prefix = $props.id();
+
+  function chooseByArrow(event: KeyboardEvent, index: number) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const next = by && tabs.at((index + by) % tabs.length);
+    if (!next) return;
+    event.preventDefault();
+    onchoose(next.id);
+    document.getElementById(`${prefix}-${next.id}`)?.focus();
+  }
+</script>
+
+<div role="tablist" aria-label="Views of this step">
+  {#each tabs as { id, title }, index (id)}
+    <button
+      id="{prefix}-{id}"
+      role="tab"
+      aria-selected={id === chosen}
+      tabindex={id === chosen ? 0 : -1}
+      onclick={() => onchoose(id)}
+      onkeydown={(event) => chooseByArrow(event, index)}
+    >
+      {title}
+    </button>
+  {/each}
+</div>
+<div role="tabpanel" tabindex="0" aria-labelledby="{prefix}-{chosen}" data-scrolls>
+  <div class="stack">{@render children()}</div>
+</div>
+
+<style>
+  [role='tablist'] {
+    border-bottom: 1px solid var(--line);
+    column-gap: 0.9rem;
+    display: flex;
+    flex-wrap: wrap;
+    padding: 0 1rem;
+  }
+
+  button {
+    color: var(--muted);
+    font-size: 0.88rem;
+    font-weight: 560;
+    padding: 0.45rem 0;
+  }
+
+  [aria-selected='true'] {
+    box-shadow: 0 2px var(--text);
+    color: var(--text);
+  }
+
+  [role='tabpanel'] {
+    border-radius: 0 0 0.85rem 0.85rem;
+    flex: 1;
+    outline-offset: -2px;
+    overflow-y: auto;
+    padding: 0.85rem 1rem;
+  }
+</style>

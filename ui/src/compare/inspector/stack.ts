@@ -1,0 +1,32 @@
+import type { Message, ModelCall } from '../../api/types';
+import { count, number } from '../../text/format';
+
+export interface StackEntry {
+  message: Message;
+  /** Its place in the stack, from 0. */
+  index: number;
+  /** Whether the run's previous call did not send it. In a first call, nothing is marked. */
+  isNew: boolean;
+}
+
+/** A stack in the three parts that it is shown in. */
+export function splitStack({ messages, resent }: ModelCall) {
+  const entries = messages.map((message, index): StackEntry => ({
+    message,
+    index,
+    isNew: !!resent && index >= resent,
+  }));
+  const real = entries.filter(({ message }) => !message.example);
+  return {
+    system: real.filter(({ message }) => message.role === 'system'),
+    examples: entries.filter(({ message }) => message.example),
+    conversation: real.filter(({ message }) => message.role !== 'system'),
+  };
+}
+
+export function describeStack({ messages, resent }: ModelCall): string {
+  const all = count(messages.length, 'message');
+  if (!resent) return `The host sent ${all}. The model knows nothing else about this run.`;
+  const fresh = number(messages.length - resent);
+  return `The model keeps no memory, so the host sent ${count(resent, 'message')} again, and ${fresh} new.`;
+}

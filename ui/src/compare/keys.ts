@@ -1,0 +1,69 @@
+import type { Cursor } from '../state/cursor.svelte';
+
+interface Shortcut {
+  /** Each key as the browser names it, and as it is shown. */
+  keys: Record<string, string>;
+  does: string;
+  act: (cursor: Cursor, key: string) => void;
+}
+
+// A presenter's clicker sends Page Up and Page Down.
+export const SHORTCUTS: Shortcut[] = [
+  {
+    keys: { ArrowRight: '→', ArrowDown: '↓', PageDown: 'Page Down' },
+    does: 'Next step',
+    act: (cursor) => cursor.step(1),
+  },
+  {
+    keys: { ArrowLeft: '←', ArrowUp: '↑', PageUp: 'Page Up' },
+    does: 'Previous step',
+    act: (cursor) => cursor.step(-1),
+  },
+  { keys: { Home: 'Home' }, does: 'First step', act: (cursor) => cursor.goTo(0) },
+  {
+    keys: { End: 'End' },
+    does: 'Last step, and follow a live run',
+    act: (cursor) => cursor.goToEnd(),
+  },
+  { keys: { ' ': 'Space' }, does: 'Play or pause', act: (cursor) => cursor.togglePlay() },
+  {
+    keys: { 1: '1', 2: '2', 3: '3' },
+    does: 'Choose a lane',
+    act: (cursor, key) => cursor.chooseLane(Number(key) - 1),
+  },
+  {
+    keys: { t: 'T' },
+    does: 'Step the lanes together or alone',
+    act: (cursor) => cursor.toggleTogether(),
+  },
+];
+
+export function steerByKey(event: KeyboardEvent, cursor: Cursor): void {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+  if (event.target instanceof Element && usesKey(event.target, event.key)) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const shortcut = SHORTCUTS.find(({ keys }) => key in keys);
+  if (!shortcut) return;
+  event.preventDefault();
+  shortcut.act(cursor, key);
+}
+
+/** Whether the focused element has a use of its own for a key. */
+function usesKey(focused: Element, key: string): boolean {
+  if (focused.closest('input, textarea, select, dialog')) return true;
+  if (key === ' ') return focused.matches('button, summary');
+  if (!focused.matches('[data-scrolls]')) return false;
+  const sideways = focused.matches('[data-scrolls=sideways]');
+  return (
+    key === (sideways ? 'ArrowLeft' : 'ArrowUp') || key === (sideways ? 'ArrowRight' : 'ArrowDown')
+  );
+}
+
+/** A clicked button would keep the focus, and Space would press it again instead of playing. */
+export function releaseFocusAfterClick(event: MouseEvent): void {
+  const focused = document.activeElement;
+  const byPointer = event.detail > 0;
+  if (byPointer && focused instanceof HTMLElement && !focused.closest('dialog')) {
+    if (focused.matches('button, summary, [data-scrolls]')) focused.blur();
+  }
+}

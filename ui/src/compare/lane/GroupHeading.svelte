@@ -1,0 +1,37 @@
+<script lang="ts">
+  import type { GroupStep, Moment } from '../../story/moments';
+  import { groupTitle } from '../../story/narrate';
+  import { count, duration } from '../../text/format';
+
+  let { group, first }: { group: GroupStep; first: Moment } = $props();
+
+  // The growing stack is the point of a pass, so its size is in the heading.
+  const sent = $derived(
+    group.action.role === 'pass' &&
+      first.kind === 'model' &&
+      `${count(first.step.action.message_count, 'message')} sent`,
+  );
+  const took = $derived(
+    first.kind !== 'skip' && group.duration_ms !== null && duration(group.duration_ms),
+  );
+</script>
+
+<div>
+  <span class="eyebrow one-line">{groupTitle(group)}</span>
+  <span class="facts muted">{[sent, took].filter(Boolean).join(' · ')}</span>
+</div>
+
+<style>
+  div {
+    align-items: baseline;
+    display: flex;
+    gap: 0.5rem;
+    justify-content: space-between;
+    padding: 0.25rem 0.2rem 0.25rem;
+  }
+
+  .facts {
+    font-size: 0.78rem;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,101 @@
+<!-- A lane's verdict, and what the whole run cost. -->
+<script lang="ts">
+  import type { Run } from '../../api/types';
+  import StandingBadge from '../../parts/StandingBadge.svelte';
+  import { standingOf, tellingCheck } from '../../story/verdict';
+  import { duration, number, plural } from '../../text/format';
+
+  let { run, later }: { run: Run; later: boolean } = $props();
+
+  const standing = $derived(standingOf(run));
+  const check = $derived(run.outcome.verdict && tellingCheck(run.outcome.verdict));
+  const { model_calls, tool_calls, input_tokens, output_tokens, working_ms } = $derived(run.totals);
+  const tokens = $derived(
+    input_tokens === null || output_tokens === null ? null : input_tokens + output_tokens,
+  );
+</script>
+
+<footer>
+  <div class={['verdict', { later }]}>
+    <div class="headline">
+      {#if check}
+        <strong class={['one-line', { none: check.found === null }]} title={check.found}>
+          {check.found ?? 'Not stated'}
+        </strong>
+      {/if}
+      <StandingBadge {standing} />
+    </div>
+    <p class="small muted">
+      {#if check}{check.label}: expected <b>{check.expected}</b>{:else}{standing.reason}{/if}
+    </p>
+  </div>
+  <ul aria-label="Totals">
+    <li><b>{number(model_calls)}</b> {plural(model_calls, 'model call')}</li>
+    <li><b>{number(tool_calls)}</b> {plural(tool_calls, 'tool call')}</li>
+    <li title="{number(input_tokens)} in, {number(output_tokens)} out">
+      <b>{number(tokens)}</b> tokens
+    </li>
+    <li title="Without time spent waiting for another lane"><b>{duration(working_ms)}</b> time</li>
+  </ul>
+</footer>
+
+<style>
+  footer {
+    border-top: 1px solid var(--line);
+    display: flex;
+    flex-direction: column;
+    gap: 0.45rem;
+    justify-content: space-between;
+    padding: 0.55rem 0.9rem 0.6rem;
+  }
+
+  .verdict {
+    transition: opacity 0.15s;
+  }
+
+  .later {
+    opacity: var(--later);
+  }
+
+  .headline {
+    align-items: center;
+    display: flex;
+    gap: 0.5rem;
+    justify-content: space-between;
+    min-height: 2.1rem;
+  }
+
+  strong {
+    font-size: 1.5rem;
+    font-weight: 700;
+    letter-spacing: -0.02em;
+  }
+
+  .none {
+    color: var(--muted);
+    font-size: 1.1rem;
+    font-weight: 600;
+  }
+
+  b {
+    color: var(--text);
+    font-weight: 620;
+  }
+
+  ul {
+    color: var(--muted);
+    column-gap: 0.4rem;
+    display: flex;
+    flex-wrap: wrap;
+    font-size: 0.76rem;
+    justify-content: space-between;
+    line-height: 1.25;
+    list-style: none;
+    padding: 0;
+  }
+
+  li b {
+    display: block;
+    font-size: 0.97rem;
+  }
+</style>

@@ -1,0 +1,59 @@
+<script lang="ts">
+  import type { BotInfo } from '../../api/types';
+  import type { Cursor } from '../../state/cursor.svelte';
+  import type { Lane } from '../../state/lane.svelte';
+  import { titleOf } from '../../text/format';
+  import Diagram from '../diagram/Diagram.svelte';
+  import LaneHead from './LaneHead.svelte';
+  import LaneScore from './LaneScore.svelte';
+  import MomentList from './MomentList.svelte';
+
+  interface Props {
+    lane: Lane;
+    index: number;
+    cursor: Cursor;
+    bots: BotInfo[];
+    problemShownAbove: boolean;
+  }
+
+  let { lane, index, cursor, bots, problemShownAbove }: Props = $props();
+
+  const { bot, stages } = $derived(lane.run.setup);
+  const title = $derived(titleOf(bot, bots));
+  const position = $derived(cursor.positionIn(index));
+  const chosen = $derived(cursor.lane === index);
+</script>
+
+<section class={['panel', { chosen }]} aria-label={title}>
+  <LaneHead {title} tagline={bots.find(({ id }) => id === bot)?.tagline}>
+    <Diagram {bot} {stages} now={lane.moments[position]} before={lane.moments[position - 1]} />
+  </LaneHead>
+  <MomentList
+    {lane}
+    {title}
+    {position}
+    {chosen}
+    {problemShownAbove}
+    onenter={() => cursor.chooseLane(index)}
+    onchoose={(to) => cursor.choose(index, to)}
+  />
+  <LaneScore run={lane.run} later={position < lane.moments.length - 1} />
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-row: span 3;
+    grid-template: subgrid / minmax(0, 1fr);
+  }
+
+  .chosen {
+    border-color: var(--line-strong);
+  }
+
+  @media (width < 900px) {
+    section:not(.chosen) {
+      display: none;
+    }
+  }
+</style>

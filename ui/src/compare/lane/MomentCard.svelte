@@ -1,0 +1,55 @@
+<script lang="ts">
+  import Authored from '../../parts/Authored.svelte';
+  import type { Lane } from '../../state/lane.svelte';
+  import { authorOf, stepOf, type Moment } from '../../story/moments';
+  import { narrate } from '../../story/narrate';
+  import MomentBody from '../moment/MomentBody.svelte';
+
+  interface Props {
+    moment: Moment;
+    lane: Lane;
+    /** Whether this lane stands at this moment. */
+    current: boolean;
+    /** Whether this lane is the one in the inspector. */
+    chosen: boolean;
+    problemShownAbove: boolean;
+  }
+
+  let { moment, lane, current, chosen, problemShownAbove }: Props = $props();
+
+  const author = $derived(authorOf(moment));
+  const step = $derived(stepOf(moment));
+  const { label, sentence } = $derived(narrate(moment, lane.run));
+</script>
+
+<div class={['card', { current, chosen }]} data-author={author}>
+  <Authored
+    {author}
+    {label}
+    failed={Boolean(step?.error)}
+    tag={step?.source === 'scripted' ? 'Scripted' : undefined}
+  >
+    {#if moment.kind === 'end' && (problemShownAbove || !lane.run.outcome.error)}
+      <p>{sentence}</p>
+    {:else}
+      <MomentBody {moment} {lane} brief />
+    {/if}
+  </Authored>
+</div>
+
+<style>
+  .card {
+    border-radius: var(--radius);
+    font-size: 0.97rem;
+  }
+
+  .card:hover,
+  .current {
+    outline: 1px solid var(--author);
+    outline-offset: -1px;
+  }
+
+  .card.current.chosen {
+    outline-width: 2.5px;
+  }
+</style>

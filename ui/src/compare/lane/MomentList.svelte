@@ -1,0 +1,103 @@
+<script lang="ts">
+  import type { Lane } from '../../state/lane.svelte';
+  import { count } from '../../text/format';
+  import GroupHeading from './GroupHeading.svelte';
+  import MomentCard from './MomentCard.svelte';
+  import { nearby } from './nearby';
+  import { reveal } from './reveal';
+
+  interface Props {
+    lane: Lane;
+    title: string;
+    position: number;
+    chosen: boolean;
+    problemShownAbove: boolean;
+    onenter: () => void;
+    onchoose: (position: number) => void;
+  }
+
+  let { lane, title, position, chosen, problemShownAbove, onenter, onchoose }: Props = $props();
+  const id = $props.id();
+  let scroller: HTMLElement;
+  let list: HTMLElement;
+
+  const length = $derived(lane.moments.length);
+  const { start, end } = $derived(nearby(position, length));
+
+  // Keeps the cursor's card in view when the cursor moves, the card grows or the lane is resized.
+  $effect(() => {
+    const current = list.children[position - start];
+    if (!current) return;
+    const observer = new ResizeObserver(() => reveal(current, scroller));
+    observer.observe(current);
+    observer.observe(scroller);
+    return () => observer.disconnect();
+  });
+</script>
+
+<div class="scroller" bind:this={scroller}>
+  {#if start > 0}
+    <button class="link" onclick={() => onchoose(start - 1)}>{count(start, 'earlier step')}</button>
+  {/if}
+  <div
+    role="listbox"
+    tabindex="0"
+    aria-label="{title} steps"
+    aria-activedescendant="{id}-{position}"
+    bind:this={list}
+    onfocus={onenter}
+  >
+    {#each lane.moments.slice(start, end) as moment, offset (moment.key)}
+      {const index = $derived(start + offset)}
+      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the focus, and keys.ts moves through it) -->
+      <div
+        class={{ later: index > position }}
+        id="{id}-{index}"
+        role="option"
+        aria-selected={index === position}
+        onclick={() => onchoose(index)}
+      >
+        {#if moment.group && moment.group.path !== lane.moments[index - 1]?.group?.path}
+          <GroupHeading group={moment.group} first={moment} />
+        {/if}
+        <MomentCard {moment} {lane} {problemShownAbove} current={index === position} {chosen} />
+      </div>
+    {/each}
+  </div>
+  {#if end < length}
+    <button class="link" onclick={() => onchoose(end)}>{count(length - end, 'later step')}</button>
+  {/if}
+</div>
+
+<style>
+  .scroller {
+    overflow-y: auto;
+    padding: 0.65rem;
+  }
+
+  [role='listbox'] {
+    display: flex;
+    flex-direction: column;
+    gap: 0.35rem;
+    outline: none;
+  }
+
+  .scroller:has([role='listbox']:focus-visible) {
+    outline: 2px solid var(--text);
+    outline-offset: -1px;
+  }
+
+  [role='option'] {
+    cursor: pointer;
+    transition: opacity 0.15s;
+  }
+
+  .later:not(:hover) {
+    opacity: var(--later);
+  }
+
+  .link {
+    padding: 0.5rem;
+    width: 100%;
+  }
+</style>

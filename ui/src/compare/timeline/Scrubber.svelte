@@ -1,0 +1,139 @@
+<!-- One track for each lane, and one cell for each step, in its author's colour. -->
+<script lang="ts">
+  import type { Cursor } from '../../state/cursor.svelte';
+  import type { Lane } from '../../state/lane.svelte';
+  import { cellsOf, strideFor } from './cells';
+
+  /** Keeps the first cells of a live run from filling the whole width. */
+  const LEAST_COLUMNS = 6;
+
+  interface Props {
+    lanes: Lane[];
+    titles: string[];
+    cursor: Cursor;
+    place: string;
+  }
+
+  let { lanes, titles, cursor, place }: Props = $props();
+  let slider: HTMLElement;
+
+  const longest = $derived(Math.max(...lanes.map((lane) => lane.moments.length)));
+  const stride = $derived(strideFor(longest));
+  const columns = $derived(Math.max(LEAST_COLUMNS, Math.ceil(longest / stride)));
+  const tracks = $derived(lanes.map((lane) => cellsOf(lane.moments, stride)));
+
+  function grab(event: PointerEvent) {
+    if (event.button !== 0) return;
+    const { top, height } = slider.getBoundingClientRect();
+    slider.setPointerCapture(event.pointerId);
+    cursor.chooseLane(Math.max(0, Math.floor(((event.clientY - top) / height) * lanes.length)));
+    drag(event);
+  }
+
+  function drag(event: PointerEvent) {
+    if (!slider.hasPointerCapture(event.pointerId)) return;
+    const { left, width } = slider.getBoundingClientRect();
+    cursor.goTo(Math.floor(((event.clientX - left) / width) * columns * stride));
+  }
+</script>
+
+<div class="scrubber">
+  <div class="names">
+    {#each titles as title, lane (lane)}
+      <button aria-pressed={lane === cursor.lane} onclick={() => cursor.chooseLane(lane)}>
+        {title}
+      </button>
+    {/each}
+  </div>
+  <div
+    role="slider"
+    tabindex="0"
+    aria-label="Step"
+    aria-valuemin={1}
+    aria-valuemax={cursor.length}
+    aria-valuenow={cursor.position + 1}
+    aria-valuetext={place}
+    bind:this={slider}
+    onpointerdown={grab}
+    onpointermove={drag}
+  >
+    {#each tracks as cells, lane (lane)}
+      {const position = $derived(cursor.positionIn(lane))}
+      <div class="track" style:--columns={columns}>
+        {#each cells as { first, author, failed } (first)}
+          <span
+            class={{
+              failed,
+              later: first > position,
+              current: lane === cursor.lane && first <= position && position < first + stride,
+            }}
+            data-author={author}
+          ></span>
+        {/each}
+      </div>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .scrubber {
+    display: flex;
+    flex: 1;
+    gap: 0.7rem;
+    min-width: 0;
+  }
+
+  .names {
+    display: grid;
+  }
+
+  button {
+    color: var(--muted);
+    font-size: 0.78rem;
+    height: 1.15rem;
+    line-height: 1;
+    min-width: 4.2rem;
+    text-align: right;
+  }
+
+  [aria-pressed='true'] {
+    color: var(--text);
+    font-weight: 680;
+  }
+
+  [role='slider'] {
+    border-radius: 0.2rem;
+    cursor: pointer;
+    flex: 1;
+    min-width: 0;
+    touch-action: none;
+    user-select: none;
+  }
+
+  .track {
+    align-items: center;
+    column-gap: min(0.3rem, 25% / var(--columns));
+    display: grid;
+    grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
+    height: 1.15rem;
+  }
+
+  span {
+    background: var(--author);
+    border-radius: 0.2rem;
+    height: 0.5rem;
+  }
+
+  .failed {
+    background: repeating-linear-gradient(-45deg, var(--author) 0 3px, var(--tint) 3px 6px);
+  }
+
+  .later {
+    opacity: 0.22;
+  }
+
+  .current {
+    outline: 2px solid var(--text);
+    outline-offset: 1.5px;
+  }
+</style>

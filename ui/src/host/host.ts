@@ -1,0 +1,15 @@
+import type { Answer, Command, Problem, Update } from '../api/types';
+
+/** The way to the engine. Nothing outside this folder knows which one is in use. */
+export interface Host {
+  /** Rejects with a Problem. */
+  call(command: Command): Promise<Answer>;
+  listen(listener: Listener): void;
+}
+
+export interface Listener {
+  /** Updates flow from now on. Called again after each reconnection. */
+  connected(): void;
+  disconnected(problem: Problem): void;
+  updated(updates: Update[]): void;
+}

@@ -1,0 +1,20 @@
+// The desktop window: one command in, one channel out.
+
+import { Channel, invoke } from '@tauri-apps/api/core';
+import { toProblem } from '../api/problem';
+import type { Answer, Update } from '../api/types';
+import type { Host } from './host';
+
+export { isTauri as insideTauri } from '@tauri-apps/api/core';
+
+export const tauriHost: Host = {
+  call: (command) => invoke<Answer>('call', { command }),
+
+  listen(listener) {
+    const channel = new Channel<Update[]>((updates) => listener.updated(updates));
+    invoke('listen', { channel }).then(
+      () => listener.connected(),
+      (thrown) => listener.disconnected(toProblem(thrown)),
+    );
+  },
+};

@@ -1,0 +1,73 @@
+<!-- A modal dialog that is open for as long as it is rendered. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { toProblem } from '../api/problem';
+  import type { Problem } from '../api/types';
+  import ProblemNote from './ProblemNote.svelte';
+
+  interface Props {
+    title: string;
+    /** The dialog closes when `run` succeeds, and shows the problem when it does not. */
+    action?: { label: string; run: () => Promise<void> };
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  let { title, action, onclose, children }: Props = $props();
+  let dialog: HTMLDialogElement;
+  let problem = $state.raw<Problem | null>(null);
+
+  $effect(() => dialog.showModal());
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    try {
+      await action?.run();
+      dialog?.close();
+    } catch (thrown) {
+      problem = toProblem(thrown);
+    }
+  }
+</script>
+
+<dialog class="panel" aria-label={title} bind:this={dialog} {onclose}>
+  <form class="stack" onsubmit={submit}>
+    <h2>{title}</h2>
+    {@render children()}
+    {#if problem}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
+    <footer>
+      <button type="button" class="button" onclick={() => dialog.close()}>
+        {action ? 'Cancel' : 'Close'}
+      </button>
+      {#if action}<button class="button primary">{action.label}</button>{/if}
+    </footer>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    box-shadow: var(--shadow);
+    color: inherit;
+    margin: auto;
+    padding: 1.5rem;
+    width: 36rem;
+  }
+
+  dialog::backdrop {
+    background: rgb(12 14 20 / 0.5);
+  }
+
+  form {
+    gap: 1rem;
+  }
+
+  h2 {
+    font-size: 1.3rem;
+  }
+
+  footer {
+    display: flex;
+    gap: 0.5rem;
+    justify-content: end;
+  }
+</style>

@@ -1,0 +1,56 @@
+<script module lang="ts">
+  const PATHS = {
+    play: 'M7 4.5v15l12-7.5z',
+    pause: 'M7 5h3v14H7zM14 5h3v14h-3z',
+    stop: 'M6.5 6.5h11v11h-11z',
+    first: 'M6 6v12M17 6l-6 6 6 6',
+    previous: 'M15 6l-6 6 6 6',
+    next: 'M9 6l6 6-6 6',
+    last: 'M18 6v12M7 6l6 6-6 6',
+    down: 'M6 9l6 6 6-6',
+    result: 'M4 12h15M13 6l6 6-6 6',
+    check: 'M5 12.5l4.5 4.5L19 7',
+    cross: 'M6 6l12 12M18 6L6 18',
+    question: 'M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3M12 19.5v.1',
+    warning: 'M12 3.5l9.5 16.5h-19zM12 10v4M12 17v.1',
+    download: 'M12 4v11M7 10l5 5 5-5M5 20h14',
+    search: 'M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5L20 20',
+    rename: 'M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5',
+    bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5',
+    keyboard: 'M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14.5h8',
+    moon: 'M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5z',
+    sun: 'M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.4 1.4M17.6 17.6L19 19M5 19l1.4-1.4M17.6 6.4L19 5',
+  };
+
+  export type IconName = keyof typeof PATHS;
+</script>
+
+<script lang="ts">
+  let { name }: { name: IconName } = $props();
+</script>
+
+<svg
+  class={{ filled: ['play', 'pause', 'stop'].includes(name) }}
+  viewBox="0 0 24 24"
+  aria-hidden="true"
+>
+  <path d={PATHS[name]} />
+</svg>
+
+<style>
+  svg {
+    fill: none;
+    flex: none;
+    height: 1.15em;
+    stroke: currentColor;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+    stroke-width: 2;
+    vertical-align: -0.2em;
+    width: 1.15em;
+  }
+
+  .filled {
+    fill: currentColor;
+  }
+</style>

@@ -1,0 +1,50 @@
+<!-- Colour is kept for authors, so a verdict is told by its shape, icon and word. -->
+<script lang="ts">
+  import type { Standing } from '../story/verdict';
+  import Icon, { type IconName } from './Icon.svelte';
+
+  const ICONS: Partial<Record<Standing['kind'], IconName>> = {
+    correct: 'check',
+    wrong: 'cross',
+    ungrounded: 'question',
+    stopped: 'warning',
+  };
+
+  let { standing }: { standing: Standing } = $props();
+  const icon = $derived(ICONS[standing.kind]);
+</script>
+
+<span class={standing.kind}>
+  {#if icon}<Icon name={icon} />{/if}{standing.label}
+</span>
+
+<style>
+  span {
+    align-items: center;
+    background: var(--well);
+    border: 1.5px solid transparent;
+    border-radius: 2rem;
+    display: inline-flex;
+    flex: none;
+    font-size: 0.9rem;
+    font-weight: 650;
+    gap: 0.3em;
+    padding: 0.12em 0.7em;
+    white-space: nowrap;
+  }
+
+  .correct {
+    background: var(--text);
+    color: var(--surface);
+  }
+
+  .wrong {
+    background: none;
+    border-color: var(--text);
+  }
+
+  .ungrounded {
+    background: none;
+    border: 1.5px dashed var(--muted);
+  }
+</style>

@@ -1,0 +1,119 @@
+import { callThrough, type Call } from '../api/call';
+import { toProblem } from '../api/problem';
+import type { Overview, Problem, Settings, Update } from '../api/types';
+import type { Host } from '../host/host';
+import { Cursor } from './cursor.svelte';
+import { ModelCalls } from './model-calls';
+import { QuestionForm } from './question.svelte';
+import { Viewer } from './viewer.svelte';
+
+export type Screen = 'compare' | 'library';
+
+/** What the screens share, and the things a user can do that reach across them. */
+export class App {
+  readonly call: Call;
+  readonly viewer: Viewer;
+  readonly cursor: Cursor;
+  readonly modelCalls: ModelCalls;
+  readonly question = new QuestionForm(() => this.overview?.scenarios ?? []);
+
+  screen = $state<Screen>('compare');
+  overview = $state.raw<Overview | null>(null);
+  /** Whether the first screen has been fetched. */
+  launched = $state(false);
+  /** Why the last thing that the user tried did not work. */
+  problem = $state.raw<Problem | null>(null);
+  /** Why the engine cannot be reached, for as long as that lasts. */
+  outage = $state.raw<Problem | null>(null);
+  /** Counts the runs that have ended, so that a list of them knows when it is stale. */
+  runsEnded = $state(0);
+
+  readonly #host: Host;
+  #starting = false;
+
+  constructor(host: Host) {
+    this.#host = host;
+    this.call = callThrough(host);
+    this.viewer = new Viewer(this.call);
+    this.modelCalls = new ModelCalls(this.call);
+    this.cursor = new Cursor(() => this.viewer.lanes.map((lane) => lane.moments.length));
+  }
+
+  connect(): void {
+    this.#host.listen({
+      connected: () => {
+        this.outage = null;
+        void this.attempt(() => this.#catchUp());
+      },
+      disconnected: (problem) => (this.outage = problem),
+      updated: (updates) => this.#receive(updates),
+    });
+  }
+
+  /** Does what the user asked for, and shows the problem if there is one. */
+  async attempt(action: () => Promise<unknown>): Promise<void> {
+    this.problem = null;
+    try {
+      await action();
+    } catch (thrown) {
+      this.problem = toProblem(thrown);
+    }
+  }
+
+  async run(): Promise<void> {
+    if (!this.overview || this.#starting || this.viewer.cancellable) return;
+    const request = { ...this.question.toRequest(), bots: [], settings: this.overview.settings };
+    this.#starting = true;
+    await this.attempt(async () => {
+      await this.viewer.start(request);
+      this.cursor.reset();
+    });
+    this.#starting = false;
+  }
+
+  async open(comparison: string): Promise<void> {
+    await this.viewer.open(comparison);
+    this.cursor.reset();
+    const setup = this.viewer.lanes[0]?.run.setup;
+    if (setup) this.question.copyFrom(setup);
+  }
+
+  /** Opens the newest saved comparison, or else a bundled example. */
+  async openNewest(): Promise<void> {
+    const example = this.overview?.examples[0];
+    try {
+      const saved = await this.call({ command: 'library', search: '', offset: 0, limit: 1 });
+      if (saved.comparisons[0]) await this.open(saved.comparisons[0].id);
+    } finally {
+      // The example needs no data folder, so it can be shown even if that one is broken.
+      if (!this.viewer.comparison && example) await this.open(example.id);
+    }
+  }
+
+  async saveSettings(settings: Settings): Promise<void> {
+    await this.call({ command: 'save_settings', settings });
+    if (this.overview) this.overview = { ...this.overview, settings };
+  }
+
+  async refreshOverview(): Promise<void> {
+    this.overview = await this.call({ command: 'overview' });
+  }
+
+  async #catchUp(): Promise<void> {
+    try {
+      await this.refreshOverview();
+      await (this.viewer.comparison ? this.viewer.reload() : this.openNewest());
+    } finally {
+      this.launched = true;
+    }
+  }
+
+  #receive(updates: Update[]): void {
+    this.viewer.receive(updates);
+    if (updates.some((news) => news.type === 'run' && news.run.outcome.status !== 'running')) {
+      this.runsEnded += 1;
+      // The run may have downloaded its model.
+      this.refreshOverview().catch((thrown) => (this.problem = toProblem(thrown)));
+    }
+  }
+}

@@ -1,0 +1,112 @@
+const PLAY_MS = 1400;
+
+/** A position past every step. It stays at the end as a lane grows, and so follows a live run. */
+const END = Infinity;
+
+/** The one cursor: which lane is chosen, and how far each lane has been stepped. */
+export class Cursor {
+  together = $state(true);
+  playing = $state(false);
+
+  /** The last lane, the agent, is chosen at first. */
+  #lane = $state(END);
+  #positions = $state.raw<number[]>([]);
+  #timer: ReturnType<typeof setInterval> | undefined;
+  readonly #laneLengths: () => number[];
+
+  constructor(laneLengths: () => number[]) {
+    this.#laneLengths = laneLengths;
+  }
+
+  get lane(): number {
+    return Math.min(this.#lane, this.#laneLengths().length - 1);
+  }
+
+  /** How many positions there are to step through. */
+  get length(): number {
+    const lengths = this.#laneLengths();
+    return this.together ? Math.max(0, ...lengths) : (lengths[this.lane] ?? 0);
+  }
+
+  get position(): number {
+    return Math.min(this.#wanted(this.lane), this.length - 1);
+  }
+
+  get atEnd(): boolean {
+    return this.position >= this.length - 1;
+  }
+
+  get following(): boolean {
+    return this.#wanted(this.lane) === END;
+  }
+
+  /** Where a lane stands. A short lane waits at its end while longer ones go on. */
+  positionIn(lane: number): number {
+    return Math.min(this.#wanted(lane), (this.#laneLengths()[lane] ?? 0) - 1);
+  }
+
+  reset(): void {
+    this.pause();
+    this.#lane = END;
+    this.#positions = [];
+  }
+
+  chooseLane(lane: number): void {
+    if (lane < this.#laneLengths().length) this.#lane = lane;
+  }
+
+  choose(lane: number, position: number): void {
+    this.chooseLane(lane);
+    this.goTo(position);
+  }
+
+  goTo(position: number): void {
+    this.pause();
+    this.#place(this.#within(position));
+  }
+
+  step(by: number): void {
+    if (by > 0 && this.atEnd) this.goToEnd();
+    else this.goTo(this.position + by);
+  }
+
+  goToEnd(): void {
+    this.pause();
+    this.#place(END);
+  }
+
+  toggleTogether(): void {
+    const here = this.following ? END : this.position;
+    this.together = !this.together;
+    this.#place(here);
+  }
+
+  togglePlay(): void {
+    if (this.playing) return this.pause();
+    if (this.atEnd) this.#place(0);
+    this.playing = true;
+    this.#timer = setInterval(() => {
+      this.#place(this.position + 1);
+      if (this.atEnd) this.goToEnd();
+    }, PLAY_MS);
+  }
+
+  pause(): void {
+    clearInterval(this.#timer);
+    this.playing = false;
+  }
+
+  #wanted(lane: number): number {
+    return this.#positions[lane] ?? END;
+  }
+
+  #within(position: number): number {
+    return Math.max(0, Math.min(position, this.length - 1));
+  }
+
+  #place(position: number): void {
+    this.#positions = this.#laneLengths().map((_, lane) =>
+      this.together || lane === this.lane ? position : this.#wanted(lane),
+    );
+  }
+}

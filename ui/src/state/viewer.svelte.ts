@@ -1,0 +1,128 @@
+import type { Call } from '../api/call';
+import { toProblem } from '../api/problem';
+import type {
+  Comparison,
+  OpenComparison,
+  Preparation,
+  Problem,
+  StartRequest,
+  Update,
+} from '../api/types';
+import { Lane } from './lane.svelte';
+
+const POLL_MS = 1000;
+
+/** The comparison on screen, kept up to date while it runs. */
+export class Viewer {
+  comparison = $state.raw<Omit<Comparison, 'runs'> | null>(null);
+  lanes = $state.raw<Lane[]>([]);
+  /** Why what is shown may be out of date. */
+  problem = $state.raw<Problem | null>(null);
+
+  #runningHere = $state(false);
+  /** By comparison, so that a download is still shown after looking at something else. */
+  #preparations = $state.raw<Record<string, Preparation | null>>({});
+
+  readonly #call: Call;
+  #newestLoad = 0;
+  #loading = false;
+  #heldBack: Update[] = [];
+  #poll: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(call: Call) {
+    this.#call = call;
+  }
+
+  get running(): boolean {
+    return this.lanes.some((lane) => lane.running);
+  }
+
+  get cancellable(): boolean {
+    return this.running && this.#runningHere;
+  }
+
+  get preparation(): Preparation | null {
+    if (!this.comparison || !this.cancellable) return null;
+    return this.#preparations[this.comparison.id] ?? null;
+  }
+
+  start(request: StartRequest): Promise<void> {
+    return this.#load(async () => {
+      const comparison = await this.#call({ command: 'start', request });
+      return { comparison, steps: [], running_here: true };
+    });
+  }
+
+  open(comparison: string): Promise<void> {
+    return this.#load(() => this.#call({ command: 'open', comparison }));
+  }
+
+  async reload(): Promise<void> {
+    if (!this.comparison) return;
+    await this.open(this.comparison.id).catch((thrown) => (this.problem = toProblem(thrown)));
+  }
+
+  async cancel(): Promise<void> {
+    if (this.comparison) await this.#call({ command: 'cancel', comparison: this.comparison.id });
+  }
+
+  close(): void {
+    this.comparison = null;
+    this.lanes = [];
+  }
+
+  receive(updates: Update[]): void {
+    // An update can overtake the answer that it builds on, so it waits for that answer.
+    if (this.#loading) this.#heldBack = this.#heldBack.concat(updates);
+    else updates.forEach((update) => this.#apply(update));
+  }
+
+  async #load(fetch: () => Promise<OpenComparison>): Promise<void> {
+    const thisLoad = ++this.#newestLoad;
+    this.#loading = true;
+    clearTimeout(this.#poll);
+    try {
+      const opened = await fetch();
+      if (thisLoad === this.#newestLoad) this.#show(opened);
+    } finally {
+      if (thisLoad === this.#newestLoad) this.#resume();
+    }
+  }
+
+  #show({ comparison, steps, running_here }: OpenComparison): void {
+    this.comparison = comparison;
+    this.lanes = comparison.runs.map((run, index) => new Lane(run, steps[index] ?? []));
+    this.#runningHere = running_here;
+    this.problem = null;
+  }
+
+  #resume(): void {
+    this.#loading = false;
+    // Another process, such as the command line, sends us no updates.
+    if (this.running && !this.#runningHere) this.#poll = setTimeout(() => this.reload(), POLL_MS);
+    this.receive(this.#heldBack.splice(0));
+  }
+
+  #apply(update: Update): void {
+    switch (update.type) {
+      case 'preparing':
+        this.#preparations = { ...this.#preparations, [update.comparison]: update.preparation };
+        break;
+      case 'step':
+        this.#lane(update.run)?.putStep(update.step);
+        break;
+      case 'draft':
+        this.#lane(update.run)?.putDraft(update);
+        break;
+      case 'run':
+        this.#lane(update.run.id)?.putRun(update.run);
+        break;
+      case 'missed':
+        void this.reload();
+    }
+  }
+
+  #lane(run: string): Lane | undefined {
+    return this.lanes.find((lane) => lane.run.id === run);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Problem, Run } from '../api/types';
+import { count } from '../text/format';
+import { told, type Narration } from './narration';
+
+/** Why a run stopped. */
+export function narrateEnding({ outcome, setup }: Run): Narration {
+  switch (outcome.stop_reason) {
+    case 'no-tool-call':
+      return told('Host ends the loop', 'The model asked for no tool, so the loop ended.', 'model');
+    case 'last-step':
+      return told('Host ends the run', 'The code had no step left, so the run ended.', 'host');
+    case 'pass-limit': {
+      const limit = count(setup.max_passes, 'model call');
+      return told('Host stops at the pass limit', `The run had used its ${limit}.`, 'host');
+    }
+    case 'reply-cut-off':
+      return told('Host stops the run', 'A token limit cut the model’s reply short.', 'host');
+    case 'cancelled':
+      return told('Host cancels the run', 'You cancelled it; its steps so far are kept.', 'you');
+    case 'error':
+    case null:
+      return outcome.status === 'interrupted'
+        ? told('Host was interrupted', 'Passlight closed before this run had ended.')
+        : told('Host stops on an error', 'The run could not go on.');
+  }
+}
+
+/** The problem that stopped every lane, if there is one. It is shown once, above them all. */
+export function sharedProblem(runs: Run[]): Problem | null {
+  const first = runs[0]?.outcome.error;
+  if (!first || runs.length < 2) return null;
+  return runs.every((run) => run.outcome.error?.cause === first.cause) ? first : null;
+}

@@ -1,0 +1,14 @@
+import type { Author } from '../api/types';
+
+export interface Narration {
+  /** A few words that start with the author, for the moment's card. */
+  label: string;
+  /** One plain sentence, for the inspector. */
+  sentence: string;
+  /** `null` when nobody did, as with a failure, or when it is too early to say. */
+  decidedBy: Author | null;
+}
+
+export function told(label: string, sentence: string, decidedBy: Author | null = null): Narration {
+  return { label, sentence, decidedBy };
+}

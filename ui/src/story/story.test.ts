@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import type { Outcome, Run, Step } from '../api/types';
+import { aReply, aRun, aStep, MODEL, pass, stage, TOOL } from '../testing/builders';
+import { sharedProblem } from './ending';
+import { momentsOf } from './moments';
+import { narrate } from './narrate';
+import { standingOf, tellingCheck } from './verdict';
+
+const problem = { cause: 'It broke.', remedy: '' };
+
+/** Each moment as "label (who decided)". */
+function story(run: Run, steps: Step[]): string[] {
+  return momentsOf(run, steps)
+    .map((moment) => narrate(moment, run))
+    .map(({ label, decidedBy }) => (decidedBy ? `${label} (${decidedBy})` : label));
+}
+
+describe('the story of a run', () => {
+  test('in an agent, the model decides every step and the ending', () => {
+    const tool_calls = [{ id: 'a', name: 'split_bill', arguments: {} }];
+    const steps = [
+      aStep('1', pass(1)),
+      aStep('1/1', MODEL, { reply: aReply({ tool_calls }) }),
+      aStep('1/2', TOOL, { error: problem }),
+      aStep('2', pass(2)),
+      aStep('2/1', MODEL, { reply: aReply({ text: 'Sorry.' }) }),
+    ];
+    expect(story(aRun({ status: 'finished', stop_reason: 'no-tool-call' }), steps)).toEqual([
+      'You ask (you)',
+      'Model asks for a tool (model)',
+      'Tool call fails (model)',
+      'Model answers (model)',
+      'Host ends the loop (model)',
+    ]);
+  });
+
+  test('in a workflow, the host decides them', () => {
+    const form = { ...MODEL, schema: 'hash' };
+    const steps = [
+      aStep('1', stage(1)),
+      aStep('1/1', form, { reply: aReply({ text: '{}' }), error: problem }),
+      aStep('1/2', form, { reply: aReply({ text: '{"a":1}' }) }),
+      aStep('2', stage(2), { notes: ['No tip was asked for.'] }),
+      aStep('3', stage(3)),
+      aStep('3/1', { ...TOOL, decided_by: 'host' }),
+      aStep('4', stage(4)),
+      aStep('4/1', MODEL, { reply: aReply({ text: 'Done.' }) }),
+    ];
+    expect(story(aRun({ status: 'finished', stop_reason: 'last-step' }), steps).slice(1)).toEqual([
+      'Model’s form is refused (host)',
+      'Model fills in a form (host)',
+      'Host skips this stage (host)',
+      'Tool returns (host)',
+      'Model words the answer (host)',
+      'Host ends the run (host)',
+    ]);
+  });
+
+  test('a step without an end is in progress only while its run is', () => {
+    const steps = [aStep('1', MODEL, { duration_ms: null })];
+    expect(story(aRun(), steps).slice(1)).toEqual(['Model is working']);
+    expect(story(aRun({ status: 'interrupted' }), steps).slice(1)).toEqual([
+      'Model call never ended',
+      'Host was interrupted',
+    ]);
+  });
+
+  test('a stage that has only just begun is not a skipped one', () => {
+    expect(story(aRun(), [aStep('1', stage(1), { duration_ms: null })])).toEqual(['You ask (you)']);
+  });
+
+  test('steps are ordered by seq, and belong to their group', () => {
+    const steps = [aStep('10', pass(10)), aStep('10/1', MODEL), aStep('10/2', TOOL)];
+    const moments = momentsOf(aRun(), steps.toReversed());
+    expect(moments.map(({ key, group }) => [key, group?.path])).toEqual([
+      ['ask', undefined],
+      ['10/1', '10'],
+      ['10/2', '10'],
+    ]);
+  });
+});
+
+describe('verdicts', () => {
+  test.each<[Partial<Outcome>, string]>([
+    [{}, 'Running'],
+    [{ status: 'failed' }, 'Failed'],
+    [{ status: 'cancelled' }, 'Cancelled'],
+    [{ status: 'finished', stop_reason: 'pass-limit' }, 'Pass limit'],
+    [{ status: 'finished', stop_reason: 'last-step' }, 'No verdict'],
+    [{ status: 'finished', verdict: { grade: 'ungrounded', checks: [] } }, 'Ungrounded'],
+  ])('%j stands as %s', (outcome, label) => {
+    expect(standingOf(aRun(outcome)).label).toBe(label);
+  });
+
+  test('a wrong verdict is shown by the check that failed', () => {
+    const checks = [
+      { label: 'Each', expected: '1', found: '1', passed: true },
+      { label: 'Total', expected: '2', found: '3', passed: false },
+    ];
+    expect(tellingCheck({ grade: 'wrong', checks })?.label).toBe('Total');
+  });
+});
+
+test('a problem is shared only if it stopped every lane', () => {
+  const failed = aRun({ status: 'failed', error: problem });
+  const failedOtherwise = aRun({ status: 'failed', error: { cause: 'Other.', remedy: '' } });
+  expect(sharedProblem([failed, failed])).toEqual(problem);
+  expect(sharedProblem([failed, aRun()])).toBeNull();
+  expect(sharedProblem([failed, failedOtherwise])).toBeNull();
+});

@@ -1,0 +1,42 @@
+import type { Check, Grade, Run, Verdict } from '../api/types';
+
+export interface Standing {
+  kind: Grade | 'running' | 'stopped' | 'unjudged';
+  label: string;
+  /** Why the run is neither correct nor wrong. */
+  reason?: string;
+}
+
+const GRADES: Record<Grade, Standing> = {
+  correct: { kind: 'correct', label: 'Correct' },
+  wrong: { kind: 'wrong', label: 'Wrong' },
+  ungrounded: {
+    kind: 'ungrounded',
+    label: 'Ungrounded',
+    reason: 'The answer is only in sample data, which this lane cannot reach.',
+  },
+};
+
+/** How a run stands, in a word or two. */
+export function standingOf({ outcome, setup }: Run): Standing {
+  const stopped = (label: string): Standing => ({
+    kind: 'stopped',
+    label,
+    reason: 'No answer to judge.',
+  });
+
+  if (outcome.verdict) return GRADES[outcome.verdict.grade];
+  if (outcome.status === 'running') return { kind: 'running', label: 'Running' };
+  if (outcome.status === 'failed') return stopped('Failed');
+  if (outcome.status === 'cancelled') return stopped('Cancelled');
+  if (outcome.status === 'interrupted') return stopped('Interrupted');
+  if (outcome.stop_reason === 'pass-limit') return stopped('Pass limit');
+  if (outcome.stop_reason === 'reply-cut-off') return stopped('Cut off');
+  const reason = setup.case === null ? 'A free prompt has no facts to check against.' : undefined;
+  return { kind: 'unjudged', label: 'No verdict', reason };
+}
+
+/** The one check to show where there is room for no more: the first that failed, or the main one. */
+export function tellingCheck({ checks }: Verdict): Check | undefined {
+  return checks.find((check) => !check.passed) ?? checks[0];
+}

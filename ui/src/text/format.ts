@@ -1,0 +1,50 @@
+// Numbers and names as people read them. The interface is in English, so these are too.
+
+import type { LocalModel } from '../api/types';
+
+const NUMBERS = new Intl.NumberFormat('en');
+const LISTS = new Intl.ListFormat('en-GB');
+const DATES = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+/** An unknown count is never shown as 0. */
+export function number(value: number | null): string {
+  return value === null ? 'unknown' : NUMBERS.format(value);
+}
+
+export function plural(amount: number, noun: string): string {
+  return amount === 1 ? noun : `${noun}s`;
+}
+
+export function count(amount: number, noun: string): string {
+  return `${number(amount)} ${plural(amount, noun)}`;
+}
+
+export function list(items: string[]): string {
+  return LISTS.format(items);
+}
+
+export function duration(milliseconds: number): string {
+  if (milliseconds === 0) return '0 ms';
+  if (milliseconds < 1) return '<1 ms';
+  if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 59_950) return `${(milliseconds / 1000).toFixed(1)} s`;
+  const seconds = Math.round(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+export function bytes(amount: number): string {
+  return amount >= 999.5e6 ? `${(amount / 1e9).toFixed(1)} GB` : `${Math.round(amount / 1e6)} MB`;
+}
+
+export function dateAndTime(microseconds: number): string {
+  return DATES.format(microseconds / 1000);
+}
+
+export function modelName(spec: string, localModels: LocalModel[]): string {
+  return localModels.find((model) => model.spec === spec)?.title ?? spec.replace(/^openai:/, '');
+}
+
+/** The title of a bot or a scenario. A saved run may name one that this version does not know. */
+export function titleOf(id: string, known: { id: string; title: string }[]): string {
+  return known.find((item) => item.id === id)?.title ?? id;
+}

@@ -1,0 +1,40 @@
+import type { JsonValue } from '../api/types';
+
+export type Field = [name: string, value: JsonValue];
+
+export interface Table {
+  columns: string[];
+  rows: (JsonValue | undefined)[][];
+}
+
+/** `undefined` if the text is not JSON. */
+export function parseJson(text: string): JsonValue | undefined {
+  try {
+    return JSON.parse(text) as JsonValue;
+  } catch {
+    return undefined;
+  }
+}
+
+/** An object's fields, or `null` for any other value. */
+export function fieldsOf(value: JsonValue | undefined): Field[] | null {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return null;
+  return Object.entries(value).map(([name, field]) => [name, field ?? null]);
+}
+
+/** A list of objects as a table, or `null` for any other value. */
+export function tableOf(value: JsonValue): Table | null {
+  if (!Array.isArray(value) || value.length === 0) return null;
+  const objects = value.map(fieldsOf);
+  if (!objects.every((fields) => fields !== null)) return null;
+  const records = objects.map((fields) => new Map(fields));
+  const columns = [...new Set(records.flatMap((record) => [...record.keys()]))];
+  return { columns, rows: records.map((record) => columns.map((name) => record.get(name))) };
+}
+
+/** A value on one line, without the quotes and brackets that only a parser needs. */
+export function inline(value: JsonValue): string {
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value)) return value.length === 0 ? 'none' : value.map(inline).join(', ');
+  return JSON.stringify(value);
+}

@@ -1,0 +1,61 @@
+import { describe, expect, test } from 'vitest';
+import { bytes, duration, number } from './format';
+import { inline, tableOf } from './json';
+import { markdownToHtml } from './markdown';
+
+describe('a model’s Markdown', () => {
+  test.each([
+    '$2300 * 1.18 * 2',
+    '2300*1.18*2',
+    '(1+0.18)*$2300*(2)',
+    '2**3 and 4**2',
+    'split_bill and tip_rate',
+  ])('leaves %s as written', (text) => expect(markdownToHtml(text)).toBe(`<p>${text}</p>\n`));
+
+  test('keeps emphasis', () => {
+    expect(markdownToHtml('**$135.70** *each*')).toBe(
+      '<p><strong>$135.70</strong> <em>each</em></p>\n',
+    );
+  });
+
+  test.each([
+    '<img src=x>',
+    '![a](pic.png)',
+    '[a](page.html)',
+    '<https://example.com>',
+    '[a]\n\n[a]: page.html',
+  ])('makes no link or image of %j', (text) =>
+    expect(markdownToHtml(text)).not.toMatch(/<(a|img)\b/),
+  );
+});
+
+test.each([
+  [0.2, '<1 ms'],
+  [41.6, '42 ms'],
+  [999.7, '1.0 s'],
+  [59_990, '1 min 0 s'],
+  [125_000, '2 min 5 s'],
+])('%d ms reads as %s', (milliseconds, text) => expect(duration(milliseconds)).toBe(text));
+
+test('sizes use the units of a download page', () => {
+  expect([bytes(271_169_733), bytes(3_424_887_180)]).toEqual(['271 MB', '3.4 GB']);
+});
+
+test('an unknown count is not zero', () => {
+  expect([number(null), number(0), number(1200)]).toEqual(['unknown', '0', '1,200']);
+});
+
+test('a list of objects is a table with every column that any of them has', () => {
+  expect(tableOf([{ a: 1 }, { b: 2 }])).toEqual({
+    columns: ['a', 'b'],
+    rows: [
+      [1, undefined],
+      [undefined, 2],
+    ],
+  });
+  expect(tableOf([{ a: 1 }, 2])).toBeNull();
+});
+
+test('lists read as words', () => {
+  expect([inline(['SFO', 'HND']), inline([]), inline(null)]).toEqual(['SFO, HND', 'none', 'null']);
+});
