@@ -81,7 +81,7 @@
     display: grid;
     flex: 1;
     gap: var(--gap);
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) max(20rem, 27%);
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) max(21.5rem, 27%);
     min-height: 28rem;
   }
 

@@ -6,17 +6,20 @@
   interface Props {
     author: Author;
     label: string;
+    /** Something short enough to share the label's line. */
+    gist?: string;
     tag?: string;
     failed?: boolean;
     children: Snippet;
   }
 
-  let { author, label, tag, failed = false, children }: Props = $props();
+  let { author, label, gist, tag, failed = false, children }: Props = $props();
 </script>
 
 <div class={['authored stack', { failed }]} data-author={author}>
-  <div class="label">
-    {label}
+  <div class="first-line">
+    <span class="label">{label}</span>
+    {#if gist}<span class="gist one-line">{gist}</span>{/if}
     {#if tag}<span class="tag solid">{tag}</span>{/if}
   </div>
   {@render children()}
@@ -24,28 +27,40 @@
 
 <style>
   .authored {
-    background: var(--tint);
+    --fill: var(--tint);
+    background: var(--author-bar), var(--fill);
     border-radius: var(--radius);
-    box-shadow: inset 0.22rem 0 var(--author);
-    gap: 0.15rem;
-    padding: 0.42rem 0.65rem 0.5rem 0.85rem;
+    gap: 0.05rem;
+    padding: 0.36rem 0.6rem 0.4rem 0.8rem;
   }
 
   .failed {
-    background: repeating-linear-gradient(
-      -45deg,
-      var(--tint) 0 0.5rem,
-      var(--surface) 0.5rem 0.7rem
-    );
+    --fill: repeating-linear-gradient(-45deg, var(--tint) 0 0.5rem, var(--surface) 0.5rem 0.7rem);
+  }
+
+  .first-line {
+    align-items: baseline;
+    display: flex;
+    gap: 0.6rem;
+    justify-content: space-between;
   }
 
   .label {
-    align-items: center;
     color: var(--author);
-    display: flex;
+    flex: none;
     font-size: var(--small);
     font-weight: 650;
-    gap: 0.5rem;
-    justify-content: space-between;
+    max-width: 100%;
+  }
+
+  .gist {
+    color: var(--muted);
+    font-size: 0.9rem;
+    line-height: 1.3;
+  }
+
+  [data-author='tool'] .gist {
+    color: var(--text);
+    font: 650 1rem / 1.2 var(--mono);
   }
 </style>

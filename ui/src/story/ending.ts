@@ -11,7 +11,11 @@ export function narrateEnding({ outcome, setup }: Run): Narration {
       return told('Host ends the run', 'The code had no step left, so the run ended.', 'host');
     case 'pass-limit': {
       const limit = count(setup.max_passes, 'model call');
-      return told('Host stops at the pass limit', `The run had used its ${limit}.`, 'host');
+      return told(
+        'Host stops at the limit',
+        `The run had reached its pass limit of ${limit}.`,
+        'host',
+      );
     }
     case 'reply-cut-off':
       return told('Host stops the run', 'A token limit cut the model’s reply short.', 'host');

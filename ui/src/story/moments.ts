@@ -15,7 +15,12 @@ export type Moment = {
 } & (
   | { kind: 'ask' }
   | { kind: 'model'; step: ModelStep }
-  | { kind: 'tool'; step: ToolStep }
+  | {
+      kind: 'tool';
+      step: ToolStep;
+      /** Whether it is the one call that the step before it asked for. */
+      onlyCall: boolean;
+    }
   | { kind: 'skip'; step: GroupStep }
   | { kind: 'end' }
 );
@@ -39,7 +44,11 @@ export function momentsOf(run: Run, steps: Step[]): Moment[] {
     const key = step.path;
     const group = groups.get(parentOf(key)) ?? null;
     if (is(step, 'model')) moments.push({ kind: 'model', key, group, step });
-    if (is(step, 'tool')) moments.push({ kind: 'tool', key, group, step });
+    if (is(step, 'tool')) {
+      const before = moments.at(-1);
+      const onlyCall = before?.kind === 'model' && before.step.reply?.tool_calls.length === 1;
+      moments.push({ kind: 'tool', key, group, step, onlyCall });
+    }
     if (is(step, 'group')) {
       groups.set(key, step);
       const skipped = !groupsWithSteps.has(key) && step.notes.length > 0;

@@ -43,10 +43,14 @@ function narrateModel(step: ModelStep, group: GroupStep | null, run: Run): Narra
       `The host sent ${stack} to the model, and waits for its reply.`,
     );
   }
-  if (step.duration_ms === null || (error && run.outcome.status === 'cancelled' && !reply?.text)) {
+  if (step.duration_ms === null) {
     return told('Model call never ended', 'The run stopped before the model had replied.');
   }
-  if (error && fillsForm(step) && reply?.text) {
+  if (run.outcome.status === 'cancelled' && error?.cause.includes('cancelled')) {
+    return told('Model call is cancelled', 'You cancelled before the model had finished.', 'you');
+  }
+  // A refusal is addressed to the model, so unlike a fault it has no remedy for the user.
+  if (error && !error.remedy && fillsForm(step)) {
     const sentence = 'The model filled in the form, but the host could not accept it.';
     return told('Model’s form is refused', sentence, 'host');
   }

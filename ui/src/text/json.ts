@@ -38,3 +38,8 @@ export function inline(value: JsonValue): string {
   if (Array.isArray(value)) return value.length === 0 ? 'none' : value.map(inline).join(', ');
   return JSON.stringify(value);
 }
+
+/** Whether a value is a single number, text or truth value. */
+export function isSimple(value: JsonValue): boolean {
+  return typeof value !== 'object';
+}

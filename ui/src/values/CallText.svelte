@@ -1,33 +1,47 @@
-<!-- A tool call, written as a call. -->
+<!-- A tool call, written as a call. A brief one leaves out the names of its arguments. -->
 <script lang="ts">
   import type { JsonValue } from '../api/types';
   import { fieldsOf } from '../text/json';
 
-  let { name, given }: { name: string; given: JsonValue } = $props();
+  let {
+    name,
+    given,
+    brief = false,
+  }: { name: string; given: JsonValue; brief?: boolean } = $props();
 
-  /** Arguments that are not an object are shown as the model wrote them. */
-  const pieces = $derived(
-    fieldsOf(given)?.map(([key, value]) => ({ label: `${key}=`, text: JSON.stringify(value) })) ?? [
-      { label: '', text: JSON.stringify(given) },
-    ],
-  );
+  // Arguments that are not an object are shown as the model wrote them.
+  const fields = $derived(fieldsOf(given) ?? [['', given] as const]);
+  const values = $derived(fields.map(([, value]) => JSON.stringify(value)));
 </script>
 
-<code>
-  <b>{name}(</b>{#each pieces as { label, text }, index (label)}
-    {const closing = $derived(index < pieces.length - 1 ? ', ' : ')')}
-    <span class="argument"><span class="muted">{label}</span>{text}{closing}</span>
-  {:else}){/each}
-</code>
+{#if brief || fields.length === 0}
+  <code><b>{name}</b>(<span class="together">{values.join(', ')})</span></code>
+{:else}
+  <code>
+    <b>{name}</b>({#each fields as [key], index (key)}
+      {const closing = $derived(index < fields.length - 1 ? ',' : ')')}
+      <span class="argument">
+        <span class="muted">{key && `${key}=`}</span>{values[index]}{closing}
+      </span>
+    {/each}
+  </code>
+{/if}
 
 <style>
+  code {
+    font-size: 0.86em;
+  }
+
   b {
     font-weight: 600;
   }
 
-  /* A line breaks between arguments rather than inside one. */
-  .argument {
+  .together {
     display: inline-block;
-    white-space: pre-wrap;
+  }
+
+  .argument {
+    display: block;
+    padding-left: 2ch;
   }
 </style>

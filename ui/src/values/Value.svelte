@@ -14,7 +14,7 @@
 {#if table}
   <ValueTable {table} {brief} />
 {:else if fields?.length}
-  <dl>
+  <dl class={{ brief }}>
     {#each fields as [name, field] (name)}
       <div class={{ nested: tableOf(field) ?? fieldsOf(field) }}>
         <dt><code class="muted">{name}</code></dt>
@@ -27,6 +27,17 @@
 {/if}
 
 <style>
+  .brief {
+    column-gap: 0.9em;
+    display: flex;
+    flex-wrap: wrap;
+    font-size: 0.95em;
+  }
+
+  .brief div {
+    column-gap: 0.4em;
+  }
+
   div {
     align-items: baseline;
     column-gap: 0.7em;
@@ -37,6 +48,7 @@
 
   .nested {
     display: block;
+    width: 100%;
   }
 
   .value {

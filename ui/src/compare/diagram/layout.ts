@@ -3,7 +3,7 @@
 import type { Chart, Node } from './chart';
 
 export const NODE_HEIGHT = 26;
-export const HEIGHT = 78;
+export const HEIGHT = 74;
 const LEAST_WIDTH = 300;
 const GAP = 20;
 const LETTER_WIDTH = 7;
@@ -67,6 +67,10 @@ function directPath(from: Box, to: Box): string {
   const down = Math.sign(to.y - from.y);
   const startY = from.y + (down * NODE_HEIGHT) / 2;
   const endY = to.y - down * (NODE_HEIGHT / 2 + CLEARANCE);
+  // Boxes that overlap are joined by a straight line.
+  const left = Math.max(from.x - from.width / 2, to.x - to.width / 2);
+  const right = Math.min(from.x + from.width / 2, to.x + to.width / 2);
+  if (right - left > GAP) return `M${(left + right) / 2} ${startY}V${endY}`;
   const bendY = startY + down * 8;
   return `M${from.x} ${startY}C${from.x} ${bendY + down * 6} ${to.x} ${bendY - down * 6} ${to.x} ${endY - down * 6}V${endY}`;
 }

@@ -12,9 +12,9 @@
 
 <style>
   summary {
-    background: var(--tint);
+    background: var(--author-bar), var(--tint);
     border-radius: var(--radius);
-    box-shadow: inset 0.22rem 0 var(--author);
+
     color: var(--author);
     font-size: var(--small);
     font-weight: 650;

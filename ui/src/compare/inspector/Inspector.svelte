@@ -36,17 +36,20 @@
 
 <aside class="panel" aria-label="Inspector">
   <header aria-live={announce ? 'polite' : 'off'} aria-atomic="true">
-    <p class="eyebrow one-line">
-      {titleOf(run.setup.bot, overview.bots)}{moment.group ? ` · ${groupTitle(moment.group)}` : ''}
-    </p>
-    <div class="title">
-      <h2>{label}</h2>
+    <div class="place">
+      <p class="eyebrow one-line">
+        {titleOf(run.setup.bot, overview.bots)}{moment.group
+          ? ` · ${groupTitle(moment.group)}`
+          : ''}
+      </p>
+
       {#if decidedBy}
         <span class="decider" data-author={decidedBy}>
           {decidedBy === 'you' ? 'You' : `The ${decidedBy}`} decided
         </span>
       {/if}
     </div>
+    <h2>{label}</h2>
     <p class="sentence">{sentence}</p>
   </header>
 
@@ -72,23 +75,27 @@
   }
 
   header {
-    padding: 0.8rem 1rem 0.2rem;
+    padding: 0.65rem 1rem 0;
   }
 
-  .title {
+  .place {
     align-items: center;
     display: flex;
-    flex-wrap: wrap;
-    gap: 0.2rem 0.5rem;
+    gap: 0.5rem;
     justify-content: space-between;
-    margin: 0.15rem 0 0.35rem;
-    min-height: 1.6rem;
+    min-height: 1.5rem;
+  }
+
+  h2 {
+    font-size: 1.3rem;
+    margin: 0.1rem 0 0.3rem;
   }
 
   .decider {
     background: var(--tint);
     border-radius: 1rem;
     color: var(--author);
+    flex: none;
     font-size: 0.8rem;
     font-weight: 650;
     padding: 0.15em 0.7em;
@@ -96,7 +103,7 @@
 
   /* Room for three lines, so that the tabs hold still from step to step. */
   .sentence {
-    font-size: 1.04rem;
+    font-size: 1.07rem;
     min-height: 4.2em;
   }
 </style>

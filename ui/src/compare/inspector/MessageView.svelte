@@ -4,7 +4,7 @@
   import LongText from '../../values/LongText.svelte';
   import type { StackEntry } from './stack';
 
-  const FOLDED_LENGTH = 130;
+  const FOLDED_LENGTH = 90;
   const AUTHORS = { you: 'You', host: 'Host', model: 'Model', tool: 'Tool result' };
   const SEATS = {
     system: 'system prompt',

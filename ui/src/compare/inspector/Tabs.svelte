@@ -43,7 +43,7 @@
 <style>
   [role='tablist'] {
     border-bottom: 1px solid var(--line);
-    column-gap: 0.9rem;
+    column-gap: 0.8rem;
     display: flex;
     flex-wrap: wrap;
     padding: 0 1rem;

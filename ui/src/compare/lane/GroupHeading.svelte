@@ -27,7 +27,7 @@
     display: flex;
     gap: 0.5rem;
     justify-content: space-between;
-    padding: 0.25rem 0.2rem 0.25rem;
+    padding: 0.15rem 0.2rem 0.2rem;
   }
 
   .facts {

@@ -16,11 +16,22 @@
     border-bottom: 1px solid var(--line);
     display: flex;
     flex-direction: column;
-    padding: 0.7rem 0.9rem 0.75rem;
+    justify-content: space-between;
+    padding: 0.65rem 0.9rem;
   }
 
   p {
-    flex: 1;
-    margin-bottom: 0.65rem;
+    margin-bottom: 0.55rem;
+  }
+
+  /* In a low window, the steps need the room more. */
+  @media (height < 760px) {
+    p {
+      display: none;
+    }
+
+    h2 {
+      margin-bottom: 0.4rem;
+    }
   }
 </style>

@@ -20,14 +20,14 @@
     <div class="headline">
       {#if check}
         <strong class={['one-line', { none: check.found === null }]} title={check.found}>
-          {check.found ?? 'Not stated'}
+          {check.found ?? (run.outcome.answer ? 'Not stated' : 'No answer')}
         </strong>
       {/if}
       <StandingBadge {standing} />
     </div>
-    <p class="small muted">
-      {#if check}{check.label}: expected <b>{check.expected}</b>{:else}{standing.reason}{/if}
-    </p>
+    {#if check}<p class="small muted one-line">
+        Expected <b>{check.expected}</b> · {check.label}
+      </p>{:else}<p class="small muted">{standing.reason}</p>{/if}
   </div>
   <ul aria-label="Totals">
     <li><b>{number(model_calls)}</b> {plural(model_calls, 'model call')}</li>
@@ -84,9 +84,9 @@
 
   ul {
     color: var(--muted);
-    column-gap: 0.4rem;
+    column-gap: 0.3rem;
     display: flex;
-    flex-wrap: wrap;
+    overflow-wrap: normal;
     font-size: 0.76rem;
     justify-content: space-between;
     line-height: 1.25;
@@ -97,5 +97,12 @@
   li b {
     display: block;
     font-size: 0.97rem;
+    white-space: nowrap;
+  }
+
+  @media (width < 1150px) {
+    footer {
+      padding-inline: 0.6rem;
+    }
   }
 </style>

@@ -4,6 +4,7 @@
   import { authorOf, stepOf, type Moment } from '../../story/moments';
   import { narrate } from '../../story/narrate';
   import MomentBody from '../moment/MomentBody.svelte';
+  import { gistOf } from './gist';
 
   interface Props {
     moment: Moment;
@@ -19,19 +20,22 @@
 
   const author = $derived(authorOf(moment));
   const step = $derived(stepOf(moment));
-  const { label, sentence } = $derived(narrate(moment, lane.run));
+  const { label } = $derived(narrate(moment, lane.run));
+  const gist = $derived(gistOf(moment, lane.run));
+  const saidElsewhere = $derived(
+    moment.kind === 'ask' || (moment.kind === 'end' && problemShownAbove),
+  );
 </script>
 
 <div class={['card', { current, chosen }]} data-author={author}>
   <Authored
     {author}
     {label}
+    {gist}
     failed={Boolean(step?.error)}
     tag={step?.source === 'scripted' ? 'Scripted' : undefined}
   >
-    {#if moment.kind === 'end' && (problemShownAbove || !lane.run.outcome.error)}
-      <p>{sentence}</p>
-    {:else}
+    {#if !saidElsewhere}
       <MomentBody {moment} {lane} brief />
     {/if}
   </Authored>
@@ -40,16 +44,15 @@
 <style>
   .card {
     border-radius: var(--radius);
-    font-size: 0.97rem;
   }
 
-  .card:hover,
-  .current {
+  .card:hover {
     outline: 1px solid var(--author);
     outline-offset: -1px;
   }
 
   .card.current.chosen {
-    outline-width: 2.5px;
+    outline: 2.5px solid var(--author);
+    outline-offset: -1px;
   }
 </style>

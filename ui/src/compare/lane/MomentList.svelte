@@ -71,20 +71,22 @@
 
 <style>
   .scroller {
+    mask-image: linear-gradient(transparent, black 0.5rem calc(100% - 0.5rem), transparent);
     overflow-y: auto;
-    padding: 0.65rem;
+    padding: 0.6rem;
   }
 
   [role='listbox'] {
     display: flex;
     flex-direction: column;
-    gap: 0.35rem;
+    gap: 0.3rem;
     outline: none;
   }
 
   .scroller:has([role='listbox']:focus-visible) {
+    mask-image: none;
     outline: 2px solid var(--text);
-    outline-offset: -1px;
+    outline-offset: -2px;
   }
 
   [role='option'] {

@@ -21,7 +21,7 @@
 </script>
 
 {#if moment.kind === 'ask'}
-  <p class={brief ? 'one-line' : 'verbatim'}>{setup.prompt}</p>
+  <p class="verbatim">{setup.prompt}</p>
 {:else if moment.kind === 'model' && inProgress(moment.step, lane.run)}
   <DraftBody
     draft={lane.draftOf(moment.step)}
@@ -33,7 +33,7 @@
     <ReplyBody reply={moment.step.reply} form={fillsForm(moment.step)} {brief} />
   </Clipped>
 {:else if moment.kind === 'tool'}
-  <Clipped clip={brief}><ToolBody step={moment.step} {brief} /></Clipped>
+  <Clipped clip={brief}><ToolBody step={moment.step} onlyCall={moment.onlyCall} {brief} /></Clipped>
 {/if}
 
 {#each step?.notes.slice(brief ? -1 : 0) ?? [] as note, index (index)}

@@ -14,11 +14,8 @@
   const text = $derived(brief ? reply.text.slice(0, BRIEF_LENGTH) : reply.text);
 </script>
 
-{#if reply.reasoning}
-  <p class={['small muted', brief ? 'one-line' : 'verbatim']}>
-    <b>Thinks:</b>
-    {reply.reasoning}
-  </p>
+{#if reply.reasoning && !brief}
+  <p class="muted verbatim"><b>Thinks:</b> {reply.reasoning}</p>
 {/if}
 {#if filledIn !== undefined}
   <Value value={filledIn} {brief} />
@@ -28,7 +25,7 @@
   {#if reply.raw}<pre>{reply.raw}</pre>{:else}<p class="muted">No text came back.</p>{/if}
 {/if}
 {#each reply.tool_calls as call, index (index)}
-  <CallText name={call.name} given={call.arguments} />
+  <CallText name={call.name} given={call.arguments} {brief} />
 {/each}
 
 <style>

@@ -1,31 +1,25 @@
 <script lang="ts">
   import Icon from '../../parts/Icon.svelte';
   import type { ToolStep } from '../../story/moments';
+  import { isSimple } from '../../text/json';
   import CallText from '../../values/CallText.svelte';
   import Value from '../../values/Value.svelte';
 
-  let { step, brief }: { step: ToolStep; brief: boolean } = $props();
+  let { step, onlyCall, brief }: { step: ToolStep; onlyCall: boolean; brief: boolean } = $props();
 
-  // When the model asked for the call, the card above this one already spells it out.
-  const spelledOut = $derived(!brief || step.action.decided_by !== 'model');
   const returned = $derived(step.duration_ms !== null && !step.error);
-  const simple = $derived(typeof step.result !== 'object' || step.result === null);
 </script>
 
-<p>
-  {#if spelledOut}
-    <CallText name={step.name} given={step.action.arguments} />
-  {:else}
-    <code>{step.name}</code>
-  {/if}
-  {#if returned && simple}
-    <span class="result"><Icon name="result" /> <Value value={step.result} /></span>
-  {/if}
-</p>
-{#if returned && !simple}<Value value={step.result} {brief} />{/if}
+<!-- In a lane, a pass’s only call is already spelled out on the card above. -->
+{#if !brief || !onlyCall}<CallText name={step.name} given={step.action.arguments} {brief} />{/if}
+{#if returned && !isSimple(step.result)}
+  <Value value={step.result} {brief} />
+{:else if returned && !brief}
+  <p><Icon name="result" /> <Value value={step.result} /></p>
+{/if}
 
 <style>
-  .result {
-    display: inline-block;
+  p {
+    font-size: 1.4rem;
   }
 </style>

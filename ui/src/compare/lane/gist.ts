@@ -1,0 +1,20 @@
+import type { Run, StopReason } from '../../api/types';
+import type { Moment } from '../../story/moments';
+import { count } from '../../text/format';
+import { inline, isSimple } from '../../text/json';
+
+const ENDINGS: Partial<Record<StopReason, string>> = {
+  'no-tool-call': 'no tool call',
+  'last-step': 'last step',
+  'reply-cut-off': 'cut off',
+};
+
+/** What fits beside a card's label. It keeps a whole run on one screen. */
+export function gistOf(moment: Moment, { setup, outcome }: Run): string | undefined {
+  if (moment.kind === 'ask') return setup.prompt;
+  if (moment.kind === 'tool' && isSimple(moment.step.result)) return inline(moment.step.result);
+  if (moment.kind !== 'end' || !outcome.stop_reason) return undefined;
+  return outcome.stop_reason === 'pass-limit'
+    ? count(setup.max_passes, 'call')
+    : ENDINGS[outcome.stop_reason];
+}
