@@ -1,45 +1,369 @@
-export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]?: JsonValue } | null;
-export type Hash = string;
-export type StepPath = string;
-export type Problem = { cause: string, remedy: string };
-export type Author = "you" | "host" | "model" | "tool";
-export type Role = "system" | "user" | "assistant" | "tool";
-export type ToolCall = { id: string, name: string, arguments: JsonValue };
-export type ToolSpec = { name: string, description: string, parameters: JsonValue };
-export type Message = { role: Role, author: Author, text: string, reasoning: string, tool_calls: Array<ToolCall>, call_id: string | null, raw: string | null, example: boolean };
-export type Usage = { input_tokens: number | null, cached_tokens: number | null, output_tokens: number | null };
-export type Reply = { text: string, reasoning: string, tool_calls: Array<ToolCall>, raw: string | null, cut_off: boolean, usage: Usage };
-export type ModelCall = { messages: Array<Message>, resent: number | null, tools: Array<ToolSpec>, schema: JsonValue | null, sent: string };
-export type GroupRole = "pass" | "stage";
-export type ToolProtocol = "native" | "prompt";
-export type Source = "live" | "scripted";
-export type ModelInput = { message_count: number, protocol: ToolProtocol | null, messages: Hash | null, tools: Hash | null, schema: Hash | null, sent: Hash | null };
-export type Action = { "kind": "group", role: GroupRole, number: number } | { "kind": "model" } & ModelInput | { "kind": "tool", arguments: JsonValue, decided_by: Author };
-export type Step = { path: StepPath, seq: number, name: string, source: Source, action: Action, started_at: number, duration_ms: number | null, queued_ms: number, reply: Reply | null, result: JsonValue | null, error: Problem | null, notes: Array<string> };
-export type Totals = { model_calls: number, tool_calls: number, input_tokens: number | null, output_tokens: number | null, working_ms: number };
-export type Origin = "user" | "recorded-example";
-export type StageOutline = { name: string, worker: Author };
-export type Setup = { bot: string, scenario: string, case: string | null, prompt: string, model: string, base_url: string | null, temperature: number | null, seed: number | null, max_passes: number, sample_data: boolean, stages: Array<StageOutline> };
-export type Status = "running" | "finished" | "failed" | "cancelled" | "interrupted";
-export type StopReason = "last-step" | "no-tool-call" | "pass-limit" | "reply-cut-off" | "error" | "cancelled";
-export type Grade = "correct" | "wrong" | "ungrounded";
-export type Check = { label: string, expected: string, found: string | null, passed: boolean };
-export type Verdict = { grade: Grade, checks: Array<Check> };
-export type Outcome = { status: Status, stop_reason: StopReason | null, error: Problem | null, answer: string | null, verdict: Verdict | null };
-export type Run = { id: string, comparison: string, setup: Setup, outcome: Outcome, totals: Totals };
-export type Comparison = { id: string, title: string, created_at: number, origin: Origin, runs: Array<Run> };
-export type Activity = { "doing": "queued" } | { "doing": "waiting" } | { "doing": "reading", done: number, total: number } | { "doing": "writing" };
-export type Preparation = { "doing": "waiting" } | { "doing": "downloading", done: number, total: number } | { "doing": "converting", done: number, total: number } | { "doing": "loading" };
-export type LocalModel = { spec: string, title: string, summary: string, licence: string, download_bytes: number, ready: boolean };
-export type Settings = { model: string, base_url: string | null, temperature: number | null, seed: number | null, max_passes: number, retries: number, timeout_seconds: number };
-export type CaseInfo = { id: string, title: string, prompt: string };
-export type BotInfo = { id: string, title: string, tagline: string };
-export type ScenarioInfo = { id: string, title: string, summary: string, sample_data: boolean, tools: Array<ToolSpec>, stages: Array<StageOutline>, cases: Array<CaseInfo> };
-export type Overview = { scenarios: Array<ScenarioInfo>, bots: Array<BotInfo>, local_models: Array<LocalModel>, examples: Array<Comparison>, settings: Settings, has_openai_key: boolean, warnings: Array<Problem> };
-export type Question = { "kind": "case", id: string | null } | { "kind": "prompt", text: string, facts: JsonValue | null };
-export type StartRequest = { scenario: string, question: Question, bots: Array<string>, settings: Settings };
-export type OpenComparison = { comparison: Comparison, steps: Array<Array<Step>>, running_here: boolean };
-export type LibraryPage = { comparisons: Array<Comparison>, has_more: boolean };
-export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings } | { "command": "start", request: StartRequest } | { "command": "cancel", comparison: string } | { "command": "open", comparison: string } | { "command": "model_call", run: string, path: StepPath } | { "command": "library", search: string, offset: number, limit: number } | { "command": "rename", comparison: string, title: string } | { "command": "delete", comparison: string } | { "command": "delete_run", run: string };
+// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --workspace --test typescript
+
+/**
+ * What a step sets out to do.
+ */
+export type Action = { "kind": "group", role: GroupRole, number: number, } | { "kind": "model" } & ModelInput | { "kind": "tool", arguments: JsonValue, decided_by: Author, };
+
+export type Activity = { "doing": "queued" } | { "doing": "waiting" } | { "doing": "reading", done: number, total: number, } | { "doing": "writing" };
+
+/**
+ * The answer to the command of the same name.
+ */
 export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "library", "value": LibraryPage } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null };
-export type Update = { "type": "preparing", comparison: string, preparation: Preparation | null } | { "type": "step", run: string, step: Step } | { "type": "draft", run: string, path: StepPath, activity: Activity, text: string, reasoning: string } | { "type": "run", run: Run } | { "type": "missed" };
+
+/**
+ * Who really wrote something, or decided it.
+ */
+export type Author = "you" | "host" | "model" | "tool";
+
+export type BotInfo = { id: string, title: string, tagline: string, };
+
+export type CaseInfo = { id: string, title: string, prompt: string, };
+
+export type Check = {
+/**
+ * Such as "Each person pays".
+ */
+label: string, expected: string,
+/**
+ * `None` if the reply commits to no such answer.
+ */
+found: string | null, passed: boolean, };
+
+export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "cancel", comparison: string, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "library", search: string, offset: number, limit: number, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparison: string, } | { "command": "delete_run", run: string, };
+
+/**
+ * Runs that were started together on one prompt, one per lane. A run made
+ * alone is a comparison with one lane.
+ */
+export type Comparison = { id: string, title: string,
+/**
+ * Microseconds since 1970.
+ */
+created_at: number, origin: Origin, runs: Array<Run>, };
+
+export type Grade = "correct" | "wrong" | "ungrounded";
+
+export type GroupRole = "pass" | "stage";
+
+/**
+ * Names a blob and everything before it: 128 bits of SHA-256, in hex.
+ */
+export type Hash = string;
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * Saved comparisons, newest first.
+ */
+export type LibraryPage = { comparisons: Array<Comparison>, has_more: boolean, };
+
+/**
+ * A model of the catalogue, as the model picker shows it.
+ */
+export type LocalModel = {
+/**
+ * Such as `local:starter`.
+ */
+spec: string, title: string, summary: string, licence: string, download_bytes: number,
+/**
+ * Whether it is on this computer already.
+ */
+ready: boolean, };
+
+/**
+ * One message of the stack that the host sends to the model.
+ */
+export type Message = { role: Role, author: Author, text: string, reasoning: string, tool_calls: Array<ToolCall>,
+/**
+ * For a tool's result: the id of the call that it answers.
+ */
+call_id: string | null,
+/**
+ * The model's exact words, when the host parsed the fields above out of them.
+ */
+raw: string | null,
+/**
+ * Whether this is part of a worked example, and not of the real conversation.
+ */
+example: boolean, };
+
+/**
+ * All that a model was given in one call: a `ModelInput` with its blobs read.
+ */
+export type ModelCall = { messages: Array<Message>,
+/**
+ * How many of the messages the run's previous model call had sent too.
+ * `None` for the first call.
+ */
+resent: number | null, tools: Array<ToolSpec>, schema: JsonValue | null,
+/**
+ * A server's JSON body, or the flat text that a local model read.
+ */
+sent: string, };
+
+/**
+ * The input of a model call. The bulky parts are hashes of blobs, so that a
+ * stack that is sent on every pass is still stored only once.
+ */
+export type ModelInput = { message_count: number,
+/**
+ * How tools were offered, if any were.
+ */
+protocol: ToolProtocol | null, messages: Hash | null, tools: Hash | null,
+/**
+ * The schema that the reply had to follow, if any.
+ */
+schema: Hash | null,
+/**
+ * The request exactly as it was sent.
+ */
+sent: Hash | null, };
+
+export type OpenComparison = { comparison: Comparison,
+/**
+ * The steps of each run, in the order of `comparison.runs`.
+ */
+steps: Array<Array<Step>>,
+/**
+ * Whether this process is running it, and so sends updates and can cancel it.
+ */
+running_here: boolean, };
+
+export type Origin = "user" | "recorded-example";
+
+export type Outcome = { status: Status, stop_reason: StopReason | null, error: Problem | null, answer: string | null,
+/**
+ * `None` without facts to judge by, or if the run did not finish.
+ */
+verdict: Verdict | null, };
+
+/**
+ * What the UI needs to draw its pickers.
+ */
+export type Overview = { scenarios: Array<ScenarioInfo>,
+/**
+ * In order of rising autonomy.
+ */
+bots: Array<BotInfo>, local_models: Array<LocalModel>,
+/**
+ * Bundled recordings. They open like any comparison, and cannot be changed.
+ */
+examples: Array<Comparison>, settings: Settings,
+/**
+ * Whether `OPENAI_API_KEY` is set.
+ */
+has_openai_key: boolean,
+/**
+ * Troubles that do not stop the app, such as a slow build or an unreadable data folder.
+ */
+warnings: Array<Problem>, };
+
+/**
+ * How far a local model is on its way to being ready.
+ */
+export type Preparation = { "doing": "waiting" } | { "doing": "downloading", done: number, total: number, } | { "doing": "converting", done: number, total: number, } | { "doing": "loading" };
+
+/**
+ * An error for people: what went wrong, and what to do about it.
+ */
+export type Problem = { cause: string,
+/**
+ * Empty when there is nothing for the reader to do, as when a tool refuses a model's call.
+ */
+remedy: string, };
+
+export type Question = { "kind": "case", id: string | null, } | { "kind": "prompt", text: string, facts: JsonValue | null, };
+
+/**
+ * What one model call returned. After an error it holds what had arrived.
+ */
+export type Reply = { text: string, reasoning: string, tool_calls: Array<ToolCall>,
+/**
+ * The model's exact words, when the host parsed the fields above out of them.
+ */
+raw: string | null,
+/**
+ * Whether a token limit ended the reply before the model did.
+ */
+cut_off: boolean, usage: Usage, };
+
+/**
+ * Who the model is told wrote a message. A worked example has the role
+ * `assistant`, for instance, although its author is the host.
+ */
+export type Role = "system" | "user" | "assistant" | "tool";
+
+export type Run = { id: string, comparison: string, setup: Setup, outcome: Outcome, totals: Totals, };
+
+export type ScenarioInfo = { id: string, title: string, summary: string, sample_data: boolean, tools: Array<ToolSpec>, stages: Array<StageOutline>, cases: Array<CaseInfo>, };
+
+export type Settings = {
+/**
+ * `local:starter`, `local:tiny` or `openai:NAME`.
+ */
+model: string,
+/**
+ * The address of an OpenAI-compatible server. Local models ignore it.
+ */
+base_url: string | null,
+/**
+ * From 0 to 2. `None` is 0 for a local model, and the server's default otherwise.
+ */
+temperature: number | null, seed: number | null,
+/**
+ * The most model calls that one run may make.
+ */
+max_passes: number,
+/**
+ * How often a request is sent again after a passing fault.
+ */
+retries: number,
+/**
+ * How long a server may stay silent.
+ */
+timeout_seconds: number, };
+
+/**
+ * What a run was asked to do. It never holds a key.
+ */
+export type Setup = { bot: string, scenario: string,
+/**
+ * `None` for a freely typed prompt.
+ */
+case: string | null, prompt: string,
+/**
+ * Such as `local:starter` or `openai:NAME`.
+ */
+model: string, base_url: string | null,
+/**
+ * `None` leaves it to the model: 0 for a local one, the server's default otherwise.
+ */
+temperature: number | null, seed: number | null, max_passes: number,
+/**
+ * Whether the tools answer from made-up sample data.
+ */
+sample_data: boolean,
+/**
+ * A workflow's stages, so that its diagram can be drawn before they have run.
+ */
+stages: Array<StageOutline>, };
+
+/**
+ * Where a step's outcome came from.
+ */
+export type Source = "live" | "scripted";
+
+export type StageOutline = { name: string,
+/**
+ * `model` or `tool`.
+ */
+worker: Author, };
+
+export type StartRequest = { scenario: string, question: Question,
+/**
+ * One lane for each. Empty means all of them.
+ */
+bots: Array<string>, settings: Settings, };
+
+export type Status = "running" | "finished" | "failed" | "cancelled" | "interrupted";
+
+/**
+ * A Begin joined with its Notes and, once it has one, its End.
+ */
+export type Step = { path: StepPath,
+/**
+ * Steps are shown in the order of this number.
+ */
+seq: number,
+/**
+ * The name of the model, the tool or the group.
+ */
+name: string, source: Source, action: Action,
+/**
+ * Microseconds since 1970.
+ */
+started_at: number,
+/**
+ * Working time, without time queued for the model. `None` until the step ends.
+ */
+duration_ms: number | null, queued_ms: number,
+/**
+ * What a model step returned.
+ */
+reply: Reply | null,
+/**
+ * What a tool step returned.
+ */
+result: JsonValue | null, error: Problem | null,
+/**
+ * Remarks by the host, such as a retry or why a stage was skipped.
+ */
+notes: Array<string>, };
+
+/**
+ * A step's place in the program: `2/1` is the first step inside the second.
+ *
+ * It depends on the program alone, never on timing, so two runs of one bot
+ * can be lined up path by path.
+ */
+export type StepPath = string;
+
+export type StopReason = "last-step" | "no-tool-call" | "pass-limit" | "reply-cut-off" | "error" | "cancelled";
+
+/**
+ * A request to run a tool. Only the host can act on it.
+ */
+export type ToolCall = { id: string, name: string,
+/**
+ * An object, or the model's own string if that was not JSON.
+ */
+arguments: JsonValue, };
+
+export type ToolProtocol = "native" | "prompt";
+
+/**
+ * All that a model knows about a tool.
+ */
+export type ToolSpec = { name: string, description: string,
+/**
+ * A JSON Schema of the arguments.
+ */
+parameters: JsonValue, };
+
+/**
+ * What a run has used so far. A token count is unknown if any call's count is.
+ */
+export type Totals = { model_calls: number, tool_calls: number, input_tokens: number | null, output_tokens: number | null, working_ms: number, };
+
+/**
+ * News about work in progress. Each update replaces the last one about the same thing.
+ */
+export type Update = { "type": "preparing", comparison: string, preparation: Preparation | null, } | { "type": "step", run: string, step: Step, } | { "type": "draft", run: string, path: StepPath, activity: Activity, text: string, reasoning: string, } | { "type": "run", run: Run, } | { "type": "missed" };
+
+/**
+ * Token counts. A count that the model did not report is `None`, never 0.
+ */
+export type Usage = {
+/**
+ * Includes the cached tokens.
+ */
+input_tokens: number | null,
+/**
+ * Input tokens that the model had already evaluated in an earlier call.
+ */
+cached_tokens: number | null,
+/**
+ * Includes reasoning.
+ */
+output_tokens: number | null, };
+
+/**
+ * The answer that a reply commits to, held against the one computed from the facts.
+ */
+export type Verdict = { grade: Grade,
+/**
+ * One for each thing that the prompt asks for, the main one first.
+ */
+checks: Array<Check>, };

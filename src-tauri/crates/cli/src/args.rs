@@ -1,0 +1,112 @@
+//! The commands and their flags.
+
+use clap::{Args, Parser, Subcommand};
+use serde_json::Value;
+
+/// Shows what an LLM agent really is, by running one prompt through designs of rising autonomy.
+#[derive(Parser)]
+#[command(name = "passlight", version, arg_required_else_help = true)]
+#[command(
+    after_help = "PASSLIGHT_HOME moves the data folder. OPENAI_API_KEY is the key for openai: models."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a prompt through the bots, side by side
+    Run(RunArgs),
+    /// List saved runs, newest first
+    List {
+        /// Only runs whose title, prompt, answer, bot, scenario or model holds this text
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        search: Option<String>,
+        /// At most this many runs [default: 50, or all with --json]
+        #[arg(long, value_name = "N")]
+        limit: Option<u32>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show a saved run, step by step
+    Show {
+        /// The run's id, or a unique beginning of it
+        run: String,
+        /// Only this step, with all that the model was sent
+        #[arg(long, value_name = "PATH")]
+        step: Option<String>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Serve the app to a browser on this computer
+    Serve {
+        /// 0 takes any free port
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        port: u16,
+    },
+    /// List the scenarios and their cases
+    Scenarios,
+    /// List the local models, or download one
+    Models {
+        #[command(subcommand)]
+        action: Option<ModelsAction>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum ModelsAction {
+    /// Download and convert a local model, so that it works offline
+    Download {
+        /// local:starter or local:tiny
+        spec: String,
+    },
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// bill or trip
+    pub scenario: String,
+    /// The lanes [default: plain,workflow,agent]
+    #[arg(long, value_name = "BOTS", value_delimiter = ',')]
+    pub bot: Vec<String>,
+    /// A case of the scenario [default: its first]
+    #[arg(long, value_name = "ID", conflicts_with = "prompt")]
+    pub case: Option<String>,
+    /// Your own prompt. It gets a verdict only with --facts
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub prompt: Option<String>,
+    /// The facts behind --prompt, such as '{"amount": 80, "tip_percent": 15, "people": 4}'
+    #[arg(long, value_name = "JSON", requires = "prompt", conflicts_with = "case", value_parser = json)]
+    pub facts: Option<Value>,
+    /// local:starter, local:tiny or openai:NAME [default: the one chosen in the app, or local:starter]
+    #[arg(long, value_name = "SPEC")]
+    pub model: Option<String>,
+    /// The address of an OpenAI-compatible server, such as http://localhost:11434/v1
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
+    /// From 0 to 2 [default: 0 for a local model, otherwise the server's]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    pub temperature: Option<f64>,
+    /// Makes sampling repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// The most model calls of one run, up to 10000 [default: 10]
+    #[arg(long, value_name = "N")]
+    pub max_passes: Option<u32>,
+    /// How often to send a request again after a passing fault [default: 2]
+    #[arg(long, value_name = "N")]
+    pub retries: Option<u32>,
+    /// How long a server may stay silent [default: 120]
+    #[arg(long, value_name = "SECONDS")]
+    pub timeout: Option<f64>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn json(text: &str) -> Result<Value, serde_json::Error> {
+    serde_json::from_str(text)
+}

@@ -1,0 +1,54 @@
+//! Lays text out for a terminal.
+
+use passlight_trace::{Run, Step};
+use textwrap::core::display_width;
+
+use crate::terminal::{self, printable};
+use crate::words;
+
+const GAP: &str = " │ ";
+const NARROWEST_LANE: usize = 24;
+
+/// Prints a step under `label`, with its later lines indented.
+pub fn print_step(label: &str, step: &Step) {
+    for line in words::step(step) {
+        let first = format!("{label}{:<5} ", step.path);
+        let rest = " ".repeat(first.len() + "model  ".len());
+        let options = textwrap::Options::new(terminal::width())
+            .initial_indent(&first)
+            .subsequent_indent(&rest);
+        terminal::say(&textwrap::fill(&printable(&line), options));
+    }
+}
+
+/// Prints the lanes' results side by side, as many at a time as fit.
+pub fn print_lanes(runs: &[Run]) {
+    let sections: [fn(&Run) -> String; 4] = [
+        |run| format!("{}  {}", run.setup.bot.to_uppercase(), &run.id[..8]),
+        words::ending,
+        words::verdict,
+        |run| words::totals(&run.totals),
+    ];
+    let gap = display_width(GAP);
+    for runs in runs.chunks((terminal::width() + gap) / (NARROWEST_LANE + gap)) {
+        let width = (terminal::width() + gap) / runs.len() - gap;
+        terminal::say("");
+        for (index, section) in sections.iter().enumerate() {
+            if index > 0 {
+                terminal::say(&vec!["─".repeat(width); runs.len()].join("─┼─"));
+            }
+            print_row(&runs.iter().map(|run| printable(&section(run))).collect::<Vec<_>>(), width);
+        }
+    }
+}
+
+fn print_row(cells: &[String], width: usize) {
+    let cells: Vec<_> = cells.iter().map(|cell| textwrap::wrap(cell, width)).collect();
+    for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+        let parts = cells.iter().map(|cell| {
+            let text = cell.get(line).map_or("", |text| text);
+            format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
+        });
+        terminal::say(parts.collect::<Vec<_>>().join(GAP).trim_end());
+    }
+}

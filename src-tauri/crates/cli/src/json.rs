@@ -1,0 +1,59 @@
+//! The shapes that `--json` prints. Programs rely on them: add fields, and change none.
+
+use passlight_trace::{Action, ModelCall, Problem, Run, Step, Verdict};
+use serde_json::{Value, json};
+
+pub fn runs(runs: &[Run]) -> Value {
+    json!({"runs": runs.iter().map(run).collect::<Vec<_>>()})
+}
+
+pub fn run(run: &Run) -> Value {
+    let Run { id, comparison, setup, outcome, totals } = run;
+    json!({
+        "id": id,
+        "bot": setup.bot,
+        "scenario": setup.scenario,
+        "parent": null,
+        "status": outcome.status,
+        "stop_reason": outcome.stop_reason,
+        "error": outcome.error.as_ref().map(Problem::to_string),
+        "answer": outcome.answer,
+        "correct": outcome.verdict.as_ref().and_then(Verdict::correct),
+        "model_calls": totals.model_calls,
+        "tool_calls": totals.tool_calls,
+        "input_tokens": totals.input_tokens,
+        "output_tokens": totals.output_tokens,
+        "working_ms": totals.working_ms.round(),
+        "verdict": outcome.verdict,
+        "comparison": comparison,
+        "case": setup.case,
+        "prompt": setup.prompt,
+        "model": setup.model,
+    })
+}
+
+/// Without `call`, a model step's input is abbreviated.
+pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
+    let (kind, input, output) = match &step.action {
+        Action::Group { role, number } => {
+            ("group", json!({"role": role, "number": number}), Value::Null)
+        }
+        Action::Model(input) => {
+            let brief =
+                || json!({"message_count": input.message_count, "tool_protocol": input.protocol});
+            ("model", call.map_or_else(brief, |call| json!(call)), json!(step.reply))
+        }
+        Action::Tool { arguments, .. } => ("tool", arguments.clone(), json!(step.result)),
+    };
+    json!({
+        "path": step.path,
+        "kind": kind,
+        "name": step.name,
+        "source": step.source,
+        "error": step.error.as_ref().map(Problem::to_string),
+        "input": input,
+        "output": output,
+        "notes": step.notes,
+        "duration_ms": step.duration_ms,
+    })
+}

@@ -1,0 +1,75 @@
+//! The `passlight` command: the same service as the window, for terminals and scripts.
+
+mod args;
+mod catalogue;
+mod columns;
+mod json;
+mod run;
+mod saved;
+mod terminal;
+mod words;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+use passlight_service::{Service, http};
+use passlight_trace::Problem;
+
+use self::args::{Cli, Command, ModelsAction};
+
+/// Why a command did not succeed.
+enum Failure {
+    /// The command itself was wrong. The exit status is 2.
+    WrongCall(Problem),
+    /// A run or a file failed. The exit status is 1.
+    Failed(Vec<Problem>),
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Failed(vec![problem])
+    }
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let (status, problems) = match carry_out(Cli::parse().command).await {
+        Ok(()) => (0, Vec::new()),
+        Err(Failure::Failed(problems)) => (1, problems),
+        Err(Failure::WrongCall(problem)) => (2, vec![problem]),
+    };
+    for problem in problems {
+        terminal::warn(&format!("error: {problem}"));
+    }
+    ExitCode::from(status)
+}
+
+async fn carry_out(command: Command) -> Result<(), Failure> {
+    let service = Service::for_user()?;
+    let result = match command {
+        Command::Run(args) => run::run(&service, args).await,
+        Command::List { search, limit, json } => {
+            saved::list(&service, &search.unwrap_or_default(), limit, json)
+        }
+        Command::Show { run, step, json } => saved::show(&service, &run, step.as_deref(), json),
+        Command::Serve { port } => serve(&service, port).await,
+        Command::Scenarios => catalogue::scenarios(),
+        Command::Models { action: None } => catalogue::models(&service),
+        Command::Models { action: Some(ModelsAction::Download { spec }) } => {
+            catalogue::download(&service, &spec).await
+        }
+    };
+    service.shut_down().await;
+    result
+}
+
+async fn serve(service: &Arc<Service>, port: u16) -> Result<(), Failure> {
+    let server = http::Server::bind(port).await?;
+    terminal::say(&server.url());
+    terminal::warn("Open that address in a browser. Press Ctrl-C to stop.");
+    tokio::select! {
+        stopped = server.serve(service.clone()) => Ok(stopped?),
+        _ = tokio::signal::ctrl_c() => Ok(()),
+    }
+}

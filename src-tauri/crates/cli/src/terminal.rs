@@ -1,0 +1,73 @@
+//! All output goes through here, so that no model's words can steer the terminal.
+
+use std::io::{IsTerminal, Write, stderr, stdout};
+
+use passlight_models::Preparation;
+
+use crate::words::megabytes;
+
+/// Prints a line on stdout. A closed pipe, as after `| head`, is no error.
+pub fn say(text: &str) {
+    writeln!(stdout(), "{}", printable(text)).ok();
+}
+
+pub fn warn(text: &str) {
+    writeln!(stderr(), "{}", printable(text)).ok();
+}
+
+/// JSON escapes the ASCII control characters itself. The others are escaped here, and so kept.
+pub fn say_json(value: &serde_json::Value) {
+    let escape =
+        |c: char| if is_printable(c) { c.to_string() } else { format!("\\u{:04x}", c as u32) };
+    say(&format!("{value:#}").chars().map(escape).collect::<String>());
+}
+
+pub fn printable(text: &str) -> String {
+    text.replace('\t', " ").chars().filter(|&c| is_printable(c)).collect()
+}
+
+fn is_printable(c: char) -> bool {
+    let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c == '\n' || !(c.is_control() || reorders_text)
+}
+
+pub fn width() -> usize {
+    terminal_size::terminal_size().map_or(100, |(width, _)| usize::from(width.0).clamp(40, 160))
+}
+
+/// Shows on stderr how far a model is from being ready.
+#[derive(Default)]
+pub struct ProgressLine {
+    shown: Option<(&'static str, u64)>,
+}
+
+impl ProgressLine {
+    pub fn show(&mut self, preparation: Preparation) {
+        let (what, done, total) = match preparation {
+            Preparation::Waiting => ("Waiting for another Passlight to fetch the model", 0, 0),
+            Preparation::Downloading { done, total } => ("Downloading the model", done, total),
+            Preparation::Converting { done, total } => {
+                ("Converting the model, once only", done, total)
+            }
+            Preparation::Loading => ("Loading the model", 0, 0),
+        };
+        let percent = (done * 100).checked_div(total);
+        // A terminal redraws one line. A log gets a new one for every tenth.
+        let is_terminal = stderr().is_terminal();
+        let state = (what, percent.unwrap_or(0) / if is_terminal { 1 } else { 10 });
+        if self.shown.replace(state) == Some(state) {
+            return;
+        }
+        let amount = percent
+            .map(|percent| format!(": {percent}% of {}", megabytes(total)))
+            .unwrap_or_default();
+        let (start, end) = if is_terminal { ("\r\x1b[K", "") } else { ("", "\n") };
+        write!(stderr(), "{start}{what}{amount}{end}").ok();
+    }
+
+    pub fn clear(&mut self) {
+        if self.shown.take().is_some() && stderr().is_terminal() {
+            write!(stderr(), "\r\x1b[K").ok();
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Fields for a model to fill in, as one JSON object.
+
+use jsonschema::Validator;
+use passlight_trace::{Message, Problem};
+use serde_json::{Map, Value, json};
+
+use crate::gate::{Context, Stop};
+
+const MOST_TRIES: u32 = 3;
+
+pub struct Form {
+    schema: Value,
+    validator: Validator,
+}
+
+impl Form {
+    /// `fields` holds a JSON Schema for each field.
+    pub fn new(fields: Map<String, Value>) -> Result<Self, String> {
+        let schema = closed_object(Value::Object(fields));
+        let validator = jsonschema::validator_for(&schema).map_err(|error| error.to_string())?;
+        Ok(Self { schema, validator })
+    }
+
+    /// A schema steers which tokens may come, but the model never reads it. So the
+    /// system prompt has to say what each field means.
+    pub fn describe(&self) -> String {
+        let field = |(name, schema): (&String, &Value)| {
+            format!("\n- {name}: {}", schema["description"].as_str().unwrap_or_default())
+        };
+        let fields = self.schema["properties"].as_object().into_iter().flatten().map(field);
+        format!("Reply with one JSON object:{}", fields.collect::<String>())
+    }
+
+    /// Asks the model. A reply that does not fit goes back to it with the complaint.
+    pub async fn fill(
+        &self,
+        cx: &Context<'_>,
+        mut stack: Vec<Message>,
+    ) -> Result<Map<String, Value>, Stop> {
+        let mut last_complaint = String::new();
+        for _ in 0..MOST_TRIES {
+            match cx.model_with_schema(&stack, &self.schema, |text| self.read(text)).await? {
+                (_, Ok(fields)) => return Ok(fields),
+                (reply, Err(complaint)) => {
+                    stack.push(Message::assistant(reply.text));
+                    stack.push(Message::from_host(format!(
+                        "{complaint} Reply with the JSON object alone."
+                    )));
+                    last_complaint = complaint;
+                }
+            }
+        }
+        Err(Stop::Failed(Problem::new(
+            format!("The model did not fill in the form in {MOST_TRIES} tries. {last_complaint}"),
+            "Choose a model or a server that can follow a JSON schema.",
+        )))
+    }
+
+    fn read(&self, text: &str) -> Result<Map<String, Value>, String> {
+        // A server that does not enforce the schema often lets a code fence through.
+        let start = text.find('{').ok_or("The reply holds no JSON object.")?;
+        let first = serde_json::Deserializer::from_str(&text[start..]).into_iter().next();
+        let fields: Map<String, Value> =
+            first.and_then(Result::ok).ok_or("The reply is not valid JSON.")?;
+        match complaints(&self.validator, &Value::Object(fields.clone())) {
+            Some(complaints) => Err(format!("The reply does not fit the form: {complaints}.")),
+            None => Ok(fields),
+        }
+    }
+}
+
+/// The schema of an object that has exactly these properties.
+pub fn closed_object(properties: Value) -> Value {
+    let required: Vec<&String> = properties.as_object().into_iter().flat_map(Map::keys).collect();
+    json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
+}
+
+/// All the ways in which `value` breaks the schema, or `None` if it fits.
+pub fn complaints(validator: &Validator, value: &Value) -> Option<String> {
+    let complaint = |error: jsonschema::ValidationError| match error.instance_path().to_string() {
+        place if place.is_empty() => error.to_string(),
+        place => format!("{}: {error}", place.trim_start_matches('/')),
+    };
+    let all: Vec<String> = validator.iter_errors(value).map(complaint).collect();
+    (!all.is_empty()).then(|| all.join("; "))
+}
+
+/// JSON with a space after each comma and colon, as models have mostly seen it.
+pub fn one_line_json(value: &Value) -> String {
+    match value {
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(one_line_json).collect::<Vec<_>>().join(", "))
+        }
+        Value::Object(fields) => {
+            let field = |(name, value)| format!("{}: {}", json!(name), one_line_json(value));
+            format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
+        }
+        scalar => scalar.to_string(),
+    }
+}

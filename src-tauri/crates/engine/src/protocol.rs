@@ -1,0 +1,85 @@
+//! Tools for a model that has no native way to call them.
+//!
+//! The host lists the tools in the system prompt and asks for one JSON object per
+//! reply. That is all a tool call is: structured output that the host acts on.
+
+use passlight_models::new_call_id;
+use passlight_trace::{Message, Reply, Role, ToolCall, ToolSpec};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::form::{closed_object, one_line_json};
+
+const INSTRUCTIONS: &str = r#"Reply with one JSON object: {"thought", "tool", "arguments"} to call a tool, or {"thought", "answer"} when you are done."#;
+const LONGEST_THOUGHT: usize = 240;
+
+/// The same stack in plain text, with nothing but system, user and assistant turns.
+pub fn spell_out(stack: &[Message], tools: &[ToolSpec]) -> Vec<Message> {
+    let spell = |message: &Message| {
+        let (role, text) = match message.role {
+            Role::System => {
+                let tools: Vec<String> = tools.iter().map(signature).collect();
+                let tools = tools.join("\n");
+                (Role::System, format!("{}\n\nTools:\n{tools}\n\n{INSTRUCTIONS}", message.text))
+            }
+            Role::User => (Role::User, message.text.clone()),
+            Role::Assistant => {
+                (Role::Assistant, message.raw.clone().unwrap_or_else(|| write_move(message)))
+            }
+            Role::Tool => (Role::User, format!("Tool result: {}", message.text)),
+        };
+        Message { example: message.example, ..Message::new(role, message.author, text) }
+    };
+    stack.iter().map(spell).collect()
+}
+
+/// Allows a valid call of one tool, or the answer. A thought comes first, so that
+/// the model has said what it needs before it must choose.
+pub fn reply_schema(tools: &[ToolSpec]) -> Value {
+    let thought = json!({"type": "string", "maxLength": LONGEST_THOUGHT});
+    let call = |tool: &ToolSpec| {
+        closed_object(
+            json!({"thought": thought, "tool": {"const": tool.name}, "arguments": tool.parameters}),
+        )
+    };
+    let answer = closed_object(json!({"thought": thought, "answer": {"type": "string"}}));
+    json!({"anyOf": tools.iter().map(call).chain([answer]).collect::<Vec<_>>()})
+}
+
+/// Moves the thought, the call or the answer out of the reply's text. A reply
+/// that is not in the agreed form asks for no tool, so it stands as the answer.
+pub fn parse_in_place(reply: &mut Reply) {
+    #[derive(Deserialize)]
+    struct Move {
+        thought: String,
+        tool: Option<String>,
+        arguments: Option<Value>,
+        answer: Option<String>,
+    }
+    let Ok(Move { thought, tool, arguments, answer }) = serde_json::from_str(&reply.text) else {
+        return;
+    };
+    let call =
+        |name| ToolCall { id: new_call_id(), name, arguments: arguments.unwrap_or(json!({})) };
+    reply.raw = Some(std::mem::replace(&mut reply.text, answer.unwrap_or_default()));
+    reply.reasoning = thought;
+    reply.tool_calls.extend(tool.map(call));
+}
+
+fn write_move(message: &Message) -> String {
+    let thought = &message.reasoning;
+    one_line_json(&match message.tool_calls.first() {
+        Some(call) => json!({"thought": thought, "tool": call.name, "arguments": call.arguments}),
+        None => json!({"thought": thought, "answer": message.text}),
+    })
+}
+
+/// Such as `- split_bill(total_amount, num_people): Splits a total evenly.`
+fn signature(tool: &ToolSpec) -> String {
+    let parameter = |(name, schema): (&String, &Value)| match schema["description"].as_str() {
+        Some(description) => format!("{name}: {}", description.trim_end_matches('.')),
+        None => name.clone(),
+    };
+    let parameters = tool.parameters["properties"].as_object().into_iter().flatten().map(parameter);
+    format!("- {}({}): {}", tool.name, parameters.collect::<Vec<_>>().join(", "), tool.description)
+}

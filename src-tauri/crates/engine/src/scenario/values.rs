@@ -1,0 +1,90 @@
+//! What a workflow carries from stage to stage. Stages read it with Jinja expressions.
+
+use std::sync::LazyLock;
+
+use minijinja::value::ViaDeserialize;
+use minijinja::{Environment, Value as Jinja};
+use passlight_models::new_call_id;
+use passlight_trace::{Problem, Result, ToolCall};
+use rust_decimal::Decimal;
+use serde_json::{Map, Value, json};
+
+use super::{Stage, Work};
+use crate::money::Amount;
+use crate::tools::ToolResult;
+
+static JINJA: LazyLock<Environment> = LazyLock::new(|| {
+    let mut jinja = Environment::new();
+    jinja.set_trim_blocks(true);
+    jinja.add_filter("dollars", |ViaDeserialize(amount): ViaDeserialize<Amount>| {
+        amount.in_dollars()
+    });
+    // Jinja's own division is binary floating point.
+    jinja.add_filter("percent_to_rate", |percent: Jinja| {
+        let exact = <Amount as serde::Deserialize>::deserialize(&percent);
+        // What is no usable number stays as it is, for the tool to refuse.
+        exact.map_or(percent, |Amount(exact)| {
+            Jinja::from_serialize(Amount(exact / Decimal::ONE_HUNDRED))
+        })
+    });
+    jinja
+});
+
+pub struct Values(Map<String, Value>);
+
+impl Values {
+    pub fn starting_with(prompt: &str) -> Self {
+        Self(Map::from_iter([("prompt".into(), json!(prompt))]))
+    }
+
+    pub fn add_fields(&mut self, fields: Map<String, Value>) {
+        self.0.extend(fields);
+    }
+
+    /// A tool's error is kept as `error`, for the model to explain in its reply.
+    pub fn add_result(&mut self, name: &str, result: ToolResult) {
+        match result {
+            Ok(value) => self.0.insert(name.into(), value),
+            Err(error) => self.0.insert("error".into(), json!(error)),
+        };
+    }
+
+    pub fn reason_to_skip(&self, stage: &Stage) -> Result<Option<String>> {
+        if matches!(stage.work, Work::Tool { .. }) && self.0.contains_key("error") {
+            return Ok(Some("Skipped, because an earlier tool failed.".into()));
+        }
+        match &stage.when {
+            Some(when) if !self.evaluate(when)?.is_true() => {
+                Ok(Some(format!("Skipped. It runs only when {when}.")))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    pub fn call(&self, tool: &str, arguments: &Map<String, Value>) -> Result<ToolCall> {
+        let argument = |(name, written): (&String, &Value)| match written {
+            Value::String(expression) => Ok((name.clone(), json!(self.evaluate(expression)?))),
+            constant => Ok((name.clone(), constant.clone())),
+        };
+        let arguments = Value::Object(arguments.iter().map(argument).collect::<Result<_>>()?);
+        Ok(ToolCall { id: new_call_id(), name: tool.into(), arguments })
+    }
+
+    pub fn render(&self, template: &str) -> Result<String> {
+        Ok(JINJA.render_str(template, &self.0).map_err(broken)?.trim().into())
+    }
+
+    fn evaluate(&self, expression: &str) -> Result<Jinja> {
+        JINJA
+            .compile_expression_owned(expression.to_owned())
+            .and_then(|each| each.eval(&self.0))
+            .map_err(broken)
+    }
+}
+
+fn broken(error: minijinja::Error) -> Problem {
+    Problem::new(
+        format!("The workflow cannot use the values that it has: {error}."),
+        "Look at what the model filled in, and reword the prompt.",
+    )
+}

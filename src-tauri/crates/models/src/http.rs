@@ -1,0 +1,42 @@
+//! What every HTTP client here has in common.
+
+use std::net::IpAddr;
+
+use passlight_trace::{Problem, Result};
+use reqwest::{Client, Url, redirect};
+
+/// A client that trusts the system's certificates and follows the proxy variables.
+pub fn client_for(url: &Url, redirects: redirect::Policy) -> Result<Client> {
+    // Fails only if a provider is installed already.
+    #[allow(deprecated, reason = "the provider that rustls prefers takes minutes longer to build")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    let builder = Client::builder()
+        .user_agent(concat!("passlight/", env!("CARGO_PKG_VERSION")))
+        .redirect(redirects);
+    // A proxy would take "localhost" to mean itself.
+    let builder = if is_this_machine(url) { builder.no_proxy() } else { builder };
+    // Plain HTTP to this machine needs no certificates, and reading them takes a while.
+    let plain = is_this_machine(url) && url.scheme() == "http";
+    let builder = if plain { builder.tls_certs_only([]) } else { builder };
+    builder.build().map_err(|error| {
+        Problem::new(
+            format!("The network cannot be set up: {}.", root_cause(&error)),
+            "Check the system's certificates, SSL_CERT_FILE and the proxy variables.",
+        )
+    })
+}
+
+fn is_this_machine(url: &Url) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
+}
+
+/// The innermost error, which says "connection refused" where the outer one says "error".
+pub fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+    std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error).to_string()
+}
+
+/// A variable's value, unless it is missing or blank.
+pub fn env_var(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+}

@@ -1,0 +1,72 @@
+//! Converts a SmolLM2 model from the hub's safetensors to the GGUF file that llama.cpp reads.
+
+mod settings;
+mod tensors;
+
+use std::error::Error;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use memmap2::Mmap;
+use passlight_trace::{Problem, Result};
+use safetensors::SafeTensors;
+
+pub use self::tensors::Precision;
+use super::ggml::{ALIGNMENT, Header};
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+pub struct Sources {
+    pub config: PathBuf,
+    pub tokenizer: PathBuf,
+    pub tokenizer_config: PathBuf,
+    pub weights: PathBuf,
+}
+
+/// `go_on` hears how many bytes of the weights are done, and returns false to cancel.
+pub fn convert(
+    sources: &Sources,
+    precision: Precision,
+    output: &Path,
+    go_on: impl Fn(u64) -> bool,
+) -> Result<()> {
+    write(sources, precision, output, go_on).map_err(|error| {
+        std::fs::remove_file(output).ok();
+        Problem::new(
+            format!("The model cannot be converted to {}: {error}.", output.display()),
+            "Check that the disk has room, then try again. The download is kept.",
+        )
+    })
+}
+
+fn write(
+    sources: &Sources,
+    precision: Precision,
+    output: &Path,
+    go_on: impl Fn(u64) -> bool,
+) -> Fallible<()> {
+    let mut header = Header::new();
+    let config = settings::describe(sources, &mut header)?;
+
+    // SAFETY: nothing writes to a finished download, and the installer's lock keeps it in place.
+    let weights = unsafe { Mmap::map(&File::open(&sources.weights)?)? };
+    let tensors = tensors::plan(&SafeTensors::deserialize(&weights)?, &config, precision)?;
+    for tensor in &tensors {
+        header.add_tensor(&tensor.name, tensor.format, tensor.rows(), tensor.columns)?;
+    }
+
+    let mut file = File::create(output)?;
+    file.write_all(&header.to_bytes())?;
+    let mut done = 0;
+    for tensor in &tensors {
+        let mut packed = tensor.pack();
+        packed.resize(packed.len().next_multiple_of(ALIGNMENT), 0);
+        file.write_all(&packed)?;
+        done += tensor.data.len() as u64;
+        if !go_on(done) {
+            return Err("it was cancelled".into());
+        }
+    }
+    Ok(file.sync_all()?)
+}

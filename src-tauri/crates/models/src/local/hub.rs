@@ -1,0 +1,221 @@
+//! Downloads files from the Hugging Face hub, resuming where an earlier try stopped.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use passlight_trace::{Problem, Result};
+use reqwest::header::RANGE;
+use reqwest::{Client, StatusCode, Url, redirect};
+use sha2::{Digest, Sha256};
+use tokio::time::{sleep, timeout};
+
+use super::disk_problem;
+use crate::http::{self, env_var, root_cause};
+
+/// How many tries in a row may bring nothing new before the download gives up.
+const FRUITLESS_TRIES: u32 = 3;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Repository<'a> {
+    pub name: &'a str,
+    pub commit: &'a str,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct HubFile<'a> {
+    pub name: &'a str,
+    pub bytes: u64,
+    pub sha256: &'a str,
+}
+
+pub struct Hub {
+    pub endpoint: String,
+    pub token: Option<String>,
+    pub offline: bool,
+    /// Where Hugging Face's own tools keep what they have downloaded.
+    pub cache: Option<PathBuf>,
+    pub timeout: Duration,
+}
+
+enum Setback {
+    /// Trying again may help.
+    Passing(String),
+    Final(Problem),
+}
+
+impl Hub {
+    /// Reads the variables that Hugging Face's own tools read.
+    pub fn from_env() -> Self {
+        let path = |name| env_var(name).map(PathBuf::from);
+        let user_cache = path("XDG_CACHE_HOME").or_else(|| Some(dirs::home_dir()?.join(".cache")));
+        let home = path("HF_HOME").or_else(|| Some(user_cache?.join("huggingface")));
+        let saved_token = || {
+            let file = path("HF_TOKEN_PATH").or_else(|| Some(home.as_ref()?.join("token")))?;
+            Some(fs::read_to_string(file).ok()?.trim().to_owned()).filter(|token| !token.is_empty())
+        };
+        let is_on = |value: String| ["1", "true", "yes", "on"].contains(&&*value.to_lowercase());
+        let seconds = env_var("HF_HUB_DOWNLOAD_TIMEOUT").and_then(|value| value.parse().ok());
+        Self {
+            endpoint: env_var("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into()),
+            token: env_var("HF_TOKEN").or_else(saved_token),
+            offline: env_var("HF_HUB_OFFLINE").is_some_and(is_on),
+            cache: path("HF_HUB_CACHE").or_else(|| Some(home?.join("hub"))),
+            timeout: Duration::from_secs(seconds.unwrap_or(30)),
+        }
+    }
+
+    /// Returns the path of a checked copy of `file`, downloading it to `folder` unless
+    /// Hugging Face's cache has it. `report` hears how many bytes there are so far.
+    pub async fn fetch(
+        &self,
+        repository: Repository<'_>,
+        file: HubFile<'_>,
+        folder: &Path,
+        report: &(dyn Fn(u64) + Sync),
+    ) -> Result<PathBuf> {
+        if let Some(cached) = self.cached(repository, file)
+            && is_intact(&cached, file).await
+        {
+            return Ok(cached);
+        }
+        let path = folder.join(file.name);
+        let url = format!(
+            "{}/{}/resolve/{}/{}",
+            self.endpoint.trim_end_matches('/'),
+            repository.name,
+            repository.commit,
+            file.name
+        );
+        self.download(&url, file, &path, report).await.map_err(|problem| Problem {
+            cause: format!("{} cannot be downloaded: {}", repository.name, problem.cause),
+            ..problem
+        })?;
+        if !is_intact(&path, file).await {
+            fs::remove_file(&path).map_err(|error| disk_problem(&path, &error))?;
+            return Err(Problem::new(
+                format!("The download of {} from {} is damaged.", file.name, repository.name),
+                "It has been deleted. Try again, and check any proxy or HF_ENDPOINT mirror.",
+            ));
+        }
+        Ok(path)
+    }
+
+    fn cached(&self, repository: Repository, file: HubFile) -> Option<PathBuf> {
+        let folder = format!("models--{}", repository.name.replace('/', "--"));
+        Some(
+            self.cache
+                .as_ref()?
+                .join(folder)
+                .join("snapshots")
+                .join(repository.commit)
+                .join(file.name),
+        )
+    }
+
+    async fn download(
+        &self,
+        url: &str,
+        file: HubFile<'_>,
+        path: &Path,
+        report: &(dyn Fn(u64) + Sync),
+    ) -> Result<()> {
+        let mut most = size_of(path);
+        if most >= file.bytes {
+            return Ok(());
+        }
+        if self.offline {
+            return Err(Problem::new("HF_HUB_OFFLINE is set.", "Unset it for this one download."));
+        }
+        let url = Url::parse(url).map_err(|error| {
+            Problem::new(format!("HF_ENDPOINT is not a URL ({error})."), "Correct or unset it.")
+        })?;
+        // The hub redirects to its file servers. reqwest drops the token when the host changes.
+        let client = http::client_for(&url, redirect::Policy::limited(10))?;
+        let mut fruitless = 0;
+        loop {
+            let reason = match self.append_rest(&client, &url, file, path, report).await {
+                Ok(()) => return Ok(()),
+                Err(Setback::Final(problem)) => return Err(problem),
+                Err(Setback::Passing(reason)) => reason,
+            };
+            fruitless = if size_of(path) > most { 0 } else { fruitless + 1 };
+            most = most.max(size_of(path));
+            if fruitless == FRUITLESS_TRIES {
+                return Err(Problem::new(
+                    format!("{reason}."),
+                    "Check the network and any proxy, then try again; it resumes where it stopped.",
+                ));
+            }
+            sleep(Duration::from_millis(500) * fruitless).await;
+        }
+    }
+
+    async fn append_rest(
+        &self,
+        client: &Client,
+        url: &Url,
+        file: HubFile<'_>,
+        path: &Path,
+        report: &(dyn Fn(u64) + Sync),
+    ) -> Result<(), Setback> {
+        let silent = |_| Setback::Passing("the hub stopped answering".into());
+        let broken = |error: reqwest::Error| Setback::Passing(root_cause(&error));
+        let unwritable = |error| Setback::Final(disk_problem(path, &error));
+
+        let mut have = size_of(path);
+        report(have);
+        let mut request = client.get(url.clone());
+        if have > 0 {
+            request = request.header(RANGE, format!("bytes={have}-"));
+        }
+        if let Some(token) = &self.token {
+            request = request.bearer_auth(token);
+        }
+        let mut response =
+            timeout(self.timeout, request.send()).await.map_err(silent)?.map_err(broken)?;
+        match response.status() {
+            StatusCode::PARTIAL_CONTENT => {}
+            // The server ignored the range, and is sending the whole file.
+            StatusCode::OK => have = 0,
+            status => return Err(refusal(status)),
+        }
+
+        let mut output =
+            OpenOptions::new().create(true).append(true).open(path).map_err(unwritable)?;
+        output.set_len(have).map_err(unwritable)?;
+        while have < file.bytes {
+            let chunk =
+                timeout(self.timeout, response.chunk()).await.map_err(silent)?.map_err(broken)?;
+            let chunk = chunk.ok_or_else(|| Setback::Passing("the file ended early".into()))?;
+            output.write_all(&chunk).map_err(unwritable)?;
+            have += chunk.len() as u64;
+            report(have.min(file.bytes));
+        }
+        Ok(())
+    }
+}
+
+fn refusal(status: StatusCode) -> Setback {
+    let reason = format!("the hub answered {status}");
+    if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS {
+        return Setback::Passing(reason);
+    }
+    let remedy = "Check HF_TOKEN, HF_ENDPOINT and any proxy, or choose another model.";
+    Setback::Final(Problem::new(format!("{reason}."), remedy))
+}
+
+fn size_of(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |metadata| metadata.len())
+}
+
+async fn is_intact(path: &Path, file: HubFile<'_>) -> bool {
+    let path = path.to_owned();
+    let digest = tokio::task::spawn_blocking(move || {
+        let mut hasher = Sha256::new();
+        std::io::copy(&mut File::open(path).ok()?, &mut hasher).ok()?;
+        Some(hex::encode(hasher.finalize()))
+    });
+    digest.await.ok().flatten().is_some_and(|digest| digest == file.sha256)
+}

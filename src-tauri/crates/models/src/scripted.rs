@@ -1,0 +1,41 @@
+use std::collections::VecDeque;
+use std::sync::Mutex;
+
+use async_trait::async_trait;
+use passlight_trace::{Problem, Reply, Result, Source, ToolProtocol, lock};
+
+use crate::{Model, Profile, Report, Request};
+
+/// Gives replies that were written beforehand, in order. Its steps are marked as scripted.
+pub struct Scripted {
+    pub profile: Profile,
+    replies: Mutex<VecDeque<Result<Reply>>>,
+}
+
+impl Scripted {
+    pub fn new(replies: impl IntoIterator<Item = Result<Reply>>) -> Self {
+        let profile = Profile {
+            name: "scripted".into(),
+            source: Source::Scripted,
+            tool_protocol: ToolProtocol::Native,
+            needs_examples: false,
+        };
+        Self { profile, replies: Mutex::new(replies.into_iter().collect()) }
+    }
+}
+
+#[async_trait]
+impl Model for Scripted {
+    fn profile(&self) -> Profile {
+        self.profile.clone()
+    }
+
+    fn encode(&self, _: &Request) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    async fn send(&self, _: &Request, _: &[String], _: Report<'_>) -> Result<Reply> {
+        let ended = || Err(Problem::new("The script has no more replies.", "Add one to it."));
+        lock(&self.replies).pop_front().unwrap_or_else(ended)
+    }
+}

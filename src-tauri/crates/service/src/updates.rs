@@ -1,0 +1,119 @@
+//! Carries news of live runs to whoever listens, in batches.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use passlight_engine::{Draft, Watcher};
+use passlight_models::Preparation;
+use passlight_trace::{Run, Step, lock};
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep_until};
+
+use crate::api::Update;
+
+/// About one frame of the screen.
+const BETWEEN_BATCHES: Duration = Duration::from_millis(30);
+/// A listener that is this far behind is better off reading the log.
+const MOST_WAITING_STEPS: usize = 100_000;
+
+/// What one listener has yet to hear. Of drafts, runs and preparations, only the latest matters.
+#[derive(Default)]
+struct Unheard {
+    steps: Vec<Update>,
+    drafts: BTreeMap<String, Draft>,
+    runs: BTreeMap<String, Run>,
+    preparations: BTreeMap<String, Option<Preparation>>,
+}
+
+#[derive(Default)]
+struct Mailbox {
+    unheard: Mutex<Unheard>,
+    has_news: Notify,
+}
+
+#[derive(Default)]
+pub struct Listeners(Mutex<Vec<Weak<Mailbox>>>);
+
+impl Listeners {
+    pub fn add(&self) -> Feed {
+        let mailbox = Arc::default();
+        lock(&self.0).push(Arc::downgrade(&mailbox));
+        Feed { mailbox, next_batch: Instant::now() }
+    }
+
+    pub fn preparing(&self, comparison: &str, preparation: Option<Preparation>) {
+        self.tell(|unheard| _ = unheard.preparations.insert(comparison.into(), preparation));
+    }
+
+    pub fn run(&self, run: &Run) {
+        self.tell(|unheard| _ = unheard.runs.insert(run.id.clone(), run.clone()));
+    }
+
+    fn tell(&self, news: impl Fn(&mut Unheard)) {
+        lock(&self.0).retain(|mailbox| {
+            let Some(mailbox) = mailbox.upgrade() else { return false };
+            news(&mut lock(&mailbox.unheard));
+            mailbox.has_news.notify_one();
+            true
+        });
+    }
+}
+
+impl Watcher for Listeners {
+    fn step(&self, run: &Run, step: Step) {
+        self.tell(|unheard| {
+            if unheard.steps.len() >= MOST_WAITING_STEPS {
+                unheard.steps = vec![Update::Missed];
+            }
+            if step.duration_ms.is_some() {
+                unheard.drafts.remove(&run.id);
+            }
+            unheard.steps.push(Update::Step { run: run.id.clone(), step: Box::new(step.clone()) });
+            unheard.runs.insert(run.id.clone(), run.clone());
+        });
+    }
+
+    fn draft(&self, run: &str, draft: &Draft) {
+        self.tell(|unheard| {
+            match unheard.drafts.get_mut(run).filter(|known| known.path == draft.path) {
+                // A draft only grows, so a token costs no copy of all that came before it.
+                Some(known) => {
+                    known.activity = draft.activity;
+                    known.text.push_str(&draft.text[known.text.len()..]);
+                    known.reasoning.push_str(&draft.reasoning[known.reasoning.len()..]);
+                }
+                None => _ = unheard.drafts.insert(run.into(), draft.clone()),
+            }
+        });
+    }
+}
+
+pub struct Feed {
+    mailbox: Arc<Mailbox>,
+    next_batch: Instant,
+}
+
+impl Feed {
+    /// Waits for news. Dropping the future loses none.
+    pub async fn next(&mut self) -> Vec<Update> {
+        sleep_until(self.next_batch).await;
+        self.mailbox.has_news.notified().await;
+        self.next_batch = Instant::now() + BETWEEN_BATCHES;
+        self.take()
+    }
+
+    /// The news so far, without waiting.
+    pub fn take(&mut self) -> Vec<Update> {
+        let Unheard { steps, drafts, runs, preparations } =
+            std::mem::take(&mut *lock(&self.mailbox.unheard));
+        let preparations = preparations
+            .into_iter()
+            .map(|(comparison, preparation)| Update::Preparing { comparison, preparation });
+        let drafts = drafts.into_iter().map(|(run, Draft { path, activity, text, reasoning })| {
+            Update::Draft { run, path, activity, text, reasoning }
+        });
+        let runs = runs.into_values().map(|run| Update::Run { run: Box::new(run) });
+        preparations.chain(steps).chain(drafts).chain(runs).collect()
+    }
+}

@@ -1,0 +1,97 @@
+//! The log: everything that happens in a run is a Begin, an End or a Note.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::{Author, Hash, Problem, Reply, StepPath};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    /// Order of arrival within the run, from 0.
+    pub seq: u32,
+    pub path: StepPath,
+    /// Microseconds since 1970.
+    pub at: i64,
+    pub body: Body,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Body {
+    Begin { name: String, source: Source, action: Action },
+    End(End),
+    Note { text: String },
+}
+
+/// What a step sets out to do.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Action {
+    /// Holds other steps: a pass of a loop or a stage of a workflow, numbered from 1.
+    Group {
+        role: GroupRole,
+        number: u32,
+    },
+    Model(ModelInput),
+    Tool {
+        arguments: Value,
+        decided_by: Author,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum GroupRole {
+    Pass,
+    Stage,
+}
+
+/// The input of a model call. The bulky parts are hashes of blobs, so that a
+/// stack that is sent on every pass is still stored only once.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ModelInput {
+    pub message_count: u32,
+    /// How tools were offered, if any were.
+    pub protocol: Option<ToolProtocol>,
+    pub messages: Option<Hash>,
+    pub tools: Option<Hash>,
+    /// The schema that the reply had to follow, if any.
+    pub schema: Option<Hash>,
+    /// The request exactly as it was sent.
+    pub sent: Option<Hash>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum ToolProtocol {
+    /// The provider's own `tools` field and call ids.
+    Native,
+    /// The host lists the tools in the system prompt and parses calls out of the reply.
+    Prompt,
+}
+
+/// Where a step's outcome came from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    /// A real model or tool produced it during the run.
+    Live,
+    /// It was written beforehand.
+    Scripted,
+}
+
+/// How a step ended.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct End {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply: Option<Reply>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Problem>,
+    /// Microseconds spent waiting for another lane to finish with the model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub queued: Option<i64>,
+}

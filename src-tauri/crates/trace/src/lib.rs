@@ -1,0 +1,30 @@
+//! The event log and its SQLite store. This crate knows no model and no bot.
+
+mod blob;
+mod event;
+mod message;
+mod model_call;
+mod path;
+mod problem;
+mod run;
+mod store;
+mod timeline;
+
+pub use blob::{Blob, Chain, Hash};
+pub use event::{Action, Body, End, Event, GroupRole, ModelInput, Source, ToolProtocol};
+pub use message::{Author, Message, Reply, Role, ToolCall, ToolSpec, Usage};
+pub use model_call::ModelCall;
+pub use path::StepPath;
+pub use problem::{Problem, Result};
+pub use run::{
+    Check, Comparison, Grade, Origin, Outcome, Run, Setup, StageOutline, Status, StopReason,
+    Verdict,
+};
+pub use store::{Bundle, ModelRequest, Page, Recorder, Store};
+pub use timeline::{Step, Timeline, Totals};
+
+/// Locks a mutex even if a thread panicked while it held it, so that one
+/// lane's fault does not spread to the others.
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

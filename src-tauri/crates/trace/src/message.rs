@@ -1,0 +1,136 @@
+//! What goes into a model and what comes out, in no provider's format.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+/// Who really wrote something, or decided it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Author {
+    You,
+    Host,
+    Model,
+    Tool,
+}
+
+/// Who the model is told wrote a message. A worked example has the role
+/// `assistant`, for instance, although its author is the host.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    System,
+    User,
+    Assistant,
+    Tool,
+}
+
+/// One message of the stack that the host sends to the model.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Message {
+    pub role: Role,
+    pub author: Author,
+    pub text: String,
+    pub reasoning: String,
+    pub tool_calls: Vec<ToolCall>,
+    /// For a tool's result: the id of the call that it answers.
+    pub call_id: Option<String>,
+    /// The model's exact words, when the host parsed the fields above out of them.
+    pub raw: Option<String>,
+    /// Whether this is part of a worked example, and not of the real conversation.
+    pub example: bool,
+}
+
+impl Message {
+    pub fn new(role: Role, author: Author, text: impl Into<String>) -> Self {
+        Self {
+            role,
+            author,
+            text: text.into(),
+            reasoning: String::new(),
+            tool_calls: Vec::new(),
+            call_id: None,
+            raw: None,
+            example: false,
+        }
+    }
+
+    pub fn system(text: impl Into<String>) -> Self {
+        Self::new(Role::System, Author::Host, text)
+    }
+
+    pub fn user(text: impl Into<String>) -> Self {
+        Self::new(Role::User, Author::You, text)
+    }
+
+    /// Something that the host says in the user's seat.
+    pub fn from_host(text: impl Into<String>) -> Self {
+        Self::new(Role::User, Author::Host, text)
+    }
+
+    pub fn assistant(text: impl Into<String>) -> Self {
+        Self::new(Role::Assistant, Author::Model, text)
+    }
+
+    pub fn tool_result(call: &ToolCall, text: impl Into<String>) -> Self {
+        Self { call_id: Some(call.id.clone()), ..Self::new(Role::Tool, Author::Tool, text) }
+    }
+
+    pub fn into_example(self) -> Self {
+        Self { author: Author::Host, example: true, ..self }
+    }
+}
+
+/// A request to run a tool. Only the host can act on it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ToolCall {
+    pub id: String,
+    pub name: String,
+    /// An object, or the model's own string if that was not JSON.
+    pub arguments: Value,
+}
+
+/// All that a model knows about a tool.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ToolSpec {
+    pub name: String,
+    pub description: String,
+    /// A JSON Schema of the arguments.
+    pub parameters: Value,
+}
+
+/// What one model call returned. After an error it holds what had arrived.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Reply {
+    pub text: String,
+    pub reasoning: String,
+    pub tool_calls: Vec<ToolCall>,
+    /// The model's exact words, when the host parsed the fields above out of them.
+    pub raw: Option<String>,
+    /// Whether a token limit ended the reply before the model did.
+    pub cut_off: bool,
+    pub usage: Usage,
+}
+
+impl Reply {
+    /// The reply as the next message of the stack.
+    pub fn to_message(&self) -> Message {
+        Message {
+            reasoning: self.reasoning.clone(),
+            tool_calls: self.tool_calls.clone(),
+            raw: self.raw.clone(),
+            ..Message::assistant(&self.text)
+        }
+    }
+}
+
+/// Token counts. A count that the model did not report is `None`, never 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Usage {
+    /// Includes the cached tokens.
+    pub input_tokens: Option<u64>,
+    /// Input tokens that the model had already evaluated in an earlier call.
+    pub cached_tokens: Option<u64>,
+    /// Includes reasoning.
+    pub output_tokens: Option<u64>,
+}

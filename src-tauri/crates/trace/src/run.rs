@@ -1,0 +1,158 @@
+//! What was asked, and how it turned out.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Author, Problem, Totals};
+
+/// Runs that were started together on one prompt, one per lane. A run made
+/// alone is a comparison with one lane.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Comparison {
+    pub id: String,
+    pub title: String,
+    /// Microseconds since 1970.
+    pub created_at: i64,
+    pub origin: Origin,
+    pub runs: Vec<Run>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    /// Run by the user.
+    User,
+    /// Recorded beforehand and bundled with the app.
+    RecordedExample,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Run {
+    pub id: String,
+    pub comparison: String,
+    pub setup: Setup,
+    pub outcome: Outcome,
+    pub totals: Totals,
+}
+
+/// What a run was asked to do. It never holds a key.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Setup {
+    pub bot: String,
+    pub scenario: String,
+    /// `None` for a freely typed prompt.
+    pub case: Option<String>,
+    pub prompt: String,
+    /// Such as `local:starter` or `openai:NAME`.
+    pub model: String,
+    pub base_url: Option<String>,
+    /// `None` leaves it to the model: 0 for a local one, the server's default otherwise.
+    pub temperature: Option<f64>,
+    pub seed: Option<u32>,
+    pub max_passes: u32,
+    /// Whether the tools answer from made-up sample data.
+    pub sample_data: bool,
+    /// A workflow's stages, so that its diagram can be drawn before they have run.
+    pub stages: Vec<StageOutline>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct StageOutline {
+    pub name: String,
+    /// `model` or `tool`.
+    pub worker: Author,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Outcome {
+    pub status: Status,
+    pub stop_reason: Option<StopReason>,
+    pub error: Option<Problem>,
+    pub answer: Option<String>,
+    /// `None` without facts to judge by, or if the run did not finish.
+    pub verdict: Option<Verdict>,
+}
+
+impl Outcome {
+    pub fn failed(problem: Problem) -> Self {
+        Self {
+            status: Status::Failed,
+            stop_reason: Some(StopReason::Error),
+            error: Some(problem),
+            ..Self::default()
+        }
+    }
+
+    pub fn cancelled() -> Self {
+        Self {
+            status: Status::Cancelled,
+            stop_reason: Some(StopReason::Cancelled),
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    #[default]
+    Running,
+    /// Ended by itself or at a limit. A wrong answer is a finished run too.
+    Finished,
+    Failed,
+    Cancelled,
+    /// Its process went away before it ended.
+    Interrupted,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum StopReason {
+    /// A bot with fixed steps ran the last of them.
+    LastStep,
+    /// The model's reply asked for no tool.
+    NoToolCall,
+    /// The run had made as many model calls as it may.
+    PassLimit,
+    /// A token limit cut the model's reply short.
+    ReplyCutOff,
+    Error,
+    Cancelled,
+}
+
+/// The answer that a reply commits to, held against the one computed from the facts.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Verdict {
+    pub grade: Grade,
+    /// One for each thing that the prompt asks for, the main one first.
+    pub checks: Vec<Check>,
+}
+
+impl Verdict {
+    pub fn correct(&self) -> Option<bool> {
+        match self.grade {
+            Grade::Correct => Some(true),
+            Grade::Wrong => Some(false),
+            Grade::Ungrounded => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Grade {
+    Correct,
+    Wrong,
+    /// The answer exists only in sample data that this lane cannot reach.
+    Ungrounded,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Check {
+    /// Such as "Each person pays".
+    pub label: String,
+    pub expected: String,
+    /// `None` if the reply commits to no such answer.
+    pub found: Option<String>,
+    pub passed: bool,
+}

@@ -1,0 +1,57 @@
+//! Turns what can go wrong in the store into words.
+
+use std::path::Path;
+
+use rusqlite::ErrorCode;
+
+use crate::Problem;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("part of a run is missing")]
+    MissingBlob,
+    #[error("it was written by a newer Passlight")]
+    TooNew,
+    #[error(transparent)]
+    Explained(#[from] Problem),
+}
+
+impl From<rusqlite_migration::Error> for Fault {
+    fn from(error: rusqlite_migration::Error) -> Self {
+        match error {
+            rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+            other => std::io::Error::other(other).into(),
+        }
+    }
+}
+
+const DAMAGED: &str = "The database is damaged, and has been left as it is. Restore passlight.db \
+                       from a backup, or move it away to start afresh.";
+const UNWRITABLE: &str = "Check that the folder is writable and that the disk has room, or set \
+                          PASSLIGHT_HOME to another folder.";
+
+impl Fault {
+    pub fn explain(self, folder: Option<&Path>) -> Problem {
+        let remedy = match &self {
+            Self::Explained(problem) => return problem.clone(),
+            Self::TooNew => "Update Passlight. The database has been left as it is.",
+            Self::Json(_) | Self::MissingBlob => DAMAGED,
+            Self::Io(_) => UNWRITABLE,
+            Self::Sqlite(error) => match error.sqlite_error_code() {
+                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => DAMAGED,
+                Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
+                    "Another program is holding the database. Close it and try again."
+                }
+                _ => UNWRITABLE,
+            },
+        };
+        let place = folder.map_or("memory".into(), |folder| folder.display().to_string());
+        Problem::new(format!("The library in {place} cannot be used: {self}."), remedy)
+    }
+}

@@ -1,0 +1,68 @@
+//! Tells a run that is going from one whose process has died.
+//!
+//! A process locks one file per live run. The system frees the lock however the
+//! process ends, so an unfinished run with a free lock was interrupted.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use rusqlite::params;
+
+use super::{Fault, Store};
+use crate::{Outcome, Result, Status};
+
+pub const FOLDER: &str = "locks";
+
+pub struct RunLock {
+    path: PathBuf,
+    _held: File,
+}
+
+impl RunLock {
+    pub fn take(folder: &Path, run: &str) -> Result<Self, Fault> {
+        let path = lock_path(folder, run);
+        let file = File::create(&path)?;
+        file.lock()?;
+        Ok(Self { path, _held: file })
+    }
+}
+
+impl Drop for RunLock {
+    fn drop(&mut self) {
+        // A file that is left behind is unlocked, and so harmless.
+        fs::remove_file(&self.path).ok();
+    }
+}
+
+fn lock_path(folder: &Path, run: &str) -> PathBuf {
+    folder.join(FOLDER).join(format!("{run}.lock"))
+}
+
+fn is_free(path: &Path) -> bool {
+    match File::open(path) {
+        // Shared, so that two processes that are only looking do not see each other.
+        Ok(file) => file.try_lock_shared().is_ok(),
+        Err(error) => error.kind() == ErrorKind::NotFound,
+    }
+}
+
+impl Store {
+    pub(super) fn mark_interrupted_runs(&self) -> Result<()> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let unfinished: Vec<String> = self.read(|db| {
+            let mut query = db.prepare_cached("SELECT id FROM runs WHERE outcome IS NULL")?;
+            Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        })?;
+        for run in unfinished.iter().filter(|run| is_free(&lock_path(folder, run))) {
+            let outcome = Outcome { status: Status::Interrupted, ..Outcome::default() };
+            // It may have finished since we looked.
+            let update = "UPDATE runs SET outcome = ? WHERE id = ? AND outcome IS NULL";
+            self.write(|db| {
+                Ok(db.execute(update, params![serde_json::to_string(&outcome)?, run])?)
+            })?;
+            fs::remove_file(lock_path(folder, run)).ok();
+        }
+        Ok(())
+    }
+}

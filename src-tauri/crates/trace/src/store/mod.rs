@@ -1,0 +1,66 @@
+//! The SQLite file that the window and the command line share.
+
+mod bundle;
+mod fault;
+mod library;
+mod locks;
+mod log;
+mod open;
+mod recorder;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use rusqlite::{Connection, Row, TransactionBehavior};
+use serde::de::DeserializeOwned;
+
+pub use bundle::Bundle;
+use fault::Fault;
+pub use library::Page;
+pub use recorder::{ModelRequest, Recorder};
+
+use crate::{Result, lock};
+
+#[derive(Clone)]
+pub struct Store {
+    connection: Arc<Mutex<Connection>>,
+    /// `None` for a store in memory.
+    folder: Option<PathBuf>,
+}
+
+impl Store {
+    /// Reads from one consistent view of the database.
+    fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
+        self.transact(TransactionBehavior::Deferred, work)
+    }
+
+    /// Writes all of `work` or none of it.
+    fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
+        // Only a transaction that asks to write at its start waits for other writers.
+        self.transact(TransactionBehavior::Immediate, work)
+    }
+
+    fn transact<T>(
+        &self,
+        behaviour: TransactionBehavior,
+        work: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<T> {
+        let attempt = || {
+            let mut connection = lock(&self.connection);
+            let transaction = connection.transaction_with_behavior(behaviour)?;
+            let value = work(&transaction)?;
+            transaction.commit()?;
+            Ok(value)
+        };
+        attempt().map_err(|fault: Fault| fault.explain(self.folder.as_deref()))
+    }
+}
+
+fn json_column<T: DeserializeOwned>(row: &Row, column: &str) -> Result<T, Fault> {
+    Ok(serde_json::from_str(&row.get::<_, String>(column)?)?)
+}
+
+/// Microseconds since 1970.
+fn now() -> i64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_micros() as i64)
+}

@@ -1,0 +1,154 @@
+//! Folds a run's events into the steps that people see.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::{Action, Body, End, Event, Problem, Reply, Source, StepPath, Usage};
+
+/// A Begin joined with its Notes and, once it has one, its End.
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Step {
+    pub path: StepPath,
+    /// Steps are shown in the order of this number.
+    pub seq: u32,
+    /// The name of the model, the tool or the group.
+    pub name: String,
+    pub source: Source,
+    pub action: Action,
+    /// Microseconds since 1970.
+    pub started_at: i64,
+    /// Working time, without time queued for the model. `None` until the step ends.
+    pub duration_ms: Option<f64>,
+    pub queued_ms: f64,
+    /// What a model step returned.
+    pub reply: Option<Reply>,
+    /// What a tool step returned.
+    pub result: Option<Value>,
+    pub error: Option<Problem>,
+    /// Remarks by the host, such as a retry or why a stage was skipped.
+    pub notes: Vec<String>,
+}
+
+/// What a run has used so far. A token count is unknown if any call's count is.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Totals {
+    pub model_calls: u32,
+    pub tool_calls: u32,
+    pub input_tokens: Option<u64>,
+    pub output_tokens: Option<u64>,
+    pub working_ms: f64,
+}
+
+impl Default for Totals {
+    fn default() -> Self {
+        Self {
+            model_calls: 0,
+            tool_calls: 0,
+            input_tokens: Some(0),
+            output_tokens: Some(0),
+            working_ms: 0.0,
+        }
+    }
+}
+
+impl Totals {
+    fn add_usage(&mut self, usage: Usage) {
+        let add = |sum: Option<u64>, more: Option<u64>| sum?.checked_add(more?);
+        self.input_tokens = add(self.input_tokens, usage.input_tokens);
+        self.output_tokens = add(self.output_tokens, usage.output_tokens);
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Timeline {
+    steps: Vec<Step>,
+    index_of: HashMap<StepPath, usize>,
+    totals: Totals,
+}
+
+impl Timeline {
+    pub fn of(events: impl IntoIterator<Item = Event>) -> Self {
+        let mut timeline = Self::default();
+        for event in events {
+            timeline.apply(event);
+        }
+        timeline
+    }
+
+    /// Takes in the next event, and returns the step that it changed.
+    pub fn apply(&mut self, event: Event) -> Option<&Step> {
+        let Event { seq, path, at, body } = event;
+        match body {
+            Body::Begin { name, source, action } => self.begin(Step {
+                path: path.clone(),
+                seq,
+                name,
+                source,
+                action,
+                started_at: at,
+                duration_ms: None,
+                queued_ms: 0.0,
+                reply: None,
+                result: None,
+                error: None,
+                notes: Vec::new(),
+            }),
+            Body::End(end) => self.end(&path, at, end)?,
+            Body::Note { text } => self.step_mut(&path)?.notes.push(text),
+        }
+        self.step_mut(&path).map(|step| &*step)
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.totals
+    }
+
+    pub fn into_steps(self) -> Vec<Step> {
+        self.steps
+    }
+
+    fn begin(&mut self, step: Step) {
+        match step.action {
+            Action::Model(_) => self.totals.model_calls += 1,
+            Action::Tool { .. } => self.totals.tool_calls += 1,
+            Action::Group { .. } => {}
+        }
+        self.index_of.insert(step.path.clone(), self.steps.len());
+        self.steps.push(step);
+    }
+
+    fn end(&mut self, path: &StepPath, at: i64, end: End) -> Option<()> {
+        let step = &mut self.steps[*self.index_of.get(path)?];
+        step.queued_ms += milliseconds(end.queued.unwrap_or(0));
+        let elapsed_ms = milliseconds(at.saturating_sub(step.started_at));
+        let duration_ms = (elapsed_ms - step.queued_ms).max(0.0);
+        step.duration_ms = Some(duration_ms);
+        step.reply = end.reply;
+        step.result = end.result;
+        step.error = end.error;
+
+        if let Action::Model(_) = step.action {
+            self.totals.add_usage(step.reply.as_ref().map(|reply| reply.usage).unwrap_or_default());
+        }
+        if !matches!(step.action, Action::Group { .. }) {
+            self.totals.working_ms += duration_ms;
+        }
+        // A group waits whenever one of its steps does.
+        let queued_ms = step.queued_ms;
+        if let Some(group) = path.parent().and_then(|parent| self.step_mut(&parent)) {
+            group.queued_ms += queued_ms;
+        }
+        Some(())
+    }
+
+    fn step_mut(&mut self, path: &StepPath) -> Option<&mut Step> {
+        self.steps.get_mut(*self.index_of.get(path)?)
+    }
+}
+
+fn milliseconds(microseconds: i64) -> f64 {
+    microseconds as f64 / 1000.0
+}

@@ -1,0 +1,68 @@
+//! The window: one command in, one channel out. All else is in the service.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+use std::sync::{Arc, Mutex};
+
+use passlight_service::Service;
+use passlight_service::api::{Answer, Command, Update};
+use passlight_trace::{Problem, lock};
+use tauri::async_runtime::{self, JoinHandle};
+use tauri::ipc::Channel;
+use tauri::{RunEvent, State};
+
+/// The task that feeds the page. A page that reloads replaces it.
+#[derive(Default)]
+struct Feeder(Mutex<Option<JoinHandle<()>>>);
+
+#[tauri::command]
+async fn call(service: State<'_, Arc<Service>>, command: Command) -> Result<Answer, Problem> {
+    service.call(command).await
+}
+
+#[tauri::command]
+fn listen(service: State<Arc<Service>>, feeder: State<Feeder>, channel: Channel<Vec<Update>>) {
+    let mut feed = service.listen();
+    let task =
+        async_runtime::spawn(async move { while channel.send(feed.next().await).is_ok() {} });
+    if let Some(earlier) = lock(&feeder.0).replace(task) {
+        earlier.abort();
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    match open_window() {
+        Ok(()) => std::process::ExitCode::SUCCESS,
+        Err(problem) => {
+            eprintln!("error: {problem}");
+            std::process::ExitCode::FAILURE
+        }
+    }
+}
+
+fn open_window() -> Result<(), Problem> {
+    let no_window = |reason: &dyn std::fmt::Display| {
+        Problem::new(
+            format!("The window cannot be opened: {reason}."),
+            "`passlight run bill` works in a terminal, and `passlight serve` in a browser.",
+        )
+    };
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
+        return Err(no_window(&"there is no display"));
+    }
+
+    let service = Service::for_user()?;
+    let app = tauri::Builder::default()
+        .manage(service.clone())
+        .manage(Feeder::default())
+        .invoke_handler(tauri::generate_handler![call, listen])
+        .build(tauri::generate_context!())
+        .map_err(|error| no_window(&error))?;
+    app.run(move |_, event| {
+        if let RunEvent::Exit = event {
+            async_runtime::block_on(service.shut_down());
+        }
+    });
+    Ok(())
+}
