@@ -82,7 +82,7 @@
     flex: 1;
     gap: var(--gap);
     grid-template: minmax(0, 1fr) / minmax(0, 1fr) max(21.5rem, 27%);
-    min-height: 28rem;
+    min-height: clamp(24rem, 100vh - 6rem, 28rem);
   }
 
   /* The lanes share their rows, so that heads and verdicts line up. */

@@ -59,11 +59,11 @@ function usesKey(focused: Element, key: string): boolean {
   );
 }
 
-/** A clicked button would keep the focus, and Space would press it again instead of playing. */
+/** What was clicked would keep the focus, and take Space or the arrows from the timeline. */
 export function releaseFocusAfterClick(event: MouseEvent): void {
   const focused = document.activeElement;
   const byPointer = event.detail > 0;
   if (byPointer && focused instanceof HTMLElement && !focused.closest('dialog')) {
-    if (focused.matches('button, summary, [data-scrolls]')) focused.blur();
+    if (focused.matches('button, summary, [tabindex]')) focused.blur();
   }
 }

@@ -40,7 +40,7 @@
         app.viewer.close();
         await app.openNewest();
       } else {
-        await app.open(comparison.id);
+        await app.viewer.reload();
       }
     }
     await shelf.find();

@@ -27,15 +27,16 @@
 
 <style>
   .authored {
-    --fill: var(--tint);
-    background: var(--author-bar), var(--fill);
+    background: var(--author-bar), var(--tint);
     border-radius: var(--radius);
     gap: 0.05rem;
     padding: 0.36rem 0.6rem 0.4rem 0.8rem;
   }
 
   .failed {
-    --fill: repeating-linear-gradient(-45deg, var(--tint) 0 0.5rem, var(--surface) 0.5rem 0.7rem);
+    background: var(--author-bar);
+    outline: 1.5px dashed var(--author);
+    outline-offset: -1.5px;
   }
 
   .first-line {

@@ -17,7 +17,10 @@
   let dialog: HTMLDialogElement;
   let problem = $state.raw<Problem | null>(null);
 
-  $effect(() => dialog.showModal());
+  $effect(() => {
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>('input:checked')?.focus();
+  });
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -50,7 +53,7 @@
     color: inherit;
     margin: auto;
     padding: 1.5rem;
-    width: 36rem;
+    width: 39rem;
   }
 
   dialog::backdrop {

@@ -26,10 +26,10 @@
     border-radius: 2rem;
     display: inline-flex;
     flex: none;
-    font-size: 0.9rem;
+    font-size: 0.87rem;
     font-weight: 650;
     gap: 0.3em;
-    padding: 0.12em 0.7em;
+    padding: 0.12em 0.6em;
     white-space: nowrap;
   }
 

@@ -38,10 +38,7 @@ function narrateModel(step: ModelStep, group: GroupStep | null, run: Run): Narra
   const { reply, error } = step;
   if (inProgress(step, run)) {
     const stack = count(step.action.message_count, 'message');
-    return told(
-      'Model is working',
-      `The host sent ${stack} to the model, and waits for its reply.`,
-    );
+    return told('Model is called', `The host sent ${stack} to the model, and waits for its reply.`);
   }
   if (step.duration_ms === null) {
     return told('Model call never ended', 'The run stopped before the model had replied.');

@@ -58,7 +58,7 @@ describe('the story of a run', () => {
 
   test('a step without an end is in progress only while its run is', () => {
     const steps = [aStep('1', MODEL, { duration_ms: null })];
-    expect(story(aRun(), steps).slice(1)).toEqual(['Model is working']);
+    expect(story(aRun(), steps).slice(1)).toEqual(['Model is called']);
     expect(story(aRun({ status: 'interrupted' }), steps).slice(1)).toEqual([
       'Model call never ended',
       'Host was interrupted',

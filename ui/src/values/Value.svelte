@@ -51,6 +51,11 @@
     width: 100%;
   }
 
+  /* On a card, a table's own heading says enough. */
+  .brief .nested:has(:global(table)) > dt {
+    display: none;
+  }
+
   .value {
     font-weight: 600;
   }

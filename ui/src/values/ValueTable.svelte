@@ -1,40 +1,35 @@
 <script lang="ts">
   import { count } from '../text/format';
   import { inline, type Table } from '../text/json';
+  import { glimpse, upright } from './fit-table';
 
-  /** A brief table is a glimpse that fits on a card. */
   let { table, brief }: { table: Table; brief: boolean } = $props();
 
-  const rows = $derived(table.rows.slice(0, brief ? 3 : 200));
+  const { columns, rows } = $derived(brief ? glimpse(table) : upright(table));
+  const mostRows = $derived(brief ? 3 : 200);
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-<div
-  class={{ brief }}
-  tabindex={brief ? undefined : 0}
-  data-scrolls={brief ? undefined : 'sideways'}
->
+<div class={{ brief }} tabindex={brief ? undefined : 0} data-scrolls="sideways">
   <table>
     <thead>
       <tr>
-        {#each table.columns as column (column)}<th>{column}</th>{/each}
+        {#each columns as name, column (column)}<th>{name}</th>{/each}
       </tr>
     </thead>
     <tbody>
-      {#each rows as row, rowNumber (rowNumber)}
+      {#each rows.slice(0, mostRows) as row, rowNumber (rowNumber)}
         <tr>
           {#each row as cell, column (column)}
-            <td class={{ number: typeof cell === 'number' }}>
-              {cell === undefined ? '' : inline(cell)}
-            </td>
+            <td>{cell === undefined ? '' : inline(cell)}</td>
           {/each}
         </tr>
       {/each}
     </tbody>
   </table>
 </div>
-{#if rows.length < table.rows.length}
-  <p class="small muted">and {count(table.rows.length - rows.length, 'more row')}</p>
+{#if rows.length > mostRows}
+  <p class="small muted">and {count(rows.length - mostRows, 'more row')}</p>
 {/if}
 
 <style>
@@ -43,20 +38,25 @@
   }
 
   .brief {
-    mask-image: linear-gradient(to left, transparent, black 2rem);
     overflow: hidden;
   }
 
   table {
     border-collapse: collapse;
     font-size: var(--small);
-    font-variant-numeric: tabular-nums;
-    white-space: nowrap;
+    overflow-wrap: normal;
+    width: 100%;
   }
 
   th,
   td {
-    padding: 0.15em 0.9em 0.15em 0;
+    padding: 0.12em 0 0.12em 0.5em;
+    text-align: right;
+    vertical-align: top;
+  }
+
+  tr > :first-child {
+    padding-left: 0;
     text-align: left;
   }
 
@@ -64,9 +64,5 @@
     border-bottom: 1px solid var(--line-strong);
     color: var(--muted);
     font-weight: 560;
-  }
-
-  .number {
-    text-align: right;
   }
 </style>

@@ -113,4 +113,15 @@
     height: 2.6rem;
     min-width: 8rem;
   }
+
+  @media (width < 900px) {
+    button {
+      margin-left: auto;
+    }
+
+    .prompt {
+      flex-basis: 100%;
+      order: 1;
+    }
+  }
 </style>

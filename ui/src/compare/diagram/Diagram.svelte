@@ -42,7 +42,8 @@
 
   {#each arrows as { from, to, path } (`${from} ${to}`)}
     {const look = $derived(from === cameFrom && to === here ? 'lit' : 'plain')}
-    <g class={look}><path d={path} marker-end="url(#{id}-{look})" /></g>
+    <!-- WebKit keeps a path’s first marker, so a change of look makes a new path. -->
+    {#key look}<g class={look}><path d={path} marker-end="url(#{id}-{look})" /></g>{/key}
   {/each}
 
   {#each boxes as box (box.id)}

@@ -70,7 +70,7 @@ function directPath(from: Box, to: Box): string {
   // Boxes that overlap are joined by a straight line.
   const left = Math.max(from.x - from.width / 2, to.x - to.width / 2);
   const right = Math.min(from.x + from.width / 2, to.x + to.width / 2);
-  if (right - left > GAP) return `M${(left + right) / 2} ${startY}V${endY}`;
+  if (right - left > GAP / 2) return `M${(left + right) / 2} ${startY}V${endY}`;
   const bendY = startY + down * 8;
   return `M${from.x} ${startY}C${from.x} ${bendY + down * 6} ${to.x} ${bendY - down * 6} ${to.x} ${endY - down * 6}V${endY}`;
 }

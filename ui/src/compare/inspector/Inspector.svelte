@@ -104,6 +104,7 @@
   /* Room for three lines, so that the tabs hold still from step to step. */
   .sentence {
     font-size: 1.07rem;
+    margin-bottom: 0.2rem;
     min-height: 4.2em;
   }
 </style>

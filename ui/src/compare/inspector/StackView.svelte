@@ -11,7 +11,7 @@
   let { call }: { call: ModelCall } = $props();
 
   const { system, examples, conversation } = $derived(splitStack(call));
-  let shown = $state(30);
+  let shown = $state(8);
   const hidden = $derived(conversation.length - shown);
 </script>
 
@@ -35,7 +35,7 @@
 {/if}
 {#if hidden > 0}
   <button class="link" onclick={() => (shown += 100)}>
-    Show earlier messages ({count(hidden, 'message')} hidden)
+    {count(hidden, 'earlier message')}
   </button>
 {/if}
 {#each conversation.slice(-shown) as entry (entry.index)}<MessageView {...entry} />{/each}

@@ -1,5 +1,6 @@
 import type { Message, ModelCall } from '../../api/types';
 import { count, number } from '../../text/format';
+import { fieldsOf, parseJson } from '../../text/json';
 
 export interface StackEntry {
   message: Message;
@@ -12,7 +13,7 @@ export interface StackEntry {
 /** A stack in the three parts that it is shown in. */
 export function splitStack({ messages, resent }: ModelCall) {
   const entries = messages.map((message, index): StackEntry => ({
-    message,
+    message: readable(message),
     index,
     isNew: !!resent && index >= resent,
   }));
@@ -29,4 +30,22 @@ export function describeStack({ messages, resent }: ModelCall): string {
   if (!resent) return `The host sent ${all}. The model knows nothing else about this run.`;
   const fresh = number(messages.length - resent);
   return `The model keeps no memory, so the host sent ${count(resent, 'message')} again, and ${fresh} new.`;
+}
+
+/**
+ * With the prompt protocol, a model's earlier turn goes back as the JSON that it wrote.
+ * This reads it as a thought and a call or an answer. The Request tab has the exact text.
+ */
+function readable(message: Message): Message {
+  const fields = message.role === 'assistant' ? fieldsOf(parseJson(message.text)) : null;
+  const { thought, tool, arguments: given = {}, answer } = Object.fromEntries(fields ?? []);
+  if (typeof thought !== 'string') return message;
+  if (typeof answer === 'string') return { ...message, reasoning: thought, text: answer };
+  if (typeof tool !== 'string') return message;
+  return {
+    ...message,
+    reasoning: thought,
+    text: '',
+    tool_calls: [{ id: '', name: tool, arguments: given }],
+  };
 }

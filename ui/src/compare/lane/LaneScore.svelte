@@ -50,6 +50,7 @@
   }
 
   .verdict {
+    min-height: 3.3rem;
     transition: opacity 0.15s;
   }
 
@@ -103,6 +104,14 @@
   @media (width < 1150px) {
     footer {
       padding-inline: 0.6rem;
+    }
+
+    strong {
+      font-size: 1.2rem;
+    }
+
+    ul {
+      font-size: 0.72rem;
     }
   }
 </style>

@@ -1,4 +1,5 @@
-const MARGIN = 14;
+/** How much of its neighbours to show with an item, in pixels, if there is room. */
+const CONTEXT = 72;
 
 /**
  * Scrolls a list just far enough to show one of its items.
@@ -7,8 +8,9 @@ const MARGIN = 14;
 export function reveal(item: Element, list: Element): void {
   const itemBox = item.getBoundingClientRect();
   const listBox = list.getBoundingClientRect();
-  const hiddenAbove = listBox.top + MARGIN - itemBox.top;
-  const hiddenBelow = itemBox.bottom - (listBox.bottom - MARGIN);
+  const margin = Math.max(0, Math.min(CONTEXT, (listBox.height - itemBox.height) / 2));
+  const hiddenAbove = listBox.top + margin - itemBox.top;
+  const hiddenBelow = itemBox.bottom - (listBox.bottom - margin);
   if (hiddenAbove > 0) list.scrollTop -= hiddenAbove;
   else if (hiddenBelow > 0) list.scrollTop += Math.min(hiddenBelow, -hiddenAbove);
 }
