@@ -1,0 +1,90 @@
+import { test as base, expect, type Page } from '@playwright/test';
+import type { Settings } from '../../ui/src/api/types';
+import { startEngine, type Engine } from '../support/engine';
+import { startModelServer, type ModelServer } from '../support/model-server';
+import { Sandbox } from '../support/sandbox';
+
+type LaneTitle = 'Plain call' | 'Workflow' | 'Agent';
+
+/** The parts of the window, found as a screen reader would find them. */
+function partsOf(page: Page) {
+  const lane = (name: LaneTitle) => page.getByRole('region', { name, exact: true });
+  const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true });
+  return {
+    lane,
+    button,
+    steps: (name: LaneTitle) => lane(name).getByRole('option'),
+    current: (name: LaneTitle) => lane(name).getByRole('option', { selected: true }),
+    score: (name: LaneTitle) => lane(name).locator('footer'),
+    tab: (name: string) => page.getByRole('tab', { name }),
+    inspector: page.getByRole('complementary', { name: 'Inspector' }),
+    slider: page.getByRole('slider'),
+    prompt: page.getByRole('textbox', { name: 'Prompt' }),
+    dialog: page.getByRole('dialog'),
+    alert: page.getByRole('alert'),
+    start: () => button(/^Run/).click(),
+
+    async run() {
+      const started = page.waitForResponse(
+        (response) => response.request().postData()?.includes('"start"') ?? false,
+      );
+      await this.start();
+      await started;
+      await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+    },
+  };
+}
+
+interface Fixtures {
+  sandbox: Sandbox;
+  model: ModelServer;
+  /** Starts the engine on the scripted model, or on other settings, and opens the app. */
+  launch: (settings?: Partial<Settings>, port?: string) => Promise<Engine>;
+  ui: ReturnType<typeof partsOf>;
+}
+
+export const test = base.extend<Fixtures>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  sandbox: async ({}, use) => {
+    const sandbox = new Sandbox();
+    await use(sandbox);
+    sandbox.remove();
+  },
+
+  // eslint-disable-next-line no-empty-pattern
+  model: async ({}, use) => {
+    const model = await startModelServer();
+    await use(model);
+    await model.close();
+  },
+
+  launch: async ({ page, sandbox, model }, use) => {
+    const engines: Engine[] = [];
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) faults.push(message.text());
+    });
+
+    await use(async (settings, port) => {
+      sandbox.writeSettings({
+        model: 'openai:scripted',
+        base_url: model.baseUrl,
+        retries: 0,
+        ...settings,
+      });
+      const engine = await startEngine(sandbox, port);
+      engines.push(engine);
+      await page.goto(engine.url);
+      await expect(page.getByRole('main')).toBeVisible();
+      return engine;
+    });
+
+    for (const engine of engines) await engine.stop();
+    expect(faults).toEqual([]);
+  },
+
+  ui: ({ page }, use) => use(partsOf(page)),
+});
+
+export { expect };

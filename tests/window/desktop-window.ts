@@ -1,0 +1,83 @@
+// Just enough of the WebDriver protocol to drive the real Tauri window.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect } from '@playwright/test';
+import { serveOnLoopback, stopProcess } from '../support/loopback';
+import { binary, type Sandbox } from '../support/sandbox';
+
+export const KEYS = { home: '\uE011', right: '\uE014' };
+
+export class DesktopWindow {
+  readonly #session: string;
+
+  private constructor(session: string) {
+    this.#session = session;
+  }
+
+  /** Opens the app, hands it to `use`, and quits it again. */
+  static async using(
+    sandbox: Sandbox,
+    use: (window: DesktopWindow) => Promise<void>,
+  ): Promise<void> {
+    const options = { 'webkitgtk:browserOptions': { binary: binary('passlight-desktop') } };
+    const free = await serveOnLoopback();
+    await free.close();
+    const driver = spawn('WebKitWebDriver', [`--port=${free.port}`], {
+      env: { ...sandbox.env, TAURI_WEBVIEW_AUTOMATION: 'true' },
+      stdio: 'ignore',
+    });
+    await once(driver, 'spawn');
+    try {
+      await expect(() => send('GET', `${free.url}/status`)).toPass({ timeout: 30_000 });
+      const { sessionId } = await send<{ sessionId: string }>('POST', `${free.url}/session`, {
+        capabilities: { alwaysMatch: { ...options, timeouts: { implicit: 30_000 } } },
+      });
+      const session = `${free.url}/session/${sessionId}`;
+      await use(new DesktopWindow(session)).finally(() => send('DELETE', session));
+    } finally {
+      await stopProcess(driver);
+    }
+  }
+
+  async click(xpath: string): Promise<void> {
+    const found = await this.#post<object>('element', { using: 'xpath', value: xpath });
+    await this.#post(`element/${Object.values(found)[0]}/click`, {});
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    const actions = keys.flatMap((value) => ['keyDown', 'keyUp'].map((type) => ({ type, value })));
+    await this.#post('actions', { actions: [{ type: 'key', id: 'keyboard', actions }] });
+  }
+
+  async expectText(selector: string, text: string): Promise<void> {
+    const script = 'return document.querySelector(arguments[0])?.innerText ?? ""';
+    await expect.poll(() => this.evaluate(script, selector)).toContain(text);
+  }
+
+  evaluate<Value>(script: string, ...args: unknown[]): Promise<Value> {
+    return this.#post('execute/sync', { script, args });
+  }
+
+  async resize(width: number, height: number): Promise<void> {
+    const size = () => this.evaluate<number[]>('return [innerWidth, innerHeight]');
+    if (String(await size()) !== String([width, height]))
+      await this.#post('window/rect', { width, height });
+    await expect.poll(size).toEqual([width, height]);
+  }
+
+  async screenshot(): Promise<Buffer> {
+    return Buffer.from(await send<string>('GET', `${this.#session}/screenshot`), 'base64');
+  }
+
+  #post<Value>(command: string, body: object): Promise<Value> {
+    return send('POST', `${this.#session}/${command}`, body);
+  }
+}
+
+async function send<Value>(method: string, url: string, body?: object): Promise<Value> {
+  const response = await fetch(url, { method, body: body && JSON.stringify(body) });
+  const { value } = await response.json();
+  if (!response.ok) throw new Error(`${method} ${url}: ${value.error}. ${value.message}`);
+  return value;
+}

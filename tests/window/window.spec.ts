@@ -1,0 +1,46 @@
+import { test } from '@playwright/test';
+import { startModelServer } from '../support/model-server';
+import { Sandbox } from '../support/sandbox';
+import { DesktopWindow, KEYS } from './desktop-window';
+
+const INSPECTOR = '[aria-label=Inspector]';
+const PLAIN_VERDICT = '[aria-label="Plain call"] footer';
+
+test('the real window runs, steps, quits, and has it all after a restart', async () => {
+  const sandbox = new Sandbox();
+  const model = await startModelServer();
+  sandbox.writeSettings({ model: 'openai:scripted', base_url: model.baseUrl });
+
+  try {
+    await DesktopWindow.using(sandbox, async (window) => {
+      await window.expectText('main', 'Recorded example');
+      await window.click('//button[contains(., "Run it live")]');
+      await window.expectText('main', 'Saved');
+      await window.expectText(PLAIN_VERDICT, '$129.00');
+      await window.expectText('[aria-label=Agent] footer', 'Correct');
+
+      await window.press(KEYS.home, KEYS.right, KEYS.right);
+      await window.expectText(INSPECTOR, 'The host ran calculate_total_with_tip');
+    });
+
+    // With the model gone, whatever is shown from here on was read from the disk.
+    await model.close();
+
+    await DesktopWindow.using(sandbox, async (window) => {
+      await window.expectText(PLAIN_VERDICT, '$129.00');
+      await window.click('//nav/button[contains(., "Library")]');
+      await window.click('//*[@aria-label="Recorded examples"]//button');
+      await window.expectText('main', 'Not live');
+
+      await window.click('//nav/button[contains(., "Library")]');
+      await window.click('//*[@aria-label="Saved comparisons"]//button');
+      await window.expectText(PLAIN_VERDICT, '$129.00');
+      await window.press(KEYS.home, KEYS.right, KEYS.right, KEYS.right);
+      await window.click('//*[@role="tab"][contains(., "What the model saw")]');
+      await window.expectText(INSPECTOR, 'sent 2 messages again, and 2 new');
+    });
+  } finally {
+    await model.close();
+    sandbox.remove();
+  }
+});
