@@ -105,6 +105,8 @@
   .sentence {
     font-size: 1.07rem;
     margin-bottom: 0.2rem;
+    max-height: 8.4em;
     min-height: 4.2em;
+    overflow-y: auto;
   }
 </style>
