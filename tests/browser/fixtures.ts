@@ -48,7 +48,7 @@ export const test = base.extend<Fixtures>({
   sandbox: async ({}, use) => {
     const sandbox = new Sandbox();
     await use(sandbox);
-    sandbox.remove();
+    await sandbox.remove();
   },
 
   // eslint-disable-next-line no-empty-pattern

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Settings } from '../../ui/src/api/types';
@@ -30,7 +31,8 @@ export class Sandbox {
     writeFileSync(join(this.#home, 'settings.json'), JSON.stringify(settings));
   }
 
-  remove(): void {
-    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 5 });
+  /** Tries again for a while, since WebKit's processes still write their caches as they quit. */
+  remove(): Promise<void> {
+    return rm(this.#folder, { recursive: true, force: true, maxRetries: 10 });
   }
 }

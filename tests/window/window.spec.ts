@@ -41,6 +41,6 @@ test('the real window runs, steps, quits, and has it all after a restart', async
     });
   } finally {
     await model.close();
-    sandbox.remove();
+    await sandbox.remove();
   }
 });
