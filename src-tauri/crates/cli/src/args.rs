@@ -17,7 +17,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a prompt through the bots, side by side
-    Run(RunArgs),
+    Run(Box<RunArgs>),
     /// List saved runs, newest first
     List {
         /// Only runs whose title, prompt, answer, bot, scenario or model holds this text

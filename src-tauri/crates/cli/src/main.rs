@@ -48,7 +48,7 @@ async fn main() -> ExitCode {
 async fn carry_out(command: Command) -> Result<(), Failure> {
     let service = Service::for_user()?;
     let result = match command {
-        Command::Run(args) => run::run(&service, args).await,
+        Command::Run(args) => run::run(&service, *args).await,
         Command::List { search, limit, json } => {
             saved::list(&service, &search.unwrap_or_default(), limit, json)
         }

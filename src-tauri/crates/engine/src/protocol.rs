@@ -14,8 +14,11 @@ const INSTRUCTIONS: &str = r#"Reply with one JSON object: {"thought", "tool", "a
 const LONGEST_THOUGHT: usize = 240;
 
 /// The same stack in plain text, with nothing but system, user and assistant turns.
-pub fn spell_out(stack: &[Message], tools: &[ToolSpec]) -> Vec<Message> {
-    let spell = |message: &Message| {
+pub fn spell_out<'a>(stack: &'a [Message], tools: &[ToolSpec]) -> Vec<Message> {
+    // There are no call ids here, so a result names its tool. A reply makes at most one call.
+    let mut last_tool = "";
+    let spell = |message: &'a Message| {
+        last_tool = message.tool_calls.first().map_or(last_tool, |call| &call.name);
         let (role, text) = match message.role {
             Role::System => {
                 let tools: Vec<String> = tools.iter().map(signature).collect();
@@ -26,7 +29,7 @@ pub fn spell_out(stack: &[Message], tools: &[ToolSpec]) -> Vec<Message> {
             Role::Assistant => {
                 (Role::Assistant, message.raw.clone().unwrap_or_else(|| write_move(message)))
             }
-            Role::Tool => (Role::User, format!("Tool result: {}", message.text)),
+            Role::Tool => (Role::User, format!("{last_tool} returned: {}", message.text)),
         };
         Message { example: message.example, ..Message::new(role, message.author, text) }
     };

@@ -75,7 +75,7 @@ static SHARE: Cues = Cues {
     after: || {
         pattern!(
             r"^\s*(?:tip included",
-            r"|(?<other>(?:each |per person )?(?:(?:in |as |of |for )?(?:the |a )?tip|before|without)|extra|more|left)",
+            r"|(?<other>(?:each |per person )?(?:(?:in |as |of |for )?(?:the |a )?tip|(?:before|without)(?: the| a)?(?: tip)?)|extra|more|left)",
             r"|(?<asked>(?:total |for |from )?(?:each|apiece|(?:per|a|/) ?(?:person|head|diner|guest)))",
             r"|(?<faint>(?:total )?bill|total|overall|altogether|between|among))\b",
         )
@@ -93,7 +93,7 @@ static TOTAL: Cues = Cues {
     after: || {
         pattern!(
             r"^\s*(?:(?<asked>(?:in )?total|in all|altogether|overall|(?:with|including) (?:the )?tip|tip included)",
-            r"|(?<other>(?:in |as |of |for )?(?:the |a )?tip|before|without|bill))\b",
+            r"|(?<other>(?:in |as |of |for )?(?:the |a )?tip|(?:before|without)(?: the| a)?(?: tip)?|bill))\b",
         )
     },
 };

@@ -63,7 +63,6 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
 /// What one sentence puts forward. The value is `None` where it hedges between two.
 fn claims(sentence: &str, mentions: &[Mention], cues: &Cues) -> Vec<(Standing, Option<Decimal>)> {
     let mut claims = Vec::new();
-    // "Each share of the $90 bill is $30": the subject outlives the number between.
     let mut subject = None;
     let mut read_up_to = 0;
     for (index, mention) in mentions.iter().enumerate() {
@@ -93,6 +92,8 @@ fn claims(sentence: &str, mentions: &[Mention], cues: &Cues) -> Vec<(Standing, O
             (Some(Topic::Other | Topic::Faint), _) => Standing::AboutSomethingElse,
         };
         claims.push((standing, Some(mention.value)));
+        // In "each share of the $90 bill is $30", what is asked for outlives the number between.
+        subject = subject.filter(|subject| *subject == Topic::Asked);
     }
     claims
 }

@@ -45,10 +45,11 @@ pub fn money(text: &str) -> Vec<Mention> {
         if !has_currency && (is_in_a_word || counts_something_else.is_match(&text[span.end..])) {
             return None;
         }
+        let is_negative = pattern!(r"(?:[a-z:=] |^)[-−]$").is_match(&text[..span.start]);
         let digits =
             parts["digits"].replace(',', if parts.name("comma").is_some() { "." } else { "" });
         Some(Mention {
-            value: small_number(&digits)?,
+            value: small_number(&digits)? * Decimal::from(if is_negative { -1 } else { 1 }),
             has_unit: has_currency || digits.contains('.'),
             span,
         })

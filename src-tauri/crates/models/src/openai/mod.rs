@@ -38,7 +38,8 @@ impl Model for OpenAi {
     }
 
     fn encode(&self, request: &Request) -> Result<Vec<String>> {
-        Ok(request::encode(&self.name, request))
+        request::encode(&self.name, request)
+            .map_err(|error| Problem::without_remedy(format!("The request is not JSON: {error}.")))
     }
 
     async fn send(&self, _: &Request, encoded: &[String], report: Report<'_>) -> Result<Reply> {

@@ -1,13 +1,14 @@
 //! Writes the JSON body of a request.
 
 use passlight_trace::{Message, Role, ToolCall, ToolSpec};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::Request;
 
 /// The body, cut between messages. They come last, so that the next pass repeats
 /// every piece but the closing brackets.
-pub fn encode(model: &str, request: &Request) -> Vec<String> {
+pub fn encode(model: &str, request: &Request) -> serde_json::Result<Vec<String>> {
     let mut head =
         json!({"model": model, "stream": true, "stream_options": {"include_usage": true}});
     // Some models refuse any temperature, so it is sent only when the user has set one.
@@ -28,36 +29,58 @@ pub fn encode(model: &str, request: &Request) -> Vec<String> {
 
     let head = head.to_string();
     let (opening, closing) = head.split_at(head.len() - "]}".len());
-    let messages = request.messages.iter().enumerate().map(|(index, each)| {
+    let mut pieces = vec![opening.to_owned()];
+    for (index, each) in request.messages.iter().enumerate() {
         let comma = if index == 0 { "" } else { "," };
-        format!("{comma}{}", message(each))
-    });
-    [opening.to_owned()].into_iter().chain(messages).chain([closing.to_owned()]).collect()
+        pieces.push([comma, &serde_json::to_string(&message(each))?].concat());
+    }
+    pieces.push(closing.to_owned());
+    Ok(pieces)
 }
 
 fn tool(tool: &ToolSpec) -> Value {
     json!({"type": "function", "function": tool})
 }
 
-fn message(message: &Message) -> Value {
-    let mut json = json!({"role": message.role, "content": message.text});
-    if message.role == Role::Tool {
-        json["tool_call_id"] = json!(message.call_id);
-    }
-    if !message.tool_calls.is_empty() {
-        json["tool_calls"] = message.tool_calls.iter().map(tool_call).collect();
-        if message.text.is_empty() {
-            json["content"] = Value::Null;
-        }
-    }
-    json
+#[derive(Serialize)]
+struct WireMessage<'a> {
+    role: Role,
+    content: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tool_call_id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tool_calls: Vec<WireCall<'a>>,
 }
 
-fn tool_call(call: &ToolCall) -> Value {
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "function")]
+struct WireCall<'a> {
+    id: &'a str,
+    function: WireFunction<'a>,
+}
+
+#[derive(Serialize)]
+struct WireFunction<'a> {
+    name: &'a str,
+    /// JSON inside a string.
+    arguments: String,
+}
+
+fn message(message: &Message) -> WireMessage<'_> {
+    let only_calls = message.text.is_empty() && !message.tool_calls.is_empty();
+    WireMessage {
+        role: message.role,
+        content: (!only_calls).then_some(&message.text),
+        tool_call_id: message.call_id.as_deref(),
+        tool_calls: message.tool_calls.iter().map(tool_call).collect(),
+    }
+}
+
+fn tool_call(call: &ToolCall) -> WireCall<'_> {
     // Some servers refuse a history that holds broken arguments. The call's result quotes them.
     let arguments =
         if call.arguments.is_object() { call.arguments.to_string() } else { "{}".into() };
-    json!({"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}})
+    WireCall { id: &call.id, function: WireFunction { name: &call.name, arguments } }
 }
 
 /// Strict mode enforces a schema, but only one whose objects are closed and require every field.

@@ -10,7 +10,7 @@ use crate::money::Amount;
 
 const MOST_LEGS: usize = 3;
 const SHORTEST_LAYOVER: SignedDuration = SignedDuration::from_mins(60);
-const LONGEST_LAYOVER: SignedDuration = SignedDuration::from_hours(12);
+const LONGEST_LAYOVER: SignedDuration = SignedDuration::from_hours(18);
 
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -159,7 +159,7 @@ mod tests {
             for trip in trips {
                 let flying: i64 = trip.legs().map(|leg| leg.flight.minutes).sum();
                 let stops = trip.earlier.len() as i64;
-                assert!((stops * 60..=stops * 12 * 60).contains(&(trip.minutes() - flying)));
+                assert!((stops * 60..=stops * 18 * 60).contains(&(trip.minutes() - flying)));
             }
         }
     }

@@ -1,0 +1,80 @@
+//! Counts right answers per bot on the starter model at temperature 0. `scripts/measure` runs this.
+//!
+//! The first argument is a scenario, whose cases are run. A JSON file of bill prompts may follow, to
+//! be run instead, and then the bots to run.
+
+use std::collections::BTreeMap;
+
+use passlight_engine::Scenario;
+use passlight_service::api::{Question, StartRequest};
+use passlight_service::{Plan, Service, Settings};
+use passlight_trace::{Grade, Run};
+use serde::Deserialize;
+use serde_json::Value;
+
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Deserialize)]
+struct Prompt {
+    prompt: String,
+    facts: Value,
+}
+
+#[tokio::main]
+async fn main() -> Fallible<()> {
+    let mut arguments = std::env::args().skip(1);
+    let scenario = Scenario::named(&arguments.next().ok_or("name a scenario")?)?;
+    let prompts: Vec<Prompt> = match arguments.next() {
+        Some(file) => serde_json::from_slice(&std::fs::read(file)?)?,
+        None => {
+            let cases = scenario.cases.iter();
+            cases
+                .map(|case| Prompt { prompt: case.prompt.clone(), facts: case.facts.clone() })
+                .collect()
+        }
+    };
+    let bots: Vec<String> = arguments.collect();
+
+    let home = tempfile::tempdir()?;
+    let service = Service::new(home.path().into())?;
+    let mut counts: BTreeMap<(String, &str), u32> = BTreeMap::new();
+    for Prompt { prompt, facts } in prompts {
+        println!("{prompt}");
+        let (_, ended) = service.start(Plan::of(StartRequest {
+            scenario: scenario.id.clone(),
+            question: Question::Prompt { text: prompt, facts: Some(facts) },
+            bots: bots.clone(),
+            settings: Settings { temperature: Some(0.0), ..Settings::default() },
+        })?)?;
+        for run in ended.await? {
+            *counts.entry((run.setup.bot.clone(), grade(&run))).or_default() += 1;
+            print_run(&service, &run)?;
+        }
+    }
+    service.shut_down().await;
+    for ((bot, grade), count) in counts {
+        println!("{bot}: {count} {grade}");
+    }
+    Ok(())
+}
+
+fn grade(run: &Run) -> &'static str {
+    match run.outcome.verdict.as_ref().map(|verdict| verdict.grade) {
+        Some(Grade::Correct) => "correct",
+        Some(Grade::Wrong) => "wrong",
+        Some(Grade::Ungrounded) => "ungrounded",
+        None => "failed",
+    }
+}
+
+/// With the model's own words, so that a reader can check the verdict too.
+fn print_run(service: &Service, run: &Run) -> Fallible<()> {
+    let said = run.outcome.answer.clone().or(run.outcome.error.as_ref().map(ToString::to_string));
+    println!("  {:<9}{:<11}{:?}", run.setup.bot, grade(run), said.unwrap_or_default());
+    if grade(run) == "wrong" && run.totals.model_calls > 1 {
+        for reply in service.library()?.steps(&run.id)?.into_iter().filter_map(|step| step.reply) {
+            println!("{:22}{}", "", reply.raw.unwrap_or(reply.text));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,215 @@
+#![allow(clippy::unwrap_used)]
+
+use passlight_trace::*;
+use serde_json::json;
+use tempfile::{TempDir, tempdir};
+
+const ALL: Page = Page { search: "", offset: 0, limit: 100 };
+
+fn setup(prompt: &str) -> Setup {
+    Setup {
+        bot: "agent".into(),
+        scenario: "bill".into(),
+        case: None,
+        prompt: prompt.into(),
+        model: "local:tiny".into(),
+        base_url: None,
+        temperature: None,
+        seed: None,
+        max_passes: 10,
+        sample_data: false,
+        stages: Vec::new(),
+    }
+}
+
+fn library() -> (TempDir, Store) {
+    let folder = tempdir().unwrap();
+    let store = Store::open(folder.path()).unwrap();
+    (folder, store)
+}
+
+fn begin(store: &Store, prompt: &str) -> Recorder {
+    store.begin("A title", vec![setup(prompt)]).unwrap().1.remove(0)
+}
+
+fn finish(mut recorder: Recorder) -> Run {
+    recorder.finish(Outcome { status: Status::Finished, ..Outcome::default() })
+}
+
+fn record_call(recorder: &mut Recorder, path: &str, messages: &[Message]) {
+    let sent: Vec<String> = messages.iter().map(|message| message.text.clone()).collect();
+    let request = ModelRequest { messages, tools: &[], protocol: None, schema: None, sent: &sent };
+    let action = Action::Model(recorder.model_input(&request).unwrap());
+    recorder
+        .record(&path.into(), Body::Begin { name: "m".into(), source: Source::Live, action })
+        .unwrap();
+    recorder.record(&path.into(), Body::End(End::default())).unwrap();
+}
+
+fn count(folder: &TempDir, table: &str) -> i64 {
+    let db = rusqlite::Connection::open(folder.path().join("passlight.db")).unwrap();
+    db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn a_growing_stack_is_stored_once_and_read_back_whole() {
+    let (folder, store) = library();
+    let mut recorder = begin(&store, "Hi");
+    let stack: Vec<Message> = (0..50).map(|n| Message::user(format!("message {n};"))).collect();
+    for pass in 1..=50 {
+        record_call(&mut recorder, &pass.to_string(), &stack[..pass]);
+    }
+    let run = finish(recorder);
+    assert_eq!(count(&folder, "blobs"), 100, "each message once, and each sent piece once");
+
+    let reopened = Store::open(folder.path()).unwrap();
+    assert_eq!(reopened.run(&run.id).unwrap(), run);
+    let call = reopened.model_call(&run.id, &"3".into()).unwrap();
+    assert_eq!((call.messages.as_slice(), call.resent), (&stack[..3], Some(2)));
+    assert_eq!(call.sent, "message 0;message 1;message 2;");
+    assert_eq!(reopened.model_call(&run.id, &"1".into()).unwrap().resent, None);
+    assert!(reopened.model_call(&run.id, &"99".into()).is_err());
+}
+
+#[test]
+fn a_run_whose_recorder_is_gone_is_interrupted_and_keeps_its_steps() {
+    let (folder, store) = library();
+    let mut recorder = begin(&store, "Hi");
+    record_call(&mut recorder, "1", &[Message::user("Hi")]);
+    let id = recorder.run().id.clone();
+    let other = Store::open(folder.path()).unwrap();
+    assert_eq!(other.run(&id).unwrap().outcome.status, Status::Running);
+    assert!(other.delete_run(&id).unwrap_err().cause.contains("still running"));
+
+    drop(recorder);
+    let run = other.run(&id).unwrap();
+    assert_eq!((run.outcome.status, run.totals.model_calls), (Status::Interrupted, 1));
+    assert_eq!(other.steps(&id).unwrap().len(), 1);
+}
+
+#[test]
+fn deleting_a_lane_leaves_the_others_and_deleting_the_last_leaves_nothing() {
+    let (folder, store) = library();
+    let (comparison, recorders) = store.begin("Two", vec![setup("a"), setup("b")]).unwrap();
+    for mut recorder in recorders {
+        record_call(&mut recorder, "1", &[Message::user("the same")]);
+        finish(recorder);
+    }
+    store.delete_run(&comparison.runs[0].id).unwrap();
+    assert_eq!(store.model_call(&comparison.runs[1].id, &"1".into()).unwrap().sent, "the same");
+
+    store.delete(&comparison.id).unwrap();
+    assert_eq!(
+        ["comparisons", "runs", "events", "blobs"].map(|table| count(&folder, table)),
+        [0; 4]
+    );
+}
+
+#[test]
+fn the_library_is_searched_as_plain_text_newest_first() {
+    let (_folder, store) = library();
+    let runs = ["Add 18% tip", "Add 18 dollars", "Fly to Tokyo"]
+        .map(|prompt| finish(begin(&store, prompt)));
+    store.rename(&runs[2].comparison, "  For Monday ").unwrap();
+    let prompts = |search| -> Vec<String> {
+        store
+            .runs(Page { search, ..ALL })
+            .unwrap()
+            .into_iter()
+            .map(|run| run.setup.prompt)
+            .collect()
+    };
+    assert_eq!(prompts("ADD"), ["Add 18 dollars", "Add 18% tip"]);
+    assert_eq!(prompts("18%"), ["Add 18% tip"]);
+    assert_eq!(prompts("monday"), ["Fly to Tokyo"]);
+    assert_eq!(store.comparisons(Page { limit: 1, ..ALL }).unwrap()[0].title, "For Monday");
+    assert!(store.rename(&runs[0].comparison, " ").is_err());
+}
+
+#[test]
+fn a_prefix_names_a_run_only_if_it_is_unique() {
+    let (_folder, store) = library();
+    // Of 17 hexadecimal ids, two must share their first digit.
+    let mut ids: Vec<String> = (0..17).map(|_| finish(begin(&store, "Hi")).id).collect();
+    ids.sort();
+    let shared = ids.windows(2).find(|pair| pair[0][..1] == pair[1][..1]).unwrap();
+    assert!(store.run(&shared[0][..1]).unwrap_err().cause.contains("More than one"));
+    assert_eq!(store.run(&ids[0][..12]).unwrap().id, ids[0]);
+    assert!(store.run("").is_err() && store.run("%").is_err());
+}
+
+#[test]
+fn a_bundle_carries_a_comparison_whole() {
+    let (_folder, store) = library();
+    let mut recorder = begin(&store, "Hi");
+    record_call(&mut recorder, "1", &[Message::user("Hi")]);
+    let run = finish(recorder);
+    let json = serde_json::to_string(&store.bundle(&run.comparison).unwrap()).unwrap();
+
+    let copy = Store::in_memory().unwrap();
+    copy.add_bundle(&serde_json::from_str(&json).unwrap()).unwrap();
+    assert_eq!(copy.run(&run.id).unwrap(), run);
+    assert_eq!(copy.steps(&run.id).unwrap(), store.steps(&run.id).unwrap());
+    assert_eq!(copy.model_call(&run.id, &"1".into()), store.model_call(&run.id, &"1".into()));
+}
+
+#[test]
+fn writers_that_start_together_on_a_new_folder_lose_nothing() {
+    let folder = tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| {
+                let mut recorder = begin(&Store::open(folder.path()).unwrap(), "Hi");
+                (1..=10).for_each(|n| record_call(&mut recorder, &n.to_string(), &[]));
+                finish(recorder);
+            });
+        }
+    });
+    assert_eq!((count(&folder, "runs"), count(&folder, "events")), (8, 160));
+}
+
+#[test]
+fn a_newer_or_damaged_database_is_refused_and_left_alone() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("passlight.db");
+    let refusal = || {
+        let before = std::fs::read(&file).unwrap();
+        let problem = Store::open(folder.path()).err().unwrap();
+        assert_eq!(std::fs::read(&file).unwrap(), before);
+        problem.remedy
+    };
+    rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    assert!(refusal().contains("Update Passlight"));
+    std::fs::write(&file, "not a database, but someone's notes").unwrap();
+    assert!(refusal().contains("damaged"));
+}
+
+#[test]
+fn time_in_the_queue_is_no_working_time_and_one_unknown_count_makes_the_sum_unknown() {
+    let model = json!({"kind": "model", "message_count": 1});
+    let begin = |action| json!({"event": "begin", "name": "", "source": "live", "action": action});
+    let usage = Usage { input_tokens: Some(7), ..Usage::default() };
+    let log = [
+        ("1", 0, begin(json!({"kind": "group", "role": "pass", "number": 1}))),
+        ("1/1", 0, begin(model)),
+        (
+            "1/1",
+            9000,
+            json!({"event": "end", "queued": 5000, "reply": Reply { usage, ..Reply::default() }}),
+        ),
+        ("1", 10_000, json!({"event": "end"})),
+    ];
+    let timeline = Timeline::of((0..).zip(log).map(|(seq, (path, at, body))| Event {
+        seq,
+        path: path.into(),
+        at,
+        body: serde_json::from_value(body).unwrap(),
+    }));
+    let totals = timeline.totals();
+    assert_eq!(
+        (totals.working_ms, totals.input_tokens, totals.output_tokens),
+        (4.0, Some(7), None)
+    );
+    let durations: Vec<_> = timeline.into_steps().iter().map(|step| step.duration_ms).collect();
+    assert_eq!(durations, [Some(5.0), Some(4.0)]);
+}
