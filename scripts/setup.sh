@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# What the other scripts share: finding what is missing, and installing it.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# RUSTFLAGS replaces the flags in .cargo/config.toml, and llama.cpp is slow without this one.
+if [[ -n ${RUSTFLAGS:-} && $RUSTFLAGS != *target-cpu* ]]; then
+  export RUSTFLAGS="$RUSTFLAGS -C target-cpu=native"
+fi
+
+say() { printf '==> %s\n' "$*" >&2; }
+fail() { printf 'error: %s\n' "$*" >&2 && exit 1; }
+has() { command -v "$1" >/dev/null; }
+is_mac() { [[ $(uname) == Darwin ]]; }
+
+# Whether version $1 is at least $2.
+at_least() { [[ $(printf '%s\n' "$1" "$2" | sort -t. -k1,1n -k2,2n | head -n 1) == "$2" ]]; }
+
+as_root() {
+  if [[ $EUID == 0 ]]; then
+    "$@"
+  elif has sudo; then
+    sudo "$@"
+  else
+    fail "This needs root, and there is no sudo. Run it as root, then try again: $*"
+  fi
+}
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]; }
+
+update_package_lists() {
+  [[ -n ${lists_are_fresh:-} ]] || as_root apt-get update -qq >&2 || say "Some package lists could not be updated."
+  lists_are_fresh=yes
+}
+
+is_available() {
+  update_package_lists
+  [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]
+}
+
+# Installs those of the given Debian packages that are missing.
+need_packages() {
+  if ! has apt-get; then
+    say "This is not Debian or Ubuntu. If the next step fails, install your system's equivalents of: $*"
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  if [[ ${#missing[@]} -gt 0 ]]; then
+    say "Installing system packages: ${missing[*]}"
+    update_package_lists
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  fi
+}
+
+need_compilers() {
+  has cargo || fail "Rust is missing. Install it with rustup, then try again."
+  at_least "$(rustc --version | cut -d' ' -f2)" 1.95 || fail "Rust 1.95 or later is needed. Run: rustup update"
+  has npm || fail "Node is missing. Install Node 20.19 or later, then try again."
+  at_least "$(node --version | tr -d v)" 20.19 || fail "Node 20.19 or later is needed. Update it, then try again."
+  if is_mac; then
+    xcode-select -p >/dev/null 2>&1 || fail "Apple's compilers are missing. Run: xcode-select --install"
+    has cmake || fail "CMake is missing. Run: brew install cmake"
+  else
+    need_packages build-essential ca-certificates clang cmake libclang-dev pkg-config
+  fi
+}
+
+need_webview() {
+  is_mac || need_packages libwebkit2gtk-4.1-dev librsvg2-dev
+}
+
+build_ui() {
+  if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+    say "Installing the UI's packages"
+    npm ci --include=dev --no-audit --no-fund >&2
+  fi
+  if [[ ! -e ui/dist/index.html || -n $(find ui package-lock.json -path ui/dist -prune -o -type f -newer ui/dist/index.html -print) ]]; then
+    say "Building the UI"
+    npm run --silent build >&2
+  fi
+}
+
+# Every cargo call takes the whole workspace. With other features, llama.cpp would be built again.
+build() {
+  build_ui
+  say "Building. The first time, this takes about ten minutes on two cores."
+  cargo build --workspace --locked "$@"
+  local target
+  target=$(cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')
+  export PASSLIGHT_BIN_DIR="$target/debug"
+}
