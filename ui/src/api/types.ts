@@ -163,7 +163,7 @@ warnings: Array<Problem>, };
 /**
  * How far a local model is on its way to being ready.
  */
-export type Preparation = { "doing": "waiting" } | { "doing": "downloading", done: number, total: number, } | { "doing": "converting", done: number, total: number, } | { "doing": "loading" };
+export type Preparation = { "doing": "waiting" } | { "doing": "downloading", done: number, total: number, } | { "doing": "checking", done: number, total: number, } | { "doing": "converting", done: number, total: number, } | { "doing": "loading" };
 
 /**
  * An error for people: what went wrong, and what to do about it.

@@ -46,6 +46,7 @@ impl ProgressLine {
         let (what, done, total) = match preparation {
             Preparation::Waiting => ("Waiting for another Passlight to fetch the model", 0, 0),
             Preparation::Downloading { done, total } => ("Downloading the model", done, total),
+            Preparation::Checking { done, total } => ("Checking the download", done, total),
             Preparation::Converting { done, total } => {
                 ("Converting the model, once only", done, total)
             }

@@ -5,8 +5,9 @@ use serde_json::Value;
 
 /// What happened in a step, one line for each thing. A pass or a stage has only its notes.
 pub fn step(step: &Step) -> Vec<String> {
+    let skips = if matches!(step.action, Action::Group { .. }) { "skips " } else { "" };
     let mut lines: Vec<String> =
-        step.notes.iter().map(|note| format!("host   {}: {note}", step.name)).collect();
+        step.notes.iter().map(|note| format!("host   {skips}{}: {note}", step.name)).collect();
     match &step.action {
         Action::Group { .. } => {}
         Action::Model(_) => {

@@ -41,6 +41,11 @@ pub enum Preparation {
         done: u64,
         total: u64,
     },
+    /// A file is being held against its known hash. In bytes of the download.
+    Checking {
+        done: u64,
+        total: u64,
+    },
     /// In bytes of the download.
     Converting {
         done: u64,

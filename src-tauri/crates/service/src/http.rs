@@ -97,7 +97,7 @@ async fn guard(State(access): State<Access>, request: Request, next: Next) -> Re
     if let Some((status, cause)) = access.refusal(&request) {
         return refuse(
             status,
-            Problem::new(cause, "Open the address that `passlight serve` printed."),
+            Problem::new(cause, "Open the address that the server printed when it started."),
         );
     }
     let mut response = next.run(request).await;
@@ -145,7 +145,7 @@ async fn ui_file(uri: Uri) -> Response {
             StatusCode::NOT_FOUND,
             Problem::new(
                 "There is no such page.",
-                "If the UI has not been built, run `npm run build`.",
+                "If the UI has not been built, run scripts/run serve.",
             ),
         ),
     }

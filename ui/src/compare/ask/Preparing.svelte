@@ -6,6 +6,7 @@
   const WORDS: Record<Preparation['doing'], [title: string, detail: string]> = {
     waiting: ['Waiting for the model', 'Another Passlight process is fetching it.'],
     downloading: ['Downloading the model', 'If you cancel, it resumes next time.'],
+    checking: ['Checking the download', 'It must match its known fingerprint.'],
     converting: ['Converting the model', 'This happens only once.'],
     loading: ['Loading the model', 'It runs on this computer.'],
   };

@@ -26,7 +26,7 @@
       <StandingBadge {standing} />
     </div>
     {#if check}<p class="small muted one-line">
-        Expected <b>{check.expected}</b> · {check.label}
+        Expected <b>{check.expected}</b> · {check.label.toLowerCase()}
       </p>{:else}<p class="small muted">{standing.reason}</p>{/if}
   </div>
   <ul aria-label="Totals">

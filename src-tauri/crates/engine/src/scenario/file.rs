@@ -4,7 +4,7 @@ use passlight_trace::{Message, Result, ToolCall};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Briefing, Case, Scenario, Stage, Work};
+use super::{Briefing, Case, Condition, Scenario, Stage, Work};
 use crate::assets;
 use crate::form::Form;
 use crate::judge::Judge;
@@ -55,7 +55,8 @@ struct ExampleCall {
 #[derive(Deserialize)]
 struct StageFile {
     name: String,
-    when: Option<String>,
+    #[serde(flatten)]
+    condition: Option<Condition>,
     #[serde(flatten)]
     work: WorkFile,
 }
@@ -117,7 +118,7 @@ fn stage(file: StageFile, tools: &Toolbox) -> Result<Stage, String> {
             Work::Reply { briefing: briefing(written, tools)?, message }
         }
     };
-    Ok(Stage { name: file.name, when: file.when, work })
+    Ok(Stage { name: file.name, condition: file.condition, work })
 }
 
 fn briefing(file: BriefingFile, tools: &Toolbox) -> Result<Briefing, String> {

@@ -50,9 +50,16 @@ pub struct Briefing {
 
 pub struct Stage {
     pub name: String,
-    /// The stage is skipped unless this expression is true.
-    pub when: Option<String>,
+    pub condition: Option<Condition>,
     pub work: Work,
+}
+
+#[derive(Deserialize)]
+pub struct Condition {
+    /// The stage is skipped unless this expression is true.
+    pub when: String,
+    /// Why it was skipped, in words for a learner.
+    pub otherwise: Option<String>,
 }
 
 pub enum Work {

@@ -9,7 +9,7 @@ use passlight_trace::{Problem, Result, ToolCall};
 use rust_decimal::Decimal;
 use serde_json::{Map, Value, json};
 
-use super::{Stage, Work};
+use super::{Condition, Stage, Work};
 use crate::money::Amount;
 use crate::tools::ToolResult;
 
@@ -51,11 +51,11 @@ impl Values {
 
     pub fn reason_to_skip(&self, stage: &Stage) -> Result<Option<String>> {
         if matches!(stage.work, Work::Tool { .. }) && self.0.contains_key("error") {
-            return Ok(Some("Skipped, because an earlier tool failed.".into()));
+            return Ok(Some("An earlier tool failed.".into()));
         }
-        match &stage.when {
-            Some(when) if !self.evaluate(when)?.is_true() => {
-                Ok(Some(format!("Skipped. It runs only when {when}.")))
+        match &stage.condition {
+            Some(Condition { when, otherwise }) if !self.evaluate(when)?.is_true() => {
+                Ok(otherwise.clone().or_else(|| Some(format!("It runs only when {when}."))))
             }
             _ => Ok(None),
         }

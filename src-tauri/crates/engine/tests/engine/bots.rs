@@ -179,14 +179,14 @@ async fn a_stage_that_is_not_needed_says_why_and_percentages_stay_exact() {
     // In binary floating point, 16.7 / 100 is a little less than 0.167, and the half cent would go down.
     let ran = run(Bot::Workflow, "bill", [says(&bill_form(5.0, 16.7, 1)), says("")]).await;
     assert_eq!(ran.step("2/1").result, Some(json!(5.84)));
-    assert_eq!(ran.step("3").notes, ["Skipped. It runs only when num_people != 1."]);
+    assert_eq!(ran.step("3").notes, ["Nobody shares the bill."]);
 }
 
 #[tokio::test]
 async fn a_tools_error_in_a_workflow_goes_to_the_stage_that_replies() {
     let ran = run(Bot::Workflow, "bill", [says(&bill_form(10.0, 1800.0, 2)), says("Sorry.")]).await;
     assert!(ran.step("2/1").error.is_some());
-    assert_eq!(ran.step("3").notes, ["Skipped, because an earlier tool failed."]);
+    assert_eq!(ran.step("3").notes, ["An earlier tool failed."]);
     assert!(ran.last_message("4/1").contains("Error: tip_rate must be between 0 and 1"));
 }
 

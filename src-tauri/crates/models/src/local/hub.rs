@@ -1,7 +1,7 @@
 //! Downloads files from the Hugging Face hub, resuming where an earlier try stopped.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,7 +11,9 @@ use reqwest::{Client, StatusCode, Url, redirect};
 use sha2::{Digest, Sha256};
 use tokio::time::{sleep, timeout};
 
+use super::background::in_background;
 use super::disk_problem;
+use crate::Preparation;
 use crate::http::{self, env_var, root_cause};
 
 /// How many tries in a row may bring nothing new before the download gives up.
@@ -38,6 +40,8 @@ pub struct Hub {
     pub cache: Option<PathBuf>,
     pub timeout: Duration,
 }
+
+type Report<'a> = &'a (dyn Fn(Preparation) + Sync);
 
 enum Setback {
     /// Trying again may help.
@@ -67,16 +71,16 @@ impl Hub {
     }
 
     /// Returns the path of a checked copy of `file`, downloading it to `folder` unless
-    /// Hugging Face's cache has it. `report` hears how many bytes there are so far.
+    /// Hugging Face's cache has it.
     pub async fn fetch(
         &self,
         repository: Repository<'_>,
         file: HubFile<'_>,
         folder: &Path,
-        report: &(dyn Fn(u64) + Sync),
+        report: Report<'_>,
     ) -> Result<PathBuf> {
         if let Some(cached) = self.cached(repository, file)
-            && is_intact(&cached, file).await
+            && is_intact(&cached, file, report).await?
         {
             return Ok(cached);
         }
@@ -92,7 +96,7 @@ impl Hub {
             cause: format!("{} cannot be downloaded: {}", repository.name, problem.cause),
             ..problem
         })?;
-        if !is_intact(&path, file).await {
+        if !is_intact(&path, file, report).await? {
             fs::remove_file(&path).map_err(|error| disk_problem(&path, &error))?;
             return Err(Problem::new(
                 format!("The download of {} from {} is damaged.", file.name, repository.name),
@@ -119,7 +123,7 @@ impl Hub {
         url: &str,
         file: HubFile<'_>,
         path: &Path,
-        report: &(dyn Fn(u64) + Sync),
+        report: Report<'_>,
     ) -> Result<()> {
         let mut most = size_of(path);
         if most >= file.bytes {
@@ -158,14 +162,14 @@ impl Hub {
         url: &Url,
         file: HubFile<'_>,
         path: &Path,
-        report: &(dyn Fn(u64) + Sync),
+        report: Report<'_>,
     ) -> Result<(), Setback> {
         let silent = |_| Setback::Passing("the hub stopped answering".into());
         let broken = |error: reqwest::Error| Setback::Passing(root_cause(&error));
         let unwritable = |error| Setback::Final(disk_problem(path, &error));
 
         let mut have = size_of(path);
-        report(have);
+        report(Preparation::Downloading { done: have, total: file.bytes });
         let mut request = client.get(url.clone());
         if have > 0 {
             request = request.header(RANGE, format!("bytes={have}-"));
@@ -191,7 +195,7 @@ impl Hub {
             let chunk = chunk.ok_or_else(|| Setback::Passing("the file ended early".into()))?;
             output.write_all(&chunk).map_err(unwritable)?;
             have += chunk.len() as u64;
-            report(have.min(file.bytes));
+            report(Preparation::Downloading { done: have.min(file.bytes), total: file.bytes });
         }
         Ok(())
     }
@@ -210,12 +214,19 @@ fn size_of(path: &Path) -> u64 {
     fs::metadata(path).map_or(0, |metadata| metadata.len())
 }
 
-async fn is_intact(path: &Path, file: HubFile<'_>) -> bool {
+async fn is_intact(path: &Path, file: HubFile<'_>, report: Report<'_>) -> Result<bool> {
     let path = path.to_owned();
-    let digest = tokio::task::spawn_blocking(move || {
-        let mut hasher = Sha256::new();
-        std::io::copy(&mut File::open(path).ok()?, &mut hasher).ok()?;
+    let hash = move |go_on: &dyn Fn(u64) -> bool| {
+        let (mut input, mut hasher, mut done) = (File::open(path).ok()?, Sha256::new(), 0);
+        while go_on(done) {
+            match std::io::copy(&mut (&mut input).take(16 << 20), &mut hasher).ok()? {
+                0 => break,
+                bytes => done += bytes,
+            }
+        }
         Some(hex::encode(hasher.finalize()))
-    });
-    digest.await.ok().flatten().is_some_and(|digest| digest == file.sha256)
+    };
+    let total = file.bytes;
+    let digest = in_background(hash, |done| report(Preparation::Checking { done, total })).await?;
+    Ok(digest.is_some_and(|digest| digest == file.sha256))
 }

@@ -4,9 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::time::Duration;
 
-use passlight_trace::{Problem, Result};
-use tokio::sync::mpsc;
+use passlight_trace::Result;
 
+use super::background::in_background;
 use super::convert::{Sources, convert};
 use super::{Entry, Hub, disk_problem};
 use crate::Preparation;
@@ -29,33 +29,32 @@ pub async fn install(
     let downloads = model.with_extension("download");
     fs::create_dir_all(&downloads).map_err(|error| disk_problem(&downloads, &error))?;
     let total = entry.download_bytes();
-    let mut before = 0;
     let mut paths = [(); 4].map(|()| Default::default());
     for (file, path) in entry.files.into_iter().zip(&mut paths) {
-        let report = |bytes| report(Preparation::Downloading { done: before + bytes, total });
+        // The weights are all but a thousandth of it, so only they get a progress bar.
+        let report = |preparation| {
+            let is_weights = file.bytes > total / 2;
+            report(if is_weights {
+                preparation
+            } else {
+                Preparation::Downloading { done: 0, total }
+            });
+        };
         *path = hub.fetch(entry.repository, file, &downloads, &report).await?;
-        before += file.bytes;
     }
     let [config, tokenizer, tokenizer_config, weights] = paths;
     let sources = Sources { config, tokenizer, tokenizer_config, weights };
 
-    report(Preparation::Converting { done: 0, total });
-    let (progress, mut converted) = mpsc::unbounded_channel();
-    let conversion = tokio::task::spawn_blocking(move || {
+    let finish = move |go_on: &dyn Fn(u64) -> bool| {
         let _turn = turn;
         // Only a finished file gets the real name.
         let draft = downloads.join("converted.gguf");
-        // Once nobody listens, the conversion has been cancelled.
-        convert(&sources, entry.precision, &draft, |bytes| progress.send(bytes).is_ok())?;
+        convert(&sources, entry.precision, &draft, go_on)?;
         fs::rename(&draft, &model).map_err(|error| disk_problem(&model, &error))?;
         fs::remove_dir_all(&downloads).map_err(|error| disk_problem(&downloads, &error))
-    });
-    while let Some(done) = converted.recv().await {
-        report(Preparation::Converting { done, total });
-    }
-    conversion
-        .await
-        .map_err(|error| Problem::new(format!("Converting failed: {error}."), "Try again."))?
+    };
+    report(Preparation::Converting { done: 0, total });
+    in_background(finish, |done| report(Preparation::Converting { done, total })).await?
 }
 
 /// Waits until no other process is fetching this model.

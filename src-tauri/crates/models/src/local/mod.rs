@@ -1,5 +1,6 @@
 //! Models that run inside this process, on llama.cpp.
 
+mod background;
 mod catalogue;
 mod convert;
 mod cpu;
@@ -19,6 +20,7 @@ use std::thread::{self, JoinHandle};
 use async_trait::async_trait;
 use passlight_trace::{Problem, Reply, Result, Source, ToolProtocol};
 use tokio::sync::{mpsc::unbounded_channel, oneshot};
+use tokio_util::sync::CancellationToken;
 
 pub use self::catalogue::{CATALOGUE, Entry};
 pub use self::cpu::slow_build_warning;
@@ -33,9 +35,7 @@ type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 pub struct Local {
     entry: &'static Entry,
     template: ChatTemplate,
-    /// Fields drop in order: without this sender, the worker comes to its end.
-    jobs: mpsc::Sender<Job>,
-    _worker: JoinOnDrop,
+    worker: WorkerThread,
 }
 
 impl Local {
@@ -43,10 +43,12 @@ impl Local {
         let path = entry.path(folder);
         let (jobs, queue) = mpsc::channel();
         let (loaded, template) = oneshot::channel();
-        let worker = thread::spawn({
-            let path = path.clone();
-            move || worker::serve(&path, loaded, queue)
+        let stop = CancellationToken::new();
+        let thread = thread::spawn({
+            let (path, stop) = (path.clone(), stop.clone());
+            move || worker::serve(&path, stop, loaded, queue)
         });
+        let worker = WorkerThread { jobs: Some(jobs), stop, thread: Some(thread) };
         let template =
             template.await.unwrap_or_else(|error| Err(error.into())).map_err(|error| {
                 Problem::new(
@@ -54,7 +56,7 @@ impl Local {
                     "Free some memory. If the file is damaged, delete it and it is fetched again.",
                 )
             })?;
-        Ok(Self { entry, template, jobs, _worker: JoinOnDrop(Some(worker)) })
+        Ok(Self { entry, template, worker })
     }
 
     pub fn is(&self, entry: &Entry) -> bool {
@@ -87,8 +89,7 @@ impl Model for Local {
         let (progress, mut news) = unbounded_channel();
         let (reply, answered) = oneshot::channel();
         report(Progress::Activity(Activity::Queued));
-        // If the worker is gone, the job is dropped here and `answered` says so.
-        let _ = self.jobs.send(Job {
+        self.worker.give(Job {
             prompt: encoded.to_vec(),
             schema: request.schema.cloned(),
             temperature: request.temperature.unwrap_or(0.0) as f32,
@@ -111,12 +112,26 @@ impl Model for Local {
     }
 }
 
-/// llama.cpp must have stopped before the process starts to exit.
-struct JoinOnDrop(Option<JoinHandle<()>>);
+struct WorkerThread {
+    jobs: Option<mpsc::Sender<Job>>,
+    /// Stops it while it is still loading.
+    stop: CancellationToken,
+    thread: Option<JoinHandle<()>>,
+}
 
-impl Drop for JoinOnDrop {
+impl WorkerThread {
+    /// If the thread is gone, the job is dropped, and whoever waits for its reply hears that.
+    fn give(&self, job: Job) {
+        self.jobs.as_ref().map(|jobs| jobs.send(job).ok());
+    }
+}
+
+impl Drop for WorkerThread {
+    /// llama.cpp must have stopped before the process starts to exit.
     fn drop(&mut self) {
-        self.0.take().map(JoinHandle::join);
+        self.stop.cancel();
+        self.jobs = None;
+        self.thread.take().map(JoinHandle::join);
     }
 }
 

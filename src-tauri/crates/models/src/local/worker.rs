@@ -12,6 +12,7 @@ use llama_cpp_2::token::LlamaToken;
 use passlight_trace::{Problem, Reply, Result, Usage};
 use serde_json::Value;
 use tokio::sync::{mpsc::UnboundedSender, oneshot};
+use tokio_util::sync::CancellationToken;
 
 use super::grammar::Grammars;
 use super::memory::{BATCH_TOKENS, Memory, SLOTS};
@@ -50,10 +51,11 @@ impl Job {
 /// Loads the model, tells `loaded`, then works through `jobs` until their sender is gone.
 pub fn serve(
     path: &Path,
+    stop: CancellationToken,
     loaded: oneshot::Sender<Fallible<ChatTemplate>>,
     jobs: mpsc::Receiver<Job>,
 ) {
-    let model = match load(path) {
+    let model = match load(path, stop) {
         Ok(model) => model,
         Err(error) => return drop(loaded.send(Err(error))),
     };
@@ -72,9 +74,11 @@ fn backend() -> Fallible<&'static LlamaBackend> {
     Ok(BACKEND.as_ref().map_err(String::as_str)?)
 }
 
-fn load(path: &Path) -> Fallible<Arc<LlamaModel>> {
+fn load(path: &Path, stop: CancellationToken) -> Fallible<Arc<LlamaModel>> {
     // llama.cpp rearranges the weights for speed, so a mapped file would count twice in memory.
-    let params = LlamaModelParams::default().with_use_mmap(false);
+    let params = LlamaModelParams::default()
+        .with_use_mmap(false)
+        .with_progress_callback(move |_| !stop.is_cancelled());
     Ok(Arc::new(LlamaModel::load_from_file(backend()?, path, &params)?))
 }
 

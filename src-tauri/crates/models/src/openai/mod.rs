@@ -46,8 +46,9 @@ impl Model for OpenAi {
         report(Progress::Activity(Activity::Waiting));
         let mut reply = ReplyBuilder::default();
         let take = |chunk| reply.add(&chunk, report);
-        self.server.post("chat/completions", encoded.concat(), report, take).await?;
-        reply.finish()
+        let said_done =
+            self.server.post("chat/completions", encoded.concat(), report, take).await?;
+        reply.finish(said_done)
     }
 }
 

@@ -49,9 +49,11 @@ impl ReplyBuilder {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Reply> {
+    /// A stream must end with a finish reason or with `[DONE]`, or part of it may be missing.
+    pub fn finish(self, said_done: bool) -> Result<Reply> {
         let Self { mut reply, calls, finish_reason, has_begun } = self;
         match finish_reason.as_deref() {
+            None if has_begun && said_done => {}
             None if has_begun => {
                 return Err(Problem::new("The reply broke off before its end.", "Try again."));
             }

@@ -41,14 +41,14 @@ impl Server {
     }
 
     /// Posts `body`, and hands `take` each JSON object of the reply: one if the
-    /// reply is whole, many if it is streamed.
+    /// reply is whole, many if it is streamed. Returns whether a stream said `[DONE]`.
     pub(crate) async fn post(
         &self,
         route: &str,
         body: String,
         report: Report<'_>,
         take: impl FnMut(Value) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let exchange = async {
             let response = self.post_with_retries(route, body, report).await?;
             self.read(response, take).await
@@ -120,7 +120,7 @@ impl Server {
         &self,
         response: Response,
         mut take: impl FnMut(Value) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let mut rest = self.bytes(response).boxed();
         let mut start = Vec::new();
         while start.trim_ascii_start().is_empty() {
@@ -130,20 +130,21 @@ impl Server {
         let is_whole = matches!(start.trim_ascii_start()[0], b'{' | b'[' | b'<');
         let bytes = stream::iter([Ok(start)]).chain(rest);
         if is_whole {
-            return take(self.parse(&String::from_utf8_lossy(&bytes.try_concat().await?))?);
+            take(self.parse(&String::from_utf8_lossy(&bytes.try_concat().await?))?)?;
+            return Ok(false);
         }
 
         let mut events = SseByteStream::new(bytes.map_ok(std::io::Cursor::new));
         while let Some(event) = events.next().await {
             match event.map_err(failure::broken_stream)?.data.as_deref().map(str::trim) {
-                Some("[DONE]") => break,
+                Some("[DONE]") => return Ok(true),
                 // Keep-alives come empty, or as comments inside the data.
                 None | Some("") => {}
                 Some(data) if data.starts_with(':') => {}
                 Some(data) => take(self.parse(data)?)?,
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     fn parse(&self, json: &str) -> Result<Value> {

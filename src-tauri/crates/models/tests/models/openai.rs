@@ -73,6 +73,14 @@ async fn a_stream_is_reported_as_it_comes_whatever_its_framing() {
 }
 
 #[tokio::test]
+async fn done_ends_a_stream_that_has_no_finish_reason_and_no_usage() {
+    let mut response = Response::deltas(&[json!({"content": "Hello"})]);
+    response.body.extend(b"data: [DONE]\n\n");
+    let reply = ask(&Loopback::always(response).url, PATIENT).await.0.unwrap();
+    assert_eq!((reply.text.as_str(), reply.usage.input_tokens), ("Hello", None));
+}
+
+#[tokio::test]
 async fn calls_are_told_apart_however_the_server_numbers_them() {
     let part = |index: Value, id: &str, name: &str, arguments: Value| json!({"index": index, "id": id, "function": {"name": name, "arguments": arguments}});
     let expected = [("a".to_owned(), json!({"x": 1})), ("b".to_owned(), json!({}))];
