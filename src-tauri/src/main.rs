@@ -31,6 +31,13 @@ fn listen(service: State<Arc<Service>>, feeder: State<Feeder>, channel: Channel<
 }
 
 fn main() -> std::process::ExitCode {
+    // The UI is flat, and without a graphics card WebKit's compositor takes half a core
+    // from the local model. Setting the variable to 0 brings it back.
+    const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+    if cfg!(target_os = "linux") && std::env::var_os(NO_COMPOSITOR).is_none() {
+        // SAFETY: no other thread has been started yet.
+        unsafe { std::env::set_var(NO_COMPOSITOR, "1") };
+    }
     match open_window() {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(problem) => {

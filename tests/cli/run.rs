@@ -208,6 +208,7 @@ fn a_run_that_is_stopped_midway_says_how_and_keeps_its_steps() {
             (&shown["status"], &shown["steps"][2]["output"]),
             (&json!(status), &json!(2714))
         );
+        assert_eq!(shown["input_tokens"], Value::Null, "the last call's count never came");
     }
 }
 

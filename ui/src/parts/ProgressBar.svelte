@@ -22,7 +22,6 @@
     border-radius: inherit;
     display: block;
     height: 100%;
-    transition: width 0.2s;
   }
 
   /* It moves in a few steps, because every frame drawn is time taken from a local model. */

@@ -12,8 +12,8 @@ use tokio::time::{Instant, sleep_until};
 
 use crate::api::Update;
 
-/// About one frame of the screen.
-const BETWEEN_BATCHES: Duration = Duration::from_millis(30);
+/// Each batch makes the window draw, and on a small computer that slows the local model.
+const BETWEEN_BATCHES: Duration = Duration::from_millis(150);
 /// A listener that is this far behind is better off reading the log.
 const MOST_WAITING_STEPS: usize = 100_000;
 

@@ -106,6 +106,17 @@ impl Timeline {
         self.totals
     }
 
+    /// The totals if no more events will come: a call that never ended used an unknown amount.
+    pub fn totals_if_abandoned(&self) -> Totals {
+        let mut totals = self.totals;
+        let is_open_call =
+            |step: &Step| matches!(step.action, Action::Model(_)) && step.duration_ms.is_none();
+        if self.steps.iter().any(is_open_call) {
+            totals.add_usage(Usage::default());
+        }
+        totals
+    }
+
     pub fn into_steps(self) -> Vec<Step> {
         self.steps
     }

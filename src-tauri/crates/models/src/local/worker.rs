@@ -108,6 +108,8 @@ impl<'model> Worker<'model> {
             .with_n_ubatch(BATCH_TOKENS as u32)
             .with_n_seq_max(SLOTS)
             .with_kv_unified(true)
+            // On a CPU, with batches this small, plain attention is the faster kind.
+            .with_flash_attention_policy(llama_cpp_sys_2::LLAMA_FLASH_ATTN_TYPE_DISABLED)
             .with_n_threads(cpu::model_threads())
             .with_n_threads_batch(cpu::model_threads());
         let memory = Memory::new(model.new_context(backend()?, params)?);

@@ -7,10 +7,11 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use rusqlite::params;
+use rusqlite::{Connection, OptionalExtension, params};
 
+use super::log::select_events;
 use super::{Fault, Store};
-use crate::{Outcome, Result, Status};
+use crate::{Outcome, Result, Status, Timeline};
 
 pub const FOLDER: &str = "locks";
 
@@ -55,14 +56,24 @@ impl Store {
             Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
         })?;
         for run in unfinished.iter().filter(|run| is_free(&lock_path(folder, run))) {
-            let outcome = Outcome { status: Status::Interrupted, ..Outcome::default() };
-            // It may have finished since we looked.
-            let update = "UPDATE runs SET outcome = ? WHERE id = ? AND outcome IS NULL";
-            self.write(|db| {
-                Ok(db.execute(update, params![serde_json::to_string(&outcome)?, run])?)
-            })?;
+            self.write(|db| mark_interrupted(db, run))?;
             fs::remove_file(lock_path(folder, run)).ok();
         }
         Ok(())
     }
+}
+
+fn mark_interrupted(db: &Connection, run: &str) -> Result<(), Fault> {
+    // It may have finished since we looked.
+    let unfinished = "SELECT key FROM runs WHERE id = ? AND outcome IS NULL";
+    let Some(key) = db.query_row(unfinished, [run], |row| row.get(0)).optional()? else {
+        return Ok(());
+    };
+    let outcome = Outcome { status: Status::Interrupted, ..Outcome::default() };
+    let totals = Timeline::of(select_events(db, key)?).totals_if_abandoned();
+    db.execute(
+        "UPDATE runs SET outcome = ?, totals = ? WHERE key = ?",
+        params![serde_json::to_string(&outcome)?, serde_json::to_string(&totals)?, key],
+    )?;
+    Ok(())
 }
