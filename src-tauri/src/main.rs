@@ -32,9 +32,9 @@ fn listen(service: State<Arc<Service>>, feeder: State<Feeder>, channel: Channel<
 
 fn main() -> std::process::ExitCode {
     // The UI is flat, and without a graphics card WebKit's compositor takes half a core
-    // from the local model. Setting the variable to 0 brings it back.
+    // from the local model. WebDriver cannot take screenshots without it, though.
     const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
-    if cfg!(target_os = "linux") && std::env::var_os(NO_COMPOSITOR).is_none() {
+    if cfg!(target_os = "linux") && !is_set(NO_COMPOSITOR) && !is_set("TAURI_WEBVIEW_AUTOMATION") {
         // SAFETY: no other thread has been started yet.
         unsafe { std::env::set_var(NO_COMPOSITOR, "1") };
     }
@@ -54,7 +54,6 @@ fn open_window() -> Result<(), Problem> {
             "`passlight run bill` works in a terminal, and `passlight serve` in a browser.",
         )
     };
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
         return Err(no_window(&"there is no display"));
     }
@@ -72,4 +71,8 @@ fn open_window() -> Result<(), Problem> {
         }
     });
     Ok(())
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
