@@ -68,7 +68,8 @@ static SHARE: Cues = Cues {
         pattern!(
             r"\b(?:",
             tip_cues!(),
-            r"|(?<asked>each\b|per[ -](?:person|head|diner|guest)|every(?:one|body| person)|share)",
+            r"|(?<asked>each\b|per[ -](?:person|head|diner|guest)|every(?:one|body| person)|share",
+            r"|(?:split|divided) (?:\w+ ){0,2}(?:between|among|ways))",
             r"|(?<faint>total|bill|altogether|overall))",
         )
     },

@@ -82,7 +82,7 @@ fn claims(sentence: &str, mentions: &[Mention], cues: &Cues) -> Vec<(Standing, O
         if is_working(before, after) || is_denied(before, after) {
             continue;
         }
-        let topic = trail.as_ref().and_then(topic).or(subject);
+        let topic = named_as_other(lead, cues).or(trail.as_ref().and_then(topic)).or(subject);
         let topic = topic.or(is_conclusion(before).then_some(Topic::Asked));
         let standing = match (topic, is_aside(before)) {
             (Some(Topic::Asked), false) => Standing::Asked,
@@ -106,6 +106,14 @@ fn topic_of(lead: &str, cues: &Cues) -> Option<Topic> {
         topics.iter().rfind(|topic| **topic != Topic::Faint).or(topics.last()).copied()
     };
     pattern!(r",|\b(?:and|so|but|while)\b").split(lead).filter_map(of_clause).last()
+}
+
+/// "The tip is $5 each" is about the tip, whatever follows the number.
+fn named_as_other(lead: &str, cues: &Cues) -> Option<Topic> {
+    let cue = (cues.before)().captures_iter(lead).last()?;
+    let link = pattern!(r"^\s*(?:is|was|of|[:=]|(?:comes|amounts|works out) to)\s*$");
+    topic(&cue)
+        .filter(|topic| *topic == Topic::Other && link.is_match(&lead[cue.get_match().end()..]))
 }
 
 fn topic(cue: &regex::Captures) -> Option<Topic> {
@@ -133,15 +141,18 @@ fn is_denied(before: &str, after: &str) -> bool {
 }
 
 fn is_conclusion(before: &str) -> bool {
-    pattern!(r"\b(?:answer|actually|correction|wait|sorry|I mean|make that|should be)\b")
-        .is_match(before)
+    let sign = pattern!(
+        r"^\W*no\b|\b(?:answer|actually|correct|wait|sorry|oops|I mean|make that|should be|",
+        r"second thought|revised)",
+    );
+    sign.is_match(before)
 }
 
 /// In brackets, or offered as a check or an alternative.
 fn is_aside(before: &str) -> bool {
     let opener = pattern!(
         r"\([^)]*$|\b(?:check|verify|alternatively|you could|round(?:ed|ing)? (?:it |that )?up|",
-        r"if you(?:'d)? (?:prefer|want|like|had)|if there were|(?:before|without) (?:the |a |any )?tip,)",
+        r"if you(?:'d)? (?:prefer|want|like|had)|if\b.*\b(?:were|instead)\b|(?:before|without) (?:the |a |any )?tip,)",
     );
     opener.is_match(before)
 }

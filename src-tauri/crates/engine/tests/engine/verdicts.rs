@@ -60,6 +60,11 @@ fn the_share_is_found_however_it_is_put() {
         "Each pays $135.70. If you round up, that is $136 each.",
         "Each person pays $135.70, not $129.",
         "Each pays $129. Wait, that is wrong: it is $135.70.",
+        "The total bill split between 20 people is $135.70.",
+        "Each pays 135.70 dollars; the tip comes to 20.70 each.",
+        "An 18% tip makes it $135.70 each.",
+        "Each pays $135.70. If the tip were 20%, each would pay $138.",
+        "| Total | $2,714.00 |\n| Per person | $135.70 |\n| Tip | $414.00 |",
         "It's $135.70/person. Enjoy your 2 desserts!",
     ];
     check("bill", "tip-and-split", &replies.map(|reply| (reply, "$135.70")));
@@ -74,6 +79,8 @@ fn a_number_that_is_only_passed_on_the_way_does_not_count() {
             ("2714 / 20 = 135.70, so each person pays $140.", "$140.00"),
             ("At first I thought $135.70 each, but actually each person pays $129.", "$129.00"),
             ("Each pays $135.70. Sorry, make that $153.70.", "$153.70"),
+            ("Each person pays $135.70. No, it's $129.", "$129.00"),
+            ("You might expect $135.70 each, but the correct figure is $140.", "$140.00"),
             ("It is not $135.70; each pays $115.", "$115.00"),
             ("Each pays $115 rather than $135.70.", "$115.00"),
             ("Each pays $135.70 + $5 = $140.70.", "$140.70"),
