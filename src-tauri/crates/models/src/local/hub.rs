@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use passlight_trace::{Problem, Result};
 use reqwest::header::RANGE;
-use reqwest::{Client, StatusCode, Url, redirect};
+use reqwest::{Client, StatusCode, Url};
 use sha2::{Digest, Sha256};
 use tokio::time::{sleep, timeout};
 
@@ -136,7 +136,7 @@ impl Hub {
             Problem::new(format!("HF_ENDPOINT is not a URL ({error})."), "Correct or unset it.")
         })?;
         // The hub redirects to its file servers. reqwest drops the token when the host changes.
-        let client = http::client_for(&url, redirect::Policy::limited(10))?;
+        let client = http::client_for(&url, http::Redirects::Follow)?;
         let mut fruitless = 0;
         loop {
             let reason = match self.append_rest(&client, &url, file, path, report).await {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use passlight_trace::{Problem, Result};
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderValue};
-use reqwest::{Client, Response, Url, redirect};
+use reqwest::{Client, Response, Url};
 use serde_json::Value;
 use sse_stream::SseByteStream;
 use tokio::time::{sleep, timeout};
@@ -36,7 +36,7 @@ pub struct Server {
 impl Server {
     pub fn new(base_url: Url, key: Option<String>, patience: Patience) -> Result<Self> {
         // No redirects: the key must go to the address that the user chose, and no other.
-        let client = http::client_for(&base_url, redirect::Policy::none())?;
+        let client = http::client_for(&base_url, http::Redirects::Refuse)?;
         Ok(Self { client, base_url, key, patience })
     }
 
