@@ -8,7 +8,9 @@ use reqwest::Url;
 use tokio::sync::Mutex;
 
 use crate::local::{self, CATALOGUE, Entry, Local};
-use crate::{Hub, LocalModel, Model, OpenAi, Patience, Preparation, Server, openai};
+use crate::{
+    Hub, LocalModel, Model, OpenAi, Patience, Preparation, ReportPreparation, Server, openai,
+};
 
 #[derive(Debug, Clone)]
 pub enum Choice {
@@ -70,11 +72,7 @@ impl Models {
     }
 
     /// Downloads and converts the model if that is needed. Dropping the future cancels.
-    pub async fn fetch(
-        &self,
-        choice: &Choice,
-        report: &(dyn Fn(Preparation) + Sync),
-    ) -> Result<()> {
+    pub async fn fetch(&self, choice: &Choice, report: ReportPreparation<'_>) -> Result<()> {
         match choice {
             Choice::Local(entry) => {
                 local::install(entry, &self.folder, &Hub::from_env(), report).await
@@ -87,7 +85,7 @@ impl Models {
         &self,
         choice: &Choice,
         patience: Patience,
-        report: &(dyn Fn(Preparation) + Sync),
+        report: ReportPreparation<'_>,
     ) -> Result<Arc<dyn Model>> {
         self.fetch(choice, report).await?;
         match choice {
@@ -107,7 +105,7 @@ impl Models {
     async fn load(
         &self,
         entry: &'static Entry,
-        report: &(dyn Fn(Preparation) + Sync),
+        report: ReportPreparation<'_>,
     ) -> Result<Arc<Local>> {
         let mut loaded = self.loaded.lock().await;
         // Taking the old one out first frees its memory for the new one.

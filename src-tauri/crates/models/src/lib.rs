@@ -15,7 +15,7 @@ use serde_json::Value;
 pub use choice::{Choice, Models};
 pub use local::{Hub, HubFile, Repository, slow_build_warning};
 pub use openai::OpenAi;
-pub use progress::{Activity, LocalModel, Preparation, Progress};
+pub use progress::{Activity, LocalModel, Preparation, Progress, ReportPreparation};
 pub use scripted::Scripted;
 pub use server::{Patience, Server};
 

@@ -54,6 +54,9 @@ pub enum Preparation {
     Loading,
 }
 
+/// Where getting a model ready reports its progress.
+pub type ReportPreparation<'a> = &'a (dyn Fn(Preparation) + Sync);
+
 /// A model of the catalogue, as the model picker shows it.
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct LocalModel {

@@ -36,7 +36,7 @@ async fn main() -> Fallible<()> {
     let bots: Vec<String> = arguments.collect();
 
     let home = tempfile::tempdir()?;
-    let service = Service::new(home.path().into())?;
+    let service = Service::new(home.path().into());
     let mut counts: BTreeMap<(String, &str), u32> = BTreeMap::new();
     for Prompt { prompt, facts } in prompts {
         println!("{prompt}");

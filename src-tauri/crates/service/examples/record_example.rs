@@ -9,7 +9,7 @@ use passlight_trace::{Origin, Status};
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let output = std::env::args().nth(1).ok_or("name the file to write")?;
     let home = tempfile::tempdir()?;
-    let service = Service::new(home.path().into())?;
+    let service = Service::new(home.path().into());
     let (comparison, ended) = service.start(Plan::of(StartRequest {
         scenario: "bill".into(),
         question: Question::Case { id: None },

@@ -10,7 +10,7 @@ mod updates;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use passlight_models::Models;
 use passlight_trace::{Bundle, Comparison, Page, Problem, Result, Store, lock};
@@ -26,7 +26,8 @@ pub struct Service {
     home: PathBuf,
     /// Opened on first use, so that the examples still work when it cannot be.
     library: Mutex<Option<Store>>,
-    examples: Store,
+    /// Read on first use, because only the UI shows them.
+    examples: LazyLock<Result<Store>>,
     models: Models,
     /// The comparisons that this process is running, by id.
     running: Mutex<HashMap<String, compare::Running>>,
@@ -38,20 +39,20 @@ impl Service {
     pub fn for_user() -> Result<Arc<Self>> {
         let chosen = std::env::var_os("PASSLIGHT_HOME").filter(|home| !home.is_empty());
         let home = chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("passlight")));
-        Self::new(home.ok_or_else(|| {
+        home.map(Self::new).ok_or_else(|| {
             Problem::new("This user has no data folder.", "Set PASSLIGHT_HOME to a folder.")
-        })?)
+        })
     }
 
-    pub fn new(home: PathBuf) -> Result<Arc<Self>> {
-        Ok(Arc::new(Self {
+    pub fn new(home: PathBuf) -> Arc<Self> {
+        Arc::new(Self {
             home,
             library: Mutex::default(),
-            examples: load_examples()?,
+            examples: LazyLock::new(load_examples),
             models: Models::in_user_cache(),
             running: Mutex::default(),
             listeners: Listeners::default(),
-        }))
+        })
     }
 
     /// Carries out one command of the UI. It reads the disk, so it gets a thread of its own.
@@ -127,13 +128,14 @@ impl Service {
 
     fn examples(&self) -> Result<Vec<Comparison>> {
         let mut newest_first =
-            self.examples.comparisons(Page { search: "", offset: 0, limit: u32::MAX })?;
+            self.examples.clone()?.comparisons(Page { search: "", offset: 0, limit: u32::MAX })?;
         newest_first.reverse();
         Ok(newest_first)
     }
 
     fn store_that_has(&self, has_it: impl Fn(&Store) -> bool) -> Result<Store> {
-        if has_it(&self.examples) { Ok(self.examples.clone()) } else { self.library() }
+        let examples = self.examples.clone()?;
+        if has_it(&examples) { Ok(examples) } else { self.library() }
     }
 
     fn settings_file(&self) -> PathBuf {

@@ -43,8 +43,7 @@ impl Plan {
             }
             Question::Prompt { text, facts } => (title_from(&text), None, text, facts),
         };
-        settings.check()?;
-        let model = settings.model_choice()?;
+        let model = settings.check()?;
 
         // Every lane gets the same model, prompt and sampling, or the comparison would be unfair.
         let setup = |bot: Bot| Setup {

@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use passlight_models::Choice;
 use passlight_trace::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -44,7 +45,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn check(&self) -> Result<()> {
+    /// Checks every setting, and returns the model that they name.
+    pub(crate) fn check(&self) -> Result<Choice> {
         let refuse = |what: &str, range: String| {
             Err(Problem::new(format!("The {what} is out of range."), format!("Choose {range}.")))
         };
@@ -60,11 +62,7 @@ impl Settings {
         if !(self.timeout_seconds > 0.0 && self.timeout_seconds <= LONGEST_TIMEOUT_SECONDS) {
             return refuse("timeout", "more than 0 seconds and at most a day".into());
         }
-        self.model_choice().map(drop)
-    }
-
-    pub(crate) fn model_choice(&self) -> Result<passlight_models::Choice> {
-        passlight_models::Choice::parse(&self.model, self.base_url.as_deref())
+        Choice::parse(&self.model, self.base_url.as_deref())
     }
 
     pub(crate) fn load(file: &Path) -> Result<Self> {

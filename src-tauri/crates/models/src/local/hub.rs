@@ -13,8 +13,8 @@ use tokio::time::{sleep, timeout};
 
 use super::background::in_background;
 use super::disk_problem;
-use crate::Preparation;
 use crate::http::{self, env_var, root_cause};
+use crate::{Preparation, ReportPreparation};
 
 /// How many tries in a row may bring nothing new before the download gives up.
 const FRUITLESS_TRIES: u32 = 3;
@@ -40,8 +40,6 @@ pub struct Hub {
     pub cache: Option<PathBuf>,
     pub timeout: Duration,
 }
-
-type Report<'a> = &'a (dyn Fn(Preparation) + Sync);
 
 enum Setback {
     /// Trying again may help.
@@ -77,7 +75,7 @@ impl Hub {
         repository: Repository<'_>,
         file: HubFile<'_>,
         folder: &Path,
-        report: Report<'_>,
+        report: ReportPreparation<'_>,
     ) -> Result<PathBuf> {
         if let Some(cached) = self.cached(repository, file)
             && is_intact(&cached, file, report).await?
@@ -123,7 +121,7 @@ impl Hub {
         url: &str,
         file: HubFile<'_>,
         path: &Path,
-        report: Report<'_>,
+        report: ReportPreparation<'_>,
     ) -> Result<()> {
         let mut most = size_of(path);
         if most >= file.bytes {
@@ -162,7 +160,7 @@ impl Hub {
         url: &Url,
         file: HubFile<'_>,
         path: &Path,
-        report: Report<'_>,
+        report: ReportPreparation<'_>,
     ) -> Result<(), Setback> {
         let silent = |_| Setback::Passing("the hub stopped answering".into());
         let broken = |error: reqwest::Error| Setback::Passing(root_cause(&error));
@@ -214,7 +212,7 @@ fn size_of(path: &Path) -> u64 {
     fs::metadata(path).map_or(0, |metadata| metadata.len())
 }
 
-async fn is_intact(path: &Path, file: HubFile<'_>, report: Report<'_>) -> Result<bool> {
+async fn is_intact(path: &Path, file: HubFile<'_>, report: ReportPreparation<'_>) -> Result<bool> {
     let path = path.to_owned();
     let hash = move |go_on: &dyn Fn(u64) -> bool| {
         let (mut input, mut hasher, mut done) = (File::open(path).ok()?, Sha256::new(), 0);

@@ -9,13 +9,13 @@ use passlight_trace::Result;
 use super::background::in_background;
 use super::convert::{Sources, convert};
 use super::{Entry, Hub, disk_problem};
-use crate::Preparation;
+use crate::{Preparation, ReportPreparation};
 
 pub async fn install(
     entry: &'static Entry,
     folder: &Path,
     hub: &Hub,
-    report: &(dyn Fn(Preparation) + Sync),
+    report: ReportPreparation<'_>,
 ) -> Result<()> {
     let model = entry.path(folder);
     if model.exists() {
@@ -31,7 +31,7 @@ pub async fn install(
     let total = entry.download_bytes();
     let mut paths = [(); 4].map(|()| Default::default());
     for (file, path) in entry.files.into_iter().zip(&mut paths) {
-        // The weights are all but a thousandth of it, so only they get a progress bar.
+        // The weights are nearly all of it, so only they get a progress bar.
         let report = |preparation| {
             let is_weights = file.bytes > total / 2;
             report(if is_weights {
@@ -58,7 +58,7 @@ pub async fn install(
 }
 
 /// Waits until no other process is fetching this model.
-async fn take_turn(path: &Path, report: &(dyn Fn(Preparation) + Sync)) -> Result<File> {
+async fn take_turn(path: &Path, report: ReportPreparation<'_>) -> Result<File> {
     let create = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         File::create(path)

@@ -83,21 +83,17 @@ fn select_model_inputs(
          WHERE run = ?1 AND seq <= (SELECT min(seq) FROM events WHERE run = ?1 AND path = ?2)
          ORDER BY seq DESC",
     )?;
-    let mut wanted = None;
-    for event in query.query_and_then(params![run, path.as_str()], event)? {
-        let event = event?;
-        match (event.body, wanted.take()) {
-            (Body::Begin { action: Action::Model(earlier), .. }, Some(input)) => {
-                return Ok((input, Some(earlier)));
-            }
-            (Body::Begin { action: Action::Model(input), .. }, None) => wanted = Some(input),
-            (_, Some(input)) => wanted = Some(input),
-            (_, None) => break,
-        }
-    }
+    let model_call = |event: Event| match event.body {
+        Body::Begin { action: Action::Model(input), .. } => Some((event.path, input)),
+        _ => None,
+    };
+    let events = query.query_and_then(params![run, path.as_str()], event)?;
+    let mut calls = events.filter_map(|event| event.map(model_call).transpose());
     let not_a_call =
         || Problem::new(format!("Step {path} is not a model call."), "Choose a model step.");
-    Ok((wanted.ok_or_else(not_a_call)?, None))
+    let (_, input) =
+        calls.next().transpose()?.filter(|(at, _)| at == path).ok_or_else(not_a_call)?;
+    Ok((input, calls.next().transpose()?.map(|(_, earlier)| earlier)))
 }
 
 /// The list that `head` names, first item first.

@@ -3,7 +3,6 @@
 mod settings;
 mod tensors;
 
-use std::error::Error;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -13,9 +12,8 @@ use passlight_trace::{Problem, Result};
 use safetensors::SafeTensors;
 
 pub use self::tensors::Precision;
+use super::Fallible;
 use super::ggml::{ALIGNMENT, Header};
-
-type Fallible<T> = Result<T, Box<dyn Error>>;
 
 pub struct Sources {
     pub config: PathBuf,
