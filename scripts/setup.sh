@@ -85,10 +85,25 @@ build_ui() {
 }
 
 # Every cargo call takes the whole workspace. With other features, llama.cpp would be built again.
+workspace=(--workspace --locked)
+case ${PASSLIGHT_GPU:-} in
+  '') ;;
+  cuda | vulkan) workspace+=(--features "passlight-models/$PASSLIGHT_GPU") ;;
+  *) fail "PASSLIGHT_GPU is \"$PASSLIGHT_GPU\". Set it to cuda or vulkan, or unset it. Metal needs no setting." ;;
+esac
+
+need_gpu_toolkit() {
+  case ${PASSLIGHT_GPU:-} in
+    cuda) has nvcc || fail "A CUDA build needs NVIDIA's CUDA toolkit. Install it, and put nvcc on the PATH." ;;
+    vulkan) need_packages glslc libvulkan-dev spirv-headers ;;
+  esac
+}
+
 build() {
+  need_gpu_toolkit
   build_ui
   say "Building. The first time, this takes about ten minutes on two cores."
-  cargo build --workspace --locked "$@"
+  cargo build "${workspace[@]}" "$@"
   local target
   target=$(cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')
   export PASSLIGHT_BIN_DIR="$target/debug"

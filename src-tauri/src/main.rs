@@ -9,7 +9,8 @@ use passlight_service::api::{Answer, Command, Update};
 use passlight_trace::{Problem, lock};
 use tauri::async_runtime::{self, JoinHandle};
 use tauri::ipc::Channel;
-use tauri::{RunEvent, State};
+use tauri::{RunEvent, State, Window};
+use tauri_plugin_dialog::DialogExt;
 
 /// The task that feeds the page. A page that reloads replaces it.
 #[derive(Default)]
@@ -30,7 +31,15 @@ fn listen(service: State<Arc<Service>>, feeder: State<Feeder>, channel: Channel<
     }
 }
 
+/// `None` if the user chose no file.
+#[tauri::command(async)]
+fn pick_gguf(window: Window) -> Option<String> {
+    let dialog = window.dialog().file().set_parent(&window).add_filter("GGUF model", &["gguf"]);
+    dialog.blocking_pick_file().map(|file| file.to_string())
+}
+
 fn main() -> std::process::ExitCode {
+    passlight_models::become_worker_if_asked();
     // The UI is flat, and without a graphics card WebKit's compositor takes half a core
     // from the local model. WebDriver cannot take screenshots without it, though.
     const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
@@ -60,9 +69,10 @@ fn open_window() -> Result<(), Problem> {
 
     let service = Service::for_user()?;
     let app = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
         .manage(service.clone())
         .manage(Feeder::default())
-        .invoke_handler(tauri::generate_handler![call, listen])
+        .invoke_handler(tauri::generate_handler![call, listen, pick_gguf])
         .build(tauri::generate_context!())
         .map_err(|error| no_window(&error))?;
     app.run(move |_, event| {

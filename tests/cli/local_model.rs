@@ -1,14 +1,16 @@
 //! Real runs on `local:tiny`. The first one downloads it to the user's cache.
 
+use std::process::Command;
+
 use serde_json::{Value, json};
 
-use crate::loopback::{Loopback, Response};
-use crate::{Home, Ran};
+use crate::gguf::{SMALL_BILL, tiny_model, tool_calling_model};
+use crate::serve::Served;
+use crate::{Home, Ran, wait_until};
 
 /// Once the model is there, the network is not needed.
 fn run_offline(home: &Home, more: &[&str]) -> Ran {
-    let download = home.passlight(&["models", "download", "local:tiny"]);
-    assert_eq!(download.status, 0, "{}", download.stderr);
+    tiny_model(home);
     let arguments = [&["run", "bill", "--model", "local:tiny", "--json"], more].concat();
     Ran::of(home.command(&arguments).env("HF_HUB_OFFLINE", "1"))
 }
@@ -19,6 +21,8 @@ fn the_tiny_model_really_runs() {
     every_lane_runs_within_its_schema_and_reuses_what_it_has_read();
     a_seed_repeats_a_sample();
     a_prompt_that_is_too_long_says_so();
+    a_gguf_from_disk_calls_tools_in_its_own_format();
+    the_app_outlives_a_cancel_and_the_death_of_its_worker();
 }
 
 fn every_lane_runs_within_its_schema_and_reuses_what_it_has_read() {
@@ -26,13 +30,9 @@ fn every_lane_runs_within_its_schema_and_reuses_what_it_has_read() {
     let ran = run_offline(&home, &["--temperature", "0", "--max-passes", "3"]);
     assert_eq!(ran.column("status"), json!(["finished", "finished", "finished"]), "{}", ran.stderr);
     let replies = |lane: usize| -> Vec<Value> {
-        let steps = home.show(&ran.runs()[lane])["steps"].as_array().unwrap().clone();
-        steps
-            .iter()
-            .filter(|step| step["kind"] == "model")
-            .map(|step| step["output"].clone())
-            .collect()
+        home.model_steps(&ran.runs()[lane]).iter().map(|step| step["output"].clone()).collect()
     };
+    assert_eq!(ran.column("cost_usd"), json!([0.0, 0.0, 0.0]));
     // A model that had been converted wrongly could not copy these numbers.
     assert_eq!(
         replies(1)[0]["text"],
@@ -61,16 +61,43 @@ fn a_prompt_that_is_too_long_says_so() {
     assert!(ran.status == 1 && ran.stderr.contains("The context is full"), "{}", ran.stderr);
 }
 
-#[test]
-fn a_hub_that_refuses_fails_the_runs_with_cause_and_remedy() {
-    let (home, hub) = (Home::new(), Loopback::always(Response::new(403, "")));
-    let mut command = home.command(&["run", "bill", "--json"]);
-    for empty_folder in ["HOME", "XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE"] {
-        command.env(empty_folder, home.0.path());
-    }
-    let ran = Ran::of(command.env("HF_ENDPOINT", &hub.url).env_remove("HF_HUB_OFFLINE"));
-    assert_eq!((ran.status, ran.column("status")), (1, json!(["failed", "failed", "failed"])));
+fn a_gguf_from_disk_calls_tools_in_its_own_format() {
+    let home = Home::new();
+    let spec = format!("local:{}", tool_calling_model(&home).display());
+    let ran = home.passlight(&[&["run", "bill", "--model", &spec, "--json"], SMALL_BILL].concat());
+    let id = ran.expect(0, "finished").runs()[0]["id"].as_str().unwrap().to_owned();
+    let step =
+        |path| home.passlight(&["show", &id, "--step", path, "--json"]).json()["steps"][0].clone();
+    assert!(step("1/1")["output"]["raw"].as_str().unwrap().starts_with("<tool_call>"));
+    assert_eq!(step("1/2")["input"], json!({"total_amount": 80, "num_people": 4}));
+    let sent = step("2/1")["input"]["sent"].as_str().unwrap().to_owned();
     assert!(
-        ran.stderr.contains("SmolLM2-1.7B-Instruct cannot be downloaded: the hub answered 403")
+        sent.ends_with(
+            "</tool_call><|im_end|>\n<|im_start|>tool\n20<|im_end|>\n<|im_start|>assistant\n"
+        ),
+        "{sent}"
     );
+}
+
+fn the_app_outlives_a_cancel_and_the_death_of_its_worker() {
+    let home = Home::new();
+    let served = Served::start(&mut home.command(&["serve"]));
+    let start = |prompt: &str| served.start_run(prompt, json!({"model": "local:tiny"}));
+    let start_long = |word: &str| {
+        let comparison = start(&word.repeat(1800));
+        wait_until(|| served.open(&comparison)["steps"][0][0].is_object());
+        comparison
+    };
+
+    let cancelled = start_long("1 ");
+    served.call(json!({"command": "cancel", "comparison": cancelled}));
+    assert_eq!(served.outcome(&cancelled)["status"], "cancelled");
+    let after_cancel = served.outcome(&start("What is 2 + 2?"));
+    assert_eq!(after_cancel["status"], "finished");
+
+    let killed = start_long("2 ");
+    Command::new("pkill").args(["-KILL", "-P", &served.process_id()]).status().unwrap();
+    let cause = served.outcome(&killed)["error"]["cause"].to_string();
+    assert!(cause.contains("The local model stopped"), "{cause}");
+    assert_eq!(served.outcome(&start("What is 2 + 2?"))["status"], "finished");
 }

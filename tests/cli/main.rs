@@ -1,16 +1,29 @@
 //! Runs the real `passlight` binary.
 #![allow(clippy::unwrap_used)]
 
+mod bill;
+mod fallbacks;
+mod gguf;
+mod hub;
+mod keys;
+mod lanes;
 mod local_model;
 #[path = "../support/loopback.rs"]
 mod loopback;
+mod real;
 mod run;
 mod serve;
+mod servers;
 
-use std::process::Command;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
+use passlight_models::PRESETS;
 use serde_json::Value;
 use tempfile::TempDir;
+
+use self::loopback::stopped_server;
 
 /// A new data folder.
 struct Home(TempDir);
@@ -29,7 +42,22 @@ impl Home {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_passlight"));
         command.args(arguments).env("PASSLIGHT_HOME", self.0.path());
-        command.env_remove("OPENAI_API_KEY").env_remove("OPENAI_BASE_URL");
+        // No test may reach a real provider or keyring.
+        for preset in &PRESETS {
+            preset.key_variable.map(|variable| command.env_remove(variable));
+            preset.url_variable.map(|variable| command.env(variable, stopped_server()));
+        }
+        command.env("PASSLIGHT_KEYRING", "off");
+        command
+    }
+
+    /// With an empty cache inside the data folder, and a mock for a hub.
+    fn with_own_hub(&self, url: &str, arguments: &[&str]) -> Command {
+        let mut command = self.command(arguments);
+        for empty_folder in ["HOME", "XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE"] {
+            command.env(empty_folder, self.0.path());
+        }
+        command.env("HF_ENDPOINT", url).env_remove("HF_HUB_OFFLINE").env_remove("HF_TOKEN");
         command
     }
 
@@ -40,17 +68,46 @@ impl Home {
     fn show(&self, run: &Value) -> Value {
         self.passlight(&["show", &run["id"].as_str().unwrap()[..8], "--json"]).json()
     }
+
+    fn model_steps(&self, run: &Value) -> Vec<Value> {
+        let mut steps = self.show(run)["steps"].as_array().unwrap().clone();
+        steps.retain(|step| step["kind"] == "model");
+        steps
+    }
+
+    /// The contents of every file in the data folder.
+    fn all_that_is_stored(&self) -> String {
+        contents(self.0.path())
+    }
 }
 
 impl Ran {
     fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+        Self::from(command.output().unwrap())
+    }
+
+    fn with_input(command: &mut Command, input: &str) -> Self {
+        let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        Self::from(child.wait_with_output().unwrap())
+    }
+
+    fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
             status: output.status.code().unwrap(),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
+    }
+
+    /// Checks the exit status, and that it said these words on stdout or stderr.
+    #[track_caller]
+    fn expect(&self, status: i32, words: &str) -> &Self {
+        let said = [&*self.stdout, &self.stderr].concat();
+        assert!(self.status == status && said.contains(words), "{}: {said}", self.status);
+        self
     }
 
     fn json(&self) -> Value {
@@ -65,6 +122,13 @@ impl Ran {
     /// One field of every run.
     fn column(&self, field: &str) -> Value {
         self.runs().iter().map(|run| run[field].clone()).collect()
+    }
+}
+
+fn contents(path: &Path) -> String {
+    match path.read_dir() {
+        Ok(entries) => entries.map(|entry| contents(&entry.unwrap().path())).collect(),
+        Err(_) => String::from_utf8_lossy(&std::fs::read(path).unwrap()).into(),
     }
 }
 

@@ -4,31 +4,9 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::loopback::{Loopback, Request, Response, Then, stopped_server};
+use crate::bill::{RIGHT, bill_model, run_bill};
+use crate::loopback::{Loopback, Response, Then, stopped_server};
 use crate::{Home, Ran, wait_until};
-
-const RIGHT: &str = "Each person pays $135.70.";
-
-/// A model that gets the first bill right in every lane.
-fn bill_model(request: &Request, _: usize) -> Response {
-    let body = request.json();
-    if body["response_format"].is_object() {
-        return Response::says(r#"{"bill_amount": 2300, "tip_percent": 18, "num_people": 20}"#);
-    }
-    match (body["tools"].is_array(), body["messages"].as_array().unwrap().len()) {
-        (true, 2) => Response::calls(
-            "calculate_total_with_tip",
-            json!({"bill_amount": 2300, "tip_rate": 0.18}),
-        ),
-        (true, 4) => Response::calls("split_bill", json!({"total_amount": 2714, "num_people": 20})),
-        _ => Response::says(RIGHT),
-    }
-}
-
-fn run_bill(home: &Home, url: &str, more: &[&str]) -> Command {
-    let base_url = format!("{url}/v1");
-    home.command(&[&["run", "bill", "--model", "openai:m", "--base-url", &base_url], more].concat())
-}
 
 #[test]
 fn a_comparison_is_run_listed_and_shown() {
@@ -134,13 +112,7 @@ fn one_failed_lane_stops_no_other_and_keeps_its_steps_and_no_key_is_kept() {
     assert_eq!(home.show(&ran.runs()[2])["steps"][2]["output"], 2714);
 
     assert_eq!(server.requests()[0].header("authorization").unwrap(), format!("Bearer {key}"));
-    let files = home
-        .0
-        .path()
-        .read_dir()
-        .unwrap()
-        .filter_map(|file| std::fs::read(file.unwrap().path()).ok());
-    let stored = String::from_utf8_lossy(&files.flatten().collect::<Vec<u8>>()).into_owned();
+    let stored = home.all_that_is_stored();
     assert!(stored.contains("Wrong key [key]"));
     assert!(![stored, ran.stdout, ran.stderr].concat().contains(key));
 }

@@ -2,22 +2,21 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::Home;
+use crate::{Home, wait_until};
 
-struct Served {
+pub struct Served {
     child: Child,
     host: String,
     token: String,
 }
 
 impl Served {
-    fn start(home: &Home) -> Self {
-        let mut child =
-            home.command(&["serve"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    pub fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (host, token) = url.trim_start_matches("http://").split_once("/#token=").unwrap();
         Self { child, host: host.into(), token: token.into() }
@@ -38,10 +37,32 @@ impl Served {
         (response[9..12].parse().unwrap(), response)
     }
 
-    fn call(&self, command: Value) -> Value {
+    pub fn call(&self, command: Value) -> Value {
         let headers = format!("Host: {}\r\nAuthorization: Bearer {}", self.host, self.token);
         let (_, response) = self.send("POST /api/call", &headers, &command.to_string());
         serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    }
+
+    /// Starts the plain lane with these settings, and returns its comparison's id.
+    pub fn start_run(&self, prompt: &str, mut settings: Value) -> Value {
+        settings["lanes"] = json!([{"bot": "plain"}]);
+        let question = json!({"kind": "prompt", "text": prompt});
+        let request = json!({"scenario": "bill", "question": question, "settings": settings});
+        self.call(json!({"command": "start", "request": request}))["value"]["id"].clone()
+    }
+
+    pub fn open(&self, comparison: &Value) -> Value {
+        self.call(json!({"command": "open", "comparison": comparison}))["value"].clone()
+    }
+
+    /// Waits for the comparison's first run to end.
+    pub fn outcome(&self, comparison: &Value) -> Value {
+        wait_until(|| self.open(comparison)["running_here"] == false);
+        self.open(comparison)["comparison"]["runs"][0]["outcome"].clone()
+    }
+
+    pub fn process_id(&self) -> String {
+        self.child.id().to_string()
     }
 }
 
@@ -55,7 +76,7 @@ impl Drop for Served {
 #[test]
 fn the_api_needs_the_token_and_its_own_host_and_origin() {
     let home = Home::new();
-    let served = Served::start(&home);
+    let served = Served::start(&mut home.command(&["serve"]));
     let (host, token) =
         (format!("Host: {}", served.host), format!("Authorization: Bearer {}", served.token));
     let status = |headers: &[&str]| {
@@ -79,7 +100,7 @@ fn the_example_opens_even_when_the_data_folder_is_damaged() {
     let home = Home::new();
     std::fs::write(home.0.path().join("passlight.db"), "someone's notes, not a database").unwrap();
     std::fs::write(home.0.path().join("settings.json"), "{oops").unwrap();
-    let served = Served::start(&home);
+    let served = Served::start(&mut home.command(&["serve"]));
     let overview = &served.call(json!({"command": "overview"}))["value"];
     let warnings = overview["warnings"].to_string();
     assert!(warnings.contains("damaged") && warnings.contains("settings.json"), "{warnings}");

@@ -19,6 +19,12 @@ impl Request {
         self.headers.iter().find(|(each, _)| each == name).map(|(_, value)| value.as_str())
     }
 
+    /// The first byte that a download asks for.
+    pub fn range_start(&self) -> usize {
+        let start = |range: &str| range["bytes=".len()..range.len() - 1].parse().unwrap();
+        self.header("range").map_or(0, start)
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.body).unwrap()
     }
@@ -47,10 +53,22 @@ impl Response {
         Self { status, headers: Vec::new(), body: body.into(), chunk_bytes: 4096, then: Then::End }
     }
 
+    pub fn json(value: Value) -> Self {
+        Self::new(200, value.to_string())
+    }
+
+    pub fn error(status: u16, message: &str) -> Self {
+        Self::new(status, json!({"error": {"message": message}}).to_string())
+    }
+
+    pub fn events(events: &[Value]) -> Self {
+        Self::new(200, events.iter().map(|event| format!("data: {event}\n\n")).collect::<String>())
+    }
+
     /// A stream of chat completion deltas, with no end.
     pub fn deltas(deltas: &[Value]) -> Self {
-        let event = |delta| format!("data: {}\n\n", json!({"choices": [{"delta": delta}]}));
-        Self::new(200, deltas.iter().map(event).collect::<String>())
+        let chunk = |delta| json!({"choices": [{"delta": delta}]});
+        Self::events(&deltas.iter().map(chunk).collect::<Vec<_>>())
     }
 
     /// Ends a stream properly, with 10 tokens in and 5 out.
@@ -89,15 +107,26 @@ pub struct Loopback {
 impl Loopback {
     /// `answer` gets each request, and the number of those before it.
     pub fn start(answer: impl Fn(&Request, usize) -> Response + Send + Sync + 'static) -> Self {
+        Self::probed(Response::new(404, ""), answer)
+    }
+
+    /// A question about a model's abilities gets `to_probe`, and is not counted as a request.
+    pub fn probed(
+        to_probe: Response,
+        answer: impl Fn(&Request, usize) -> Response + Send + Sync + 'static,
+    ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
         let requests = Arc::new(Mutex::new(Vec::new()));
         let (log, answer) = (requests.clone(), Arc::new(answer));
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                let (log, answer) = (log.clone(), answer.clone());
+                let (log, answer, to_probe) = (log.clone(), answer.clone(), to_probe.clone());
                 std::thread::spawn(move || {
                     let request = read_request(&stream)?;
+                    if ["/props", "/api/show"].contains(&request.path.as_str()) {
+                        return write_response(&stream, to_probe).ok();
+                    }
                     let earlier = {
                         let mut log = log.lock().unwrap();
                         log.push(request.clone());

@@ -10,7 +10,12 @@ export type Activity = { "doing": "queued" } | { "doing": "waiting" } | { "doing
 /**
  * The answer to the command of the same name.
  */
-export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "library", "value": LibraryPage } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null };
+export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "library", "value": LibraryPage } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
+
+/**
+ * A model's spec is this, a colon, and its name.
+ */
+export type Api = "openai" | "openai-responses" | "anthropic" | "gemini" | "ollama";
 
 /**
  * Who really wrote something, or decided it.
@@ -31,7 +36,10 @@ label: string, expected: string,
  */
 found: string | null, passed: boolean, };
 
-export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "cancel", comparison: string, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "library", search: string, offset: number, limit: number, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparison: string, } | { "command": "delete_run", run: string, };
+/**
+ * It has no `Debug`, because it can hold a key.
+ */
+export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "cancel", comparison: string, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "library", search: string, offset: number, limit: number, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparison: string, } | { "command": "delete_run", run: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
 
 /**
  * Runs that were started together on one prompt, one per lane. A run made
@@ -42,6 +50,24 @@ export type Comparison = { id: string, title: string,
  * Microseconds since 1970.
  */
 created_at: number, origin: Origin, runs: Array<Run>, };
+
+export type ConnectionCheck = { label: string,
+/**
+ * What was found, if this stage passed.
+ */
+finding: string, problem: Problem | null, };
+
+export type Difference = "model" | "server" | "temperature" | "seed";
+
+export type Download = { spec: string, state: DownloadState, };
+
+export type DownloadState = { "state": "going", preparation: Preparation, } | { "state": "done" } | { "state": "cancelled" } | { "state": "failed", problem: Problem, };
+
+export type FoundServer = { provider: string, base_url: string, models: Array<string>,
+/**
+ * Set if it does not answer.
+ */
+problem: Problem | null, };
 
 export type Grade = "correct" | "wrong" | "ungrounded";
 
@@ -54,23 +80,51 @@ export type Hash = string;
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
+export type KeyPlace = { "place": "none" } | { "place": "environment", variable: string, } | { "place": "keyring" } | { "place": "memory", reason: string, };
+
+/**
+ * What is `None` here is taken from the settings of the whole comparison.
+ */
+export type LaneSettings = { bot: string, model: ModelAddress | null, temperature: number | null, seed: number | null, };
+
 /**
  * Saved comparisons, newest first.
  */
 export type LibraryPage = { comparisons: Array<Comparison>, has_more: boolean, };
 
-/**
- * A model of the catalogue, as the model picker shows it.
- */
+export type LocalKind = "catalogue" | "hub" | "file";
+
 export type LocalModel = {
 /**
  * Such as `local:starter`.
  */
-spec: string, title: string, summary: string, licence: string, download_bytes: number,
+spec: string, title: string, summary: string, licence: string | null, kind: LocalKind,
+/**
+ * `None` for a file on disk.
+ */
+download_bytes: number | null,
+/**
+ * An estimate of the memory that it needs to run.
+ */
+memory_bytes: number,
+/**
+ * What it takes in Passlight's folder, an unfinished download included. Deleting frees this.
+ */
+disk_bytes: number,
 /**
  * Whether it is on this computer already.
  */
-ready: boolean, };
+ready: boolean,
+/**
+ * Whether this computer has the memory for it.
+ */
+fits: boolean, recommended: boolean, };
+
+export type Machine = { memory_bytes: number,
+/**
+ * What this build runs local models on: the CPU, Metal, CUDA or Vulkan.
+ */
+runs_on: string, };
 
 /**
  * One message of the stack that the host sends to the model.
@@ -87,7 +141,9 @@ raw: string | null,
 /**
  * Whether this is part of a worked example, and not of the real conversation.
  */
-example: boolean, };
+example: boolean, sealed?: Sealed, };
+
+export type ModelAddress = { spec: string, base_url: string | null, };
 
 /**
  * All that a model was given in one call: a `ModelInput` with its blobs read.
@@ -129,7 +185,11 @@ steps: Array<Array<Step>>,
 /**
  * Whether this process is running it, and so sends updates and can cancel it.
  */
-running_here: boolean, };
+running_here: boolean,
+/**
+ * What differs between the lanes besides the bot.
+ */
+differences: Array<Difference>, };
 
 export type Origin = "user" | "recorded-example";
 
@@ -150,11 +210,11 @@ bots: Array<BotInfo>, local_models: Array<LocalModel>,
 /**
  * Bundled recordings. They open like any comparison, and cannot be changed.
  */
-examples: Array<Comparison>, settings: Settings,
+examples: Array<Comparison>, settings: Settings, providers: Array<Provider>, keys: Array<SavedKey>,
 /**
- * Whether `OPENAI_API_KEY` is set.
+ * Those that are still going.
  */
-has_openai_key: boolean,
+downloads: Array<Download>, machine: Machine,
 /**
  * Troubles that do not stop the app, such as a slow build or an unreadable data folder.
  */
@@ -166,6 +226,33 @@ warnings: Array<Problem>, };
 export type Preparation = { "doing": "waiting" } | { "doing": "downloading", done: number, total: number, } | { "doing": "checking", done: number, total: number, } | { "doing": "converting", done: number, total: number, } | { "doing": "loading" };
 
 /**
+ * US dollars for a million tokens.
+ */
+export type Price = { input: number,
+/**
+ * `None` charges cached tokens like any others.
+ */
+cached_input: number | null, output: number,
+/**
+ * When it was noted, as YYYY-MM-DD. `None` for a local model, which is always free.
+ */
+date: string | null, };
+
+export type PriceRow = {
+/**
+ * A host, such as `api.openai.com` or `localhost:11434`.
+ */
+server: string,
+/**
+ * A name, or `*` for every model of the server.
+ */
+model: string, price: Price,
+/**
+ * Whether it is the user's own. Removing it uncovers any bundled row.
+ */
+edited: boolean, };
+
+/**
  * An error for people: what went wrong, and what to do about it.
  */
 export type Problem = { cause: string,
@@ -173,6 +260,16 @@ export type Problem = { cause: string,
  * Empty when there is nothing for the reader to do, as when a tool refuses a model's call.
  */
 remedy: string, };
+
+export type Provider = { id: string, title: string, api: Api, base_url: string,
+/**
+ * A hosted provider needs a key. The others run on the user's own computer.
+ */
+hosted: boolean, key_variable: string | null,
+/**
+ * Where to get a key, or how to start the server.
+ */
+help: string, key: KeyPlace, };
 
 export type Question = { "kind": "case", id: string | null, } | { "kind": "prompt", text: string, facts: JsonValue | null, };
 
@@ -187,7 +284,7 @@ raw: string | null,
 /**
  * Whether a token limit ended the reply before the model did.
  */
-cut_off: boolean, usage: Usage, };
+cut_off: boolean, usage: Usage, sealed?: Sealed, };
 
 /**
  * Who the model is told wrote a message. A worked example has the role
@@ -197,15 +294,45 @@ export type Role = "system" | "user" | "assistant" | "tool";
 
 export type Run = { id: string, comparison: string, setup: Setup, outcome: Outcome, totals: Totals, };
 
+export type SavedKey = { origin: string, key: KeyPlace, };
+
 export type ScenarioInfo = { id: string, title: string, summary: string, sample_data: boolean, tools: Array<ToolSpec>, stages: Array<StageOutline>, cases: Array<CaseInfo>, };
+
+/**
+ * Parts of a reply, such as signed or encrypted reasoning, that the provider wants back unchanged.
+ */
+export type Sealed = {
+/**
+ * The API that wrote them. No other is sent them.
+ */
+api: string, parts: JsonValue, };
+
+export type ServerAddress = { api: Api,
+/**
+ * As it was typed. `None` is the API's usual server.
+ */
+base_url: string | null, };
+
+/**
+ * What can be said of a server without contacting it.
+ */
+export type ServerInfo = {
+/**
+ * Tidied.
+ */
+base_url: string, origin: string, key: KeyPlace,
+/**
+ * Whether it is plain HTTP to another computer, so that a key can be read on the way.
+ */
+unencrypted: boolean, };
 
 export type Settings = {
 /**
- * `local:starter`, `local:tiny` or `openai:NAME`.
+ * Such as `local:starter` or `anthropic:NAME`.
  */
 model: string,
 /**
- * The address of an OpenAI-compatible server. Local models ignore it.
+ * The model's server, if that is not its API's usual one. Local models ignore it.
  */
 base_url: string | null,
 /**
@@ -223,7 +350,23 @@ retries: number,
 /**
  * How long a server may stay silent.
  */
-timeout_seconds: number, };
+timeout_seconds: number,
+/**
+ * A run makes no more model calls once it has used this many tokens, in and out together.
+ */
+token_budget: number | null,
+/**
+ * `None` takes native tools if the model has them, and the prompt protocol if not.
+ */
+tool_protocol: ToolProtocol | null,
+/**
+ * The lanes of a comparison, in order.
+ */
+lanes: Array<LaneSettings>,
+/**
+ * Server models and GGUF files that the user has added, for the pickers.
+ */
+shortlist: Array<ModelAddress>, };
 
 /**
  * What a run was asked to do. It never holds a key.
@@ -240,7 +383,15 @@ model: string, base_url: string | null,
 /**
  * `None` leaves it to the model: 0 for a local one, the server's default otherwise.
  */
-temperature: number | null, seed: number | null, max_passes: number,
+temperature: number | null, seed: number | null, max_passes: number, token_budget: number | null,
+/**
+ * `None` takes native tools if the model has them.
+ */
+tool_protocol: ToolProtocol | null,
+/**
+ * The model's price when the run began, so that a later edit does not change its cost.
+ */
+price: Price | null,
 /**
  * Whether the tools answer from made-up sample data.
  */
@@ -261,11 +412,7 @@ export type StageOutline = { name: string,
  */
 worker: Author, };
 
-export type StartRequest = { scenario: string, question: Question,
-/**
- * One lane for each. Empty means all of them.
- */
-bots: Array<string>, settings: Settings, };
+export type StartRequest = { scenario: string, question: Question, settings: Settings, };
 
 export type Status = "running" | "finished" | "failed" | "cancelled" | "interrupted";
 
@@ -300,7 +447,16 @@ result: JsonValue | null, error: Problem | null,
 /**
  * Remarks by the host, such as a retry or why a stage was skipped.
  */
-notes: Array<string>, };
+notes: Array<string>,
+/**
+ * Of a model step, in US dollars. `None` if it is unknown.
+ */
+cost: number | null,
+/**
+ * The server would not take the request in this form, so the host sent another.
+ * No model ran, so it does not count as a model call.
+ */
+turned_down: boolean, };
 
 /**
  * A step's place in the program: `2/1` is the first step inside the second.
@@ -310,7 +466,7 @@ notes: Array<string>, };
  */
 export type StepPath = string;
 
-export type StopReason = "last-step" | "no-tool-call" | "pass-limit" | "reply-cut-off" | "error" | "cancelled";
+export type StopReason = "last-step" | "no-tool-call" | "pass-limit" | "token-budget" | "reply-cut-off" | "error" | "cancelled";
 
 /**
  * A request to run a tool. Only the host can act on it.
@@ -333,14 +489,18 @@ export type ToolSpec = { name: string, description: string,
 parameters: JsonValue, };
 
 /**
- * What a run has used so far. A token count is unknown if any call's count is.
+ * What a run has used so far. A token count or the cost is unknown if any call's is.
  */
-export type Totals = { model_calls: number, tool_calls: number, input_tokens: number | null, output_tokens: number | null, working_ms: number, };
+export type Totals = { model_calls: number, tool_calls: number, input_tokens: number | null, output_tokens: number | null,
+/**
+ * In US dollars.
+ */
+cost: number | null, working_ms: number, };
 
 /**
  * News about work in progress. Each update replaces the last one about the same thing.
  */
-export type Update = { "type": "preparing", comparison: string, preparation: Preparation | null, } | { "type": "step", run: string, step: Step, } | { "type": "draft", run: string, path: StepPath, activity: Activity, text: string, reasoning: string, } | { "type": "run", run: Run, } | { "type": "missed" };
+export type Update = { "type": "preparing", comparison: string, model: string, preparation: Preparation | null, } | { "type": "download", download: Download, } | { "type": "step", run: string, step: Step, } | { "type": "draft", run: string, path: StepPath, activity: Activity, text: string, reasoning: string, } | { "type": "run", run: Run, } | { "type": "missed" };
 
 /**
  * Token counts. A count that the model did not report is `None`, never 0.

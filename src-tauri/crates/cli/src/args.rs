@@ -1,13 +1,19 @@
 //! The commands and their flags.
 
 use clap::{Args, Parser, Subcommand};
+use passlight_trace::ToolProtocol;
 use serde_json::Value;
+
+use crate::keys::KeysAction;
+use crate::lanes::LaneFlag;
+use crate::models::ModelsAction;
+use crate::prices::PricesAction;
 
 /// Shows what an LLM agent really is, by running one prompt through designs of rising autonomy.
 #[derive(Parser)]
 #[command(name = "passlight", version, arg_required_else_help = true)]
 #[command(
-    after_help = "PASSLIGHT_HOME moves the data folder. OPENAI_API_KEY is the key for openai: models."
+    after_help = "PASSLIGHT_HOME moves the data folder. `passlight keys` shows where each key comes from."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -49,19 +55,23 @@ pub enum Command {
     },
     /// List the scenarios and their cases
     Scenarios,
-    /// List the local models, or download one
+    /// List, test, download, choose or delete models
     Models {
         #[command(subcommand)]
         action: Option<ModelsAction>,
+        /// Print one JSON object
+        #[arg(long, global = true)]
+        json: bool,
     },
-}
-
-#[derive(Subcommand)]
-pub enum ModelsAction {
-    /// Download and convert a local model, so that it works offline
-    Download {
-        /// local:starter or local:tiny
-        spec: String,
+    /// Show where each key comes from, or save or remove one
+    Keys {
+        #[command(subcommand)]
+        action: Option<KeysAction>,
+    },
+    /// Show or edit the price table
+    Prices {
+        #[command(subcommand)]
+        action: Option<PricesAction>,
     },
 }
 
@@ -81,10 +91,10 @@ pub struct RunArgs {
     /// The facts behind --prompt, such as '{"amount": 80, "tip_percent": 15, "people": 4}'
     #[arg(long, value_name = "JSON", requires = "prompt", conflicts_with = "case", value_parser = json)]
     pub facts: Option<Value>,
-    /// local:starter, local:tiny or openai:NAME [default: the one chosen in the app, or local:starter]
+    /// Such as local:starter, local:PATH, ollama:NAME, openai:NAME, anthropic:NAME or gemini:NAME [default: the one chosen in the app, or local:starter]
     #[arg(long, value_name = "SPEC")]
     pub model: Option<String>,
-    /// The address of an OpenAI-compatible server, such as http://localhost:11434/v1
+    /// The model's server, if it is not the provider's usual one
     #[arg(long, value_name = "URL")]
     pub base_url: Option<String>,
     /// From 0 to 2 [default: 0 for a local model, otherwise the server's]
@@ -93,6 +103,16 @@ pub struct RunArgs {
     /// Makes sampling repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
+    /// One lane's own model, base-url, temperature or seed, such as agent,model=ollama:qwen3,seed=1.
+    /// The lane is a bot or a position from 1
+    #[arg(long, value_name = "LANE,NAME=VALUE,...")]
+    pub lane: Vec<LaneFlag>,
+    /// native or prompt [default: native if the model has it]
+    #[arg(long, value_name = "PROTOCOL", value_parser = tool_protocol)]
+    pub tool_protocol: Option<ToolProtocol>,
+    /// A run makes no more model calls once it has used this many tokens
+    #[arg(long, value_name = "TOKENS")]
+    pub token_budget: Option<u64>,
     /// The most model calls of one run, up to 10000 [default: 10]
     #[arg(long, value_name = "N")]
     pub max_passes: Option<u32>,
@@ -109,4 +129,8 @@ pub struct RunArgs {
 
 fn json(text: &str) -> Result<Value, serde_json::Error> {
     serde_json::from_str(text)
+}
+
+fn tool_protocol(text: &str) -> Result<ToolProtocol, &'static str> {
+    serde_json::from_value(text.into()).map_err(|_| "choose native or prompt")
 }

@@ -22,13 +22,14 @@ pub fn print_step(label: &str, step: &Step) {
 }
 
 /// Prints the lanes' results side by side, as many at a time as fit.
-pub fn print_lanes(runs: &[Run]) {
-    let sections: [fn(&Run) -> String; 4] = [
-        |run| format!("{}  {}", run.setup.bot.to_uppercase(), &run.id[..8]),
-        words::ending,
-        words::verdict,
-        |run| words::totals(&run.totals),
-    ];
+pub fn print_lanes(runs: &[Run], shows_models: bool) {
+    let title = |run: &Run| {
+        let model =
+            if shows_models { format!("\n{}", words::model(&run.setup)) } else { String::new() };
+        format!("{}  {}{model}", run.setup.bot.to_uppercase(), &run.id[..8])
+    };
+    let sections: [&dyn Fn(&Run) -> String; 4] =
+        [&title, &words::ending, &words::verdict, &|run| words::totals(&run.totals)];
     let gap = display_width(GAP);
     for runs in runs.chunks((terminal::width() + gap) / (NARROWEST_LANE + gap)) {
         let width = (terminal::width() + gap) / runs.len() - gap;

@@ -23,12 +23,17 @@ pub fn run(run: &Run) -> Value {
         "tool_calls": totals.tool_calls,
         "input_tokens": totals.input_tokens,
         "output_tokens": totals.output_tokens,
+        "cost_usd": totals.cost,
         "working_ms": totals.working_ms.round(),
         "verdict": outcome.verdict,
         "comparison": comparison,
         "case": setup.case,
         "prompt": setup.prompt,
         "model": setup.model,
+        "base_url": setup.base_url,
+        "temperature": setup.temperature,
+        "seed": setup.seed,
+        "price": setup.price,
     })
 }
 
@@ -54,6 +59,8 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
         "input": input,
         "output": output,
         "notes": step.notes,
+        "turned_down": step.turned_down,
+        "cost_usd": step.cost,
         "duration_ms": step.duration_ms,
     })
 }

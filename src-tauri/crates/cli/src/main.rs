@@ -1,11 +1,15 @@
 //! The `passlight` command: the same service as the window, for terminals and scripts.
 
 mod args;
-mod catalogue;
 mod columns;
 mod json;
+mod keys;
+mod lanes;
+mod models;
+mod prices;
 mod run;
 mod saved;
+mod scenarios;
 mod terminal;
 mod words;
 
@@ -16,7 +20,7 @@ use clap::Parser;
 use passlight_service::{Service, http};
 use passlight_trace::Problem;
 
-use self::args::{Cli, Command, ModelsAction};
+use self::args::{Cli, Command};
 
 /// Why a command did not succeed.
 enum Failure {
@@ -32,9 +36,9 @@ impl From<Problem> for Failure {
     }
 }
 
-#[tokio::main]
-async fn main() -> ExitCode {
-    let (status, problems) = match carry_out(Cli::parse().command).await {
+fn main() -> ExitCode {
+    passlight_models::become_worker_if_asked();
+    let (status, problems) = match carry_out(Cli::parse().command) {
         Ok(()) => (0, Vec::new()),
         Err(Failure::Failed(problems)) => (1, problems),
         Err(Failure::WrongCall(problem)) => (2, vec![problem]),
@@ -45,6 +49,7 @@ async fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
+#[tokio::main]
 async fn carry_out(command: Command) -> Result<(), Failure> {
     let service = Service::for_user()?;
     let result = match command {
@@ -54,11 +59,10 @@ async fn carry_out(command: Command) -> Result<(), Failure> {
         }
         Command::Show { run, step, json } => saved::show(&service, &run, step.as_deref(), json),
         Command::Serve { port } => serve(&service, port).await,
-        Command::Scenarios => catalogue::scenarios(),
-        Command::Models { action: None } => catalogue::models(&service),
-        Command::Models { action: Some(ModelsAction::Download { spec }) } => {
-            catalogue::download(&service, &spec).await
-        }
+        Command::Scenarios => scenarios::list(),
+        Command::Models { action, json } => models::carry_out(&service, action, json).await,
+        Command::Keys { action } => keys::carry_out(&service, action).await,
+        Command::Prices { action } => prices::carry_out(&service, action),
     };
     service.shut_down().await;
     result

@@ -4,27 +4,27 @@ use std::sync::Arc;
 
 use passlight_models::slow_build_warning;
 use passlight_service::api::{Question, StartRequest, Update};
-use passlight_service::{Plan, Service, Settings};
+use passlight_service::{LaneSettings, Service, Settings};
 use passlight_trace::{Comparison, Problem, Run, Status};
 
 use crate::args::RunArgs;
 use crate::terminal::{self, ProgressLine};
-use crate::{Failure, columns, json, words};
+use crate::{Failure, columns, json, models, words};
 
 pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
     let settings = settings(service, &args)?;
-    if let Some(warning) = slow_build_warning().filter(|_| is_local(&settings)) {
-        terminal::warn(&format!("warning: {warning}"));
-    }
     let question = match args.prompt {
         Some(text) => Question::Prompt { text, facts: args.facts },
         None => Question::Case { id: args.case },
     };
-    let request = StartRequest { scenario: args.scenario, question, bots: args.bot, settings };
-    let plan = Plan::of(request).map_err(Failure::WrongCall)?;
+    let request = StartRequest { scenario: args.scenario, question, settings };
+    let plan = service.plan(request).map_err(Failure::WrongCall)?;
 
     let mut feed = service.listen();
     let (comparison, mut ended) = service.start(plan)?;
+    let has_local_model = comparison.runs.iter().any(|run| run.setup.base_url.is_none());
+    let warnings = [slow_build_warning().filter(|_| has_local_model), service.prices().err()];
+    warnings.iter().flatten().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
     let mut printer = Printer::new(&comparison, !args.json);
     let runs = loop {
         tokio::select! {
@@ -38,9 +38,12 @@ pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
         runs.map_err(|error| Problem::without_remedy(format!("The runs broke off: {error}.")))?;
 
     if args.json {
-        terminal::say_json(&json::runs(&runs));
+        let mut printed = json::runs(&runs);
+        printed["differences"] = serde_json::json!(comparison.differences());
+        terminal::say_json(&printed);
     } else {
-        columns::print_lanes(&runs);
+        columns::print_lanes(&runs, !comparison.differences().is_empty());
+        words::comparison_notes(&comparison, &runs).iter().for_each(|note| terminal::say(note));
     }
     let mut problems: Vec<Problem> = runs.iter().filter_map(problem_of).collect();
     problems.dedup();
@@ -54,7 +57,7 @@ fn settings(service: &Service, args: &RunArgs) -> Result<Settings, Failure> {
         None => service.settings().map(|saved| (saved.model, saved.base_url))?,
     };
     let defaults = Settings::default();
-    let settings = Settings {
+    let mut settings = Settings {
         model,
         base_url: args.base_url.clone().or(saved_url),
         temperature: args.temperature,
@@ -62,18 +65,19 @@ fn settings(service: &Service, args: &RunArgs) -> Result<Settings, Failure> {
         max_passes: args.max_passes.unwrap_or(defaults.max_passes),
         retries: args.retries.unwrap_or(defaults.retries),
         timeout_seconds: args.timeout.unwrap_or(defaults.timeout_seconds),
+        token_budget: args.token_budget,
+        tool_protocol: args.tool_protocol,
+        ..defaults
     };
-    if args.base_url.is_some() && is_local(&settings) {
-        return Err(Failure::WrongCall(Problem::new(
-            format!("{} runs on this computer, and has no use for --base-url.", settings.model),
-            "To use the server, add --model openai:NAME.",
-        )));
+    if !args.bot.is_empty() {
+        settings.lanes = args.bot.iter().map(|bot| LaneSettings::of(bot)).collect();
     }
+    let mut apply_flags = || {
+        models::choose(service, &settings.model, args.base_url.as_deref())?;
+        args.lane.iter().try_for_each(|flag| flag.apply(service, &mut settings))
+    };
+    apply_flags().map_err(Failure::WrongCall)?;
     Ok(settings)
-}
-
-fn is_local(settings: &Settings) -> bool {
-    settings.model.starts_with("local:")
 }
 
 fn problem_of(run: &Run) -> Option<Problem> {
@@ -89,8 +93,8 @@ struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     fn new(comparison: &'a Comparison, shows_steps: bool) -> Self {
-        if let Some(run) = comparison.runs.first().filter(|_| shows_steps) {
-            terminal::say(&words::heading(run));
+        if shows_steps {
+            terminal::say(&words::heading(&comparison.runs));
         }
         Self { comparison, shows_steps, progress: ProgressLine::default() }
     }

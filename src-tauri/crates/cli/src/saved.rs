@@ -58,9 +58,9 @@ pub fn show(
     if as_json {
         print_json(&run, steps.iter().map(|step| json::step(step, None)).collect());
     } else {
-        terminal::say(&words::heading(&run));
+        terminal::say(&words::heading(std::slice::from_ref(&run)));
         steps.iter().for_each(|step| columns::print_step("", step));
-        columns::print_lanes(&[run]);
+        columns::print_lanes(&[run], false);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write, stderr, stdout};
 
 use passlight_models::Preparation;
 
-use crate::words::megabytes;
+use crate::words::size;
 
 /// Prints a line on stdout. A closed pipe, as after `| head`, is no error.
 pub fn say(text: &str) {
@@ -59,9 +59,8 @@ impl ProgressLine {
         if self.shown.replace(state) == Some(state) {
             return;
         }
-        let amount = percent
-            .map(|percent| format!(": {percent}% of {}", megabytes(total)))
-            .unwrap_or_default();
+        let amount =
+            percent.map(|percent| format!(": {percent}% of {}", size(total))).unwrap_or_default();
         let (start, end) = if is_terminal { ("\r\x1b[K", "") } else { ("", "\n") };
         write!(stderr(), "{start}{what}{amount}{end}").ok();
     }

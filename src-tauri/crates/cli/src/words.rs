@@ -1,15 +1,27 @@
 //! Steps and runs, in words for people.
 
-use passlight_trace::{Action, Grade, Reply, Run, Status, Step, StopReason, Totals};
+use passlight_trace::{
+    Action, Comparison, Grade, Reply, Run, Setup, Status, Step, StopReason, Totals,
+};
 use serde_json::Value;
 
 /// What happened in a step, one line for each thing. A pass or a stage has only its notes.
 pub fn step(step: &Step) -> Vec<String> {
-    let skips = if matches!(step.action, Action::Group { .. }) { "skips " } else { "" };
-    let mut lines: Vec<String> =
-        step.notes.iter().map(|note| format!("host   {skips}{}: {note}", step.name)).collect();
+    let note = |note: &String| match step.action {
+        Action::Group { .. } => format!("host   skips {}: {note}", step.name),
+        _ => format!("host   {note}"),
+    };
+    let mut lines: Vec<String> = step.notes.iter().map(note).collect();
     match &step.action {
         Action::Group { .. } => {}
+        Action::Model(_) if step.turned_down => {
+            lines.splice(
+                ..0,
+                step.error
+                    .iter()
+                    .map(|error| format!("host   The request was turned down. {error}")),
+            );
+        }
         Action::Model(_) => {
             lines.extend(step.reply.iter().flat_map(reply).map(|line| format!("model  {line}")));
             lines.extend(step.error.iter().map(|error| format!("model  failed: {}", error.cause)));
@@ -81,6 +93,12 @@ pub fn ending(run: &Run) -> String {
                 run.setup.max_passes
             )
         }
+        (Some(StopReason::TokenBudget), _) => {
+            let budget = run.setup.token_budget.unwrap_or_default();
+            format!(
+                "Stopped at the budget of {budget} tokens, with no answer. --token-budget raises it."
+            )
+        }
         (Some(StopReason::ReplyCutOff), _) => {
             format!("{answer}… (cut off at the model's token limit)")
         }
@@ -109,19 +127,61 @@ pub fn totals(totals: &Totals) -> String {
     };
     let seconds = totals.working_ms / 1000.0;
     format!(
-        "{}, {}\n{tokens}\n{seconds:.1} s",
+        "{}, {}\n{tokens}\n{seconds:.1} s, {}",
         calls(totals.model_calls, "model"),
-        calls(totals.tool_calls, "tool")
+        calls(totals.tool_calls, "tool"),
+        cost(totals.cost)
     )
 }
 
-/// The prompt and the model, which all lanes of a comparison share.
-pub fn heading(run: &Run) -> String {
-    let sample =
-        if run.setup.sample_data { "\nThe tools answer from made-up sample data." } else { "" };
-    format!("Prompt: {}\nModel:  {}{sample}\n", run.setup.prompt, run.setup.model)
+fn cost(dollars: Option<f64>) -> String {
+    match dollars {
+        None => "cost unknown".into(),
+        Some(0.0) => "no cost".into(),
+        // Two digits that say something, however small the amount.
+        Some(dollars) => {
+            format!("about ${dollars:.*}", (1.0 - dollars.log10().floor()).max(2.0) as usize)
+        }
+    }
 }
 
-pub fn megabytes(bytes: u64) -> String {
-    format!("{} MB", bytes / 1_000_000)
+/// The model, with its server and whatever sampling was set.
+pub fn model(setup: &Setup) -> String {
+    let server = setup.base_url.as_ref().map(|url| format!(" at {url}"));
+    let temperature = setup.temperature.map(|temperature| format!(", temperature {temperature}"));
+    let seed = setup.seed.map(|seed| format!(", seed {seed}"));
+    [Some(setup.model.clone()), server, temperature, seed].into_iter().flatten().collect()
+}
+
+/// The prompt, and the model of all the lanes or of each.
+pub fn heading(runs: &[Run]) -> String {
+    let Some(Run { setup, .. }) = runs.first() else { return String::new() };
+    let models = if runs.iter().all(|run| model(&run.setup) == model(setup)) {
+        model(setup)
+    } else {
+        let lanes = runs.iter().map(|run| format!("{:<9}{}", run.setup.bot, model(&run.setup)));
+        lanes.collect::<Vec<_>>().join("\n        ")
+    };
+    let sample =
+        if setup.sample_data { "\nThe tools answer from made-up sample data." } else { "" };
+    format!("Prompt: {}\nModel:  {models}{sample}\n", setup.prompt)
+}
+
+/// What there is to say below the lanes.
+pub fn comparison_notes(comparison: &Comparison, ended: &[Run]) -> Vec<String> {
+    let total = ended.iter().map(|run| run.totals.cost).sum::<Option<f64>>();
+    let total = total.filter(|&total| total > 0.0 && ended.len() > 1);
+    let differences: Vec<String> =
+        comparison.differences().iter().map(|each| format!("{each:?}").to_lowercase()).collect();
+    let caution = (!differences.is_empty())
+        .then(|| format!("\nThese lanes differ in more than the bot: {}.", differences.join(", ")));
+    total.map(|_| format!("\nTogether: {}.", cost(total))).into_iter().chain(caution).collect()
+}
+
+pub fn size(bytes: u64) -> String {
+    if bytes < 1_000_000_000 {
+        format!("{} MB", bytes.div_ceil(1_000_000))
+    } else {
+        format!("{:.1} GB", bytes as f64 / 1e9)
+    }
 }

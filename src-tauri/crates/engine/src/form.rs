@@ -57,16 +57,19 @@ impl Form {
     }
 
     fn read(&self, text: &str) -> Result<Map<String, Value>, String> {
-        // A server that does not enforce the schema often lets a code fence through.
-        let start = text.find('{').ok_or("The reply holds no JSON object.")?;
-        let first = serde_json::Deserializer::from_str(&text[start..]).into_iter().next();
-        let fields: Map<String, Value> =
-            first.and_then(Result::ok).ok_or("The reply is not valid JSON.")?;
+        let fields = first_json_object(text)?;
         match complaints(&self.validator, &Value::Object(fields.clone())) {
             Some(complaints) => Err(format!("The reply does not fit the form: {complaints}.")),
             None => Ok(fields),
         }
     }
+}
+
+/// A server that does not enforce the schema often lets a code fence through.
+pub fn first_json_object(text: &str) -> Result<Map<String, Value>, &'static str> {
+    let start = text.find('{').ok_or("The reply holds no JSON object.")?;
+    let first = serde_json::Deserializer::from_str(&text[start..]).into_iter().next();
+    first.and_then(Result::ok).ok_or("The reply is not valid JSON.")
 }
 
 /// The schema of an object that has exactly these properties.

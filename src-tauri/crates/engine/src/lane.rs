@@ -31,11 +31,14 @@ impl Lane<'_> {
             tools: &self.scenario.tools,
             watcher: self.watcher,
             cancel: self.cancel,
+            spending: Mutex::default(),
+            fallbacks: Mutex::default(),
         };
         let cx = Context::new(&gate, StepPath::root());
         match self.bot.run(&cx, self.scenario, &gate.setup.prompt).await {
             Ok(Ending { answer, reason }) => self.finished(reason, Some(answer)),
             Err(Stop::PassLimit) => self.finished(StopReason::PassLimit, None),
+            Err(Stop::TokenBudget) => self.finished(StopReason::TokenBudget, None),
             Err(Stop::ReplyCutOff(text)) => {
                 Outcome { answer: Some(text), ..self.finished(StopReason::ReplyCutOff, None) }
             }

@@ -5,20 +5,21 @@
 
 use passlight_models::new_call_id;
 use passlight_trace::{Message, Reply, Role, ToolCall, ToolSpec};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::form::{closed_object, one_line_json};
+use crate::form::{closed_object, first_json_object, one_line_json};
 
 const INSTRUCTIONS: &str = r#"Reply with one JSON object: {"thought", "tool", "arguments"} to call a tool, or {"thought", "answer"} when you are done."#;
 const LONGEST_THOUGHT: usize = 240;
 
 /// The same stack in plain text, with nothing but system, user and assistant turns.
 pub fn spell_out<'a>(stack: &'a [Message], tools: &[ToolSpec]) -> Vec<Message> {
-    // There are no call ids here, so a result names its tool. A reply makes at most one call.
-    let mut last_tool = "";
+    // There are no call ids here, so a result names its tool.
+    let mut calls: &[ToolCall] = &[];
     let spell = |message: &'a Message| {
-        last_tool = message.tool_calls.first().map_or(last_tool, |call| &call.name);
+        if message.role == Role::Assistant {
+            calls = &message.tool_calls;
+        }
         let (role, text) = match message.role {
             Role::System => {
                 let tools: Vec<String> = tools.iter().map(signature).collect();
@@ -29,7 +30,11 @@ pub fn spell_out<'a>(stack: &'a [Message], tools: &[ToolSpec]) -> Vec<Message> {
             Role::Assistant => {
                 (Role::Assistant, message.raw.clone().unwrap_or_else(|| write_move(message)))
             }
-            Role::Tool => (Role::User, format!("{last_tool} returned: {}", message.text)),
+            Role::Tool => {
+                let call = calls.iter().find(|call| Some(&call.id) == message.call_id.as_ref());
+                let tool = call.map_or("The tool", |call| &call.name);
+                (Role::User, format!("{tool} returned: {}", message.text))
+            }
         };
         Message { example: message.example, ..Message::new(role, message.author, text) }
     };
@@ -52,20 +57,23 @@ pub fn reply_schema(tools: &[ToolSpec]) -> Value {
 /// Moves the thought, the call or the answer out of the reply's text. A reply
 /// that is not in the agreed form asks for no tool, so it stands as the answer.
 pub fn parse_in_place(reply: &mut Reply) {
-    #[derive(Deserialize)]
-    struct Move {
-        thought: String,
-        tool: Option<String>,
-        arguments: Option<Value>,
-        answer: Option<String>,
-    }
-    let Ok(Move { thought, tool, arguments, answer }) = serde_json::from_str(&reply.text) else {
-        return;
+    // Where no schema is enforced, a model may wrap the object in a code fence or leave out the thought.
+    let Ok(mut fields) = first_json_object(&reply.text) else { return };
+    let arguments = fields.remove("arguments").filter(|value| !value.is_null());
+    let text = |name| match fields.get(name)? {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        other => Some(other.to_string()),
     };
+    let (tool, answer) = (text("tool").filter(|name| !name.is_empty()), text("answer"));
+    if tool.is_none() && answer.is_none() {
+        return;
+    }
     let call =
         |name| ToolCall { id: new_call_id(), name, arguments: arguments.unwrap_or(json!({})) };
     reply.raw = Some(std::mem::replace(&mut reply.text, answer.unwrap_or_default()));
-    reply.reasoning = thought;
+    let thoughts = [reply.reasoning.as_str(), &text("thought").unwrap_or_default()].join("\n\n");
+    reply.reasoning = thoughts.trim().to_owned();
     reply.tool_calls.extend(tool.map(call));
 }
 

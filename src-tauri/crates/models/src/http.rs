@@ -35,7 +35,7 @@ pub fn client_for(url: &Url, redirects: Redirects) -> Result<Client> {
     })
 }
 
-fn is_this_machine(url: &Url) -> bool {
+pub fn is_this_machine(url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
     host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }

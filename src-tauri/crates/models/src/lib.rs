@@ -1,28 +1,46 @@
 //! Ways to reach a language model, behind one small trait.
 
+mod apis;
 mod choice;
+mod feature;
 mod http;
+mod json;
+mod keys;
 mod local;
-mod openai;
 mod progress;
+mod providers;
+mod remote;
+mod reply;
 mod scripted;
 mod server;
 
 use async_trait::async_trait;
-use passlight_trace::{Message, Reply, Result, Source, ToolProtocol, ToolSpec};
+use passlight_trace::{Message, Problem, Reply, Result, Source, ToolSpec};
 use serde_json::Value;
 
-pub use choice::{Choice, Models};
-pub use local::{Hub, HubFile, Repository, slow_build_warning};
-pub use openai::OpenAi;
-pub use progress::{Activity, LocalModel, Preparation, Progress, ReportPreparation};
+pub use apis::Api;
+pub use choice::Choice;
+pub use feature::Feature;
+pub use keys::{Key, KeyPlace, Keys, SavedKey};
+pub use local::{
+    Hub, HubFile, LocalChoice, LocalKind, LocalModel, LocalModels, Machine, Repository,
+    become_worker_if_asked, slow_build_warning,
+};
+pub use progress::{Activity, Preparation, Progress, ReportPreparation};
+pub use providers::{PRESETS, Preset};
+pub use remote::Remote;
 pub use scripted::Scripted;
-pub use server::{Patience, Server};
+pub use server::{Address, Patience, Server};
 
 /// Messages in, one reply out. A model keeps no memory and runs nothing.
 #[async_trait]
 pub trait Model: Send + Sync {
     fn profile(&self) -> Profile;
+
+    /// False only if it is known to have no native tool calls. Finding out may take a request.
+    async fn may_take_tools(&self) -> bool {
+        true
+    }
 
     /// The request exactly as it will be sent, so that it can be logged first.
     /// It comes in pieces, about one a message, because the log stores a piece only once.
@@ -34,7 +52,7 @@ pub trait Model: Send + Sync {
         request: &Request,
         encoded: &[String],
         report: Report<'_>,
-    ) -> Result<Reply>;
+    ) -> Result<Reply, Failure>;
 }
 
 /// Where a model call reports its progress.
@@ -44,12 +62,13 @@ pub type Report<'a> = &'a (dyn Fn(Progress) + Send + Sync);
 pub struct Profile {
     pub name: String,
     pub source: Source,
-    pub tool_protocol: ToolProtocol,
+    /// What it is known not to have, without asking.
+    pub lacks: Vec<Feature>,
     /// Whether it is too small to follow a system prompt without worked examples.
     pub needs_examples: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Request<'a> {
     pub messages: &'a [Message],
     /// Empty unless the model takes tools natively.
@@ -58,6 +77,29 @@ pub struct Request<'a> {
     pub schema: Option<&'a Value>,
     pub temperature: Option<f64>,
     pub seed: Option<u32>,
+    /// What the server has turned down, and must not be asked for again.
+    pub without: &'a [Feature],
+}
+
+/// Why a call gave no whole reply.
+#[derive(Debug, Clone)]
+pub struct Failure {
+    pub problem: Problem,
+    /// What had arrived.
+    pub partial: Option<Box<Reply>>,
+    /// Set if the same request may work without this.
+    pub lacks: Option<Feature>,
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self { problem, partial: None, lacks: None }
+    }
+}
+
+/// A rough count for when there is no real one: English has about four bytes to a token.
+pub fn estimate_tokens(bytes: usize) -> u64 {
+    bytes.div_ceil(4) as u64
 }
 
 /// An id for a call that came without one. Some servers accept only nine letters or digits.

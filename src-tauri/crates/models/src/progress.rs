@@ -1,6 +1,6 @@
 //! What a model reports while someone waits for it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// One piece of news from a model call.
@@ -11,11 +11,13 @@ pub enum Progress {
     Text(String),
     /// More of the reasoning.
     Reasoning(String),
+    /// The text so far has turned out to be reasoning, and is about to be reported as that.
+    TextWithdrawn,
     /// Something to keep in the log, such as a retry.
     Note(String),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "doing", rename_all = "kebab-case")]
 pub enum Activity {
     /// Another lane has the local model.
@@ -56,16 +58,3 @@ pub enum Preparation {
 
 /// Where getting a model ready reports its progress.
 pub type ReportPreparation<'a> = &'a (dyn Fn(Preparation) + Sync);
-
-/// A model of the catalogue, as the model picker shows it.
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct LocalModel {
-    /// Such as `local:starter`.
-    pub spec: String,
-    pub title: String,
-    pub summary: String,
-    pub licence: String,
-    pub download_bytes: u64,
-    /// Whether it is on this computer already.
-    pub ready: bool,
-}

@@ -2,9 +2,9 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use async_trait::async_trait;
-use passlight_trace::{Problem, Reply, Result, Source, ToolProtocol, lock};
+use passlight_trace::{Problem, Reply, Result, Source, lock};
 
-use crate::{Model, Profile, Report, Request};
+use crate::{Failure, Model, Profile, Report, Request};
 
 /// Gives replies that were written beforehand, in order. Its steps are marked as scripted.
 pub struct Scripted {
@@ -17,7 +17,7 @@ impl Scripted {
         let profile = Profile {
             name: "scripted".into(),
             source: Source::Scripted,
-            tool_protocol: ToolProtocol::Native,
+            lacks: Vec::new(),
             needs_examples: false,
         };
         Self { profile, replies: Mutex::new(replies.into_iter().collect()) }
@@ -34,8 +34,8 @@ impl Model for Scripted {
         Ok(Vec::new())
     }
 
-    async fn send(&self, _: &Request, _: &[String], _: Report<'_>) -> Result<Reply> {
+    async fn send(&self, _: &Request, _: &[String], _: Report<'_>) -> Result<Reply, Failure> {
         let ended = || Err(Problem::new("The script has no more replies.", "Add one to it."));
-        lock(&self.replies).pop_front().unwrap_or_else(ended)
+        Ok(lock(&self.replies).pop_front().unwrap_or_else(ended)?)
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use passlight_engine::Scenario;
 use passlight_service::api::{Question, StartRequest};
-use passlight_service::{Plan, Service, Settings};
+use passlight_service::{LaneSettings, Service, Settings};
 use passlight_trace::{Grade, Run};
 use serde::Deserialize;
 use serde_json::Value;
@@ -22,6 +22,7 @@ struct Prompt {
 
 #[tokio::main]
 async fn main() -> Fallible<()> {
+    passlight_models::become_worker_if_asked();
     let mut arguments = std::env::args().skip(1);
     let scenario = Scenario::named(&arguments.next().ok_or("name a scenario")?)?;
     let prompts: Vec<Prompt> = match arguments.next() {
@@ -33,18 +34,21 @@ async fn main() -> Fallible<()> {
                 .collect()
         }
     };
-    let bots: Vec<String> = arguments.collect();
+    let mut settings = Settings { temperature: Some(0.0), ..Settings::default() };
+    let lanes: Vec<LaneSettings> = arguments.map(|bot| LaneSettings::of(&bot)).collect();
+    if !lanes.is_empty() {
+        settings.lanes = lanes;
+    }
 
     let home = tempfile::tempdir()?;
     let service = Service::new(home.path().into());
     let mut counts: BTreeMap<(String, &str), u32> = BTreeMap::new();
     for Prompt { prompt, facts } in prompts {
         println!("{prompt}");
-        let (_, ended) = service.start(Plan::of(StartRequest {
+        let (_, ended) = service.start(service.plan(StartRequest {
             scenario: scenario.id.clone(),
             question: Question::Prompt { text: prompt, facts: Some(facts) },
-            bots: bots.clone(),
-            settings: Settings { temperature: Some(0.0), ..Settings::default() },
+            settings: settings.clone(),
         })?)?;
         for run in ended.await? {
             *counts.entry((run.setup.bot.clone(), grade(&run))).or_default() += 1;

@@ -2,18 +2,18 @@
 //! `scripts/record-example` runs this.
 
 use passlight_service::api::{Question, StartRequest};
-use passlight_service::{Plan, Service, Settings};
+use passlight_service::{Service, Settings};
 use passlight_trace::{Origin, Status};
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
+    passlight_models::become_worker_if_asked();
     let output = std::env::args().nth(1).ok_or("name the file to write")?;
     let home = tempfile::tempdir()?;
     let service = Service::new(home.path().into());
-    let (comparison, ended) = service.start(Plan::of(StartRequest {
+    let (comparison, ended) = service.start(service.plan(StartRequest {
         scenario: "bill".into(),
         question: Question::Case { id: None },
-        bots: Vec::new(),
         settings: Settings { temperature: Some(0.0), ..Settings::default() },
     })?)?;
     let runs = ended.await?;

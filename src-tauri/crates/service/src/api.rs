@@ -1,17 +1,21 @@
 //! Everything that a host can ask of the service, and everything that it hears back.
 //! The UI's TypeScript types are generated from these.
 
-use passlight_models::{Activity, LocalModel, Preparation};
+use passlight_models::{Activity, Api, KeyPlace, LocalModel, Machine, Preparation, SavedKey};
 use passlight_trace::{
-    Comparison, ModelCall, Problem, Run, StageOutline, Step, StepPath, ToolSpec,
+    Comparison, Difference, ModelCall, Price, Problem, Run, StageOutline, Step, StepPath, ToolSpec,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::Settings;
+use crate::{
+    ConnectionCheck, Download, FoundServer, ModelAddress, PriceRow, ServerAddress, ServerInfo,
+    Settings,
+};
 
-#[derive(Debug, Deserialize, TS)]
+/// It has no `Debug`, because it can hold a key.
+#[derive(Deserialize, TS)]
 #[serde(tag = "command", rename_all = "snake_case")]
 pub enum Command {
     Overview,
@@ -24,6 +28,20 @@ pub enum Command {
     Rename { comparison: String, title: String },
     Delete { comparison: String },
     DeleteRun { run: String },
+    DescribeServer { server: ServerAddress },
+    ListModels { server: ServerAddress },
+    TestConnection { server: ServerAddress, model: Option<String> },
+    FindServers,
+    SaveKey { server: ServerAddress, key: String },
+    ForgetKey { origin: String },
+    FindLocal { place: String },
+    Download { spec: String },
+    CancelDownload { spec: String },
+    DeleteModel { spec: String },
+    Prices,
+    PriceOf { model: ModelAddress },
+    SavePrice { server: String, model: String, price: Price },
+    RemovePrice { server: String, model: String },
 }
 
 /// The answer to the command of the same name.
@@ -40,6 +58,20 @@ pub enum Answer {
     Rename(()),
     Delete(()),
     DeleteRun(()),
+    DescribeServer(ServerInfo),
+    ListModels(Vec<String>),
+    TestConnection(Vec<ConnectionCheck>),
+    FindServers(Vec<FoundServer>),
+    SaveKey(KeyPlace),
+    ForgetKey(()),
+    FindLocal(Vec<LocalModel>),
+    Download(()),
+    CancelDownload(()),
+    DeleteModel(()),
+    Prices(Vec<PriceRow>),
+    PriceOf(Option<Price>),
+    SavePrice(()),
+    RemovePrice(()),
 }
 
 /// What the UI needs to draw its pickers.
@@ -52,10 +84,27 @@ pub struct Overview {
     /// Bundled recordings. They open like any comparison, and cannot be changed.
     pub examples: Vec<Comparison>,
     pub settings: Settings,
-    /// Whether `OPENAI_API_KEY` is set.
-    pub has_openai_key: bool,
+    pub providers: Vec<Provider>,
+    pub keys: Vec<SavedKey>,
+    /// Those that are still going.
+    pub downloads: Vec<Download>,
+    pub machine: Machine,
     /// Troubles that do not stop the app, such as a slow build or an unreadable data folder.
     pub warnings: Vec<Problem>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Provider {
+    pub id: String,
+    pub title: String,
+    pub api: Api,
+    pub base_url: String,
+    /// A hosted provider needs a key. The others run on the user's own computer.
+    pub hosted: bool,
+    pub key_variable: Option<String>,
+    /// Where to get a key, or how to start the server.
+    pub help: String,
+    pub key: KeyPlace,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -87,8 +136,6 @@ pub struct BotInfo {
 pub struct StartRequest {
     pub scenario: String,
     pub question: Question,
-    /// One lane for each. Empty means all of them.
-    pub bots: Vec<String>,
     pub settings: Settings,
 }
 
@@ -108,6 +155,8 @@ pub struct OpenComparison {
     pub steps: Vec<Vec<Step>>,
     /// Whether this process is running it, and so sends updates and can cancel it.
     pub running_here: bool,
+    /// What differs between the lanes besides the bot.
+    pub differences: Vec<Difference>,
 }
 
 /// Saved comparisons, newest first.
@@ -122,7 +171,9 @@ pub struct LibraryPage {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Update {
     /// The model is being downloaded, converted or loaded; `None` once that is over.
-    Preparing { comparison: String, preparation: Option<Preparation> },
+    Preparing { comparison: String, model: String, preparation: Option<Preparation> },
+    /// A download that was asked for by itself has made progress or ended.
+    Download { download: Download },
     /// A step began, got a note or ended.
     Step { run: String, step: Box<Step> },
     /// What an unfinished model call is doing, and all that it has written so far.

@@ -1,4 +1,4 @@
-//! Runs a comparison: gets the model ready, then runs every lane at once.
+//! Runs a comparison: every lane at once, each as soon as its model is ready.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use passlight_engine::Lane;
-use passlight_models::{Model, Preparation};
+use passlight_models::{Choice, Model, Patience, Preparation, Remote};
 use passlight_trace::{Comparison, Outcome, Recorder, Result, Run, lock};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
@@ -16,17 +16,17 @@ use crate::{Plan, Service, internal_fault};
 
 pub struct Running {
     cancel: CancellationToken,
-    preparation: Option<Preparation>,
+    /// The model that is being got ready, and how far it is.
+    preparing: Option<(String, Preparation)>,
 }
 
 impl Service {
     /// Saves the comparison and starts it. The handle gives its runs once they have all ended.
     pub fn start(self: &Arc<Self>, plan: Plan) -> Result<(Comparison, JoinHandle<Vec<Run>>)> {
-        let setups = plan.lanes.iter().map(|(_, setup)| setup.clone()).collect();
+        let setups = plan.lanes.iter().map(|lane| lane.setup.clone()).collect();
         let (comparison, recorders) = self.library()?.begin(&plan.title, setups)?;
         let (service, id, cancel) = (self.clone(), comparison.id.clone(), CancellationToken::new());
-        lock(&self.running)
-            .insert(id.clone(), Running { cancel: cancel.clone(), preparation: None });
+        lock(&self.running).insert(id.clone(), Running { cancel: cancel.clone(), preparing: None });
         let ended = tokio::spawn(async move {
             let runs = service.run_lanes(&id, &plan, recorders, &cancel).await;
             lock(&service.running).remove(&id);
@@ -41,20 +41,24 @@ impl Service {
         }
     }
 
-    /// Cancels what is running, waits until that is saved, and stops the local model.
+    /// Cancels what is running, waits until that is saved, and stops the local models.
     pub async fn shut_down(&self) {
         lock(&self.running).values().for_each(|running| running.cancel.cancel());
+        self.cancel_downloads();
         while !lock(&self.running).is_empty() {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
-        self.models.unload().await;
+        self.local_models.unload().await;
     }
 
     /// Tells a listener that came late what the wait is for. Returns whether it runs here.
     pub(crate) fn remind_of_preparation(&self, comparison: &str) -> bool {
         let running = lock(&self.running);
-        let remind = |running: &&Running| self.listeners.preparing(comparison, running.preparation);
-        running.get(comparison).inspect(remind).is_some()
+        let Some(Running { preparing, .. }) = running.get(comparison) else { return false };
+        if let Some((model, preparation)) = preparing {
+            self.listeners.preparing(comparison, model, Some(*preparation));
+        }
+        true
     }
 
     async fn run_lanes(
@@ -64,50 +68,75 @@ impl Service {
         recorders: Vec<Recorder>,
         cancel: &CancellationToken,
     ) -> Vec<Run> {
-        let model = &self.prepare_model(id, plan, cancel).await;
-        let lanes = plan.lanes.iter().zip(recorders).map(|(&(bot, _), mut recorder)| async move {
-            let outcome = match model {
-                Some(Ok(model)) => {
+        // Lanes that have the same model share the work of opening it.
+        let local_turn = tokio::sync::Mutex::new(());
+        let open = |lane| self.open_model(id, lane, plan.patience, &local_turn);
+        let openings: Vec<_> =
+            plan.lanes.iter().map(|lane| open(&lane.model).boxed().shared()).collect();
+        let lanes = plan.lanes.iter().zip(recorders).map(|(lane, mut recorder)| {
+            let first_alike = plan.lanes.iter().position(|other| other.model == lane.model);
+            let opening = openings[first_alike.unwrap_or_default()].clone();
+            async move {
+                let run_lane = async {
+                    let model = match cancel.run_until_cancelled(opening).await {
+                        Some(Ok(model)) => model,
+                        Some(Err(problem)) => return Outcome::failed(problem),
+                        None => return Outcome::cancelled(),
+                    };
                     let lane = Lane {
-                        bot,
+                        bot: lane.bot,
                         scenario: plan.scenario,
                         expectation: plan.expectation.as_ref(),
                         model: model.as_ref(),
                         watcher: &self.listeners,
                         cancel,
                     };
-                    // Not even a bug in one lane may stop the others.
-                    let ran = AssertUnwindSafe(lane.run(&mut recorder)).catch_unwind().await;
-                    ran.unwrap_or_else(|_| Outcome::failed(internal_fault()))
-                }
-                Some(Err(problem)) => Outcome::failed(problem.clone()),
-                None => Outcome::cancelled(),
-            };
-            let run = recorder.finish(outcome);
-            self.listeners.run(&run);
-            run
+                    lane.run(&mut recorder).await
+                };
+                // Not even a bug in one lane may stop the others.
+                let outcome = AssertUnwindSafe(run_lane).catch_unwind().await;
+                let run =
+                    recorder.finish(outcome.unwrap_or_else(|_| Outcome::failed(internal_fault())));
+                self.listeners.run(&run);
+                run
+            }
         });
-        join_all(lanes.collect::<Vec<_>>()).await
+        let runs = join_all(lanes.collect::<Vec<_>>()).await;
+        self.announce(id, None);
+        runs
     }
 
-    /// `None` if it was cancelled.
-    async fn prepare_model(
+    async fn open_model(
         &self,
         id: &str,
-        plan: &Plan,
-        cancel: &CancellationToken,
-    ) -> Option<Result<Arc<dyn Model>>> {
-        let announce = |preparation| {
-            if let Some(running) = lock(&self.running).get_mut(id) {
-                running.preparation = preparation;
-                self.listeners.preparing(id, preparation);
+        model: &Choice,
+        patience: Patience,
+        local_turn: &tokio::sync::Mutex<()>,
+    ) -> Result<Arc<dyn Model>> {
+        match model {
+            Choice::Remote { name, address } => {
+                Ok(Arc::new(Remote::new(name, self.server(address, patience).await?)))
             }
-        };
-        let report = |preparation| announce(Some(preparation));
-        let opening =
-            AssertUnwindSafe(self.models.open(&plan.model, plan.patience, &report)).catch_unwind();
-        let model = cancel.run_until_cancelled(opening).await;
-        announce(None);
-        model.map(|model| model.unwrap_or_else(|_| Err(internal_fault())))
+            Choice::Local(choice) => {
+                // One at a time, so that one bar can show the progress.
+                let _turn = local_turn.lock().await;
+                let report = |preparation| self.announce(id, Some((choice.spec(), preparation)));
+                let opened = self.local_models.open(choice, &report).await;
+                self.announce(id, None);
+                opened
+            }
+        }
+    }
+
+    fn announce(&self, id: &str, preparing: Option<(String, Preparation)>) {
+        let mut running = lock(&self.running);
+        let Some(running) = running.get_mut(id) else { return };
+        match (std::mem::replace(&mut running.preparing, preparing), &running.preparing) {
+            (_, Some((model, preparation))) => {
+                self.listeners.preparing(id, model, Some(*preparation))
+            }
+            (Some((model, _)), None) => self.listeners.preparing(id, &model, None),
+            (None, None) => {}
+        }
     }
 }

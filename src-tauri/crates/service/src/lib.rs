@@ -2,22 +2,32 @@
 
 pub mod api;
 mod compare;
+mod connection;
+mod downloads;
 pub mod http;
 mod overview;
 mod plan;
+mod prices;
+mod servers;
 mod settings;
 mod updates;
+mod user_file;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use passlight_models::Models;
+use passlight_models::{Key, Keys, LocalChoice, LocalModels, Machine};
 use passlight_trace::{Bundle, Comparison, Page, Problem, Result, Store, lock};
+use tokio::task::block_in_place;
 
 use self::api::{Answer, Command, LibraryPage, OpenComparison};
+pub use self::connection::ConnectionCheck;
+pub use self::downloads::{Download, DownloadState, local_choice};
 pub use self::plan::Plan;
-pub use self::settings::Settings;
+pub use self::prices::{PriceRow, Prices};
+pub use self::servers::{FoundServer, ServerAddress, ServerInfo};
+pub use self::settings::{LaneSettings, ModelAddress, Settings};
 pub use self::updates::Feed;
 use self::updates::Listeners;
 
@@ -28,9 +38,12 @@ pub struct Service {
     library: Mutex<Option<Store>>,
     /// Read on first use, because only the UI shows them.
     examples: LazyLock<Result<Store>>,
-    models: Models,
+    local_models: LocalModels,
+    keys: Keys,
     /// The comparisons that this process is running, by id.
     running: Mutex<HashMap<String, compare::Running>>,
+    /// By the spec of their model.
+    downloading: Mutex<HashMap<String, downloads::Downloading>>,
     listeners: Listeners,
 }
 
@@ -46,29 +59,38 @@ impl Service {
 
     pub fn new(home: PathBuf) -> Arc<Self> {
         Arc::new(Self {
+            keys: Keys::new(home.join("keys")),
             home,
             library: Mutex::default(),
             examples: LazyLock::new(load_examples),
-            models: Models::in_user_cache(),
+            local_models: LocalModels::in_user_cache(),
+            downloading: Mutex::default(),
             running: Mutex::default(),
             listeners: Listeners::default(),
         })
     }
 
-    /// Carries out one command of the UI. It reads the disk, so it gets a thread of its own.
+    /// Carries out one command of the UI, in a task of its own, so that a bug ends only that.
     pub async fn call(self: &Arc<Self>, command: Command) -> Result<Answer> {
         let service = self.clone();
-        tokio::task::spawn_blocking(move || service.answer(command))
-            .await
-            .unwrap_or_else(|_| Err(internal_fault()))
+        let answering = tokio::spawn(async move { service.answer(command).await });
+        answering.await.unwrap_or_else(|_| Err(internal_fault()))
     }
 
     pub fn listen(&self) -> Feed {
         self.listeners.add()
     }
 
-    pub fn models(&self) -> &Models {
-        &self.models
+    pub fn local_models(&self) -> &LocalModels {
+        &self.local_models
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    pub fn save_settings(&self, settings: &Settings) -> Result<()> {
+        settings.save(&self.settings_file())
     }
 
     pub fn settings(&self) -> Result<Settings> {
@@ -82,30 +104,78 @@ impl Service {
         Ok(library.insert(store).clone())
     }
 
-    fn answer(self: &Arc<Self>, command: Command) -> Result<Answer> {
+    /// `block_in_place` marks what may spend a while on the disk.
+    async fn answer(self: &Arc<Self>, command: Command) -> Result<Answer> {
         Ok(match command {
-            Command::Overview => Answer::Overview(self.overview()?),
+            Command::Overview => Answer::Overview(block_in_place(|| self.overview())?),
             Command::SaveSettings { settings } => {
-                Answer::SaveSettings(settings.save(&self.settings_file())?)
+                Answer::SaveSettings(self.save_settings(&settings)?)
             }
-            Command::Start { request } => Answer::Start(self.start(Plan::of(request)?)?.0),
+            Command::Start { request } => {
+                Answer::Start(block_in_place(|| self.start(self.plan(request)?))?.0)
+            }
             Command::Cancel { comparison } => {
                 self.cancel(&comparison);
                 Answer::Cancel(())
             }
-            Command::Open { comparison } => Answer::Open(self.open(&comparison)?),
-            Command::ModelCall { run, path } => {
-                let store = self.store_that_has(|store| store.run(&run).is_ok())?;
-                Answer::ModelCall(store.model_call(&run, &path)?)
+            Command::Open { comparison } => {
+                Answer::Open(block_in_place(|| self.open(&comparison))?)
             }
+            Command::ModelCall { run, path } => Answer::ModelCall(block_in_place(|| {
+                self.store_that_has(|store| store.run(&run).is_ok())?.model_call(&run, &path)
+            })?),
             Command::Library { search, offset, limit } => {
-                Answer::Library(self.page(&search, offset, limit)?)
+                Answer::Library(block_in_place(|| self.page(&search, offset, limit))?)
             }
             Command::Rename { comparison, title } => {
-                Answer::Rename(self.library()?.rename(&comparison, &title)?)
+                Answer::Rename(block_in_place(|| self.library()?.rename(&comparison, &title))?)
             }
-            Command::Delete { comparison } => Answer::Delete(self.library()?.delete(&comparison)?),
-            Command::DeleteRun { run } => Answer::DeleteRun(self.library()?.delete_run(&run)?),
+            Command::Delete { comparison } => {
+                Answer::Delete(block_in_place(|| self.library()?.delete(&comparison))?)
+            }
+            Command::DeleteRun { run } => {
+                Answer::DeleteRun(block_in_place(|| self.library()?.delete_run(&run))?)
+            }
+
+            Command::DescribeServer { server } => {
+                Answer::DescribeServer(self.describe_server(&server.parse()?))
+            }
+            Command::ListModels { server } => {
+                Answer::ListModels(self.list_models(&server.parse()?).await?)
+            }
+            Command::TestConnection { server, model } => Answer::TestConnection(
+                self.test_connection(&server.parse()?, model.as_deref()).await,
+            ),
+            Command::FindServers => Answer::FindServers(self.find_servers().await),
+            Command::SaveKey { server, key } => {
+                Answer::SaveKey(self.keys.save(&server.parse()?, Key::pasted(&key)?).await)
+            }
+            Command::ForgetKey { origin } => Answer::ForgetKey(self.keys.forget(&origin).await?),
+
+            Command::FindLocal { place } => {
+                let choice = LocalChoice::parse(place.trim().trim_start_matches("local:"))?;
+                Answer::FindLocal(self.local_models.find(&choice, &Machine::this()).await?)
+            }
+            Command::Download { spec } => Answer::Download(self.start_download(spec)?),
+            Command::CancelDownload { spec } => {
+                self.cancel_download(&spec);
+                Answer::CancelDownload(())
+            }
+            Command::DeleteModel { spec } => {
+                self.cancel_download(&spec);
+                Answer::DeleteModel(
+                    self.local_models.delete(&local_choice(&spec)?).await.map(drop)?,
+                )
+            }
+
+            Command::Prices => Answer::Prices(self.prices()?.rows()),
+            Command::PriceOf { model } => Answer::PriceOf(self.prices()?.of(&model.parse()?)),
+            Command::SavePrice { server, model, price } => {
+                Answer::SavePrice(self.edit_price(&server, &model, Some(price))?)
+            }
+            Command::RemovePrice { server, model } => {
+                Answer::RemovePrice(self.edit_price(&server, &model, None)?)
+            }
         })
     }
 
@@ -115,7 +185,12 @@ impl Service {
         let comparison = store.comparison(id)?;
         let steps =
             comparison.runs.iter().map(|run| store.steps(&run.id)).collect::<Result<_>>()?;
-        Ok(OpenComparison { comparison, steps, running_here })
+        Ok(OpenComparison {
+            differences: comparison.differences(),
+            comparison,
+            steps,
+            running_here,
+        })
     }
 
     fn page(&self, search: &str, offset: u32, limit: u32) -> Result<LibraryPage> {

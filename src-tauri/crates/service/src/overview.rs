@@ -1,24 +1,51 @@
 //! Describes the scenarios, bots and models that the user can choose from.
 
 use passlight_engine::{Bot, Case, Scenario};
-use passlight_models::{OpenAi, slow_build_warning};
+use passlight_models::{Machine, PRESETS, Preset, slow_build_warning};
 use passlight_trace::Result;
 
 use crate::Service;
-use crate::api::{BotInfo, CaseInfo, Overview, ScenarioInfo};
+use crate::api::{BotInfo, CaseInfo, Overview, Provider, ScenarioInfo};
 
 impl Service {
     pub fn overview(&self) -> Result<Overview> {
         let settings = self.settings();
-        let warnings = [self.library().err(), settings.clone().err(), slow_build_warning()];
+        let mut warnings = vec![
+            self.library().err(),
+            settings.clone().err(),
+            self.prices().err(),
+            slow_build_warning(),
+        ];
+        let mut providers = Vec::new();
+        for preset in &PRESETS {
+            warnings.push(self.provider(preset).map(|provider| providers.push(provider)).err());
+        }
+        let machine = Machine::this();
         Ok(Overview {
             scenarios: Scenario::bundled()?.iter().map(scenario_info).collect(),
             bots: Bot::ALL.map(bot_info).into(),
-            local_models: self.models.catalogue(),
+            local_models: self.local_models.list(&machine),
             examples: self.examples()?,
             settings: settings.unwrap_or_default(),
-            has_openai_key: OpenAi::key_from_env().is_some(),
+            providers,
+            keys: self.keys.saved(),
+            downloads: self.downloads(),
+            machine,
             warnings: warnings.into_iter().flatten().collect(),
+        })
+    }
+
+    pub fn provider(&self, preset: &Preset) -> Result<Provider> {
+        let address = preset.address()?;
+        Ok(Provider {
+            id: preset.id.into(),
+            title: preset.title.into(),
+            api: preset.api,
+            base_url: address.base_url(),
+            hosted: preset.is_hosted(),
+            key_variable: preset.key_variable.map(Into::into),
+            help: preset.help.into(),
+            key: self.keys.place(&address),
         })
     }
 }

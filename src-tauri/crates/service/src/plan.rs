@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use passlight_engine::{Bot, Expectation, Scenario};
-use passlight_models::{Choice, Patience};
+use passlight_models::{Address, Choice, Patience};
 use passlight_trace::{Problem, Result, Setup};
 
+use crate::Service;
 use crate::api::{Question, StartRequest};
 
 const LONGEST_TITLE: usize = 80;
@@ -14,21 +15,21 @@ const LONGEST_TITLE: usize = 80;
 pub struct Plan {
     pub(crate) title: String,
     pub(crate) scenario: &'static Scenario,
-    pub(crate) lanes: Vec<(Bot, Setup)>,
+    pub(crate) lanes: Vec<PlannedLane>,
     pub(crate) expectation: Option<Expectation>,
-    pub(crate) model: Choice,
     pub(crate) patience: Patience,
 }
 
-impl Plan {
-    pub fn of(request: StartRequest) -> Result<Self> {
-        let StartRequest { scenario, question, bots, settings } = request;
+pub(crate) struct PlannedLane {
+    pub bot: Bot,
+    pub model: Choice,
+    pub setup: Setup,
+}
+
+impl Service {
+    pub fn plan(&self, request: StartRequest) -> Result<Plan> {
+        let StartRequest { scenario, question, settings } = request;
         let scenario = Scenario::named(&scenario)?;
-        let bots = if bots.is_empty() {
-            Bot::ALL.into()
-        } else {
-            bots.iter().map(|id| Bot::named(id)).collect::<Result<Vec<_>>>()?
-        };
         let (title, case, prompt, facts) = match question {
             Question::Case { id } => {
                 let case = scenario.case(id.as_deref())?;
@@ -43,32 +44,40 @@ impl Plan {
             }
             Question::Prompt { text, facts } => (title_from(&text), None, text, facts),
         };
-        let model = settings.check()?;
+        settings.check()?;
+        // A table that cannot be read stops no run. Its costs are unknown, and the host warns of it.
+        let prices = self.prices().unwrap_or_default();
 
-        // Every lane gets the same model, prompt and sampling, or the comparison would be unfair.
-        let setup = |bot: Bot| Setup {
-            bot: bot.id().into(),
-            scenario: scenario.id.clone(),
-            case: case.clone(),
-            prompt: prompt.clone(),
-            model: model.spec(),
-            base_url: model.base_url().map(ToString::to_string),
-            temperature: settings.temperature,
-            seed: settings.seed,
-            max_passes: settings.max_passes,
-            sample_data: scenario.sample_data,
-            stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
-        };
-        Ok(Self {
+        let mut lanes = Vec::new();
+        for lane in &settings.lanes {
+            let (bot, model) = (Bot::named(&lane.bot)?, settings.model_of(lane)?);
+            let setup = Setup {
+                bot: bot.id().into(),
+                scenario: scenario.id.clone(),
+                case: case.clone(),
+                prompt: prompt.clone(),
+                model: model.spec(),
+                base_url: model.address().map(Address::base_url),
+                temperature: lane.temperature.or(settings.temperature),
+                seed: lane.seed.or(settings.seed),
+                max_passes: settings.max_passes,
+                token_budget: settings.token_budget,
+                tool_protocol: settings.tool_protocol,
+                price: prices.of(&model),
+                sample_data: scenario.sample_data,
+                stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
+            };
+            lanes.push(PlannedLane { bot, model, setup });
+        }
+        Ok(Plan {
             title,
             scenario,
-            lanes: bots.into_iter().map(|bot| (bot, setup(bot))).collect(),
+            lanes,
             expectation: facts.map(|facts| scenario.expectation(&facts)).transpose()?,
             patience: Patience {
                 timeout: Duration::from_secs_f64(settings.timeout_seconds),
                 retries: settings.retries,
             },
-            model,
         })
     }
 }

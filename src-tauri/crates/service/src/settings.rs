@@ -1,12 +1,14 @@
 //! The choices that outlast a run, kept in `settings.json` in the data folder.
 
-use std::io::ErrorKind;
 use std::path::Path;
 
+use passlight_engine::Bot;
 use passlight_models::Choice;
-use passlight_trace::{Problem, Result};
+use passlight_trace::{Problem, Result, ToolProtocol};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::user_file;
 
 const MOST_PASSES: u32 = 10_000;
 const MOST_RETRIES: u32 = 100;
@@ -15,9 +17,9 @@ const LONGEST_TIMEOUT_SECONDS: f64 = 86_400.0;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Settings {
-    /// `local:starter`, `local:tiny` or `openai:NAME`.
+    /// Such as `local:starter` or `anthropic:NAME`.
     pub model: String,
-    /// The address of an OpenAI-compatible server. Local models ignore it.
+    /// The model's server, if that is not its API's usual one. Local models ignore it.
     pub base_url: Option<String>,
     /// From 0 to 2. `None` is 0 for a local model, and the server's default otherwise.
     pub temperature: Option<f64>,
@@ -28,6 +30,41 @@ pub struct Settings {
     pub retries: u32,
     /// How long a server may stay silent.
     pub timeout_seconds: f64,
+    /// A run makes no more model calls once it has used this many tokens, in and out together.
+    pub token_budget: Option<u64>,
+    /// `None` takes native tools if the model has them, and the prompt protocol if not.
+    pub tool_protocol: Option<ToolProtocol>,
+    /// The lanes of a comparison, in order.
+    pub lanes: Vec<LaneSettings>,
+    /// Server models and GGUF files that the user has added, for the pickers.
+    pub shortlist: Vec<ModelAddress>,
+}
+
+/// What is `None` here is taken from the settings of the whole comparison.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct LaneSettings {
+    pub bot: String,
+    pub model: Option<ModelAddress>,
+    pub temperature: Option<f64>,
+    pub seed: Option<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ModelAddress {
+    pub spec: String,
+    pub base_url: Option<String>,
+}
+
+impl ModelAddress {
+    pub(crate) fn parse(&self) -> Result<Choice> {
+        Choice::parse(&self.spec, self.base_url.as_deref())
+    }
+}
+
+impl LaneSettings {
+    pub fn of(bot: &str) -> Self {
+        Self { bot: bot.trim().into(), model: None, temperature: None, seed: None }
+    }
 }
 
 impl Default for Settings {
@@ -40,17 +77,28 @@ impl Default for Settings {
             max_passes: 10,
             retries: 2,
             timeout_seconds: 120.0,
+            token_budget: None,
+            tool_protocol: None,
+            lanes: Bot::ALL.map(|bot| LaneSettings::of(bot.id())).into(),
+            shortlist: Vec::new(),
         }
     }
 }
 
 impl Settings {
-    /// Checks every setting, and returns the model that they name.
-    pub(crate) fn check(&self) -> Result<Choice> {
+    pub(crate) fn model_of(&self, lane: &LaneSettings) -> Result<Choice> {
+        match &lane.model {
+            Some(own) => own.parse(),
+            None => Choice::parse(&self.model, self.base_url.as_deref()),
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
         let refuse = |what: &str, range: String| {
             Err(Problem::new(format!("The {what} is out of range."), format!("Choose {range}.")))
         };
-        if self.temperature.is_some_and(|value| !(0.0..=2.0).contains(&value)) {
+        let temperatures = self.lanes.iter().map(|lane| lane.temperature).chain([self.temperature]);
+        if temperatures.flatten().any(|value| !(0.0..=2.0).contains(&value)) {
             return refuse("temperature", "a number from 0 to 2".into());
         }
         if !(1..=MOST_PASSES).contains(&self.max_passes) {
@@ -62,42 +110,34 @@ impl Settings {
         if !(self.timeout_seconds > 0.0 && self.timeout_seconds <= LONGEST_TIMEOUT_SECONDS) {
             return refuse("timeout", "more than 0 seconds and at most a day".into());
         }
-        Choice::parse(&self.model, self.base_url.as_deref())
+        if self.token_budget == Some(0) {
+            return refuse("token budget", "at least 1 token, or no budget".into());
+        }
+        if self.lanes.is_empty() {
+            return refuse("number of lanes", "at least one".into());
+        }
+        for lane in &self.lanes {
+            Bot::named(&lane.bot)?;
+            self.model_of(lane)?;
+        }
+        Choice::parse(&self.model, self.base_url.as_deref()).map(drop)
     }
 
     pub(crate) fn load(file: &Path) -> Result<Self> {
-        let unreadable = |reason: &dyn std::fmt::Display| {
-            Problem::new(
-                format!("The settings in {} cannot be read: {reason}.", file.display()),
-                "Correct that file, or delete it to go back to the defaults.",
-            )
-        };
-        match std::fs::read_to_string(file) {
-            Ok(text) => serde_json::from_str(text.trim_start_matches('\u{feff}'))
-                .map_err(|error| unreadable(&error)),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            Err(error) => Err(unreadable(&error)),
-        }
+        user_file::read(file, |text| serde_json::from_str(text))
     }
 
     pub(crate) fn save(&self, file: &Path) -> Result<()> {
         self.check()?;
-        let write = || -> std::io::Result<()> {
-            file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            if Self::load(file).is_err() {
-                // Someone edited it by hand: keep their work.
-                std::fs::rename(file, file.with_extension("json.unreadable"))?;
-            }
-            // A rename replaces the file whole, so a crash cannot leave half of it.
-            let draft = file.with_extension(format!("{}.tmp", uuid::Uuid::new_v4().simple()));
-            std::fs::write(&draft, serde_json::to_vec_pretty(self)?)?;
-            std::fs::rename(draft, file)
-        };
-        write().map_err(|error| {
-            Problem::new(
-                format!("The settings cannot be saved to {}: {error}.", file.display()),
-                "Check that the folder is writable and that the disk has room.",
-            )
-        })
+        // Parsing refuses an address that holds a key, which must not be saved.
+        for model in &self.shortlist {
+            model.parse()?;
+        }
+        if Self::load(file).is_err() {
+            // Someone edited it by hand: keep their work.
+            let kept = std::fs::rename(file, file.with_extension("json.unreadable"));
+            kept.map_err(|error| user_file::unwritable(file, &error))?;
+        }
+        user_file::write(file, serde_json::to_string_pretty(self))
     }
 }

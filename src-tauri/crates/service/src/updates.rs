@@ -10,6 +10,7 @@ use passlight_trace::{Run, Step, lock};
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep_until};
 
+use crate::Download;
 use crate::api::Update;
 
 /// Each batch makes the window draw, and on a small computer that slows the local model.
@@ -17,13 +18,14 @@ const BETWEEN_BATCHES: Duration = Duration::from_millis(150);
 /// A listener that is this far behind is better off reading the log.
 const MOST_WAITING_STEPS: usize = 100_000;
 
-/// What one listener has yet to hear. Of drafts, runs and preparations, only the latest matters.
+/// What one listener has yet to hear. Of all but steps, only the latest matters.
 #[derive(Default)]
 struct Unheard {
     steps: Vec<Update>,
     drafts: BTreeMap<String, Draft>,
     runs: BTreeMap<String, Run>,
-    preparations: BTreeMap<String, Option<Preparation>>,
+    preparations: BTreeMap<String, Update>,
+    downloads: BTreeMap<String, Download>,
 }
 
 #[derive(Default)]
@@ -42,8 +44,17 @@ impl Listeners {
         Feed { mailbox, next_batch: Instant::now() }
     }
 
-    pub fn preparing(&self, comparison: &str, preparation: Option<Preparation>) {
-        self.tell(|unheard| _ = unheard.preparations.insert(comparison.into(), preparation));
+    pub fn preparing(&self, comparison: &str, model: &str, preparation: Option<Preparation>) {
+        let update = || Update::Preparing {
+            comparison: comparison.into(),
+            model: model.into(),
+            preparation,
+        };
+        self.tell(|unheard| _ = unheard.preparations.insert(comparison.into(), update()));
+    }
+
+    pub fn download(&self, download: &Download) {
+        self.tell(|unheard| _ = unheard.downloads.insert(download.spec.clone(), download.clone()));
     }
 
     pub fn run(&self, run: &Run) {
@@ -76,8 +87,11 @@ impl Watcher for Listeners {
 
     fn draft(&self, run: &str, draft: &Draft) {
         self.tell(|unheard| {
-            match unheard.drafts.get_mut(run).filter(|known| known.path == draft.path) {
-                // A draft only grows, so a token costs no copy of all that came before it.
+            let has_grown = |known: &&mut Draft| {
+                known.path == draft.path && known.text.len() <= draft.text.len()
+            };
+            match unheard.drafts.get_mut(run).filter(has_grown) {
+                // A draft only grows or is emptied, so a token costs no copy of all that came before it.
                 Some(known) => {
                     known.activity = draft.activity;
                     known.text.push_str(&draft.text[known.text.len()..]);
@@ -105,15 +119,13 @@ impl Feed {
 
     /// The news so far, without waiting.
     pub fn take(&mut self) -> Vec<Update> {
-        let Unheard { steps, drafts, runs, preparations } =
+        let Unheard { steps, drafts, runs, preparations, downloads } =
             std::mem::take(&mut *lock(&self.mailbox.unheard));
-        let preparations = preparations
-            .into_iter()
-            .map(|(comparison, preparation)| Update::Preparing { comparison, preparation });
+        let downloads = downloads.into_values().map(|download| Update::Download { download });
         let drafts = drafts.into_iter().map(|(run, Draft { path, activity, text, reasoning })| {
             Update::Draft { run, path, activity, text, reasoning }
         });
         let runs = runs.into_values().map(|run| Update::Run { run: Box::new(run) });
-        preparations.chain(steps).chain(drafts).chain(runs).collect()
+        preparations.into_values().chain(downloads).chain(steps).chain(drafts).chain(runs).collect()
     }
 }

@@ -94,4 +94,9 @@ pub struct End {
     /// Microseconds spent waiting for another lane to finish with the model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub queued: Option<i64>,
+    /// In US dollars.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<f64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub turned_down: bool,
 }

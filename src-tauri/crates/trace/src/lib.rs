@@ -5,6 +5,7 @@ mod event;
 mod message;
 mod model_call;
 mod path;
+mod price;
 mod problem;
 mod run;
 mod store;
@@ -12,13 +13,14 @@ mod timeline;
 
 pub use blob::{Blob, Chain, Hash};
 pub use event::{Action, Body, End, Event, GroupRole, ModelInput, Source, ToolProtocol};
-pub use message::{Author, Message, Reply, Role, ToolCall, ToolSpec, Usage};
+pub use message::{Author, Message, Reply, Role, Sealed, ToolCall, ToolSpec, Usage};
 pub use model_call::ModelCall;
 pub use path::StepPath;
+pub use price::Price;
 pub use problem::{Problem, Result};
 pub use run::{
-    Check, Comparison, Grade, Origin, Outcome, Run, Setup, StageOutline, Status, StopReason,
-    Verdict,
+    Check, Comparison, Difference, Grade, Origin, Outcome, Run, Setup, StageOutline, Status,
+    StopReason, Verdict,
 };
 pub use store::{Bundle, ModelRequest, Page, Recorder, Store};
 pub use timeline::{Step, Timeline, Totals};

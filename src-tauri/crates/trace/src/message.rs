@@ -39,6 +39,17 @@ pub struct Message {
     pub raw: Option<String>,
     /// Whether this is part of a worked example, and not of the real conversation.
     pub example: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub sealed: Option<Sealed>,
+}
+
+/// Parts of a reply, such as signed or encrypted reasoning, that the provider wants back unchanged.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Sealed {
+    /// The API that wrote them. No other is sent them.
+    pub api: String,
+    pub parts: Value,
 }
 
 impl Message {
@@ -52,6 +63,7 @@ impl Message {
             call_id: None,
             raw: None,
             example: false,
+            sealed: None,
         }
     }
 
@@ -110,6 +122,9 @@ pub struct Reply {
     /// Whether a token limit ended the reply before the model did.
     pub cut_off: bool,
     pub usage: Usage,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub sealed: Option<Sealed>,
 }
 
 impl Reply {
@@ -119,6 +134,7 @@ impl Reply {
             reasoning: self.reasoning.clone(),
             tool_calls: self.tool_calls.clone(),
             raw: self.raw.clone(),
+            sealed: self.sealed.clone(),
             ..Message::assistant(&self.text)
         }
     }

@@ -17,6 +17,11 @@ impl Problem {
     pub fn without_remedy(cause: impl Into<String>) -> Self {
         Self::new(cause, "")
     }
+
+    /// Puts what the problem is about before its cause.
+    pub fn about(self, subject: &str) -> Self {
+        Self { cause: format!("{subject}: {}", self.cause), ..self }
+    }
 }
 
 impl std::fmt::Display for Problem {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Author, Problem, Totals};
+use crate::{Author, Price, Problem, ToolProtocol, Totals};
 
 /// Runs that were started together on one prompt, one per lane. A run made
 /// alone is a comparison with one lane.
@@ -15,6 +15,33 @@ pub struct Comparison {
     pub created_at: i64,
     pub origin: Origin,
     pub runs: Vec<Run>,
+}
+
+impl Comparison {
+    /// What differs between the lanes besides the bot, and so may explain their results too.
+    pub fn differences(&self) -> Vec<Difference> {
+        let setups: Vec<&Setup> = self.runs.iter().map(|run| &run.setup).collect();
+        let differs = |difference: &Difference| {
+            setups.windows(2).any(|pair| match difference {
+                Difference::Model => pair[0].model != pair[1].model,
+                Difference::Server => pair[0].base_url != pair[1].base_url,
+                Difference::Temperature => pair[0].temperature != pair[1].temperature,
+                Difference::Seed => pair[0].seed != pair[1].seed,
+            })
+        };
+        let all =
+            [Difference::Model, Difference::Server, Difference::Temperature, Difference::Seed];
+        all.into_iter().filter(differs).collect()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Difference {
+    Model,
+    Server,
+    Temperature,
+    Seed,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -50,6 +77,11 @@ pub struct Setup {
     pub temperature: Option<f64>,
     pub seed: Option<u32>,
     pub max_passes: u32,
+    pub token_budget: Option<u64>,
+    /// `None` takes native tools if the model has them.
+    pub tool_protocol: Option<ToolProtocol>,
+    /// The model's price when the run began, so that a later edit does not change its cost.
+    pub price: Option<Price>,
     /// Whether the tools answer from made-up sample data.
     pub sample_data: bool,
     /// A workflow's stages, so that its diagram can be drawn before they have run.
@@ -114,6 +146,8 @@ pub enum StopReason {
     NoToolCall,
     /// The run had made as many model calls as it may.
     PassLimit,
+    /// The run had used as many tokens as it may.
+    TokenBudget,
     /// A token limit cut the model's reply short.
     ReplyCutOff,
     Error,

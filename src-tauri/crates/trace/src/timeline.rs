@@ -30,15 +30,22 @@ pub struct Step {
     pub error: Option<Problem>,
     /// Remarks by the host, such as a retry or why a stage was skipped.
     pub notes: Vec<String>,
+    /// Of a model step, in US dollars. `None` if it is unknown.
+    pub cost: Option<f64>,
+    /// The server would not take the request in this form, so the host sent another.
+    /// No model ran, so it does not count as a model call.
+    pub turned_down: bool,
 }
 
-/// What a run has used so far. A token count is unknown if any call's count is.
+/// What a run has used so far. A token count or the cost is unknown if any call's is.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 pub struct Totals {
     pub model_calls: u32,
     pub tool_calls: u32,
     pub input_tokens: Option<u64>,
     pub output_tokens: Option<u64>,
+    /// In US dollars.
+    pub cost: Option<f64>,
     pub working_ms: f64,
 }
 
@@ -49,13 +56,15 @@ impl Default for Totals {
             tool_calls: 0,
             input_tokens: Some(0),
             output_tokens: Some(0),
+            cost: Some(0.0),
             working_ms: 0.0,
         }
     }
 }
 
 impl Totals {
-    fn add_usage(&mut self, usage: Usage) {
+    fn add_call(&mut self, usage: Usage, cost: Option<f64>) {
+        self.cost = self.cost.zip(cost).map(|(sum, more)| sum + more);
         let add = |sum: Option<u64>, more: Option<u64>| sum?.checked_add(more?);
         self.input_tokens = add(self.input_tokens, usage.input_tokens);
         self.output_tokens = add(self.output_tokens, usage.output_tokens);
@@ -95,6 +104,8 @@ impl Timeline {
                 result: None,
                 error: None,
                 notes: Vec::new(),
+                cost: None,
+                turned_down: false,
             }),
             Body::End(end) => self.end(&path, at, end)?,
             Body::Note { text } => self.step_mut(&path)?.notes.push(text),
@@ -112,7 +123,7 @@ impl Timeline {
         let is_open_call =
             |step: &Step| matches!(step.action, Action::Model(_)) && step.duration_ms.is_none();
         if self.steps.iter().any(is_open_call) {
-            totals.add_usage(Usage::default());
+            totals.add_call(Usage::default(), None);
         }
         totals
     }
@@ -140,9 +151,14 @@ impl Timeline {
         step.reply = end.reply;
         step.result = end.result;
         step.error = end.error;
+        step.cost = end.cost;
+        step.turned_down = end.turned_down;
 
-        if let Action::Model(_) = step.action {
-            self.totals.add_usage(step.reply.as_ref().map(|reply| reply.usage).unwrap_or_default());
+        if step.turned_down {
+            self.totals.model_calls = self.totals.model_calls.saturating_sub(1);
+        } else if let Action::Model(_) = step.action {
+            let usage = step.reply.as_ref().map(|reply| reply.usage).unwrap_or_default();
+            self.totals.add_call(usage, step.cost);
         }
         if !matches!(step.action, Action::Group { .. }) {
             self.totals.working_ms += duration_ms;

@@ -17,6 +17,9 @@ fn setup(prompt: &str) -> Setup {
         temperature: None,
         seed: None,
         max_passes: 10,
+        token_budget: None,
+        tool_protocol: None,
+        price: None,
         sample_data: false,
         stages: Vec::new(),
     }

@@ -3,6 +3,9 @@
 //! It commits a Begin before the effect and an End before the result is used, and it
 //! is the only place that knows about limits, cancelling and who is watching.
 
+mod budget;
+mod call;
+mod fallback;
 mod model;
 
 use std::ops::Deref;
@@ -16,6 +19,8 @@ use passlight_trace::{
 };
 use tokio_util::sync::CancellationToken;
 
+use self::budget::Spending;
+use self::fallback::Fallbacks;
 use crate::scenario::Briefing;
 use crate::tools::{ToolResult, Toolbox};
 
@@ -23,6 +28,7 @@ use crate::tools::{ToolResult, Toolbox};
 #[derive(Debug)]
 pub enum Stop {
     PassLimit,
+    TokenBudget,
     /// Holds what the model had said by then.
     ReplyCutOff(String),
     Cancelled,
@@ -61,6 +67,8 @@ pub struct Gate<'a> {
     pub tools: &'a Toolbox,
     pub watcher: &'a dyn Watcher,
     pub cancel: &'a CancellationToken,
+    pub spending: Mutex<Spending>,
+    pub fallbacks: Mutex<Fallbacks>,
 }
 
 impl Gate<'_> {
@@ -72,9 +80,14 @@ impl Gate<'_> {
         Ok(())
     }
 
-    fn check_pass_limit(&self) -> Result<(), Stop> {
-        let model_calls = lock(&self.recorder).run().totals.model_calls;
-        if model_calls < self.setup.max_passes { Ok(()) } else { Err(Stop::PassLimit) }
+    fn check_limits(&self) -> Result<(), Stop> {
+        if lock(&self.recorder).run().totals.model_calls >= self.setup.max_passes {
+            return Err(Stop::PassLimit);
+        }
+        if self.setup.token_budget.is_some_and(|budget| lock(&self.spending).tokens >= budget) {
+            return Err(Stop::TokenBudget);
+        }
+        Ok(())
     }
 }
 
@@ -102,7 +115,7 @@ impl<'a> Context<'a> {
 
     /// Opens the next pass of a loop, unless the run has had its last.
     pub fn pass(&self) -> Result<Scope<'a>, Stop> {
-        self.gate.check_pass_limit()?;
+        self.gate.check_limits()?;
         self.scope(GroupRole::Pass, "pass")
     }
 

@@ -1,34 +1,24 @@
 //! The gate's way to the model.
 
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, PoisonError};
 
-use passlight_models::{Activity, Progress, Request};
+use passlight_models::{Failure, Feature};
 use passlight_trace::{
-    Action, Body, End, Message, ModelRequest, Problem, Reply, StepPath, ToolProtocol, ToolSpec,
-    lock,
+    Action, End, Message, ModelRequest, Problem, Reply, ToolProtocol, ToolSpec, lock,
 };
 use serde_json::Value;
 
-use super::{Context, Draft, Gate, Stop};
+use super::call::Call;
+use super::fallback::{Fitted, Wish};
+use super::{Context, Stop};
 use crate::protocol;
 
-impl Context<'_> {
+impl<'a> Context<'a> {
     /// Sends the whole stack to the model, and offers it `tools`.
     pub async fn model(&self, stack: &[Message], tools: &[ToolSpec]) -> Result<Reply, Stop> {
-        let protocol = (!tools.is_empty()).then(|| self.gate.model.profile().tool_protocol);
-        let mut request =
-            ModelRequest { messages: stack, tools, protocol, schema: None, sent: &[] };
-        if protocol != Some(ToolProtocol::Prompt) {
-            return Ok(self.call_model(request, |_| Ok(())).await?.0);
-        }
-        let (stack, schema) = (protocol::spell_out(stack, tools), protocol::reply_schema(tools));
-        (request.messages, request.schema) = (&stack, Some(&schema));
-        let parse = |reply: &mut Reply| {
-            protocol::parse_in_place(reply);
-            Ok(())
-        };
-        Ok(self.call_model(request, parse).await?.0)
+        let (call, reply) = self.get_reply(Wish { stack, tools, schema: None }).await?;
+        call.end(End { reply: Some(reply.clone()), ..End::default() })?;
+        Ok(reply)
     }
 
     /// Asks for a reply that follows `schema`. If `read` refuses the reply, that is
@@ -39,116 +29,104 @@ impl Context<'_> {
         schema: &Value,
         read: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<(Reply, Result<T, String>), Stop> {
-        let request = ModelRequest {
-            messages: stack,
-            tools: &[],
-            protocol: None,
-            schema: Some(schema),
-            sent: &[],
-        };
-        self.call_model(request, |reply| read(&reply.text)).await
+        let (call, reply) =
+            self.get_reply(Wish { stack, tools: &[], schema: Some(schema) }).await?;
+        let value = read(&reply.text);
+        let error = value.as_ref().err().map(Problem::without_remedy);
+        call.end(End { reply: Some(reply.clone()), error, ..End::default() })?;
+        Ok((reply, value))
     }
 
-    async fn call_model<T>(
-        &self,
-        logged: ModelRequest<'_>,
-        read: impl FnOnce(&mut Reply) -> Result<T, String>,
-    ) -> Result<(Reply, Result<T, String>), Stop> {
+    /// Gets a whole reply, and leaves its step for the caller to end. A request that the
+    /// server turns down for its form is a step too, and is followed by one that asks for less.
+    async fn get_reply(&self, wish: Wish<'_>) -> Result<(Call<'a>, Reply), Stop> {
         let gate = self.gate;
-        gate.check_pass_limit()?;
-        let request = Request {
-            messages: logged.messages,
-            tools: if logged.protocol == Some(ToolProtocol::Native) { logged.tools } else { &[] },
-            schema: logged.schema,
-            temperature: gate.setup.temperature,
-            seed: gate.setup.seed,
-        };
-        let sent = gate.model.encode(&request)?;
-        let input = lock(&gate.recorder).model_input(&ModelRequest { sent: &sent, ..logged })?;
-        let profile = gate.model.profile();
-        let path = self.begin(&profile.name, profile.source, Action::Model(input))?;
+        gate.check_limits()?;
+        self.learn_what_is_lacking(wish).await?;
+        loop {
+            let fitted = lock(&gate.fallbacks).fit(wish, &gate.setup);
+            let (call, answered) = self.send(&fitted, wish.tools).await?;
+            let Failure { problem, partial, lacks } = match answered {
+                Ok(reply) if reply.cut_off => {
+                    // Half a tool call must not be run, and half an answer commits to nothing.
+                    call.end(End { reply: Some(reply.clone()), ..End::default() })?;
+                    return Err(Stop::ReplyCutOff(reply.text));
+                }
+                Ok(mut reply) => {
+                    if fitted.protocol == Some(ToolProtocol::Prompt) {
+                        protocol::parse_in_place(&mut reply);
+                    }
+                    return Ok((call, reply));
+                }
+                Err(failure) => failure,
+            };
+            let problem = match lacks {
+                Some(Feature::Tools) if gate.setup.tool_protocol.is_some() => Problem::new(
+                    problem.cause,
+                    "Set the tool protocol to prompt, or leave it automatic.",
+                ),
+                Some(feature) => {
+                    call.note(lock(&gate.fallbacks).learn_from_refusal(feature));
+                    let error = Some(Problem::without_remedy(problem.cause));
+                    call.end(End { error, turned_down: true, ..End::default() })?;
+                    continue;
+                }
+                None => problem,
+            };
+            let reply = partial.map(|reply| *reply).or_else(|| call.unfinished_reply());
+            call.end(End { reply, error: Some(problem.clone()), ..End::default() })?;
+            return Err(Stop::Failed(problem));
+        }
+    }
 
-        let call = Mutex::new(Call::new(path));
-        let report = |progress| lock(&call).hear(gate, progress);
+    async fn learn_what_is_lacking(&self, wish: Wish<'_>) -> Result<(), Stop> {
+        let gate = self.gate;
+        let mut lacking = gate.model.profile().lacks;
+        if !wish.tools.is_empty() && gate.setup.tool_protocol.is_none() {
+            let probed = gate.cancel.run_until_cancelled(gate.model.may_take_tools()).await;
+            lacking.extend((!probed.ok_or(Stop::Cancelled)?).then_some(Feature::Tools));
+        }
+        lacking.into_iter().for_each(|feature| lock(&gate.fallbacks).learn(feature));
+        Ok(())
+    }
+
+    /// Logs the request, then sends it.
+    async fn send(
+        &self,
+        fitted: &Fitted<'_>,
+        tools: &[ToolSpec],
+    ) -> Result<(Call<'a>, Result<Reply, Failure>), Stop> {
+        let (gate, request) = (self.gate, fitted.request());
+        let sent = gate.model.encode(&request)?;
+        let input = lock(&gate.recorder).model_input(&ModelRequest {
+            messages: request.messages,
+            tools,
+            protocol: fitted.protocol,
+            schema: request.schema,
+            sent: &sent,
+        })?;
+        let profile = gate.model.profile();
+        let call =
+            Call::new(gate, self.begin(&profile.name, profile.source, Action::Model(input))?);
+        fitted.notes.iter().for_each(|note| call.note(note.clone()));
+
+        let call = Mutex::new(call);
+        let report = |progress| lock(&call).hear(progress);
         let answered =
             gate.cancel.run_until_cancelled(gate.model.send(&request, &sent, &report)).await;
+        let call = call.into_inner().unwrap_or_else(PoisonError::into_inner);
 
-        let mut call = lock(&call);
-        match answered {
-            Some(Ok(reply)) if reply.cut_off => {
-                // Half a tool call must not be run, and half an answer commits to nothing.
-                call.end(gate, Some(reply.clone()), None)?;
-                Err(Stop::ReplyCutOff(reply.text))
-            }
-            Some(Ok(mut reply)) => {
-                let value = read(&mut reply);
-                call.end(
-                    gate,
-                    Some(reply.clone()),
-                    value.as_ref().err().map(Problem::without_remedy),
-                )?;
-                Ok((reply, value))
-            }
-            Some(Err(problem)) => {
-                call.end(gate, None, Some(problem.clone()))?;
-                Err(Stop::Failed(problem))
-            }
-            None => {
-                call.end(gate, None, Some(Problem::without_remedy("The call was cancelled.")))?;
-                Err(Stop::Cancelled)
-            }
+        let Some(answered) = answered else {
+            let error = Some(Problem::without_remedy("The call was cancelled."));
+            let reply = call.unfinished_reply();
+            call.end(End { reply, error, ..End::default() })?;
+            return Err(Stop::Cancelled);
+        };
+        if let (Ok(reply), Some(_)) = (&answered, gate.setup.token_budget)
+            && let Some(note) = lock(&gate.spending).add(&sent, reply)
+        {
+            call.note(note);
         }
-    }
-}
-
-/// A model call in flight.
-struct Call {
-    draft: Draft,
-    queued_since: Option<Instant>,
-    queued: Option<Duration>,
-}
-
-impl Call {
-    fn new(path: StepPath) -> Self {
-        let (text, reasoning) = Default::default();
-        let draft = Draft { path, activity: Activity::Waiting, text, reasoning };
-        Self { draft, queued_since: None, queued: None }
-    }
-
-    fn hear(&mut self, gate: &Gate, progress: Progress) {
-        match progress {
-            Progress::Activity(activity) => {
-                self.leave_queue();
-                self.queued_since = (activity == Activity::Queued).then(Instant::now);
-                self.draft.activity = activity;
-            }
-            Progress::Text(more) => self.draft.text.push_str(&more),
-            Progress::Reasoning(more) => self.draft.reasoning.push_str(&more),
-            // If the log cannot be written, this call's End reports it.
-            Progress::Note(text) => drop(gate.record(&self.draft.path, Body::Note { text })),
-        }
-        gate.watcher.draft(&gate.run, &self.draft);
-    }
-
-    fn leave_queue(&mut self) {
-        if let Some(since) = self.queued_since.take() {
-            *self.queued.get_or_insert_default() += since.elapsed();
-        }
-    }
-
-    /// Without a whole reply, keeps what had arrived.
-    fn end(
-        &mut self,
-        gate: &Gate,
-        reply: Option<Reply>,
-        error: Option<Problem>,
-    ) -> Result<(), Problem> {
-        self.leave_queue();
-        let Draft { path, text, reasoning, .. } = self.draft.clone();
-        let has_words = !text.is_empty() || !reasoning.is_empty();
-        let reply =
-            reply.or_else(|| has_words.then(|| Reply { text, reasoning, ..Reply::default() }));
-        let queued = self.queued.map(|queued| queued.as_micros() as i64);
-        gate.record(&path, Body::End(End { reply, result: None, error, queued }))
+        Ok((call, answered))
     }
 }

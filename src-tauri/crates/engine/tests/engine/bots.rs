@@ -1,8 +1,6 @@
 use passlight_engine::{Bot, Scenario};
-use passlight_models::Scripted;
-use passlight_trace::{
-    Author, Grade, Problem, Reply, Role, Source, Status, StopReason, ToolProtocol,
-};
+use passlight_models::{Feature, Scripted};
+use passlight_trace::{Author, Grade, Problem, Reply, Role, Source, Status, StopReason};
 use serde_json::json;
 
 use crate::{MAX_PASSES, calls, run, run_case, says};
@@ -130,7 +128,7 @@ async fn a_small_model_gets_its_tools_and_worked_examples_in_the_prompt() {
     let call = r#"{"thought": "Split.", "tool": "split_bill", "arguments": {"total_amount": 2714.00, "num_people": 20}}"#;
     let answer = json!({"thought": "Done.", "answer": RIGHT}).to_string();
     let mut model = Scripted::new([says(call), says(&answer)]);
-    (model.profile.tool_protocol, model.profile.needs_examples) = (ToolProtocol::Prompt, true);
+    (model.profile.lacks, model.profile.needs_examples) = (vec![Feature::Tools], true);
     let ran = run_case(Bot::Agent, "bill", None, model).await;
     assert_eq!(ran.run.outcome.answer.as_deref(), Some(RIGHT));
     assert_eq!(ran.step("1/1").reply.as_ref().unwrap().reasoning, "Split.");

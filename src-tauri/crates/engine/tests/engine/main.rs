@@ -82,6 +82,9 @@ async fn run_case(bot: Bot, scenario: &str, case: Option<&str>, model: Scripted)
         temperature: None,
         seed: None,
         max_passes: MAX_PASSES,
+        token_budget: None,
+        tool_protocol: None,
+        price: None,
         sample_data: scenario.sample_data,
         stages: Vec::new(),
     };

@@ -1,143 +1,167 @@
-//! Models that run inside this process, on llama.cpp.
+//! Models that run on this computer, on llama.cpp: getting them, loading them, deleting them.
 
 mod background;
 mod catalogue;
+mod chat;
+mod choice;
 mod convert;
-mod cpu;
+mod describe;
+mod downloaded;
+mod files;
 mod ggml;
-mod grammar;
 mod hub;
 mod install;
-mod memory;
-mod picker;
-mod template;
+mod loaded;
+mod machine;
 mod worker;
 
-use std::path::Path;
-use std::sync::mpsc;
-use std::thread::{self, JoinHandle};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
-use async_trait::async_trait;
-use passlight_trace::{Problem, Reply, Result, Source, ToolProtocol};
-use tokio::sync::{mpsc::unbounded_channel, oneshot};
-use tokio_util::sync::CancellationToken;
+use passlight_trace::{Problem, Result};
+use tokio::sync::Mutex;
 
-pub use self::catalogue::{CATALOGUE, Entry};
-pub use self::cpu::slow_build_warning;
+use self::catalogue::{Entry, Source};
+pub use self::choice::LocalChoice;
+pub use self::describe::{LocalKind, LocalModel};
+use self::downloaded::Downloaded;
 pub use self::hub::{Hub, HubFile, Repository};
-pub use self::install::install;
-use self::template::ChatTemplate;
-use self::worker::Job;
-use crate::{Activity, Model, Profile, Progress, Report, Request};
+use self::loaded::{Loaded, Size};
+pub use self::machine::{Machine, slow_build_warning};
+pub use self::worker::become_worker_if_asked;
+use crate::{Model, Preparation, ReportPreparation};
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-pub struct Local {
-    entry: &'static Entry,
-    template: ChatTemplate,
-    worker: WorkerThread,
+/// Keeps the models that were last used in memory, with the prompts that they have read.
+pub struct LocalModels {
+    folder: PathBuf,
+    loaded: Mutex<Vec<Arc<Loaded>>>,
+    /// One model works at a time, because each uses the whole processor.
+    turn: Arc<Mutex<()>>,
 }
 
-impl Local {
-    pub async fn load(entry: &'static Entry, folder: &Path) -> Result<Self> {
-        let path = entry.path(folder);
-        let (jobs, queue) = mpsc::channel();
-        let (loaded, template) = oneshot::channel();
-        let stop = CancellationToken::new();
-        let thread = thread::spawn({
-            let (path, stop) = (path.clone(), stop.clone());
-            move || worker::serve(&path, stop, loaded, queue)
-        });
-        let worker = WorkerThread { jobs: Some(jobs), stop, thread: Some(thread) };
-        let template =
-            template.await.unwrap_or_else(|error| Err(error.into())).map_err(|error| {
-                Problem::new(
-                    format!("The model in {} cannot be loaded: {error}.", path.display()),
-                    "Free some memory. If the file is damaged, delete it and it is fetched again.",
-                )
-            })?;
-        Ok(Self { entry, template, worker })
-    }
-
-    pub fn is(&self, entry: &Entry) -> bool {
-        self.entry.name == entry.name
-    }
-}
-
-#[async_trait]
-impl Model for Local {
-    fn profile(&self) -> Profile {
-        Profile {
-            name: self.entry.spec(),
-            source: Source::Live,
-            // The catalogue's chat templates have no place for tools.
-            tool_protocol: ToolProtocol::Prompt,
-            needs_examples: true,
+impl LocalModels {
+    /// Keeps downloads in the user's cache folder, since they can be fetched again.
+    pub fn in_user_cache() -> Self {
+        let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir);
+        Self {
+            folder: cache.join("passlight").join("models"),
+            loaded: Mutex::default(),
+            turn: Arc::default(),
         }
     }
 
-    fn encode(&self, request: &Request) -> Result<Vec<String>> {
-        self.template.render(request.messages)
-    }
-
-    async fn send(
+    /// Returns the model's file, downloading it if that is needed. Dropping the future cancels.
+    pub async fn fetch(
         &self,
-        request: &Request,
-        encoded: &[String],
-        report: Report<'_>,
-    ) -> Result<Reply> {
-        let (progress, mut news) = unbounded_channel();
-        let (reply, answered) = oneshot::channel();
-        report(Progress::Activity(Activity::Queued));
-        self.worker.give(Job {
-            prompt: encoded.to_vec(),
-            schema: request.schema.cloned(),
-            temperature: request.temperature.unwrap_or(0.0) as f32,
-            seed: request.seed,
-            progress,
-            reply,
-        });
-        while let Some(progress) = news.recv().await {
-            report(progress);
+        choice: &LocalChoice,
+        report: ReportPreparation<'_>,
+    ) -> Result<PathBuf> {
+        let hub = Hub::from_env();
+        if let LocalChoice::Catalogue(entry @ Entry { source: Source::Converted(original), .. }) =
+            choice
+        {
+            let path = entry.converted_path(original, &self.folder);
+            return install::install(original, path.clone(), &hub, report).await.map(|()| path);
         }
-        answered.await.unwrap_or_else(|error| Err(error.into())).map_err(|error| {
-            let unexplained = |error| {
-                Problem::new(
-                    format!("The local model failed: {error}."),
-                    "Restart Passlight and try again.",
-                )
-            };
-            error.downcast().map_or_else(unexplained, |problem| *problem)
-        })
+        if let LocalChoice::File(path) = choice {
+            return files::gguf_size(path).map(|_| path.clone());
+        }
+        if let Some(file) = self.started(choice).as_ref().and_then(Downloaded::ready_file) {
+            return Ok(file.into());
+        }
+        let (repository, wanted) = choice.on_hub().unwrap_or_default();
+        let model = hub.find(repository, wanted).await?;
+        machine::check_total_memory(&model.name, machine::memory_to_run(model.bytes()))?;
+        Downloaded::fetch(&model, &self.folder, &hub, report).await
     }
-}
 
-struct WorkerThread {
-    jobs: Option<mpsc::Sender<Job>>,
-    /// Stops it while it is still loading.
-    stop: CancellationToken,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl WorkerThread {
-    /// If the thread is gone, the job is dropped, and whoever waits for its reply hears that.
-    fn give(&self, job: Job) {
-        self.jobs.as_ref().map(|jobs| jobs.send(job).ok());
+    pub async fn open(
+        &self,
+        choice: &LocalChoice,
+        report: ReportPreparation<'_>,
+    ) -> Result<Arc<dyn Model>> {
+        let path = self.fetch(choice, report).await?;
+        let (name, size) = match choice {
+            LocalChoice::Catalogue(Entry { source: Source::Converted(_), .. }) => {
+                (choice.spec(), Size::Small)
+            }
+            LocalChoice::Hub { .. } => (
+                self.started(choice).map_or_else(|| choice.spec(), |each| each.model.spec()),
+                Size::Usual,
+            ),
+            _ => (choice.spec(), Size::Usual),
+        };
+        let mut loaded = self.loaded.lock().await;
+        if let Some(model) = loaded.iter().find(|model| model.is(&name, &path)) {
+            return Ok(model.clone());
+        }
+        // Those that no run is using make room for the new one.
+        for unused in
+            loaded.extract_if(.., |model| Arc::strong_count(model) == 1).collect::<Vec<_>>()
+        {
+            unused.stop().await;
+        }
+        report(Preparation::Loading);
+        let model = Loaded::load(name, path, size, self.turn.clone()).await?;
+        Ok(loaded.push_mut(Arc::new(model)).clone())
     }
-}
 
-impl Drop for WorkerThread {
-    /// llama.cpp must have stopped before the process starts to exit.
-    fn drop(&mut self) {
-        self.stop.cancel();
-        self.jobs = None;
-        self.thread.take().map(JoinHandle::join);
+    /// Removes what Passlight has downloaded of a model, and returns how many bytes that frees.
+    pub async fn delete(&self, choice: &LocalChoice) -> Result<u64> {
+        let places = match (choice, self.started(choice)) {
+            (LocalChoice::File(path), _) => {
+                let cause = format!(
+                    "{} is your own file, so Passlight does not delete it.",
+                    path.display()
+                );
+                return Err(Problem::new(cause, "Delete it yourself if you want it gone."));
+            }
+            (
+                LocalChoice::Catalogue(entry @ Entry { source: Source::Converted(original), .. }),
+                _,
+            ) => {
+                let path = entry.converted_path(original, &self.folder);
+                vec![install::downloads_of(&path), path]
+            }
+            (_, Some(started)) => vec![Downloaded::folder(&self.folder, &started.model)],
+            (_, None) => return Ok(0),
+        };
+        // A download that has just been cancelled needs a moment to let go.
+        let turn =
+            tokio::time::timeout(Duration::from_secs(2), files::take_turn(&places[0], &|_| {}))
+                .await;
+        let busy = |_| {
+            Problem::new(format!("{} is being downloaded.", choice.spec()), "Cancel that first.")
+        };
+        let _turn = turn.map_err(busy)??;
+        let freed = places.iter().map(|place| files::size_of(place)).sum();
+        places.iter().try_for_each(|place| files::remove(place))?;
+        self.loaded.lock().await.retain(|model| model.has_file());
+        Ok(freed)
     }
-}
 
-fn disk_problem(path: &Path, error: &std::io::Error) -> Problem {
-    Problem::new(
-        format!("{} cannot be written: {error}.", path.display()),
-        "Check that the folder is writable and that the disk has room.",
-    )
+    /// Frees the memory of every loaded model.
+    pub async fn unload(&self) {
+        let loaded = std::mem::take(&mut *self.loaded.lock().await);
+        for model in loaded {
+            model.stop().await;
+        }
+    }
+
+    /// The download that `choice` means, if one has been started. A finished one comes first.
+    fn started(&self, choice: &LocalChoice) -> Option<Downloaded> {
+        let (repository, wanted) = choice.on_hub()?;
+        let mut all = Downloaded::all(&self.folder);
+        all.retain(|each| each.model.repository.eq_ignore_ascii_case(repository));
+        let pick_among = |only_ready: bool| {
+            let candidates = all.iter().filter(|each| !only_ready || each.ready_file().is_some());
+            let models: Vec<_> = candidates.map(|each| each.model.clone()).collect();
+            let model = hub::pick(&models, wanted)?;
+            all.iter().find(|each| each.model == *model).cloned()
+        };
+        pick_among(true).or_else(|| pick_among(false))
+    }
 }

@@ -23,23 +23,17 @@ async fn fetch(hub: &Hub, folder: &Path) -> Result<PathBuf> {
     hub.fetch(Repository { name: "owner/model", commit: "abc" }, file, folder, &|_| {}).await
 }
 
-fn range_start(request: &Request) -> usize {
-    request
-        .header("range")
-        .map_or(0, |range| range["bytes=".len()..range.len() - 1].parse().unwrap())
-}
-
 #[tokio::test]
 async fn a_download_that_keeps_breaking_resumes_each_time() {
     let server = Loopback::start(|request, _| {
-        let start = range_start(request);
+        let start = request.range_start();
         Response::new(if start == 0 { 200 } else { 206 }, &WEIGHTS[start..start + 4])
             .then(Then::Break)
     });
     let folder = tempdir().unwrap();
     assert_eq!(std::fs::read(fetch(&hub(&server), folder.path()).await.unwrap()).unwrap(), WEIGHTS);
     let requests = server.requests();
-    assert_eq!(requests.iter().map(range_start).collect::<Vec<_>>(), [0, 4, 8, 12, 16]);
+    assert_eq!(requests.iter().map(Request::range_start).collect::<Vec<_>>(), [0, 4, 8, 12, 16]);
     assert_eq!(requests[0].path, "/owner/model/resolve/abc/weights");
     assert_eq!(requests[0].header("authorization"), Some("Bearer hf_token"));
 }

@@ -6,8 +6,8 @@ use safetensors::{Dtype, SafeTensors};
 
 use super::Fallible;
 use super::settings::Config;
-use crate::local::cpu;
 use crate::local::ggml::Format;
+use crate::local::machine;
 
 /// The tensors of one layer: the hub's name, then llama.cpp's.
 const LAYER: [(&str, &str); 9] = [
@@ -22,7 +22,7 @@ const LAYER: [(&str, &str); 9] = [
     ("mlp.down_proj", "ffn_down"),
 ];
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Precision {
     /// llama.cpp's Q8_0.
     EightBit,
@@ -101,7 +101,7 @@ impl Tensor<'_> {
             Some(rows) => Cow::Owned(interleave_halves(self.data, self.row_bytes(), rows)),
             None => Cow::Borrowed(self.data),
         };
-        let share = self.rows().div_ceil(cpu::all_threads()) * self.row_bytes();
+        let share = self.rows().div_ceil(machine::all_threads()) * self.row_bytes();
         let mut parts = vec![Vec::new(); data.len().div_ceil(share)];
         std::thread::scope(|scope| {
             for (rows, part) in data.chunks(share).zip(&mut parts) {

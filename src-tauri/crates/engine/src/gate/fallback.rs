@@ -1,0 +1,168 @@
+//! Fits a request to what the model can do. The log gets the fitted request, and a note of why.
+
+use std::borrow::Cow;
+
+use passlight_models::{Feature, Request};
+use passlight_trace::{Author, Message, Role, Setup, ToolProtocol, ToolSpec};
+use serde_json::Value;
+
+use crate::form::one_line_json;
+use crate::protocol;
+
+/// What a bot asks of the model.
+#[derive(Clone, Copy)]
+pub struct Wish<'a> {
+    pub stack: &'a [Message],
+    pub tools: &'a [ToolSpec],
+    pub schema: Option<&'a Value>,
+}
+
+/// What the model is really asked.
+pub struct Fitted<'a> {
+    pub messages: Cow<'a, [Message]>,
+    pub protocol: Option<ToolProtocol>,
+    pub schema: Option<Cow<'a, Value>>,
+    /// What this run has not said yet about the difference.
+    pub notes: Vec<String>,
+    native_tools: &'a [ToolSpec],
+    temperature: Option<f64>,
+    seed: Option<u32>,
+    without: Vec<Feature>,
+}
+
+impl Fitted<'_> {
+    pub fn request(&self) -> Request<'_> {
+        Request {
+            messages: &self.messages,
+            tools: self.native_tools,
+            schema: self.schema.as_deref(),
+            temperature: self.temperature,
+            seed: self.seed,
+            without: &self.without,
+        }
+    }
+}
+
+/// What one run has found its model to lack.
+#[derive(Default)]
+pub struct Fallbacks {
+    lacking: Vec<Feature>,
+    explained: Vec<Feature>,
+}
+
+impl Fallbacks {
+    pub fn learn(&mut self, feature: Feature) {
+        if !self.lacking.contains(&feature) {
+            self.lacking.push(feature);
+        }
+    }
+
+    /// The note for a request that was turned down over `feature`.
+    pub fn learn_from_refusal(&mut self, feature: Feature) -> String {
+        self.learn(feature);
+        self.explained.push(feature);
+        explanation(feature).into()
+    }
+
+    pub fn fit<'a>(&mut self, wish: Wish<'a>, setup: &Setup) -> Fitted<'a> {
+        let mut notes = Vec::new();
+        let mut must_drop = |feature| {
+            let is_lacking = self.lacking.contains(&feature);
+            if is_lacking && !self.explained.contains(&feature) {
+                self.explained.push(feature);
+                notes.push(explanation(feature).to_owned());
+            }
+            is_lacking
+        };
+        let (mut messages, mut schema) =
+            (answer_open_calls(wish.stack), wish.schema.map(Cow::Borrowed));
+
+        let protocol = match setup.tool_protocol {
+            _ if wish.tools.is_empty() => None,
+            Some(chosen) => Some(chosen),
+            None if must_drop(Feature::Tools) => Some(ToolProtocol::Prompt),
+            None => Some(ToolProtocol::Native),
+        };
+        if protocol == Some(ToolProtocol::Prompt) {
+            messages = protocol::spell_out(&messages, wish.tools).into();
+            schema = Some(Cow::Owned(protocol::reply_schema(wish.tools)));
+        }
+        if let Some(schema) = schema.take_if(|_| must_drop(Feature::Schema))
+            && let Some(system) = messages.to_mut().first_mut()
+        {
+            let schema = one_line_json(&schema);
+            system.text += &format!("\n\nYour whole reply must follow this JSON Schema:\n{schema}");
+        }
+        if let [system, first, rest @ ..] = &*messages
+            && system.role == Role::System
+            && must_drop(Feature::SystemPrompt)
+        {
+            let text = format!("{}\n\n{}", system.text, first.text);
+            messages = [&[Message { text, ..first.clone() }], rest].concat().into();
+        }
+        let temperature = setup.temperature.filter(|_| !must_drop(Feature::Temperature));
+        let seed = setup.seed.filter(|_| !must_drop(Feature::Seed));
+
+        let native_tools = if protocol == Some(ToolProtocol::Native) { wish.tools } else { &[] };
+        let without = self.lacking.clone();
+        Fitted { messages, protocol, schema, notes, native_tools, temperature, seed, without }
+    }
+}
+
+fn explanation(feature: Feature) -> &'static str {
+    match feature {
+        Feature::Tools => {
+            "This model has no native tool calls, so the host falls back to the prompt protocol: \
+             it lists the tools in the prompt, and reads calls out of the reply."
+        }
+        Feature::Schema => {
+            "The server does not enforce this schema, so the host falls back to putting it in the \
+             prompt, and checks the reply itself."
+        }
+        Feature::SystemPrompt => {
+            "This model takes no system prompt, so the host puts it into the first message."
+        }
+        Feature::Temperature => "This model takes no temperature, so it runs at its own.",
+        Feature::Seed => "This model takes no seed, so its replies may not repeat.",
+        Feature::Streaming => "The server does not stream this model, so replies come whole.",
+        Feature::StreamUsage => "The server cannot be asked for token counts, so it may give none.",
+        Feature::Reasoning => "This model has no reasoning to return, so the host asks for none.",
+    }
+}
+
+/// Providers refuse a stack in which a call has no result, as a cancel can leave it.
+fn answer_open_calls(stack: &[Message]) -> Cow<'_, [Message]> {
+    let mut answered = Cow::Borrowed(stack);
+    for (index, message) in stack.iter().enumerate().rev() {
+        let after = &stack[index + 1..];
+        let results = || after.iter().take_while(|next| next.role == Role::Tool);
+        for call in message.tool_calls.iter().rev() {
+            if !results().any(|result| result.call_id.as_ref() == Some(&call.id)) {
+                let result = Message::tool_result(call, "The call was cancelled before it ran.");
+                let result = Message { author: Author::Host, ..result };
+                answered.to_mut().insert(index + 1 + results().count(), result);
+            }
+        }
+    }
+    answered
+}
+
+#[cfg(test)]
+mod tests {
+    use passlight_trace::{Reply, ToolCall};
+
+    use super::*;
+
+    #[test]
+    fn a_call_without_a_result_is_said_to_be_cancelled() {
+        let call =
+            |id: &str| ToolCall { id: id.into(), name: "add".into(), arguments: Value::Null };
+        let asked = Reply { tool_calls: ["a", "b", "c"].map(call).into(), ..Reply::default() };
+        let stack =
+            [asked.to_message(), Message::tool_result(&call("a"), "2"), Message::user("Go")];
+        let answered = answer_open_calls(&stack);
+        let ids: Vec<_> = answered.iter().map(|message| message.call_id.as_deref()).collect();
+        assert_eq!(ids, [None, Some("a"), Some("b"), Some("c"), None]);
+        assert!(answered[2].text.contains("cancelled"));
+    }
+}

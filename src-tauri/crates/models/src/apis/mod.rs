@@ -1,0 +1,120 @@
+//! The providers' APIs, one file each. An adapter only translates: it writes the JSON that
+//! goes out and reads the JSON that comes back. `server` carries both.
+
+mod anthropic;
+pub mod common;
+mod gemini;
+mod ollama;
+mod openai_chat;
+mod openai_responses;
+
+use passlight_trace::Reply;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::reply::Gathering;
+use crate::{Feature, Request};
+
+pub trait Adapter: Sync {
+    /// The header that carries a key, and what comes before the key in it.
+    fn key_header(&self) -> (&'static str, &'static str) {
+        ("authorization", "Bearer ")
+    }
+
+    /// Headers that every request needs.
+    fn headers(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    /// What the API has no place for.
+    fn lacks(&self) -> Vec<Feature> {
+        Vec::new()
+    }
+
+    /// Where to post, below the base URL.
+    fn route(&self, model: &str, request: &Request) -> String;
+
+    /// What to post. The messages must be its last field.
+    fn body(&self, model: &str, request: &Request) -> Value;
+
+    fn reader(&self) -> Box<dyn Reader>;
+
+    /// What a reply that looks whole may hide.
+    fn warning(&self, _request: &Request, _reply: &Reply) -> Option<String> {
+        None
+    }
+
+    /// Where to get a page of the model list. `after` is from the page before.
+    fn list_route(&self, after: Option<&str>) -> String;
+    fn read_list(&self, page: &Value) -> Option<ModelPage>;
+
+    /// How to ask the server whether a model takes tools, if there is a way.
+    fn tool_probe(&self, _model: &str) -> Option<Probe> {
+        None
+    }
+}
+
+/// Reads one reply.
+pub trait Reader: Send {
+    /// Takes each event of a stream, or a whole reply as the only one.
+    fn read(&mut self, event: &Value, reply: &mut Gathering);
+
+    /// Hands over what could not be until no more would come.
+    fn close(&mut self, _reply: &mut Gathering) {}
+}
+
+pub struct ModelPage {
+    pub names: Vec<String>,
+    /// Set if there is another page.
+    pub next: Option<String>,
+}
+
+pub struct Probe {
+    pub route: &'static str,
+    /// Posted if there is one.
+    pub body: Option<Value>,
+    pub takes_tools: fn(&Value) -> Option<bool>,
+}
+
+/// A model's spec is this, a colon, and its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Api {
+    #[serde(rename = "openai")]
+    OpenAiChat,
+    #[serde(rename = "openai-responses")]
+    OpenAiResponses,
+    Anthropic,
+    Gemini,
+    Ollama,
+}
+
+impl Api {
+    pub const ALL: [Self; 5] =
+        [Self::OpenAiChat, Self::OpenAiResponses, Self::Anthropic, Self::Gemini, Self::Ollama];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::OpenAiChat => "openai",
+            Self::OpenAiResponses => "openai-responses",
+            Self::Anthropic => "anthropic",
+            Self::Gemini => "gemini",
+            Self::Ollama => "ollama",
+        }
+    }
+
+    pub(crate) fn is_openais(self) -> bool {
+        matches!(self, Self::OpenAiChat | Self::OpenAiResponses)
+    }
+
+    pub(crate) fn adapter(self) -> &'static dyn Adapter {
+        match self {
+            Self::OpenAiChat => &openai_chat::OpenAiChat,
+            Self::OpenAiResponses => &openai_responses::OpenAiResponses,
+            Self::Anthropic => &anthropic::Anthropic,
+            Self::Gemini => &gemini::Gemini,
+            Self::Ollama => &ollama::Ollama,
+        }
+    }
+}

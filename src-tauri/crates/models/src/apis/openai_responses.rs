@@ -1,0 +1,172 @@
+//! OpenAI's Responses API. A conversation is a flat list of items, and Passlight asks the
+//! provider to keep none of it, so that the stack is all that the model knows.
+
+use passlight_trace::{Message, Role, ToolCall, ToolSpec, Usage};
+use serde_json::{Value, json};
+
+use super::common::{
+    arguments, fits_strict_mode, llama_cpp_probe, paged, read_id_list, seal, some_list, unseal,
+    without_nulls,
+};
+use super::{Adapter, Api, ModelPage, Probe, Reader};
+use crate::json::{list, text};
+use crate::reply::{Ending, Gathering};
+use crate::{Feature, Request};
+
+pub struct OpenAiResponses;
+
+impl Adapter for OpenAiResponses {
+    fn lacks(&self) -> Vec<Feature> {
+        vec![Feature::Seed]
+    }
+
+    fn route(&self, _: &str, _: &Request) -> String {
+        "responses".into()
+    }
+
+    fn body(&self, model: &str, request: &Request) -> Value {
+        let format = |schema| {
+            let strict = fits_strict_mode(schema);
+            json!({"format": {"type": "json_schema", "name": "reply", "strict": strict, "schema": schema}})
+        };
+        without_nulls(json!({
+            "model": model,
+            "stream": request.uses(Feature::Streaming),
+            "store": false,
+            "include": request.uses(Feature::Reasoning).then_some(["reasoning.encrypted_content"]),
+            "temperature": request.temperature,
+            "tools": some_list(request.tools, tool),
+            "text": request.schema.map(format),
+            "input": request.messages.iter().flat_map(items).collect::<Value>(),
+        }))
+    }
+
+    fn reader(&self) -> Box<dyn Reader> {
+        Box::<ResponsesReader>::default()
+    }
+
+    fn list_route(&self, after: Option<&str>) -> String {
+        paged("models", "after", after)
+    }
+
+    fn read_list(&self, page: &Value) -> Option<ModelPage> {
+        read_id_list(page)
+    }
+
+    fn tool_probe(&self, _: &str) -> Option<Probe> {
+        Some(llama_cpp_probe("../props"))
+    }
+}
+
+fn tool(tool: &ToolSpec) -> Value {
+    let ToolSpec { name, description, parameters } = tool;
+    // Strict mode is this API's default, and would make every optional argument required.
+    json!({"type": "function", "name": name, "description": description, "parameters": parameters, "strict": false})
+}
+
+fn items(message: &Message) -> Vec<Value> {
+    if message.role == Role::Tool {
+        return vec![
+            json!({"type": "function_call_output", "call_id": message.call_id, "output": message.text}),
+        ];
+    }
+    let call = |call: &ToolCall| json!({"type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments(call).to_string()});
+    let mut items = unseal(Api::OpenAiResponses, message).map_or(&[][..], list).to_vec();
+    if !message.text.is_empty() || message.tool_calls.is_empty() {
+        items.push(json!({"role": message.role, "content": message.text}));
+    }
+    items.extend(message.tool_calls.iter().map(call));
+    items
+}
+
+#[derive(Default)]
+struct ResponsesReader {
+    /// The finished items of the output.
+    items: Vec<Value>,
+    has_streamed_text: bool,
+    has_streamed_reasoning: bool,
+}
+
+impl Reader for ResponsesReader {
+    fn read(&mut self, event: &Value, reply: &mut Gathering) {
+        let kind = text(&event["type"]);
+        if kind.starts_with("response.") {
+            reply.begin();
+        }
+        match kind {
+            "response.output_text.delta" | "response.refusal.delta" => {
+                self.has_streamed_text = true;
+                reply.say(text(&event["delta"]));
+            }
+            "response.reasoning_summary_text.delta" | "response.reasoning_text.delta" => {
+                self.has_streamed_reasoning = true;
+                reply.think(text(&event["delta"]));
+            }
+            "response.output_item.done" => self.items.push(event["item"].clone()),
+            "response.completed" | "response.incomplete" | "response.failed" => {
+                self.end(&event["response"], kind.trim_start_matches("response."), reply);
+            }
+            "" if event["output"].is_array() => {
+                reply.begin();
+                self.end(event, event["status"].as_str().unwrap_or("completed"), reply);
+            }
+            _ => {}
+        }
+    }
+
+    fn close(&mut self, reply: &mut Gathering) {
+        for item in &self.items {
+            match text(&item["type"]) {
+                "function_call" => {
+                    reply.call(text(&item["call_id"]), text(&item["name"]), &item["arguments"]);
+                }
+                "reasoning" if !self.has_streamed_reasoning => {
+                    let parts = list(&item["summary"]).iter().chain(list(&item["content"]));
+                    parts.for_each(|part| reply.think(text(&part["text"])));
+                }
+                "message" => {
+                    list(&item["content"]).iter().for_each(|part| self.add_part(part, reply))
+                }
+                _ => {}
+            }
+        }
+        // The provider has stored nothing, so it refuses a reasoning item that has only an id.
+        let is_sealed = |item: &&Value| !text(&item["encrypted_content"]).is_empty();
+        let sealed: Vec<&Value> = self.items.iter().filter(is_sealed).collect();
+        if !sealed.is_empty() {
+            reply.sealed = seal(Api::OpenAiResponses, json!(sealed));
+        }
+    }
+}
+
+impl ResponsesReader {
+    fn end(&mut self, response: &Value, status: &str, reply: &mut Gathering) {
+        // The last event repeats the whole output, though some servers leave it empty.
+        if !list(&response["output"]).is_empty() {
+            self.items = list(&response["output"]).to_vec();
+        }
+        let usage = &response["usage"];
+        reply.usage = Usage {
+            input_tokens: usage["input_tokens"].as_u64(),
+            cached_tokens: usage["input_tokens_details"]["cached_tokens"].as_u64(),
+            output_tokens: usage["output_tokens"].as_u64(),
+        };
+        reply.ending = Some(match (status, text(&response["incomplete_details"]["reason"])) {
+            ("completed", _) => Ending::Done,
+            (_, "content_filter") => Ending::Refused("its content filter stopped the reply".into()),
+            ("incomplete", _) => Ending::CutOff,
+            (status, _) => Ending::Abandoned(status.into()),
+        });
+        reply.is_over = true;
+    }
+
+    fn add_part(&self, part: &Value, reply: &mut Gathering) {
+        let refusal = part["refusal"].as_str().filter(|words| !words.is_empty());
+        if !self.has_streamed_text {
+            reply.say(refusal.unwrap_or(text(&part["text"])));
+        }
+        if let Some(words) = refusal {
+            reply.ending = Some(Ending::Refused(words.into()));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! A local model that is ready to call.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use async_trait::async_trait;
+use passlight_trace::{Problem, Reply, Result, Source};
+use tokio::sync::Mutex;
+
+use super::chat::ChatTemplate;
+use super::worker::{Job, News, Worker};
+use super::{files, machine};
+use crate::reply::{Ending, Gathering};
+use crate::{Activity, Failure, Feature, Model, Profile, Progress, Report, Request};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Size {
+    /// Needs worked examples, and would write until the context is full if it lost its way.
+    Small,
+    /// May reason at length before it answers.
+    Usual,
+}
+
+impl Size {
+    /// Each token of context costs about 0.2 MB of memory.
+    fn context_tokens(self) -> u32 {
+        if self == Self::Small { 4096 } else { 8192 }
+    }
+
+    fn longest_reply(self) -> usize {
+        if self == Self::Small { 512 } else { 4096 }
+    }
+}
+
+pub struct Loaded {
+    name: String,
+    path: PathBuf,
+    modified: Option<SystemTime>,
+    size: Size,
+    template: ChatTemplate,
+    worker: Mutex<Worker>,
+    turn: Arc<Mutex<()>>,
+}
+
+impl Loaded {
+    pub async fn load(
+        name: String,
+        path: PathBuf,
+        size: Size,
+        turn: Arc<Mutex<()>>,
+    ) -> Result<Self> {
+        let file_bytes = files::gguf_size(&path)?;
+        // A small model's context is known to take less than its weights.
+        let needed = if size == Size::Small {
+            file_bytes * 7 / 4
+        } else {
+            machine::memory_to_run(file_bytes)
+        };
+        machine::check_free_memory(&name, needed)?;
+        let (worker, dialect) =
+            Worker::start(&path, size.context_tokens()).await.map_err(|reason| {
+                Problem::new(
+                    format!("The model in {} cannot be loaded: {reason}.", path.display()),
+                    "The file may be damaged, too large, or of a kind that is too new. \
+                 Delete it and download it again, or choose another model.",
+                )
+            })?;
+        let template = ChatTemplate::new(dialect)?;
+        Ok(Self {
+            name,
+            modified: modified(&path),
+            path,
+            size,
+            template,
+            worker: Mutex::new(worker),
+            turn,
+        })
+    }
+
+    /// Whether it is still good for this model and file.
+    pub fn is(&self, name: &str, path: &Path) -> bool {
+        let is_alive = self.worker.try_lock().map_or(true, |mut worker| worker.is_alive());
+        self.name == name && self.path == path && self.modified == modified(path) && is_alive
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.path.exists()
+    }
+
+    pub async fn stop(&self) {
+        self.worker.lock().await.stop().await;
+    }
+}
+
+#[async_trait]
+impl Model for Loaded {
+    fn profile(&self) -> Profile {
+        Profile {
+            name: self.name.clone(),
+            source: Source::Live,
+            lacks: Vec::from_iter(
+                (!self.template.takes_system_prompt).then_some(Feature::SystemPrompt),
+            ),
+            needs_examples: self.size == Size::Small,
+        }
+    }
+
+    async fn may_take_tools(&self) -> bool {
+        self.template.tool_format.is_some()
+    }
+
+    fn encode(&self, request: &Request) -> Result<Vec<String>> {
+        if !request.tools.is_empty() && self.template.tool_format.is_none() {
+            return Err(Problem::new(
+                format!("{} has no native tool calls that Passlight can read.", self.name),
+                "Set the tool protocol to prompt, or leave it automatic.",
+            ));
+        }
+        self.template.render(request)
+    }
+
+    async fn send(
+        &self,
+        request: &Request,
+        encoded: &[String],
+        report: Report<'_>,
+    ) -> Result<Reply, Failure> {
+        report(Progress::Activity(Activity::Queued));
+        let _turn = self.turn.lock().await;
+        let tool_format = self.template.tool_format.filter(|_| !request.tools.is_empty());
+        let job = Job {
+            prompt: encoded.to_vec(),
+            schema: request.schema.cloned(),
+            temperature: request.temperature.unwrap_or(0.0) as f32,
+            seed: request.seed,
+            longest_reply: self.size.longest_reply(),
+            shows_control_tokens: tool_format.is_some(),
+        };
+
+        let mut reply = Gathering::new(report);
+        if request.schema.is_none()
+            && encoded.last().is_some_and(|end| end.trim_end().ends_with("<think>"))
+        {
+            reply.begin_inside_think_tags();
+        }
+        let hear = |news| match news {
+            News::Activity(activity) => report(Progress::Activity(activity)),
+            News::Text(more) => reply.say(&more),
+            News::Done { usage, cut_off } => {
+                (reply.usage, reply.ending) =
+                    (usage, Some(if cut_off { Ending::CutOff } else { Ending::Done }));
+            }
+            News::Failed(_) => {}
+        };
+        if let Err(problem) = self.worker.lock().await.run(job, hear).await {
+            return Err(reply.fail(problem));
+        }
+        let mut reply = reply.finish()?;
+        if let Some(format) = tool_format.filter(|_| !reply.cut_off) {
+            format.parse_in_place(&mut reply);
+        }
+        Ok(reply)
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
+}

@@ -1,0 +1,125 @@
+//! The worker's side: load the model, then carry out orders until the app goes away.
+
+use std::ffi::{CStr, c_char, c_void};
+use std::io::Write;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+
+use llama_cpp_2::llama_backend::LlamaBackend;
+use llama_cpp_2::model::LlamaModel;
+use llama_cpp_2::model::params::LlamaModelParams;
+use llama_cpp_2::token::LlamaToken;
+use llama_cpp_2::token_type::LlamaTokenAttr;
+use llama_cpp_sys_2 as sys;
+use passlight_trace::Problem;
+use serde::Serialize;
+
+use super::WORKER_FLAG;
+use super::generator::Generator;
+use super::messages::{Dialect, News, Order};
+use crate::local::Fallible;
+
+static LATEST_ORDER: AtomicU64 = AtomicU64::new(0);
+
+/// Every program that opens local models must call this first, because the worker is that
+/// same program started again. In a worker it never returns.
+pub fn become_worker_if_asked() {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let [flag, path, context_tokens] = arguments.as_slice() else { return };
+    if flag != WORKER_FLAG {
+        return;
+    }
+    // If memory runs out, Linux should stop this process and no other.
+    if cfg!(target_os = "linux") {
+        std::fs::write("/proc/self/oom_score_adj", "1000").ok();
+    }
+    if let Err(error) = serve(Path::new(path), &context_tokens.to_string_lossy()) {
+        eprintln!("{error}");
+    }
+    std::process::exit(1);
+}
+
+fn serve(path: &Path, context_tokens: &str) -> Fallible<()> {
+    let orders = read_orders();
+    // SAFETY: the callback is a plain function, and has no data.
+    unsafe { sys::llama_log_set(Some(print_errors), std::ptr::null_mut()) };
+    let backend = LlamaBackend::init()?;
+    // llama.cpp rearranges the weights for speed, so a mapped file would count twice in memory.
+    let params = LlamaModelParams::default().with_use_mmap(false);
+    let model = Arc::new(LlamaModel::load_from_file(&backend, path, &params)?);
+    let dialect = dialect(&model)?;
+    let mut generator = Generator::new(&backend, &model, context_tokens.parse()?)?;
+    send(&dialect)?;
+
+    for Order { number, job } in orders {
+        let Some(job) = job else { continue };
+        let tell = |news| {
+            if LATEST_ORDER.load(Relaxed) == number {
+                send(&(number, news))
+            } else {
+                Err("it was cancelled".into())
+            }
+        };
+        let last_news = generator.answer(&job, &tell).unwrap_or_else(|error| {
+            let unexplained = |error| {
+                Problem::new(
+                    format!("The local model failed: {error}."),
+                    "Try again, or choose another model.",
+                )
+            };
+            News::Failed(error.downcast().map_or_else(unexplained, |problem| *problem))
+        });
+        send(&(number, last_news))?;
+    }
+    Ok(())
+}
+
+/// Listens on a thread of its own, so that a cancel is heard in the middle of a job.
+fn read_orders() -> mpsc::Receiver<Order> {
+    let (orders, received) = mpsc::channel();
+    std::thread::spawn(move || {
+        let lines = std::io::stdin().lines().map_while(Result::ok);
+        for order in lines.filter_map(|line| serde_json::from_str::<Order>(&line).ok()) {
+            LATEST_ORDER.store(order.number, Relaxed);
+            orders.send(order).ok();
+        }
+        // The app is gone.
+        std::process::exit(0);
+    });
+    received
+}
+
+fn send(message: &impl Serialize) -> Fallible<()> {
+    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(message)?)?)
+}
+
+fn dialect(model: &LlamaModel) -> Fallible<Dialect> {
+    let vocab = model.vocab();
+    let word = |token: LlamaToken| match token.0 {
+        // The model has no such token.
+        ..0 => String::new(),
+        _ => String::from_utf8_lossy(&vocab.token_to_piece(token, true, None)).into_owned(),
+    };
+    let is_special = |token: &LlamaToken| {
+        vocab.is_control(*token) || vocab.attr(*token).contains(LlamaTokenAttr::UserDefined)
+    };
+    let is_tag = |word: &String| word.len() > 2 && word.starts_with(['<', '[']);
+    let template = |name| model.chat_template(name).ok()?.to_string().ok();
+    Ok(Dialect {
+        template: template(None).ok_or("it has no chat template, so it is not made for chat")?,
+        tool_template: template(Some("tool_use")),
+        control_words: vocab.tokens().filter(is_special).map(word).filter(is_tag).collect(),
+        beginning: word(vocab.bos()),
+        needs_beginning: vocab.should_add_bos(),
+        end_of_turn: word(vocab.eos()),
+    })
+}
+
+/// The app quotes the first line of stderr if the worker stops.
+unsafe extern "C" fn print_errors(level: sys::ggml_log_level, text: *const c_char, _: *mut c_void) {
+    if level == sys::GGML_LOG_LEVEL_ERROR {
+        // SAFETY: llama.cpp passes a string that ends in a zero and lasts for the call.
+        std::io::stderr().write_all(unsafe { CStr::from_ptr(text) }.to_bytes()).ok();
+    }
+}

@@ -1,0 +1,156 @@
+//! Reads a prompt and writes a reply, token by token.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use llama_cpp_2::context::params::LlamaContextParams;
+use llama_cpp_2::llama_backend::LlamaBackend;
+use llama_cpp_2::model::LlamaModel;
+use llama_cpp_2::token::LlamaToken;
+use llama_cpp_sys_2::{LLAMA_FLASH_ATTN_TYPE_AUTO, LLAMA_FLASH_ATTN_TYPE_DISABLED};
+use passlight_trace::{Problem, Result, Usage};
+
+use super::grammar::Grammars;
+use super::memory::{Memory, SLOTS};
+use super::messages::{Job, News};
+use super::picker::Picker;
+use crate::Activity;
+use crate::local::{Fallible, machine};
+
+/// Fails once the job has been cancelled.
+pub type Tell<'a> = &'a dyn Fn(News) -> Fallible<()>;
+
+pub struct Generator<'model> {
+    model: &'model LlamaModel,
+    memory: Memory<'model>,
+    grammars: Grammars,
+}
+
+impl<'model> Generator<'model> {
+    pub fn new(
+        backend: &LlamaBackend,
+        model: &'model Arc<LlamaModel>,
+        context_tokens: u32,
+    ) -> Fallible<Self> {
+        // On a CPU a batch is small, because a cancel has to wait for it. For batches
+        // that small, plain attention is the faster kind.
+        let (batch, attention) = if backend.supports_gpu_offload() {
+            (512, LLAMA_FLASH_ATTN_TYPE_AUTO)
+        } else {
+            (32, LLAMA_FLASH_ATTN_TYPE_DISABLED)
+        };
+        let params = LlamaContextParams::default()
+            .with_n_ctx(NonZeroU32::new(context_tokens.min(model.n_ctx_train())))
+            .with_n_batch(batch)
+            .with_n_ubatch(batch)
+            .with_n_seq_max(SLOTS)
+            .with_kv_unified(true)
+            .with_flash_attention_policy(attention)
+            .with_n_threads(machine::model_threads())
+            .with_n_threads_batch(machine::model_threads());
+        let memory = Memory::new(model.new_context(backend, params)?);
+        Ok(Self { model, memory, grammars: Grammars::new(model.clone())? })
+    }
+
+    /// Returns the news that ends the job.
+    pub fn answer(&mut self, job: &Job, tell: Tell) -> Fallible<News> {
+        let vocab = self.model.vocab();
+        let tokenize = |piece: &String| vocab.tokenize(piece.as_bytes(), false, true);
+        let prompt: Vec<LlamaToken> = job.prompt.iter().flat_map(tokenize).collect();
+        self.check_room(prompt.len())?;
+
+        let known = self.memory.recall(&prompt)?;
+        let mut done = known;
+        for batch in prompt[known..].chunks(self.memory.batch_size()) {
+            tell(News::Activity(Activity::Reading {
+                done: done as u32,
+                total: prompt.len() as u32,
+            }))?;
+            done += batch.len();
+            self.memory.read(batch, done == prompt.len())?;
+        }
+
+        tell(News::Activity(Activity::Writing))?;
+        let (written, cut_off) = self.write(job, prompt.len(), tell)?;
+        let usage = Usage {
+            input_tokens: Some(prompt.len() as u64),
+            cached_tokens: Some(known as u64),
+            output_tokens: Some(written as u64),
+        };
+        Ok(News::Done { usage, cut_off })
+    }
+
+    /// The whole of text generation: pick a token, read it back in, and repeat.
+    /// Returns how many tokens it wrote, and whether the limit cut it off.
+    fn write(&mut self, job: &Job, prompt_length: usize, tell: Tell) -> Fallible<(usize, bool)> {
+        let vocab = self.model.vocab();
+        let grammar =
+            job.schema.as_ref().map(|schema| self.grammars.matcher(schema)).transpose()?;
+        let mut picker = Picker::new(job.temperature, job.seed, grammar);
+        let mut text = GrowingText::default();
+        let mut written = 0;
+        loop {
+            let chosen = picker.choose(self.memory.scores())?;
+            let tokens = [vec![chosen], picker.take_forced()].concat();
+            written += tokens.len();
+            let shown = tokens.iter().filter(|&&token| !vocab.is_eog(token));
+            let bytes = shown
+                .flat_map(|&token| vocab.token_to_piece(token, job.shows_control_tokens, None));
+            tell(News::Text(text.extend(bytes)))?;
+            if vocab.is_eog(chosen) || picker.is_complete() {
+                return Ok((written, false));
+            }
+            if written >= job.longest_reply {
+                return Ok((written, true));
+            }
+            self.check_room(prompt_length + written)?;
+            for batch in tokens.chunks(self.memory.batch_size()) {
+                self.memory.read(batch, true)?;
+            }
+        }
+    }
+
+    fn check_room(&self, tokens: usize) -> Result<()> {
+        let capacity = self.memory.capacity();
+        if tokens < capacity {
+            return Ok(());
+        }
+        Err(Problem::new(
+            format!(
+                "The context is full: this call needs over {tokens} tokens, and the model holds {capacity}."
+            ),
+            "Shorten the prompt, lower the pass limit, or choose a model with a larger context.",
+        ))
+    }
+}
+
+/// Bytes that arrive token by token. One character can take several tokens.
+#[derive(Default)]
+struct GrowingText {
+    bytes: Vec<u8>,
+    reported: usize,
+}
+
+impl GrowingText {
+    /// Returns the characters that these bytes complete.
+    fn extend(&mut self, more: impl Iterator<Item = u8>) -> String {
+        self.bytes.extend(more);
+        let fresh = &self.bytes[self.reported..];
+        let unfinished = fresh.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        let complete = &fresh[..fresh.len() - unfinished];
+        self.reported += complete.len();
+        String::from_utf8_lossy(complete).into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_character_is_reported_once_it_is_whole() {
+        let mut text = GrowingText::default();
+        let pieces: Vec<_> = "a€b".bytes().map(|byte| text.extend([byte].into_iter())).collect();
+        assert_eq!(pieces, ["a", "", "", "€", "b"]);
+    }
+}

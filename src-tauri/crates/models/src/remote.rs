@@ -1,0 +1,162 @@
+//! A model on a server: an adapter for its API, a `Server` to reach it, and retries.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use passlight_trace::{Problem, Reply, Result, Source};
+use serde_json::Value;
+use tokio::sync::OnceCell;
+use tokio::time::{sleep, timeout};
+
+use crate::apis::Adapter;
+use crate::reply::Gathering;
+use crate::server::{Fault, Next};
+use crate::{Activity, Failure, Model, Preset, Profile, Progress, Report, Request, Server};
+
+const LONGEST_PROBE: Duration = Duration::from_secs(3);
+
+pub struct Remote {
+    name: String,
+    server: Server,
+    adapter: &'static dyn Adapter,
+    may_take_tools: OnceCell<bool>,
+}
+
+impl Remote {
+    pub fn new(name: &str, server: Server) -> Self {
+        let adapter = server.address().api.adapter();
+        Self { name: name.into(), server, adapter, may_take_tools: OnceCell::new() }
+    }
+
+    /// `None` if there is no way to ask, or if asking fails in any way.
+    async fn probe_tools(&self) -> Option<bool> {
+        if Preset::hosted_at(self.server.address()).is_some() {
+            return None;
+        }
+        let probe = self.adapter.tool_probe(&self.name)?;
+        let asking = self.server.fetch(probe.route, probe.body.map(|body| body.to_string()));
+        (probe.takes_tools)(&timeout(LONGEST_PROBE, asking).await.ok()?.ok()?)
+    }
+
+    async fn send_once(
+        &self,
+        route: &str,
+        body: String,
+        reply: &mut Gathering<'_>,
+    ) -> Result<(), Fault> {
+        let mut reader = self.adapter.reader();
+        let take = |event| {
+            reader.read(&event, reply);
+            reply.check_size()?;
+            Ok(if reply.is_over { Next::Break(()) } else { Next::Continue(()) })
+        };
+        let streamed = self.server.stream(route, body, take).await;
+        reader.close(reply);
+        streamed?;
+        reply.check_size()?;
+        if reply.has_begun() { Ok(()) } else { Err(Fault::foreign("a model's reply in this API")) }
+    }
+
+    /// Only a request of whose reply nothing has been shown is sent again.
+    async fn send_with_retries(
+        &self,
+        request: &Request<'_>,
+        body: &str,
+        report: Report<'_>,
+    ) -> Result<Reply, Failure> {
+        let (route, retries) =
+            (self.adapter.route(&self.name, request), self.server.patience.retries);
+        let mut retry = 0;
+        loop {
+            report(Progress::Activity(Activity::Waiting));
+            let mut reply = Gathering::new(report);
+            let Err(fault) = self.send_once(&route, body.into(), &mut reply).await else {
+                return reply.finish();
+            };
+            retry += 1;
+            let lacks = fault.refused_feature(request).filter(|_| reply.is_empty());
+            let wait = fault.wait_before(retry).filter(|_| reply.is_empty() && lacks.is_none());
+            let problem = fault.into_problem(&self.server);
+            let Some(wait) = wait.filter(|_| retry <= retries) else {
+                return Err(Failure { lacks, ..reply.fail(problem) });
+            };
+            let seconds = wait.as_secs_f64();
+            report(Progress::Note(format!(
+                "{} Retry {retry} of {retries} in {seconds:.1} s.",
+                problem.cause
+            )));
+            sleep(wait).await;
+        }
+    }
+
+    /// A server that repeats the key must not get it into the log.
+    fn hide_key(&self, reply: Reply) -> Reply {
+        let Some(key) = self.server.key() else { return reply };
+        let hidden = serde_json::to_string(&reply).map(|json| key.hide_in(&json));
+        hidden.and_then(|json| serde_json::from_str(&json)).unwrap_or(reply)
+    }
+}
+
+#[async_trait]
+impl Model for Remote {
+    fn profile(&self) -> Profile {
+        Profile {
+            name: format!("{}:{}", self.server.address().api.id(), self.name),
+            source: Source::Live,
+            lacks: self.adapter.lacks(),
+            needs_examples: false,
+        }
+    }
+
+    async fn may_take_tools(&self) -> bool {
+        *self.may_take_tools.get_or_init(async || self.probe_tools().await.unwrap_or(true)).await
+    }
+
+    fn encode(&self, request: &Request) -> Result<Vec<String>> {
+        Ok(cut_between_messages(self.adapter.body(&self.name, request)))
+    }
+
+    async fn send(
+        &self,
+        request: &Request,
+        encoded: &[String],
+        report: Report<'_>,
+    ) -> Result<Reply, Failure> {
+        let report_without_key = |progress| {
+            report(match progress {
+                Progress::Text(more) => Progress::Text(self.server.hide_key(&more)),
+                Progress::Reasoning(more) => Progress::Reasoning(self.server.hide_key(&more)),
+                other => other,
+            });
+        };
+        match self.send_with_retries(request, &encoded.concat(), &report_without_key).await {
+            Ok(reply) => {
+                self.adapter
+                    .warning(request, &reply)
+                    .into_iter()
+                    .map(Progress::Note)
+                    .for_each(report);
+                Ok(self.hide_key(reply))
+            }
+            Err(Failure { problem, partial, lacks }) => Err(Failure {
+                problem: Problem { cause: self.server.hide_key(&problem.cause), ..problem },
+                partial: partial.map(|reply| Box::new(self.hide_key(*reply))),
+                lacks,
+            }),
+        }
+    }
+}
+
+/// The messages come last, so the next pass repeats every piece but the closing brackets.
+fn cut_between_messages(mut body: Value) -> Vec<String> {
+    let last_field = body.as_object_mut().and_then(|fields| fields.values_mut().next_back());
+    let Some(messages) = last_field.and_then(Value::as_array_mut).map(std::mem::take) else {
+        return vec![body.to_string()];
+    };
+    let mut opening = body.to_string();
+    let closing = opening.split_off(opening.len() - "]}".len());
+    let piece = |(index, message): (usize, &Value)| {
+        format!("{}{message}", if index == 0 { "" } else { "," })
+    };
+    [opening].into_iter().chain(messages.iter().enumerate().map(piece)).chain([closing]).collect()
+}

@@ -1,0 +1,163 @@
+//! Says what went wrong with a server, what to do, and whether trying again can help.
+
+mod complaint;
+mod kind;
+
+use std::time::Duration;
+
+use passlight_trace::Problem;
+use reqwest::StatusCode;
+use reqwest::header::HeaderMap;
+use serde_json::Value;
+
+use self::complaint::{describe, retry_after, retry_delay, servers_words};
+use self::kind::Kind;
+use super::Server;
+use crate::json::text;
+use crate::reply::as_sentence;
+use crate::{Feature, Request};
+
+/// A longer wait than this is reported, not sat out.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const LONGEST_QUOTE: usize = 1000;
+
+#[derive(Debug)]
+pub struct Fault {
+    kind: Kind,
+    /// What happened, in Passlight's words.
+    happened: String,
+    /// The server's own words, uncut, since they may hold a key that has to be found first.
+    words: String,
+    /// The field of the request that the server objects to.
+    parameter: String,
+    asked_to_wait: Option<Duration>,
+}
+
+impl Fault {
+    pub fn of_status(status: StatusCode, headers: &HeaderMap, body: &str) -> Self {
+        let status_words =
+            [status.as_str(), status.canonical_reason().unwrap_or_default()].join(" ");
+        let happened = format!("The server answered {}", status_words.trim());
+        let fault = Self::of_complaint(happened, status.as_u16(), body);
+        Self { asked_to_wait: retry_after(headers).or(fault.asked_to_wait), ..fault }
+    }
+
+    /// An error can come with the status 200, as the whole reply or midway through a stream.
+    pub fn in_event(event: &Value) -> Option<Self> {
+        let holders = [event, &event["response"], &event["choices"][0]];
+        let is_error = |holder: &&Value| {
+            let says_so = [&holder["type"], &holder["object"]].contains(&&"error".into());
+            says_so || holder["error"].is_object() || !text(&holder["error"]).is_empty()
+        };
+        holders.into_iter().find(is_error).map(|holder| Self::of_error_event(&holder.to_string()))
+    }
+
+    pub fn of_error_event(json: &str) -> Self {
+        let event: Value = serde_json::from_str(json).unwrap_or_default();
+        let error = &event["error"];
+        let status = error["status_code"].as_u64().or(error["code"].as_u64());
+        let status = status.and_then(|status| status.try_into().ok()).unwrap_or(
+            match text(&error["type"]) {
+                "invalid_request_error" => 400,
+                "authentication_error" => 401,
+                "rate_limit_error" => 429,
+                _ => 500,
+            },
+        );
+        Self::of_complaint("The server reported an error".into(), status, json)
+    }
+
+    pub fn of_event_stream(error: sse_stream::Error) -> Self {
+        match error {
+            sse_stream::Error::Body(inner) => inner
+                .downcast()
+                .map_or_else(|other| Self::broke_off(&other.to_string()), |fault| *fault),
+            other => {
+                Self::new(Kind::WrongAddress, "The reply is no event stream", &other.to_string())
+            }
+        }
+    }
+
+    pub fn unreachable(base_url: &str, reason: &str) -> Self {
+        Self::new(Kind::Unreachable, format!("The server at {base_url} cannot be reached"), reason)
+    }
+
+    pub fn silent(base_url: &str, timeout: Duration) -> Self {
+        let words = format!("it sent nothing for {} s", timeout.as_secs_f64());
+        Self::new(Kind::Silent, format!("The server at {base_url} timed out"), &words)
+    }
+
+    pub fn broke_off(reason: &str) -> Self {
+        Self::new(Kind::BrokeOff, "The reply broke off", reason)
+    }
+
+    pub fn not_json(body: &str) -> Self {
+        Self::new(Kind::WrongAddress, "The reply is not JSON", &describe(body))
+    }
+
+    /// JSON, but not what this API answers with.
+    pub fn foreign(expected: &str) -> Self {
+        Self::new(Kind::WrongAddress, format!("The server's answer is not {expected}"), "")
+    }
+
+    /// How long to wait before the given retry, or `None` if no retry can help.
+    pub fn wait_before(&self, retry: u32) -> Option<Duration> {
+        use Kind::{BrokeOff, RateLimit, ServerTrouble, Silent, Unreachable};
+        let may_pass =
+            matches!(self.kind, Unreachable | Silent | BrokeOff | RateLimit | ServerTrouble);
+        let wait = self.asked_to_wait.unwrap_or(Duration::from_millis(250 << retry.min(6)));
+        (may_pass && wait <= LONGEST_WAIT).then_some(wait)
+    }
+
+    pub fn refused_feature(&self, request: &Request) -> Option<Feature> {
+        // Servers disagree about the status of such a complaint.
+        matches!(self.kind, Kind::BadRequest | Kind::UnknownModel | Kind::ServerTrouble).then(
+            || Feature::refused_in(&format!("'{}' {}", self.parameter, self.words), request),
+        )?
+    }
+
+    pub fn into_problem(self, server: &Server) -> Problem {
+        let words = server.hide_key(&self.words);
+        let words = &words[..words.floor_char_boundary(LONGEST_QUOTE)];
+        let cause = if words.is_empty() {
+            self.happened.clone()
+        } else {
+            format!("{}: {words}", self.happened)
+        };
+        Problem::new(as_sentence(&cause), self.kind.remedy(server, self.asked_to_wait))
+    }
+
+    fn new(kind: Kind, happened: impl Into<String>, words: &str) -> Self {
+        Self {
+            kind,
+            happened: happened.into(),
+            words: words.into(),
+            parameter: String::new(),
+            asked_to_wait: None,
+        }
+    }
+
+    fn of_complaint(happened: String, status: u16, body: &str) -> Self {
+        let json: Value = serde_json::from_str(body).unwrap_or_default();
+        let json = json.get(0).unwrap_or(&json);
+        let words = servers_words(json).unwrap_or_else(|| describe(body));
+        let kind = Kind::of_complaint(status, body, &words);
+        let parameter = text(&json["error"]["param"]).into();
+        Self { parameter, asked_to_wait: retry_delay(json), ..Self::new(kind, happened, &words) }
+    }
+}
+
+impl From<Problem> for Fault {
+    fn from(Problem { cause, remedy }: Problem) -> Self {
+        Self::new(Kind::Other { remedy }, cause, "")
+    }
+}
+
+/// Only so that it can pass through the reader of event streams.
+impl std::error::Error for Fault {}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.happened)
+    }
+}

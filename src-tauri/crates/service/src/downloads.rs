@@ -1,0 +1,105 @@
+//! Downloads that were asked for on the Models screen, and go on in the background.
+
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use passlight_models::{Choice, LocalChoice, Preparation};
+use passlight_trace::{Problem, Result, lock};
+use serde::Serialize;
+use tokio_util::sync::CancellationToken;
+use ts_rs::TS;
+
+use crate::Service;
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Download {
+    pub spec: String,
+    pub state: DownloadState,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(tag = "state", rename_all = "kebab-case")]
+pub enum DownloadState {
+    Going {
+        preparation: Preparation,
+    },
+    Done,
+    /// What had arrived is kept, and the next try resumes.
+    Cancelled,
+    Failed {
+        problem: Problem,
+    },
+}
+
+pub struct Downloading {
+    cancel: CancellationToken,
+    state: DownloadState,
+}
+
+pub fn local_choice(spec: &str) -> Result<LocalChoice> {
+    match Choice::parse(spec, None) {
+        Ok(Choice::Local(choice)) => Ok(choice),
+        Err(problem) if spec.starts_with("local:") => Err(problem),
+        _ => Err(Problem::new(
+            format!("\"{spec}\" is no local model."),
+            "Their names start with local:, as in local:starter.",
+        )),
+    }
+}
+
+impl Service {
+    pub(crate) fn start_download(self: &Arc<Self>, spec: String) -> Result<()> {
+        let (choice, cancel) = (local_choice(&spec)?, CancellationToken::new());
+        let state =
+            DownloadState::Going { preparation: Preparation::Downloading { done: 0, total: 0 } };
+        match lock(&self.downloading).entry(spec.clone()) {
+            Entry::Occupied(_) => return Ok(()),
+            Entry::Vacant(free) => {
+                free.insert(Downloading { cancel: cancel.clone(), state: state.clone() })
+            }
+        };
+        self.report_download(&spec, state);
+
+        let service = self.clone();
+        tokio::spawn(async move {
+            let report =
+                |preparation| service.report_download(&spec, DownloadState::Going { preparation });
+            let end = match cancel
+                .run_until_cancelled(service.local_models.fetch(&choice, &report))
+                .await
+            {
+                Some(Ok(_)) => DownloadState::Done,
+                Some(Err(problem)) => DownloadState::Failed { problem },
+                None => DownloadState::Cancelled,
+            };
+            lock(&service.downloading).remove(&spec);
+            service.report_download(&spec, end);
+        });
+        Ok(())
+    }
+
+    pub(crate) fn cancel_download(&self, spec: &str) {
+        if let Some(downloading) = lock(&self.downloading).get(spec) {
+            downloading.cancel.cancel();
+        }
+    }
+
+    pub(crate) fn cancel_downloads(&self) {
+        lock(&self.downloading).values().for_each(|downloading| downloading.cancel.cancel());
+    }
+
+    pub(crate) fn downloads(&self) -> Vec<Download> {
+        let download = |(spec, each): (&String, &Downloading)| Download {
+            spec: spec.clone(),
+            state: each.state.clone(),
+        };
+        lock(&self.downloading).iter().map(download).collect()
+    }
+
+    fn report_download(&self, spec: &str, state: DownloadState) {
+        if let Some(downloading) = lock(&self.downloading).get_mut(spec) {
+            downloading.state = state.clone();
+        }
+        self.listeners.download(&Download { spec: spec.into(), state });
+    }
+}

@@ -1,0 +1,44 @@
+//! Small files in the data folder, which the user may also edit by hand.
+
+use std::fmt::Display;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use passlight_trace::{Problem, Result};
+
+/// A missing file holds the defaults.
+pub fn read<T: Default, E: Display>(
+    file: &Path,
+    parse: impl Fn(&str) -> Result<T, E>,
+) -> Result<T> {
+    let unreadable = |reason: &dyn Display| {
+        Problem::new(
+            format!("{} cannot be read: {}.", file.display(), reason.to_string().trim()),
+            "Correct that file, or delete it to go back to the defaults.",
+        )
+    };
+    match std::fs::read_to_string(file) {
+        Ok(text) => parse(text.trim_start_matches('\u{feff}')).map_err(|error| unreadable(&error)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
+        Err(error) => Err(unreadable(&error)),
+    }
+}
+
+pub fn write(file: &Path, text: Result<String, impl Display>) -> Result<()> {
+    let text = text.map_err(|error| unwritable(file, &error))?;
+    let write = || {
+        file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        // A rename replaces the file whole, so a crash cannot leave half of it.
+        let draft = file.with_extension(format!("{}.tmp", uuid::Uuid::new_v4().simple()));
+        std::fs::write(&draft, text)?;
+        std::fs::rename(draft, file)
+    };
+    write().map_err(|error| unwritable(file, &error))
+}
+
+pub fn unwritable(file: &Path, reason: &dyn Display) -> Problem {
+    Problem::new(
+        format!("{} cannot be saved: {reason}.", file.display()),
+        "Check that the folder is writable and that the disk has room.",
+    )
+}
