@@ -1,6 +1,7 @@
 import { test as base, expect, type Page } from '@playwright/test';
 import type { Settings } from '../../ui/src/api/types';
 import { startEngine, type Engine } from '../support/engine';
+import { startHub, type Hub } from '../support/hub-server';
 import { startModelServer, type ModelServer } from '../support/model-server';
 import { Sandbox } from '../support/sandbox';
 
@@ -22,7 +23,18 @@ function partsOf(page: Page) {
     prompt: page.getByRole('textbox', { name: 'Prompt' }),
     dialog: page.getByRole('dialog'),
     alert: page.getByRole('alert'),
+    field: (name: string) => page.getByLabel(name, { exact: true }),
+    /** A row of a list on the Models screen. */
+    row: (list: string, name: string | RegExp) =>
+      page.getByRole('list', { name: list }).getByRole('listitem', { name }),
+    setup: button(/^Setup/),
     start: () => button(/^Run/).click(),
+
+    async openModels(title?: string) {
+      await button('Models').click();
+      const pages = page.getByRole('navigation', { name: 'Models' });
+      if (title) await pages.getByRole('button', { name: title }).click();
+    },
 
     async run() {
       const started = page.waitForResponse(
@@ -38,6 +50,7 @@ function partsOf(page: Page) {
 interface Fixtures {
   sandbox: Sandbox;
   model: ModelServer;
+  hub: Hub;
   /** Starts the engine on the scripted model, or on other settings, and opens the app. */
   launch: (settings?: Partial<Settings>, port?: string) => Promise<Engine>;
   ui: ReturnType<typeof partsOf>;
@@ -46,7 +59,7 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   sandbox: async ({}, use) => {
-    const sandbox = new Sandbox();
+    const sandbox = await Sandbox.create();
     await use(sandbox);
     await sandbox.remove();
   },
@@ -56,6 +69,13 @@ export const test = base.extend<Fixtures>({
     const model = await startModelServer();
     await use(model);
     await model.close();
+  },
+
+  hub: async ({ sandbox }, use) => {
+    const hub = await startHub();
+    sandbox.env.HF_ENDPOINT = hub.url;
+    await use(hub);
+    await hub.close();
   },
 
   launch: async ({ page, sandbox, model }, use) => {

@@ -99,32 +99,6 @@ test('tokens that the server did not count are unknown', async ({ launch, model,
   await expect(ui.score('Plain call')).toContainText('unknown tokens');
 });
 
-test('the model picker refuses a bad setting, and saves a good one', async ({
-  page,
-  launch,
-  model,
-  ui,
-}) => {
-  await launch({ model: 'local:starter', base_url: null });
-  await ui.button(/^Model/).click();
-  await page.getByRole('radio', { name: 'OpenAI-compatible' }).check();
-  await page.getByLabel('Base URL').fill(model.baseUrl);
-  await page.getByLabel('Model name').fill('my-model');
-  await page.getByText('Sampling and limits').click();
-  await page.getByLabel('Temperature').fill('7');
-  await ui.button('Save').click();
-  await expect(ui.dialog.getByRole('alert')).toContainText('from 0 to 2');
-
-  await page.getByLabel('Temperature').fill('0.5');
-  await ui.button('Save').click();
-  await expect(ui.dialog).toHaveCount(0);
-  await page.reload();
-  await ui.run();
-  await ui.steps('Plain call').nth(1).click();
-  await ui.tab('Request').click();
-  await expect(ui.inspector).toContainText(/"model": "my-model".*"temperature": 0\.5/s);
-});
-
 test('a run of the command line can be watched but not cancelled', async ({
   page,
   sandbox,

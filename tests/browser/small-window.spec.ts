@@ -40,4 +40,10 @@ test('at 200% zoom, one lane is shown at a time and nothing scrolls sideways', a
   await ui.button('Library').click();
   await expect(ui.button('Rename')).toBeVisible();
   expect(await overflowOf(page)).toMatchObject({ sideways: false });
+
+  for (const title of ['Your models', 'Inside Passlight', 'Any other server', 'Prices']) {
+    await ui.openModels(title);
+    await expect(page.getByRole('heading', { name: title })).toBeInViewport();
+    expect(await overflowOf(page)).toMatchObject({ sideways: false });
+  }
 });

@@ -68,6 +68,7 @@ test('a silent model server times out', async ({ launch, model, ui }) => {
   await launch({ timeout_seconds: 1 });
   await ui.run();
   await expect(ui.steps('Plain call').last()).toContainText(/timeout/i);
+  await expect(ui.steps('Plain call').nth(1)).toContainText(/Model call fails\s*So/);
 });
 
 test('an endless loop ends at the pass limit, and only a part of it is drawn', async ({
@@ -114,7 +115,7 @@ test('a download shows progress and can be cancelled', async ({ page, sandbox, l
   try {
     await launch({ model: 'local:tiny' });
     await ui.start();
-    await expect(page.getByRole('progressbar', { name: 'Downloading the model' })).toBeVisible();
+    await expect(page.getByRole('progressbar', { name: 'Downloading SmolLM2' })).toBeVisible();
     await expect(page.getByText('0 MB of 271 MB')).toBeVisible();
     await ui.button('Cancel').click();
     await expect(ui.score('Agent')).toContainText('Cancelled');

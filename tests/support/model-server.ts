@@ -1,30 +1,29 @@
-// A scripted model behind the OpenAI chat completions protocol.
+// A scripted model behind OpenAI's Chat Completions, Anthropic's Messages and Ollama's API.
 
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { asAnthropic, asOllama, asOpenAi, sendJson, type Turn } from './dialects';
 import { serveOnLoopback } from './loopback';
-
-export interface Turn {
-  text?: string;
-  call?: [name: string, given: object];
-  /** Answers with this HTTP status instead. */
-  refuse?: number;
-  /** Streams the text, and then waits for this before it ends the reply. */
-  holdUntil?: Promise<unknown>;
-  withoutUsage?: boolean;
-}
 
 export interface Script {
   plain: Turn;
   form: Turn;
   wording: Turn;
   agent: (pass: number) => Turn;
+  /** The names that the server lists. It has no other models, unless this is `null`. */
+  models: string[] | null;
+  /** Every request without it is refused. */
+  key?: string;
+  lacks?: 'tools' | 'schemas';
 }
 
 interface ChatRequest {
-  messages: { role: string; content: string | null }[];
+  model: string;
+  messages: { role: string; content: unknown }[];
   tools?: unknown[];
   response_format?: unknown;
+  temperature?: number;
+  seed?: number;
 }
 
 export const ADD_TIP: Turn = {
@@ -46,43 +45,72 @@ export async function startModelServer() {
     form: { text: '{"bill_amount": 2300, "tip_percent": 18, "num_people": 20}' },
     wording: ANSWER,
     agent: inTurn(ADD_TIP, SPLIT, ANSWER),
+    models: ['scripted', 'other'],
   };
+  const requests: { path: string; body: ChatRequest | null }[] = [];
   const server = await serveOnLoopback(async (request, response) => {
+    const path = request.url?.replace(/\?.*/, '') ?? '';
     const body = (await json(request).catch(() => null)) as ChatRequest | null;
-    if (body) await stream(chooseTurn(script, body), response);
+    requests.push({ path, body });
+    if (script.key && keyOf(request) !== script.key) refuse(response, 401, 'Incorrect API key.');
+    else if (body?.messages) await chat(script, path, body, response);
+    else describe(script, path, response);
   });
-  return { script, baseUrl: `${server.url}/v1`, close: server.close };
+  return { script, requests, url: server.url, baseUrl: `${server.url}/v1`, close: server.close };
 }
 
 export type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
 
-function chooseTurn(script: Script, { messages, tools, response_format }: ChatRequest): Turn {
-  if (tools) return script.agent(messages.filter(({ role }) => role === 'assistant').length + 1);
-  if (response_format) return script.form;
-  // The workflow's last stage quotes the question above what the tools returned.
-  return messages.at(-1)?.content?.startsWith('Question:') ? script.wording : script.plain;
+function keyOf({ headers }: IncomingMessage) {
+  return headers['x-api-key'] ?? headers.authorization?.replace('Bearer ', '');
 }
 
-async function stream(turn: Turn, response: ServerResponse): Promise<void> {
-  if (turn.refuse) {
-    response.writeHead(turn.refuse, { 'Content-Type': 'application/json' });
-    response.end(JSON.stringify({ error: { message: 'The script refuses this request.' } }));
-    return;
-  }
-  const send = (chunk: object) => response.write(`data: ${JSON.stringify(chunk)}\n\n`);
-  response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+function refuse(response: ServerResponse, status: number, message: string): void {
+  sendJson(response, { error: { message } }, status);
+}
 
-  for (const content of turn.text?.split(/(?<= )/) ?? [])
-    send({ choices: [{ delta: { content } }] });
-  if (turn.call) {
-    const call = { name: turn.call[0], arguments: JSON.stringify(turn.call[1]) };
-    send({
-      choices: [{ delta: { tool_calls: [{ index: 0, id: crypto.randomUUID(), function: call }] } }],
-    });
+function describe({ models, lacks }: Script, path: string, response: ServerResponse): void {
+  const capabilities = lacks === 'tools' ? ['completion'] : ['completion', 'tools'];
+  const answer = {
+    '/v1/models': models && { data: models.map((id) => ({ id })) },
+    '/api/tags': models && { models: models.map((name) => ({ name })) },
+    '/api/show': { capabilities },
+  }[path];
+  if (answer) sendJson(response, answer);
+  else refuse(response, 404, 'There is no such page.');
+}
+
+async function chat(script: Script, path: string, body: ChatRequest, response: ServerResponse) {
+  const turn = chooseTurn(script, body);
+  if (turn.refuse) refuse(response, turn.refuse, turn.text ?? 'The script refuses this request.');
+  else if (path === '/api/chat') asOllama(turn, response);
+  else if (path === '/v1/messages') asAnthropic(turn, response);
+  else await asOpenAi(turn, response);
+}
+
+function chooseTurn(script: Script, request: ChatRequest): Turn {
+  const { model, messages, tools, response_format } = request;
+  if (script.models?.includes(model) === false) {
+    return { refuse: 404, text: `The model ${model} does not exist.` };
   }
-  await turn.holdUntil;
-  send({ choices: [{ delta: {}, finish_reason: turn.call ? 'tool_calls' : 'stop' }] });
-  if (!turn.withoutUsage)
-    send({ choices: [], usage: { prompt_tokens: 100, completion_tokens: 20 } });
-  response.end('data: [DONE]\n\n');
+  if (script.lacks === 'tools' && tools) {
+    return { refuse: 400, text: `${model} does not support tools` };
+  }
+  if (script.lacks === 'schemas' && response_format) {
+    return { refuse: 400, text: 'response_format json_schema is not supported' };
+  }
+
+  const pass = messages.filter(({ role }) => role === 'assistant').length + 1;
+  if (tools) return script.agent(pass);
+  // The workflow's last stage quotes the question above what the tools returned.
+  if (JSON.stringify(messages.at(-1)?.content).includes('"Question:')) return script.wording;
+  const whole = JSON.stringify(request);
+  if (whole.includes('split_bill')) return spelledOut(script.agent(pass));
+  return response_format || whole.includes('additionalProperties') ? script.form : script.plain;
+}
+
+/** A turn in the prompt protocol. */
+function spelledOut({ text, call }: Turn): Turn {
+  const deed = call ? { tool: call[0], arguments: call[1] } : { answer: text };
+  return { text: JSON.stringify({ thought: 'One thing at a time.', ...deed }) };
 }

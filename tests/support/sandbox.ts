@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Settings } from '../../ui/src/api/types';
+import { serveOnLoopback, type Loopback } from './loopback';
 
 export function binary(name: 'passlight' | 'passlight-desktop'): string {
   const { PASSLIGHT_BIN_DIR, CARGO_TARGET_DIR } = process.env;
@@ -11,20 +12,52 @@ export function binary(name: 'passlight' | 'passlight-desktop'): string {
   return path;
 }
 
-/** Empty data and cache folders, so that a test sees none of the user's runs, models or keys. */
-export class Sandbox {
-  readonly #folder = mkdtempSync(join(tmpdir(), 'passlight-test-'));
-  readonly #home = join(this.#folder, 'home');
+const OF_THE_USER = /^(OPENAI|ANTHROPIC|HF)_|_(API_KEY|proxy)$/i;
 
-  readonly env: NodeJS.ProcessEnv = {
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !/^(OPENAI|HF)_|_proxy$/i.test(name)),
-    ),
-    PASSLIGHT_HOME: this.#home,
-    HOME: this.#folder,
-    XDG_CACHE_HOME: join(this.#folder, 'cache'),
-    XDG_DATA_HOME: join(this.#folder, 'data'),
-  };
+/** They move the addresses that the engine would otherwise take for granted. */
+const ADDRESSES = [
+  'OPENAI_BASE_URL',
+  'ANTHROPIC_BASE_URL',
+  'GOOGLE_GEMINI_BASE_URL',
+  'OLLAMA_HOST',
+  'LM_STUDIO_BASE_URL',
+  'HF_ENDPOINT',
+];
+
+/** Keeps a test from the user's runs, models, keys and servers. */
+export class Sandbox {
+  readonly folder = mkdtempSync(join(tmpdir(), 'passlight-test-'));
+  readonly env: NodeJS.ProcessEnv;
+  /** The requests that went to a provider or hub for which the test has no mock. */
+  readonly strays: string[];
+
+  readonly #home = join(this.folder, 'home');
+  readonly #deadEnd: Loopback;
+
+  static async create(): Promise<Sandbox> {
+    const strays: string[] = [];
+    const deadEnd = await serveOnLoopback(({ url = '', socket }) => {
+      strays.push(url);
+      socket.destroy();
+    });
+    return new Sandbox(deadEnd, strays);
+  }
+
+  private constructor(deadEnd: Loopback, strays: string[]) {
+    this.#deadEnd = deadEnd;
+    this.strays = strays;
+    this.env = {
+      ...Object.fromEntries(
+        Object.entries(process.env).filter(([name]) => !OF_THE_USER.test(name)),
+      ),
+      ...Object.fromEntries(ADDRESSES.map((name) => [name, deadEnd.url])),
+      PASSLIGHT_HOME: this.#home,
+      PASSLIGHT_KEYRING: 'off',
+      HOME: this.folder,
+      XDG_CACHE_HOME: join(this.folder, 'cache'),
+      XDG_DATA_HOME: join(this.folder, 'data'),
+    };
+  }
 
   writeSettings(settings: Partial<Settings>): void {
     mkdirSync(this.#home, { recursive: true });
@@ -32,7 +65,8 @@ export class Sandbox {
   }
 
   /** Tries again for a while, since WebKit's processes still write their caches as they quit. */
-  remove(): Promise<void> {
-    return rm(this.#folder, { recursive: true, force: true, maxRetries: 10 });
+  async remove(): Promise<void> {
+    await this.#deadEnd.close();
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
 }

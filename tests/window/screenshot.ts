@@ -6,7 +6,7 @@ import { Sandbox } from '../support/sandbox';
 import { DesktopWindow, KEYS } from './desktop-window';
 
 test('docs/screenshot.png', async () => {
-  const sandbox = new Sandbox();
+  const sandbox = await Sandbox.create();
   await DesktopWindow.using(sandbox, async (window) => {
     await window.expectText('main', 'Recorded example');
     await window.resize(1440, 900);

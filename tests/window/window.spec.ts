@@ -7,7 +7,7 @@ const INSPECTOR = '[aria-label=Inspector]';
 const PLAIN_VERDICT = '[aria-label="Plain call"] footer';
 
 test('the real window runs, steps, quits, and has it all after a restart', async () => {
-  const sandbox = new Sandbox();
+  const sandbox = await Sandbox.create();
   const model = await startModelServer();
   sandbox.writeSettings({ model: 'openai:scripted', base_url: model.baseUrl });
 
@@ -38,6 +38,11 @@ test('the real window runs, steps, quits, and has it all after a restart', async
       await window.press(KEYS.home, KEYS.right, KEYS.right, KEYS.right);
       await window.click('//*[@role="tab"][contains(., "What the model saw")]');
       await window.expectText(INSPECTOR, 'sent 2 messages again, and 2 new');
+
+      await window.click('//nav/button[contains(., "Models")]');
+      await window.expectText('[aria-label="Your models"] li:last-child', 'In use');
+      await window.click('//nav//button[contains(., "Inside Passlight")]');
+      await window.expectText('main', 'Choose a file');
     });
   } finally {
     await model.close();

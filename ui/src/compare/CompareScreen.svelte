@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { Overview } from '../api/types';
+  import { modelName } from '../models/address';
+  import Preparing from '../models/local/Preparing.svelte';
   import ProblemNote from '../parts/ProblemNote.svelte';
   import type { App } from '../state/app.svelte';
   import { sharedProblem } from '../story/ending';
   import { titleOf } from '../text/format';
   import AskBar from './ask/AskBar.svelte';
-  import Preparing from './ask/Preparing.svelte';
   import Provenance from './ask/Provenance.svelte';
   import Inspector from './inspector/Inspector.svelte';
   import { releaseFocusAfterClick, steerByKey } from './keys';
@@ -34,7 +35,9 @@
 <main>
   <AskBar {app} />
   <Provenance {app} {overview} />
-  {#if viewer.preparation}<Preparing preparation={viewer.preparation} />{/if}
+  {#each viewer.preparations as { model, preparation } (model)}
+    <div class="panel preparing"><Preparing name={modelName(model, overview)} {preparation} /></div>
+  {/each}
   {#if problem && !app.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
 
   {#if chosen && moment}
@@ -45,7 +48,8 @@
             {lane}
             {index}
             {cursor}
-            bots={overview.bots}
+            {overview}
+            differences={viewer.differences}
             problemShownAbove={shared !== null}
           />
         {/each}
@@ -54,6 +58,7 @@
         lane={chosen}
         {moment}
         {overview}
+        call={app.call}
         modelCalls={app.modelCalls}
         problemShownAbove={shared !== null}
         announce={!(viewer.running && cursor.following)}
@@ -73,6 +78,10 @@
     flex-direction: column;
     gap: 0.55rem;
     padding: var(--gap) 1rem;
+  }
+
+  .preparing {
+    padding: 0.7rem 1rem 0.9rem;
   }
 
   /* It takes the height that is left and scrolls inside. In a low window, the page scrolls. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { StageOutline } from '../api/types';
 import { momentsOf } from '../story/moments';
 import { aRun, aStep, MODEL, pass, TOOL } from '../testing/builders';
-import { chartOf, nodeAt } from './diagram/chart';
+import { chartOf, nodeAt, protocolAt } from './diagram/chart';
 import { layOut } from './diagram/layout';
 import { nearby } from './lane/nearby';
 import { cellsOf, MOST_CELLS, strideFor } from './timeline/cells';
@@ -18,6 +18,17 @@ function loopOf(passes: number) {
 
 test('the agent’s diagram is lit round its loop', () => {
   expect(loopOf(2).map(nodeAt)).toEqual(['prompt', 'model', 'tools', 'model', 'tools', 'end']);
+});
+
+test('the diagram tells the prompt protocol from the first request that uses it', () => {
+  const moments = momentsOf(aRun(), [
+    aStep('1', pass(1)),
+    aStep('1/1', { ...MODEL, protocol: 'native' }, { turned_down: true }),
+    aStep('1/2', { ...MODEL, protocol: 'prompt' }),
+    aStep('1/3', TOOL),
+  ]);
+  const protocols = moments.map((_, position) => protocolAt(moments, position));
+  expect(protocols).toEqual([null, null, 'prompt', 'prompt']);
 });
 
 test('a long workflow’s nodes fit the diagram and do not overlap', () => {

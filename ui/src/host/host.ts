@@ -5,6 +5,8 @@ export interface Host {
   /** Rejects with a Problem. */
   call(command: Command): Promise<Answer>;
   listen(listener: Listener): void;
+  /** Asks for a GGUF file and gives its path. A browser has no such dialog: it hides paths. */
+  pickGguf?: () => Promise<string | null>;
 }
 
 export interface Listener {

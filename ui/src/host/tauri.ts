@@ -1,4 +1,4 @@
-// The desktop window: one command in, one channel out.
+// The desktop window: one command in, one channel out, and a file dialog.
 
 import { Channel, invoke } from '@tauri-apps/api/core';
 import { toProblem } from '../api/problem';
@@ -9,6 +9,7 @@ export { isTauri as insideTauri } from '@tauri-apps/api/core';
 
 export const tauriHost: Host = {
   call: (command) => invoke<Answer>('call', { command }),
+  pickGguf: () => invoke<string | null>('pick_gguf'),
 
   listen(listener) {
     const channel = new Channel<Update[]>((updates) => listener.updated(updates));

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Command, Comparison, Overview } from '../api/types';
+  import { modelName } from '../models/address';
   import IconButton from '../parts/IconButton.svelte';
   import StandingBadge from '../parts/StandingBadge.svelte';
+  import { modelNames } from '../story/differences';
   import { standingOf } from '../story/verdict';
-  import { dateAndTime, modelName, titleOf } from '../text/format';
+  import { dateAndTime, titleOf } from '../text/format';
   import DeleteDialog from './DeleteDialog.svelte';
   import RenameDialog from './RenameDialog.svelte';
 
@@ -19,6 +21,7 @@
   let dialog = $state<'rename' | 'delete' | null>(null);
   const onclose = () => (dialog = null);
   const setup = $derived(comparison.runs[0]?.setup);
+  const names = $derived(modelNames(comparison.runs, overview));
 </script>
 
 <li>
@@ -27,10 +30,9 @@
     {#if setup}
       {#if setup.prompt !== comparison.title}<p class="one-line">{setup.prompt}</p>{/if}
       <p class="small muted one-line">
-        {titleOf(setup.scenario, overview.scenarios)} · {modelName(
-          setup.model,
-          overview.local_models,
-        )} · {dateAndTime(comparison.created_at)}
+        {titleOf(setup.scenario, overview.scenarios)} · {names.length === 1
+          ? names[0]
+          : `${names.length} models`} · {dateAndTime(comparison.created_at)}
       </p>
     {/if}
   </div>
@@ -40,6 +42,10 @@
       <div>
         <dt class="small muted">{titleOf(run.setup.bot, overview.bots)}</dt>
         <dd><StandingBadge standing={standingOf(run)} /></dd>
+        {#if names.length > 1}
+          {const name = $derived(modelName(run.setup.model, overview))}
+          <dd class="model small muted one-line" title={name}>{name}</dd>
+        {/if}
       </div>
     {/each}
   </dl>
@@ -104,6 +110,10 @@
 
   dt {
     margin-bottom: 0.15rem;
+  }
+
+  .model {
+    margin: 0.15rem 0.5rem 0 0;
   }
 
   .actions {

@@ -53,7 +53,7 @@
     color: inherit;
     margin: auto;
     padding: 1.5rem;
-    width: 39rem;
+    width: 43rem;
   }
 
   dialog::backdrop {

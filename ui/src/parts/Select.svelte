@@ -1,22 +1,32 @@
-<script lang="ts">
+<script lang="ts" generics="Id extends string">
   import Icon from './Icon.svelte';
 
   interface Props {
     label: string;
-    options: { id: string; title: string }[];
-    value: string;
-    onchoose: (id: string) => void;
+    /** In a form, the label is shown and the control is as wide as its place. */
+    inForm?: boolean;
+    options: { id: Id; title: string }[];
+    value: Id;
+    onchoose: (id: Id) => void;
   }
 
-  let { label, options, value, onchoose }: Props = $props();
+  let { label, inForm = false, options, value, onchoose }: Props = $props();
+  const selectId = $props.id();
+
+  function choose({ selectedIndex }: HTMLSelectElement) {
+    const option = options[selectedIndex];
+    if (option) onchoose(option.id);
+  }
 </script>
 
-<div>
+<div class={{ inForm }}>
+  {#if inForm}<label class="small muted" for={selectId}>{label}</label>{/if}
   <select
+    id={selectId}
     class="field"
     aria-label={label}
     {value}
-    onchange={(event) => onchoose(event.currentTarget.value)}
+    onchange={(event) => choose(event.currentTarget)}
   >
     {#each options as { id, title } (id)}
       <option value={id}>{title}</option>
@@ -34,6 +44,7 @@
   select {
     appearance: none;
     cursor: pointer;
+    display: block;
     font-weight: 560;
     height: 2.6rem;
     max-width: 13rem;
@@ -41,10 +52,18 @@
     text-overflow: ellipsis;
   }
 
+  .inForm select {
+    font-weight: inherit;
+    height: 2.4rem;
+    margin-top: 0.2rem;
+    max-width: none;
+    width: 100%;
+  }
+
   span {
+    bottom: 0.55rem;
     pointer-events: none;
     position: absolute;
     right: 0.6rem;
-    top: 0.6rem;
   }
 </style>

@@ -3,14 +3,25 @@
     label: string;
     value: string;
     placeholder?: string;
+    type?: 'text' | 'password';
+    /** Called when the field is left after a change. */
+    onchange?: () => void;
   }
 
-  let { label, value = $bindable(), placeholder }: Props = $props();
+  let { label, value = $bindable(), placeholder, type = 'text', onchange }: Props = $props();
 </script>
 
 <label>
   <span class="small muted">{label}</span>
-  <input class="field" autocomplete="off" spellcheck="false" {placeholder} bind:value />
+  <input
+    class="field"
+    autocomplete="off"
+    spellcheck="false"
+    {type}
+    {placeholder}
+    {onchange}
+    bind:value
+  />
 </label>
 
 <style>

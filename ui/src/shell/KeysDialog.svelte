@@ -5,7 +5,7 @@
   let { onclose }: { onclose: () => void } = $props();
 </script>
 
-<Dialog title="Keys" {onclose}>
+<Dialog title="Keyboard shortcuts" {onclose}>
   <dl>
     {#each SHORTCUTS as { keys, does } (does)}
       <dt>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CompareScreen from '../compare/CompareScreen.svelte';
   import LibraryScreen from '../library/LibraryScreen.svelte';
+  import ModelsScreen from '../models/ModelsScreen.svelte';
   import type { App } from '../state/app.svelte';
   import Notices from './Notices.svelte';
   import TopBar from './TopBar.svelte';
@@ -14,6 +15,8 @@
   {#if app.launched && app.overview}
     {#if app.screen === 'compare'}
       <CompareScreen {app} overview={app.overview} />
+    {:else if app.screen === 'models'}
+      <ModelsScreen {app} overview={app.overview} />
     {:else}
       <LibraryScreen {app} overview={app.overview} />
     {/if}

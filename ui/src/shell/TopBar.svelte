@@ -1,20 +1,22 @@
 <script lang="ts">
   import logo from '../../../assets/icons/icon.svg';
-  import ModelDialog from '../model/ModelDialog.svelte';
+  import { modelName } from '../models/address';
+  import { modelsInUse } from '../models/shortlist';
   import Icon from '../parts/Icon.svelte';
   import IconButton from '../parts/IconButton.svelte';
+  import SetupDialog from '../setup/SetupDialog.svelte';
   import type { App, Screen } from '../state/app.svelte';
-  import { modelName } from '../text/format';
   import KeysDialog from './KeysDialog.svelte';
   import ThemeToggle from './ThemeToggle.svelte';
 
   const SCREENS: [Screen, string][] = [
     ['compare', 'Compare'],
     ['library', 'Library'],
+    ['models', 'Models'],
   ];
 
   let { app }: { app: App } = $props();
-  let dialog = $state<'model' | 'keys' | null>(null);
+  let dialog = $state<'setup' | 'keys' | null>(null);
   const onclose = () => (dialog = null);
 </script>
 
@@ -31,20 +33,23 @@
     {/each}
   </nav>
   {#if app.overview}
-    <button class="button quiet model" aria-haspopup="dialog" onclick={() => (dialog = 'model')}>
-      <span class="muted">Model</span>
+    {const [first, ...others] = $derived(modelsInUse(app.overview.settings))}
+    <button class="button quiet setup" aria-haspopup="dialog" onclick={() => (dialog = 'setup')}>
+      <span class="muted">Setup</span>
       <span class="one-line">
-        {modelName(app.overview.settings.model, app.overview.local_models)}
+        {first && others.length === 0
+          ? modelName(first.spec, app.overview)
+          : `${others.length + 1} models`}
       </span>
       <Icon name="down" />
     </button>
   {/if}
-  <IconButton icon="keyboard" label="Keys" onclick={() => (dialog = 'keys')} />
+  <IconButton icon="keyboard" label="Keyboard shortcuts" onclick={() => (dialog = 'keys')} />
   <ThemeToggle />
 </header>
 
-{#if dialog === 'model' && app.overview}
-  <ModelDialog overview={app.overview} save={(settings) => app.saveSettings(settings)} {onclose} />
+{#if dialog === 'setup' && app.overview}
+  <SetupDialog {app} overview={app.overview} {onclose} />
 {:else if dialog === 'keys'}
   <KeysDialog {onclose} />
 {/if}
@@ -92,7 +97,7 @@
     color: var(--text);
   }
 
-  .model {
+  .setup {
     max-width: 26rem;
     min-width: 0;
   }
@@ -100,6 +105,11 @@
   @media (width < 640px) {
     .brand span {
       display: none;
+    }
+
+    nav {
+      gap: 0.75rem;
+      margin-left: 0.5rem;
     }
   }
 </style>

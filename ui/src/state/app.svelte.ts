@@ -3,11 +3,12 @@ import { toProblem } from '../api/problem';
 import type { Overview, Problem, Settings, Update } from '../api/types';
 import type { Host } from '../host/host';
 import { Cursor } from './cursor.svelte';
+import { Downloads } from './downloads.svelte';
 import { ModelCalls } from './model-calls';
 import { QuestionForm } from './question.svelte';
 import { Viewer } from './viewer.svelte';
 
-export type Screen = 'compare' | 'library';
+export type Screen = 'compare' | 'library' | 'models';
 
 /** What the screens share, and the things a user can do that reach across them. */
 export class App {
@@ -15,6 +16,8 @@ export class App {
   readonly viewer: Viewer;
   readonly cursor: Cursor;
   readonly modelCalls: ModelCalls;
+  readonly pickGguf: Host['pickGguf'];
+  readonly downloads = new Downloads();
   readonly question = new QuestionForm(() => this.overview?.scenarios ?? []);
 
   screen = $state<Screen>('compare');
@@ -30,10 +33,13 @@ export class App {
 
   readonly #host: Host;
   #starting = false;
+  #overviewsAsked = 0;
+  #overviewShown = 0;
 
   constructor(host: Host) {
     this.#host = host;
     this.call = callThrough(host);
+    this.pickGguf = host.pickGguf;
     this.viewer = new Viewer(this.call);
     this.modelCalls = new ModelCalls(this.call);
     this.cursor = new Cursor(() => this.viewer.lanes.map((lane) => lane.moments.length));
@@ -62,7 +68,7 @@ export class App {
 
   async run(): Promise<void> {
     if (!this.overview || this.#starting || this.viewer.cancellable) return;
-    const request = { ...this.question.toRequest(), bots: [], settings: this.overview.settings };
+    const request = { ...this.question.toRequest(), settings: this.overview.settings };
     this.#starting = true;
     await this.attempt(async () => {
       await this.viewer.start(request);
@@ -92,11 +98,17 @@ export class App {
 
   async saveSettings(settings: Settings): Promise<void> {
     await this.call({ command: 'save_settings', settings });
-    if (this.overview) this.overview = { ...this.overview, settings };
+    await this.refreshOverview();
   }
 
   async refreshOverview(): Promise<void> {
-    this.overview = await this.call({ command: 'overview' });
+    const asked = ++this.#overviewsAsked;
+    const overview = await this.call({ command: 'overview' });
+    // A slow answer must not bring back older settings.
+    if (asked < this.#overviewShown) return;
+    this.#overviewShown = asked;
+    this.overview = overview;
+    this.downloads.catchUp(overview.downloads);
   }
 
   async #catchUp(): Promise<void> {
@@ -110,10 +122,22 @@ export class App {
 
   #receive(updates: Update[]): void {
     this.viewer.receive(updates);
-    if (updates.some((news) => news.type === 'run' && news.run.outcome.status !== 'running')) {
-      this.runsEnded += 1;
-      // The run may have downloaded its model.
+    for (const update of updates) {
+      if (update.type === 'download') this.downloads.receive(update.download);
+      if (endsRun(update)) this.runsEnded += 1;
+    }
+    if (updates.some(outdatesOverview)) {
       this.refreshOverview().catch((thrown) => (this.problem = toProblem(thrown)));
     }
   }
+}
+
+function endsRun(update: Update): boolean {
+  return update.type === 'run' && update.run.outcome.status !== 'running';
+}
+
+/** A download changes what is on disk, and a run may have downloaded its model. */
+function outdatesOverview(update: Update): boolean {
+  if (update.type === 'download') return update.download.state.state !== 'going';
+  return update.type === 'missed' || endsRun(update);
 }

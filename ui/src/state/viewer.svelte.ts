@@ -2,6 +2,7 @@ import type { Call } from '../api/call';
 import { toProblem } from '../api/problem';
 import type {
   Comparison,
+  Difference,
   OpenComparison,
   Preparation,
   Problem,
@@ -16,12 +17,14 @@ const POLL_MS = 1000;
 export class Viewer {
   comparison = $state.raw<Omit<Comparison, 'runs'> | null>(null);
   lanes = $state.raw<Lane[]>([]);
+  /** What differs between the lanes besides the bot. */
+  differences = $state.raw<Difference[]>([]);
   /** Why what is shown may be out of date. */
   problem = $state.raw<Problem | null>(null);
 
   #runningHere = $state(false);
-  /** By comparison, so that a download is still shown after looking at something else. */
-  #preparations = $state.raw<Record<string, Preparation | null>>({});
+  /** By comparison and model, so that a download is still shown after looking at something else. */
+  #preparations = $state.raw<Record<string, Record<string, Preparation | null>>>({});
 
   readonly #call: Call;
   #newestLoad = 0;
@@ -41,15 +44,18 @@ export class Viewer {
     return this.running && this.#runningHere;
   }
 
-  get preparation(): Preparation | null {
-    if (!this.comparison || !this.cancellable) return null;
-    return this.#preparations[this.comparison.id] ?? null;
+  /** The lanes' local models that are not ready yet. */
+  get preparations(): { model: string; preparation: Preparation }[] {
+    if (!this.comparison || !this.cancellable) return [];
+    return Object.entries(this.#preparations[this.comparison.id] ?? {}).flatMap(
+      ([model, preparation]) => (preparation ? { model, preparation } : []),
+    );
   }
 
   start(request: StartRequest): Promise<void> {
     return this.#load(async () => {
-      const comparison = await this.#call({ command: 'start', request });
-      return { comparison, steps: [], running_here: true };
+      const { id } = await this.#call({ command: 'start', request });
+      return this.#call({ command: 'open', comparison: id });
     });
   }
 
@@ -69,6 +75,7 @@ export class Viewer {
   close(): void {
     this.comparison = null;
     this.lanes = [];
+    this.differences = [];
   }
 
   receive(updates: Update[]): void {
@@ -89,9 +96,10 @@ export class Viewer {
     }
   }
 
-  #show({ comparison, steps, running_here }: OpenComparison): void {
+  #show({ comparison, steps, running_here, differences }: OpenComparison): void {
     this.comparison = comparison;
     this.lanes = comparison.runs.map((run, index) => new Lane(run, steps[index] ?? []));
+    this.differences = differences;
     this.#runningHere = running_here;
     this.problem = null;
   }
@@ -105,9 +113,12 @@ export class Viewer {
 
   #apply(update: Update): void {
     switch (update.type) {
-      case 'preparing':
-        this.#preparations = { ...this.#preparations, [update.comparison]: update.preparation };
+      case 'preparing': {
+        const { comparison, model, preparation } = update;
+        const models = { ...this.#preparations[comparison], [model]: preparation };
+        this.#preparations = { ...this.#preparations, [comparison]: models };
         break;
+      }
       case 'step':
         this.#lane(update.run)?.putStep(update.step);
         break;

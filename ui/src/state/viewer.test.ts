@@ -12,7 +12,7 @@ function setUp() {
 }
 
 function opened(id: string, running_here = true, run = aRun()): OpenComparison {
-  return { comparison: aComparison(id, [run]), steps: [[]], running_here };
+  return { comparison: aComparison(id, [run]), steps: [[]], running_here, differences: [] };
 }
 
 const news = (step: Step) => ({ type: 'step', run: 'run', step }) as const;
@@ -71,4 +71,18 @@ test('a run of another process is polled until it ends, and cannot be cancelled'
   calls[1].resolve(opened('a', false, aRun({ status: 'finished' })));
   await vi.runAllTimersAsync();
   expect([viewer.running, calls.length]).toEqual([false, 2]);
+});
+
+test('each model that is being prepared is shown until it is ready', async () => {
+  const { viewer, calls } = setUp();
+  const opening = viewer.open('a');
+  calls[0].resolve(opened('a'));
+  await opening;
+  const preparation = { doing: 'loading' } as const;
+  viewer.receive([
+    { type: 'preparing', comparison: 'a', model: 'local:one', preparation },
+    { type: 'preparing', comparison: 'a', model: 'local:two', preparation },
+    { type: 'preparing', comparison: 'a', model: 'local:one', preparation: null },
+  ]);
+  expect(viewer.preparations).toEqual([{ model: 'local:two', preparation }]);
 });

@@ -17,6 +17,14 @@ export function narrateEnding({ outcome, setup }: Run): Narration {
         'host',
       );
     }
+    case 'token-budget': {
+      const budget = count(setup.token_budget ?? 0, 'token');
+      return told(
+        'Host stops at the budget',
+        `The run had used up its budget of ${budget}.`,
+        'host',
+      );
+    }
     case 'reply-cut-off':
       return told('Host stops the run', 'A token limit cut the model’s reply short.', 'host');
     case 'cancelled':

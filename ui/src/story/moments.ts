@@ -15,6 +15,8 @@ export type Moment = {
 } & (
   | { kind: 'ask' }
   | { kind: 'model'; step: ModelStep }
+  /** A request that the server turned down for its form. No model saw it, and nothing failed. */
+  | { kind: 'fallback'; step: ModelStep }
   | {
       kind: 'tool';
       step: ToolStep;
@@ -25,7 +27,14 @@ export type Moment = {
   | { kind: 'end' }
 );
 
-const AUTHORS = { ask: 'you', model: 'model', tool: 'tool', skip: 'host', end: 'host' } as const;
+const AUTHORS: Record<Moment['kind'], Author> = {
+  ask: 'you',
+  model: 'model',
+  fallback: 'host',
+  tool: 'tool',
+  skip: 'host',
+  end: 'host',
+};
 
 export function authorOf(moment: Moment): Author {
   return AUTHORS[moment.kind];
@@ -33,6 +42,10 @@ export function authorOf(moment: Moment): Author {
 
 export function stepOf(moment: Moment): Step | null {
   return 'step' in moment ? moment.step : null;
+}
+
+export function hasFailed(moment: Moment): boolean {
+  return moment.kind !== 'fallback' && Boolean(stepOf(moment)?.error);
 }
 
 export function momentsOf(run: Run, steps: Step[]): Moment[] {
@@ -43,7 +56,9 @@ export function momentsOf(run: Run, steps: Step[]): Moment[] {
   for (const step of steps.toSorted((a, b) => a.seq - b.seq)) {
     const key = step.path;
     const group = groups.get(parentOf(key)) ?? null;
-    if (is(step, 'model')) moments.push({ kind: 'model', key, group, step });
+    if (is(step, 'model')) {
+      moments.push({ kind: step.turned_down ? 'fallback' : 'model', key, group, step });
+    }
     if (is(step, 'tool')) {
       const before = moments.at(-1);
       const onlyCall = before?.kind === 'model' && before.step.reply?.tool_calls.length === 1;

@@ -1,6 +1,6 @@
 // The words for each moment: what happened, and who decided it.
 
-import type { Run, Step } from '../api/types';
+import type { Reply, Run, Step } from '../api/types';
 import { count, list } from '../text/format';
 import { narrateEnding } from './ending';
 import type { GroupStep, ModelStep, Moment, ToolStep } from './moments';
@@ -12,6 +12,12 @@ export function narrate(moment: Moment, run: Run): Narration {
       return told('You ask', 'You wrote a prompt, and every lane got the same words.', 'you');
     case 'model':
       return narrateModel(moment.step, moment.group, run);
+    case 'fallback':
+      return told(
+        'Host changes the request',
+        'The server would not take the request in this form, so the host asks again in another.',
+        'host',
+      );
     case 'tool':
       return narrateTool(moment.step, run);
     case 'skip':
@@ -29,9 +35,14 @@ export function inProgress(step: Step, run: Run): boolean {
   return step.duration_ms === null && run.outcome.status === 'running';
 }
 
-/** A call with a schema and no tools asks the model to fill in a form. */
-export function fillsForm({ action }: ModelStep): boolean {
-  return action.schema !== null && action.protocol === null;
+/** A workflow's first stage is its form, even where the server takes no schema. */
+export function fillsForm({ action }: ModelStep, group: GroupStep | null): boolean {
+  const inFirstStage = group?.action.role === 'stage' && group.action.number === 1;
+  return inFirstStage || (action.schema !== null && action.protocol === null);
+}
+
+export function hasContent({ text, reasoning, tool_calls, raw }: Reply): boolean {
+  return Boolean(text.trim() || reasoning || raw) || tool_calls.length > 0;
 }
 
 function narrateModel(step: ModelStep, group: GroupStep | null, run: Run): Narration {
@@ -47,12 +58,16 @@ function narrateModel(step: ModelStep, group: GroupStep | null, run: Run): Narra
     return told('Model call is cancelled', 'You cancelled before the model had finished.', 'you');
   }
   // A refusal is addressed to the model, so unlike a fault it has no remedy for the user.
-  if (error && !error.remedy && fillsForm(step)) {
+  if (reply && error && !error.remedy && fillsForm(step, group)) {
     const sentence = 'The model filled in the form, but the host could not accept it.';
     return told('Model’s form is refused', sentence, 'host');
   }
   if (error || !reply) {
-    return told('Model call fails', 'The host called the model, but no complete reply came back.');
+    const sentence =
+      reply && hasContent(reply)
+        ? 'The model began a reply but did not complete it. What had arrived is kept.'
+        : 'The host called the model, but no complete reply came back.';
+    return told('Model call fails', sentence);
   }
   if (reply.cut_off) {
     return told('Model is cut off', 'A token limit ended the reply before the model did.');
@@ -60,13 +75,13 @@ function narrateModel(step: ModelStep, group: GroupStep | null, run: Run): Narra
   if (reply.tool_calls.length > 0) {
     const names = list([...new Set(reply.tool_calls.map((call) => call.name))]);
     const label = `Model asks for ${reply.tool_calls.length > 1 ? 'tools' : 'a tool'}`;
-    return told(
-      label,
-      `The model chose to ask for ${names}; it cannot run anything itself.`,
-      'model',
-    );
+    const sentence =
+      step.action.protocol === 'prompt'
+        ? `The model chose to ask for ${names} in plain text, which the host read as a call.`
+        : `The model chose to ask for ${names}; it cannot run anything itself.`;
+    return told(label, sentence, 'model');
   }
-  if (fillsForm(step)) {
+  if (fillsForm(step, group)) {
     const sentence = 'The workflow handed the model a form, and the model chose only the values.';
     return told('Model fills in a form', sentence, 'host');
   }

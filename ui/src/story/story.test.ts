@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import type { Outcome, Run, Step } from '../api/types';
 import { aReply, aRun, aStep, MODEL, pass, stage, TOOL } from '../testing/builders';
 import { sharedProblem } from './ending';
-import { momentsOf } from './moments';
+import { hasFailed, momentsOf } from './moments';
 import { narrate } from './narrate';
 import { standingOf, tellingCheck } from './verdict';
 
@@ -56,6 +56,25 @@ describe('the story of a run', () => {
     ]);
   });
 
+  test('a request that is turned down is the host’s step, and no failure', () => {
+    const turnedDown = { turned_down: true, error: problem, notes: ['No schemas here.'] };
+    const steps = [
+      aStep('1', stage(1)),
+      aStep('1/1', { ...MODEL, schema: 'hash' }, turnedDown),
+      aStep('1/2', MODEL, { reply: aReply({ text: '{"a":1}' }) }),
+    ];
+    expect(story(aRun(), steps).slice(1)).toEqual([
+      'Host changes the request (host)',
+      'Model fills in a form (host)',
+    ]);
+    expect(momentsOf(aRun(), steps).some(hasFailed)).toBe(false);
+  });
+
+  test('a budget that stops a run is named', () => {
+    const run = aRun({ status: 'finished', stop_reason: 'token-budget' }, { token_budget: 1500 });
+    expect(narrate(momentsOf(run, [])[1], run).sentence).toContain('1,500 tokens');
+  });
+
   test('a step without an end is in progress only while its run is', () => {
     const steps = [aStep('1', MODEL, { duration_ms: null })];
     expect(story(aRun(), steps).slice(1)).toEqual(['Model is called']);
@@ -86,6 +105,7 @@ describe('verdicts', () => {
     [{ status: 'failed' }, 'Failed'],
     [{ status: 'cancelled' }, 'Cancelled'],
     [{ status: 'finished', stop_reason: 'pass-limit' }, 'Pass limit'],
+    [{ status: 'finished', stop_reason: 'token-budget' }, 'Token budget'],
     [{ status: 'finished', stop_reason: 'last-step' }, 'No verdict'],
     [{ status: 'finished', verdict: { grade: 'ungrounded', checks: [] } }, 'Ungrounded'],
   ])('%j stands as %s', (outcome, label) => {

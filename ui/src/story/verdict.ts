@@ -31,6 +31,7 @@ export function standingOf({ outcome, setup }: Run): Standing {
   if (outcome.status === 'cancelled') return stopped('Cancelled');
   if (outcome.status === 'interrupted') return stopped('Interrupted');
   if (outcome.stop_reason === 'pass-limit') return stopped('Pass limit');
+  if (outcome.stop_reason === 'token-budget') return stopped('Token budget');
   if (outcome.stop_reason === 'reply-cut-off') return stopped('Cut off');
   const reason = setup.case === null ? 'A free prompt has no facts to check against.' : undefined;
   return { kind: 'unjudged', label: 'No verdict', reason };

@@ -1,10 +1,22 @@
-// Small runs and steps for the unit tests.
+// Small runs, steps and settings for the unit tests.
 
-import type { Action, Comparison, Outcome, Reply, Run, Step } from '../api/types';
+import type {
+  Action,
+  Comparison,
+  LocalModel,
+  Outcome,
+  Overview,
+  Provider,
+  Reply,
+  Run,
+  Settings,
+  Setup,
+  Step,
+} from '../api/types';
 
-export function aRun(outcome: Partial<Outcome> = {}, id = 'run'): Run {
+export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {}): Run {
   return {
-    id,
+    id: 'run',
     comparison: 'comparison',
     setup: {
       bot: 'agent',
@@ -18,6 +30,10 @@ export function aRun(outcome: Partial<Outcome> = {}, id = 'run'): Run {
       max_passes: 10,
       sample_data: false,
       stages: [],
+      token_budget: null,
+      tool_protocol: null,
+      price: null,
+      ...setup,
     },
     outcome: {
       status: 'running',
@@ -27,7 +43,14 @@ export function aRun(outcome: Partial<Outcome> = {}, id = 'run'): Run {
       verdict: null,
       ...outcome,
     },
-    totals: { model_calls: 0, tool_calls: 0, input_tokens: 0, output_tokens: 0, working_ms: 0 },
+    totals: {
+      model_calls: 0,
+      tool_calls: 0,
+      input_tokens: 0,
+      output_tokens: 0,
+      cost: null,
+      working_ms: 0,
+    },
   };
 }
 
@@ -71,6 +94,58 @@ export function aStep(path: string, action: Action, more: Partial<Step> = {}): S
     result: null,
     error: null,
     notes: [],
+    cost: null,
+    turned_down: false,
     ...more,
   };
 }
+
+export function someSettings(settings: Partial<Settings> = {}): Settings {
+  return {
+    model: 'local:tiny',
+    base_url: null,
+    temperature: null,
+    seed: null,
+    max_passes: 10,
+    retries: 2,
+    timeout_seconds: 120,
+    token_budget: null,
+    tool_protocol: null,
+    lanes: ['plain', 'agent'].map((bot) => ({ bot, model: null, temperature: null, seed: null })),
+    shortlist: [],
+    ...settings,
+  };
+}
+
+export function aLocalModel(model: Partial<LocalModel> = {}): LocalModel {
+  return {
+    spec: 'local:tiny',
+    title: 'Tiny',
+    summary: '',
+    licence: null,
+    kind: 'catalogue',
+    download_bytes: 300e6,
+    memory_bytes: 500e6,
+    disk_bytes: 0,
+    ready: false,
+    fits: true,
+    recommended: false,
+    ...model,
+  };
+}
+
+const OPENAI: Provider = {
+  id: 'openai',
+  title: 'OpenAI',
+  api: 'openai-responses',
+  base_url: 'https://openai.test/v1',
+  hosted: true,
+  key_variable: null,
+  help: '',
+  key: { place: 'none' },
+};
+
+export const DIRECTORY = {
+  providers: [OPENAI],
+  local_models: [aLocalModel()],
+} satisfies Partial<Overview>;

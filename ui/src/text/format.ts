@@ -1,7 +1,5 @@
 // Numbers and names as people read them. The interface is in English, so these are too.
 
-import type { LocalModel } from '../api/types';
-
 const NUMBERS = new Intl.NumberFormat('en');
 const LISTS = new Intl.ListFormat('en-GB');
 const DATES = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
@@ -33,15 +31,12 @@ export function duration(milliseconds: number): string {
 }
 
 export function bytes(amount: number): string {
+  if (amount > 0 && amount < 0.5e6) return '<1 MB';
   return amount >= 999.5e6 ? `${(amount / 1e9).toFixed(1)} GB` : `${Math.round(amount / 1e6)} MB`;
 }
 
 export function dateAndTime(microseconds: number): string {
   return DATES.format(microseconds / 1000);
-}
-
-export function modelName(spec: string, localModels: LocalModel[]): string {
-  return localModels.find((model) => model.spec === spec)?.title ?? spec.replace(/^openai:/, '');
 }
 
 /** The title of a bot or a scenario. A saved run may name one that this version does not know. */

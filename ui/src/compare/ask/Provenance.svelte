@@ -1,22 +1,25 @@
-<!-- Says where the lanes below come from, and what pressing Run would download. -->
+<!-- Says where the lanes below come from, what they cost, and what pressing Run would download. -->
 <script lang="ts">
   import type { Overview } from '../../api/types';
+  import { modelsInUse } from '../../models/shortlist';
+  import { toDownload } from '../../models/whereabouts';
   import Icon from '../../parts/Icon.svelte';
   import type { App } from '../../state/app.svelte';
-  import { bytes, dateAndTime, modelName } from '../../text/format';
+  import { describeDifferences, modelNames } from '../../story/differences';
+  import { bytes, dateAndTime } from '../../text/format';
+  import { totalCost } from '../../text/money';
 
   let { app, overview }: { app: App; overview: Overview } = $props();
 
   const { viewer, question } = $derived(app);
-  const setup = $derived(viewer.lanes[0]?.run.setup);
-  const toDownload = $derived(
-    overview.local_models.find(({ spec, ready }) => spec === overview.settings.model && !ready),
-  );
+  const runs = $derived(viewer.lanes.map(({ run }) => run));
+  const names = $derived(modelNames(runs, overview));
+  const model = $derived(names.length === 1 ? names[0] : `${names.length} models`);
+  const download = $derived(toDownload(modelsInUse(overview.settings), overview));
 </script>
 
 <div class="provenance small muted">
-  {#if viewer.comparison && setup}
-    {const model = $derived(modelName(setup.model, overview.local_models))}
+  {#if viewer.comparison && runs[0]}
     {#if viewer.comparison.origin === 'recorded-example'}
       <span class="tag solid">Recorded example</span>
       <span>Not live: a real run of {model}, recorded earlier. Press Space to play it.</span>
@@ -31,17 +34,27 @@
       <h1 class="one-line">{viewer.comparison.title}</h1>
       <span>{model} · {dateAndTime(viewer.comparison.created_at)}</span>
     {/if}
-    {#if viewer.lanes.some(({ run }) => run.setup.sample_data)}
+    {#if viewer.comparison.origin !== 'recorded-example'}
+      <span class="cost" title="All lanes together. An estimate from the price table, not a bill">
+        {viewer.running ? 'Cost so far' : 'Total cost'}: {totalCost(runs)}
+      </span>
+    {/if}
+    {#if runs.some(({ setup }) => setup.sample_data)}
       <span class="tag">Made-up sample data</span>
     {/if}
-    {#if !question.matches(setup)}<strong>The prompt above has not been run yet.</strong>{/if}
+    {#if viewer.differences.length > 0}
+      <strong><Icon name="warning" /> {describeDifferences(viewer.differences)}</strong>
+    {/if}
+    {#if !question.matches(runs[0].setup)}<strong>
+        The prompt above has not been run yet.
+      </strong>{/if}
   {:else}
     <span>{question.scenario?.summary}</span>
   {/if}
 
   <span id="download-size">
-    {#if toDownload && !viewer.cancellable}
-      <Icon name="download" /> The first run downloads {bytes(toDownload.download_bytes)}
+    {#if download > 0 && !viewer.cancellable}
+      <Icon name="download" /> The first run downloads {bytes(download)}
     {/if}
   </span>
 </div>
@@ -61,7 +74,14 @@
     font-size: inherit;
     font-weight: 600;
     letter-spacing: 0;
+  }
+
+  h1 {
     max-width: 24rem;
+  }
+
+  .cost {
+    margin-inline: 0.4rem;
   }
 
   #download-size {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { StageOutline } from '../../api/types';
+  import type { StageOutline, ToolProtocol } from '../../api/types';
   import type { Moment } from '../../story/moments';
   import { chartOf, nodeAt } from './chart';
   import { HEIGHT, layOut, NODE_HEIGHT } from './layout';
@@ -10,9 +10,10 @@
     /** The moment under the cursor and the one before it, which light a node and an arrow. */
     now?: Moment;
     before?: Moment;
+    protocol?: ToolProtocol | null;
   }
 
-  let { bot, stages, now, before }: Props = $props();
+  let { bot, stages, now, before, protocol }: Props = $props();
   const id = $props.id();
 
   const { width, boxes, arrows } = $derived(layOut(chartOf(bot, stages)));
@@ -21,12 +22,14 @@
   const litLabel = $derived(boxes.find((box) => box.id === here)?.label);
   const pass = $derived(now?.group?.action.role === 'pass' ? now.group.action.number : null);
   const loop = $derived(boxes.find((box) => box.id === 'tools'));
+  const turnedDown = $derived(now?.kind === 'fallback');
+  const remark = $derived(turnedDown ? 'turned down' : protocol === 'prompt' && 'tools in prompt');
 </script>
 
 <svg
   viewBox="0 0 {width} {HEIGHT}"
   role="img"
-  aria-label={litLabel ? `Diagram, now at ${litLabel}` : 'Diagram'}
+  aria-label={litLabel ? `Diagram, now at ${litLabel}${remark ? `, ${remark}` : ''}` : 'Diagram'}
 >
   {#each ['plain', 'lit'] as look (look)}
     <marker
@@ -48,7 +51,7 @@
 
   {#each boxes as box (box.id)}
     <g
-      class={{ here: box.id === here, skipped: now?.kind === 'skip' }}
+      class={{ here: box.id === here, skipped: now?.kind === 'skip' || turnedDown }}
       data-author={box.author}
       transform="translate({box.x} {box.y})"
     >
@@ -64,6 +67,9 @@
   {/each}
 
   {#if loop && pass}<text class="pass" x={loop.x} y={HEIGHT / 2 + 4}>pass {pass}</text>{/if}
+  {#if loop && remark}<text class="remark" data-author="host" x={width} y={HEIGHT - 9}>
+      {remark}
+    </text>{/if}
 </svg>
 
 <style>
@@ -115,6 +121,11 @@
     stroke-dasharray: 4 3;
     stroke-opacity: 1;
     stroke-width: 2;
+  }
+
+  .remark {
+    font-size: 11.5px;
+    text-anchor: end;
   }
 
   .pass {

@@ -1,6 +1,6 @@
 // What a lane's diagram shows: who works, in what order, and where the run is.
 
-import type { Author, StageOutline } from '../../api/types';
+import type { Author, StageOutline, ToolProtocol } from '../../api/types';
 import type { Moment } from '../../story/moments';
 
 export interface Node {
@@ -39,7 +39,14 @@ export function chartOf(bot: string, stages: StageOutline[]): Chart {
 
 export function nodeAt(moment: Moment): string {
   if (moment.group?.action.role === 'stage') return stageId(moment.group.action.number);
-  return { ask: PROMPT, model: MODEL, tool: TOOLS, skip: END, end: END }[moment.kind].id;
+  const nodes = { ask: PROMPT, model: MODEL, fallback: MODEL, tool: TOOLS, skip: END, end: END };
+  return nodes[moment.kind].id;
+}
+
+/** How the latest request up to a position offered its tools. */
+export function protocolAt(moments: Moment[], position: number): ToolProtocol | null {
+  const latest = moments.findLast(({ kind }, index) => index <= position && kind === 'model');
+  return latest?.kind === 'model' ? latest.step.action.protocol : null;
 }
 
 function stageId(number: number): string {

@@ -25,8 +25,8 @@
   <StandingBadge {standing} />
 </div>
 {#if standing.reason}<p>{standing.reason}</p>{/if}
-{#if stop_reason === 'pass-limit'}
-  <p>To let it go on for longer, raise the pass limit under Model, in Sampling and limits.</p>
+{#if stop_reason === 'pass-limit' || stop_reason === 'token-budget'}
+  <p>To let it go on for longer, raise the {stop_reason.replace('-', ' ')} under Setup.</p>
 {/if}
 {#if verdict}
   <table>
@@ -50,8 +50,8 @@
   </table>
 {/if}
 
-<div class="heading"><h3 class="eyebrow">Cost</h3></div>
-<Facts facts={totalFacts(run.totals)} />
+<div class="heading"><h3 class="eyebrow">Totals</h3></div>
+<Facts facts={totalFacts(run)} />
 
 <style>
   .heading {

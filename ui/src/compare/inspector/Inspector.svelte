@@ -1,13 +1,16 @@
 <script lang="ts">
+  import type { Call } from '../../api/call';
   import type { Overview } from '../../api/types';
   import type { Lane } from '../../state/lane.svelte';
   import type { ModelCalls } from '../../state/model-calls';
-  import { stepOf, type Moment } from '../../story/moments';
+  import type { Moment } from '../../story/moments';
   import { groupTitle, narrate } from '../../story/narrate';
   import { titleOf } from '../../text/format';
   import LongText from '../../values/LongText.svelte';
   import EndingTab from './EndingTab.svelte';
   import ModelCallTab from './ModelCallTab.svelte';
+  import PriceNote from './PriceNote.svelte';
+  import { rawOf } from './raw';
   import StepTab from './StepTab.svelte';
   import Tabs from './Tabs.svelte';
   import { tabsFor, type TabId } from './tabs';
@@ -16,13 +19,14 @@
     lane: Lane;
     moment: Moment;
     overview: Overview;
+    call: Call;
     modelCalls: ModelCalls;
     problemShownAbove: boolean;
     /** Off while following a live run, which would drown a screen reader. */
     announce: boolean;
   }
 
-  let { lane, moment, overview, modelCalls, problemShownAbove, announce }: Props = $props();
+  let { lane, moment, overview, call, modelCalls, problemShownAbove, announce }: Props = $props();
 
   // The choice outlasts steps without that tab, so the stack can be watched growing pass by pass.
   let wanted = $state<TabId>('readable');
@@ -31,7 +35,6 @@
 
   const run = $derived(lane.run);
   const { label, sentence, decidedBy } = $derived(narrate(moment, run));
-  const raw = $derived(stepOf(moment) ?? (moment.kind === 'ask' ? run.setup : run.outcome));
 </script>
 
 <aside class="panel" aria-label="Inspector">
@@ -56,13 +59,16 @@
   <Tabs {tabs} chosen={tab} onchoose={(id) => (wanted = id)}>
     {#key `${run.id} ${moment.key}`}
       {#if tab === 'json'}
-        <LongText text={JSON.stringify(raw, null, 2)} code />
+        <LongText text={JSON.stringify(rawOf(moment, run), null, 2)} code />
       {:else if tab !== 'readable'}
         <ModelCallTab {modelCalls} run={run.id} path={moment.key} show={tab} />
       {:else if moment.kind === 'end'}
         <EndingTab {run} {problemShownAbove} />
       {:else}
         <StepTab {moment} {lane} {overview} />
+      {/if}
+      {#if tab === 'readable' && (moment.kind === 'model' || moment.kind === 'end')}
+        <PriceNote setup={run.setup} providers={overview.providers} {call} />
       {/if}
     {/key}
   </Tabs>

@@ -2,6 +2,7 @@
   import Authored from '../../parts/Authored.svelte';
   import CallText from '../../values/CallText.svelte';
   import LongText from '../../values/LongText.svelte';
+  import SealedNote from '../moment/SealedNote.svelte';
   import type { StackEntry } from './stack';
 
   const FOLDED_LENGTH = 90;
@@ -36,6 +37,7 @@
     {#each message.tool_calls as call, index (index)}
       <p><CallText name={call.name} given={call.arguments} /></p>
     {/each}
+    <SealedNote sealed={message.sealed} />
   </div>
 </Authored>
 

@@ -2,7 +2,7 @@
   import type { Overview } from '../../api/types';
   import Authored from '../../parts/Authored.svelte';
   import type { Lane } from '../../state/lane.svelte';
-  import { authorOf, stepOf, type Moment } from '../../story/moments';
+  import { authorOf, hasFailed, stepOf, type Moment } from '../../story/moments';
   import MomentBody from '../moment/MomentBody.svelte';
   import Facts from './Facts.svelte';
   import { setupFacts, stepFacts } from './facts';
@@ -20,7 +20,7 @@
   );
 </script>
 
-<Authored {author} label={LABELS[author]} failed={Boolean(step?.error)}>
+<Authored {author} label={LABELS[author]} failed={hasFailed(moment)}>
   <MomentBody {moment} {lane} />
 </Authored>
 {#if moment.kind !== 'skip'}
@@ -28,7 +28,9 @@
     <Authored author="host" label="Host notes">{note}</Authored>
   {/each}
 {/if}
-<Facts facts={step ? stepFacts(step) : setupFacts(lane.run.setup, overview.local_models)} />
+<Facts
+  facts={step ? stepFacts(step, lane.run.setup.price) : setupFacts(lane.run.setup, overview)}
+/>
 {#if tool}
   <h3 class="eyebrow">About this tool</h3>
   <ToolSpecView {tool} />

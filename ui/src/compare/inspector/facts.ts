@@ -1,25 +1,41 @@
 // The exact figures that the inspector lists under a moment.
 
-import type { LocalModel, Setup, Step, Totals } from '../../api/types';
-import { duration, modelName, number } from '../../text/format';
+import type { Price, Run, Setup, Step } from '../../api/types';
+import {
+  addressOf,
+  APIS,
+  apiOf,
+  isLocal,
+  modelName,
+  placeOf,
+  type Directory,
+} from '../../models/address';
+import { duration, number } from '../../text/format';
+import { cost } from '../../text/money';
 
 type Facts = Record<string, string | null>;
 
 const PROTOCOLS = { native: 'in the request’s tools field', prompt: 'in the system prompt' };
 
-export function setupFacts(setup: Setup, localModels: LocalModel[]): Facts {
-  const local = setup.model.startsWith('local:');
+export function setupFacts(setup: Setup, directory: Directory): Facts {
+  const local = isLocal(setup.model);
+  const api = apiOf(setup.model);
   return {
-    Model: modelName(setup.model, localModels),
-    'Runs on': local ? 'this computer' : (setup.base_url ?? 'OpenAI’s server'),
+    Model: modelName(setup.model, directory),
+    'Runs on': addressOf(setup).base_url ?? placeOf(addressOf(setup), directory),
+    API: api && APIS[api],
     Temperature: String(setup.temperature ?? (local ? 0 : 'the server’s default')),
     Seed: setup.seed === null ? null : String(setup.seed),
     'Pass limit': number(setup.max_passes),
+    'Token budget': setup.token_budget === null ? null : number(setup.token_budget),
+    'Tool protocol': setup.tool_protocol,
     'Tool data': setup.sample_data ? 'made-up sample data' : null,
   };
 }
 
-export function stepFacts({ action, reply, duration_ms, queued_ms, source }: Step): Facts {
+export function stepFacts(step: Step, price: Price | null): Facts {
+  const { action, reply, duration_ms, queued_ms, source } = step;
+  const charged = action.kind === 'model' && duration_ms !== null && !step.turned_down;
   const usage = reply?.usage;
   return {
     Source: source === 'scripted' ? 'scripted beforehand' : null,
@@ -27,19 +43,21 @@ export function stepFacts({ action, reply, duration_ms, queued_ms, source }: Ste
     'Tools offered':
       action.kind === 'model' ? (action.protocol ? PROTOCOLS[action.protocol] : 'none') : null,
     'Tokens in': usage ? number(usage.input_tokens) : null,
-    'Of those, read before': usage?.cached_tokens ? number(usage.cached_tokens) : null,
+    'Of those, cached': usage?.cached_tokens ? number(usage.cached_tokens) : null,
     'Tokens out': usage ? number(usage.output_tokens) : null,
+    Cost: charged ? cost(step.cost, price) : null,
     Time: duration_ms === null || action.kind === 'group' ? null : duration(duration_ms),
     'Waited for its turn': queued_ms >= 1 ? duration(queued_ms) : null,
   };
 }
 
-export function totalFacts(totals: Totals): Facts {
+export function totalFacts({ totals, setup }: Run): Facts {
   return {
     'Model calls': number(totals.model_calls),
     'Tool calls': number(totals.tool_calls),
     'Tokens in': number(totals.input_tokens),
     'Tokens out': number(totals.output_tokens),
     'Working time': duration(totals.working_ms),
+    Cost: cost(totals.cost, setup.price),
   };
 }

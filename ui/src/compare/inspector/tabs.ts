@@ -7,17 +7,23 @@ export interface Tab {
   title: string;
 }
 
-const READABLE = { ask: 'Prompt', model: 'Reply', tool: 'Result', skip: 'Reason', end: 'Outcome' };
+const READABLE = {
+  ask: 'Prompt',
+  model: 'Reply',
+  fallback: 'Reason',
+  tool: 'Result',
+  skip: 'Reason',
+  end: 'Outcome',
+};
 
-const MODEL_TABS: Tab[] = [
-  { id: 'stack', title: 'What the model saw' },
-  { id: 'request', title: 'Request' },
-];
+const STACK: Tab = { id: 'stack', title: 'What the model saw' };
+const REQUEST: Tab = { id: 'request', title: 'Request' };
 
 export function tabsFor({ kind }: Moment): Tab[] {
   return [
     { id: 'readable', title: READABLE[kind] },
-    ...(kind === 'model' ? MODEL_TABS : []),
+    ...(kind === 'model' ? [STACK, REQUEST] : []),
+    ...(kind === 'fallback' ? [REQUEST] : []),
     { id: 'json', title: 'JSON' },
   ];
 }

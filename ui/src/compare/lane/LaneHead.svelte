@@ -1,13 +1,25 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { title, tagline, children }: { title: string; tagline?: string; children: Snippet } =
-    $props();
+  interface Props {
+    title: string;
+    tagline?: string;
+    /** What this lane has that the others do not. */
+    own?: string[];
+    children: Snippet;
+  }
+
+  let { title, tagline, own = [], children }: Props = $props();
 </script>
 
 <header>
   <h2>{title}</h2>
   <p class="small muted">{tagline}</p>
+  {#if own.length > 0}
+    <ul class="line" aria-label="This lane’s own setup">
+      {#each own as value, index (index)}<li class="tag one-line" title={value}>{value}</li>{/each}
+    </ul>
+  {/if}
   {@render children()}
 </header>
 
@@ -22,6 +34,18 @@
 
   p {
     margin-bottom: 0.55rem;
+  }
+
+  ul {
+    align-content: start;
+    flex: 1;
+    gap: 0.25rem;
+    margin-bottom: 0.55rem;
+    padding: 0;
+  }
+
+  li {
+    max-width: 100%;
   }
 
   /* In a low window, the steps need the room more. */

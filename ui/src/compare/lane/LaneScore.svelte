@@ -4,6 +4,7 @@
   import StandingBadge from '../../parts/StandingBadge.svelte';
   import { standingOf, tellingCheck } from '../../story/verdict';
   import { duration, number, plural } from '../../text/format';
+  import { cost } from '../../text/money';
 
   let { run, later }: { run: Run; later: boolean } = $props();
 
@@ -37,6 +38,9 @@
     </li>
     <li title="Without time spent waiting for another lane"><b>{duration(working_ms)}</b> time</li>
   </ul>
+  <p class="cost small muted" title="From the price table. It is not a bill">
+    Estimated cost <b>{cost(run.totals.cost, run.setup.price)}</b>
+  </p>
 </footer>
 
 <style>
@@ -44,12 +48,13 @@
     border-top: 1px solid var(--line);
     display: flex;
     flex-direction: column;
-    gap: 0.45rem;
+    gap: 0.3rem;
     justify-content: space-between;
     padding: 0.55rem 0.9rem 0.6rem;
   }
 
   .verdict {
+    flex: 1;
     min-height: 3.3rem;
     transition: opacity 0.15s;
   }
@@ -99,6 +104,11 @@
     display: block;
     font-size: 0.97rem;
     white-space: nowrap;
+  }
+
+  .cost {
+    display: flex;
+    justify-content: space-between;
   }
 
   @media (width < 1150px) {

@@ -1,8 +1,10 @@
 <script lang="ts">
-  import type { BotInfo } from '../../api/types';
+  import type { Difference, Overview } from '../../api/types';
   import type { Cursor } from '../../state/cursor.svelte';
   import type { Lane } from '../../state/lane.svelte';
+  import { ownValues } from '../../story/differences';
   import { titleOf } from '../../text/format';
+  import { protocolAt } from '../diagram/chart';
   import Diagram from '../diagram/Diagram.svelte';
   import LaneHead from './LaneHead.svelte';
   import LaneScore from './LaneScore.svelte';
@@ -12,21 +14,30 @@
     lane: Lane;
     index: number;
     cursor: Cursor;
-    bots: BotInfo[];
+    overview: Overview;
+    differences: Difference[];
     problemShownAbove: boolean;
   }
 
-  let { lane, index, cursor, bots, problemShownAbove }: Props = $props();
+  let { lane, index, cursor, overview, differences, problemShownAbove }: Props = $props();
 
   const { bot, stages } = $derived(lane.run.setup);
+  const { bots } = $derived(overview);
+  const own = $derived(ownValues(lane.run.setup, differences, overview));
   const title = $derived(titleOf(bot, bots));
   const position = $derived(cursor.positionIn(index));
   const chosen = $derived(cursor.lane === index);
 </script>
 
 <section class={['panel', { chosen }]} aria-label={title}>
-  <LaneHead {title} tagline={bots.find(({ id }) => id === bot)?.tagline}>
-    <Diagram {bot} {stages} now={lane.moments[position]} before={lane.moments[position - 1]} />
+  <LaneHead {title} {own} tagline={bots.find(({ id }) => id === bot)?.tagline}>
+    <Diagram
+      {bot}
+      {stages}
+      now={lane.moments[position]}
+      before={lane.moments[position - 1]}
+      protocol={protocolAt(lane.moments, position)}
+    />
   </LaneHead>
   <MomentList
     {lane}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Authored from '../../parts/Authored.svelte';
   import type { Lane } from '../../state/lane.svelte';
-  import { authorOf, stepOf, type Moment } from '../../story/moments';
+  import { authorOf, hasFailed, stepOf, type Moment } from '../../story/moments';
   import { narrate } from '../../story/narrate';
   import MomentBody from '../moment/MomentBody.svelte';
   import { gistOf } from './gist';
@@ -32,7 +32,7 @@
     {author}
     {label}
     {gist}
-    failed={Boolean(step?.error)}
+    failed={hasFailed(moment)}
     tag={step?.source === 'scripted' ? 'Scripted' : undefined}
   >
     {#if !saidElsewhere}

@@ -14,6 +14,7 @@ export function gistOf(moment: Moment, { setup, outcome }: Run): string | undefi
   if (moment.kind === 'ask') return setup.prompt;
   if (moment.kind === 'tool' && isSimple(moment.step.result)) return inline(moment.step.result);
   if (moment.kind !== 'end' || !outcome.stop_reason) return undefined;
+  if (outcome.stop_reason === 'token-budget') return count(setup.token_budget ?? 0, 'token');
   return outcome.stop_reason === 'pass-limit'
     ? count(setup.max_passes, 'call')
     : ENDINGS[outcome.stop_reason];

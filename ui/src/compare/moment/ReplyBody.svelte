@@ -4,6 +4,7 @@
   import CallText from '../../values/CallText.svelte';
   import Markdown from '../../values/Markdown.svelte';
   import Value from '../../values/Value.svelte';
+  import SealedNote from './SealedNote.svelte';
 
   /** More than a card can show. */
   const BRIEF_LENGTH = 1500;
@@ -27,6 +28,7 @@
 {#each reply.tool_calls as call, index (index)}
   <CallText name={call.name} given={call.arguments} {brief} />
 {/each}
+{#if !brief}<SealedNote sealed={reply.sealed} />{/if}
 
 <style>
   b {

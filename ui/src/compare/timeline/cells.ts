@@ -1,5 +1,5 @@
 import type { Author } from '../../api/types';
-import { authorOf, stepOf, type Moment } from '../../story/moments';
+import { authorOf, hasFailed, type Moment } from '../../story/moments';
 
 export const MOST_CELLS = 90;
 
@@ -23,7 +23,7 @@ export function cellsOf(moments: Moment[], stride: number): Cell[] {
     if (position % stride === 0)
       cells.push({ first: position, author: authorOf(moment), failed: false });
     const cell = cells.at(-1);
-    if (cell && stepOf(moment)?.error) cell.failed = true;
+    if (cell && hasFailed(moment)) cell.failed = true;
   });
   return cells;
 }

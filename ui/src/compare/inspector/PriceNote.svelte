@@ -1,0 +1,37 @@
+<!-- Where a cost comes from, or how to get one. -->
+<script lang="ts">
+  import type { Call } from '../../api/call';
+  import type { Command, Provider, Setup } from '../../api/types';
+  import { addressOf } from '../../models/address';
+  import { pricedAs } from '../../models/prices/price-form';
+  import PriceDialog from '../../models/prices/PriceDialog.svelte';
+  import { day, isFree, rates } from '../../text/money';
+
+  let { setup, providers, call }: { setup: Setup; providers: Provider[]; call: Call } = $props();
+  let adding = $state(false);
+  let added = $state(false);
+
+  const { price } = $derived(setup);
+  const priced = $derived(pricedAs(addressOf(setup), providers));
+
+  async function save(command: Command) {
+    await call(command);
+    added = true;
+  }
+</script>
+
+{#if price && !isFree(price)}
+  <p class="small muted">
+    An estimate, not a bill: {rates(price)} for a million tokens{price.date
+      ? `, as of ${day(price.date)}`
+      : ''}.
+  </p>
+{:else if added}
+  <p class="small muted" role="status">The price is saved, and counts from the next run.</p>
+{:else if !price && priced}
+  <p class="small muted">
+    This model had no price when it ran.
+    <button class="link" onclick={() => (adding = true)}>Add a price</button>
+  </p>
+{/if}
+{#if adding && priced}<PriceDialog row={priced} {save} onclose={() => (adding = false)} />{/if}

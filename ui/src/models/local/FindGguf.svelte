@@ -1,0 +1,56 @@
+<script lang="ts">
+  import type { LocalModel, Overview } from '../../api/types';
+  import TaskStatus from '../../parts/TaskStatus.svelte';
+  import TextField from '../../parts/TextField.svelte';
+  import type { App } from '../../state/app.svelte';
+  import { Task } from '../../state/task.svelte';
+  import LocalRow from './LocalRow.svelte';
+
+  let { app, overview }: { app: App; overview: Overview } = $props();
+
+  const search = new Task<LocalModel[]>();
+  let place = $state('');
+
+  // What is here of a download changes after the search, and the overview keeps track of that.
+  const found = $derived(
+    search.value?.map((model) => {
+      if (model.kind === 'file') return model;
+      const here = overview.local_models.find(({ spec }) => spec === model.spec);
+      return { ...model, ready: here?.ready ?? false, disk_bytes: here?.disk_bytes ?? 0 };
+    }),
+  );
+
+  const find = () => search.run(() => app.call({ command: 'find_local', place }));
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    void find();
+  }
+
+  async function browse() {
+    const path = await app.pickGguf?.();
+    if (!path) return;
+    place = path;
+    await find();
+  }
+</script>
+
+<form class="entry" onsubmit={submit}>
+  <TextField
+    label="A Hugging Face repository, or a path on this computer"
+    placeholder="OWNER/REPO, a link to it, or /path/to/model.gguf"
+    bind:value={place}
+  />
+  <button class="button" disabled={!place.trim()}>Look up</button>
+  {#if app.pickGguf}
+    <button type="button" class="button" onclick={() => app.attempt(browse)}>Choose a file…</button>
+  {/if}
+</form>
+<TaskStatus task={search} doing="Looking for GGUF files" />
+{#if found?.length === 0}
+  <p class="muted" role="status">There is no GGUF file there.</p>
+{:else if found && !search.busy}
+  <ul class="panel rows" aria-label="GGUF files found">
+    {#each found as model (model.spec)}<LocalRow {app} {overview} {model} />{/each}
+  </ul>
+{/if}

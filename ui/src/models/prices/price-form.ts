@@ -1,0 +1,46 @@
+import type { Command, ModelAddress, PriceRow, Provider } from '../../api/types';
+import { decimal, optional } from '../../text/typed';
+import { bareName, baseUrlOf, hostOf } from '../address';
+
+/** What a row of the table is the price of. */
+export type Priced = Pick<PriceRow, 'server' | 'model'>;
+
+/** A row as it is typed. */
+export interface PriceForm extends Priced {
+  input: string;
+  cachedInput: string;
+  output: string;
+}
+
+/** `null` for a local model, which is free. */
+export function pricedAs(model: ModelAddress, providers: Provider[]): Priced | null {
+  const url = baseUrlOf(model, providers);
+  return url ? { server: hostOf(url), model: bareName(model.spec) } : null;
+}
+
+export function toForm({ server, model, price }: Priced & Partial<PriceRow>): PriceForm {
+  return {
+    server,
+    model,
+    input: String(price?.input ?? ''),
+    cachedInput: String(price?.cached_input ?? ''),
+    output: String(price?.output ?? ''),
+  };
+}
+
+/** Throws a Problem for what cannot be read. */
+export function toCommand(form: PriceForm): Extract<Command, { command: 'save_price' }> {
+  // A price is often copied from a provider's page, with its sign.
+  const unsigned = (text: string) => text.replace(/^\s*\$/, '');
+  return {
+    command: 'save_price',
+    server: form.server.trim(),
+    model: form.model.trim(),
+    price: {
+      input: decimal('input price', unsigned(form.input)),
+      cached_input: optional(decimal, 'cached input price', unsigned(form.cachedInput)),
+      output: decimal('output price', unsigned(form.output)),
+      date: null,
+    },
+  };
+}

@@ -1,0 +1,96 @@
+<!-- Takes a key in. It never comes back: the engine says only where it is. -->
+<script lang="ts">
+  import type { Overview, Provider } from '../../api/types';
+  import Icon from '../../parts/Icon.svelte';
+  import ProblemNote from '../../parts/ProblemNote.svelte';
+  import TaskStatus from '../../parts/TaskStatus.svelte';
+  import TextField from '../../parts/TextField.svelte';
+  import type { App } from '../../state/app.svelte';
+  import ForgetKeyDialog from '../ForgetKeyDialog.svelte';
+  import { describeKey } from '../key-place';
+  import type { Connection } from './connection.svelte';
+
+  const UNENCRYPTED = {
+    cause: 'This address is not encrypted.',
+    remedy: 'A key or a prompt sent to it can be read on the way. Use https if the server has it.',
+  };
+
+  interface Props {
+    app: App;
+    overview: Overview;
+    connection: Connection;
+    preset: Provider | null;
+  }
+
+  let { app, overview, connection, preset }: Props = $props();
+  let typed = $state('');
+  let unfolded = $state(false);
+  let forgetting = $state<string | null>(null);
+
+  const info = $derived(connection.info.value);
+  const key = $derived(info && info.key.place !== 'none' ? info.key : null);
+  const saved = $derived(overview.keys.find(({ origin }) => origin === info?.origin));
+  const seldomNeeded = $derived(preset !== null && !preset.hosted);
+
+  const focusField = (form: HTMLElement) => form.querySelector('input')?.focus();
+
+  async function save(event: SubmitEvent) {
+    event.preventDefault();
+    if (!(await connection.saveKey(typed))) return;
+    typed = '';
+    await Promise.all([app.attempt(() => app.refreshOverview()), connection.list()]);
+  }
+
+  async function forget(origin: string) {
+    await connection.forgetKey(origin);
+    await app.refreshOverview();
+  }
+</script>
+
+{#if info?.unencrypted}<ProblemNote problem={UNENCRYPTED} />{/if}
+{#if seldomNeeded && !key && !unfolded}
+  <p class="line">
+    <span class="muted">It usually needs no key.</span>
+    <button class="link" onclick={() => (unfolded = true)}>Add a key</button>
+  </p>
+{:else}
+  <form class="entry" onsubmit={save} {@attach unfolded && focusField}>
+    <TextField
+      label={preset ? 'API key' : 'API key, if it needs one'}
+      type="password"
+      placeholder={key ? 'Paste another key' : 'Paste the key'}
+      bind:value={typed}
+    />
+    <button class={['button', { primary: typed.trim() }]} disabled={!typed.trim()}>Save key</button>
+  </form>
+  <p class="small" role="status">
+    {#if typed.trim()}
+      This key is not saved yet.
+    {:else if key}
+      <Icon name={key.place === 'memory' ? 'warning' : 'key'} />
+      {describeKey(key)}
+      {#if saved}
+        <button class="link" onclick={() => (forgetting = saved.origin)}>
+          Forget the saved key
+        </button>
+      {/if}
+    {:else}
+      <span class="muted">
+        A key is sent to this server only.
+        {#if preset?.key_variable}It can also come from <code>{preset.key_variable}</code>.{/if}
+      </span>
+    {/if}
+  </p>
+{/if}
+<TaskStatus task={connection.keyChange} doing="Waiting for the keyring" />
+
+{#if forgetting}
+  {const origin = $derived(forgetting)}
+  <ForgetKeyDialog {origin} forget={() => forget(origin)} onclose={() => (forgetting = null)} />
+{/if}
+
+<style>
+  .link {
+    font-size: max(1em, var(--small));
+  }
+</style>

@@ -1,0 +1,86 @@
+<!-- From a server's address to one of its models, top to bottom. -->
+<script lang="ts">
+  import { onMount, untrack } from 'svelte';
+  import type { Overview } from '../../api/types';
+  import Icon from '../../parts/Icon.svelte';
+  import TaskStatus from '../../parts/TaskStatus.svelte';
+  import type { App } from '../../state/app.svelte';
+  import { Task } from '../../state/task.svelte';
+  import type { ServerPage } from '../pages';
+  import { adding, includes, using } from '../shortlist';
+  import AddressField from './AddressField.svelte';
+  import CheckList from './CheckList.svelte';
+  import { Connection } from './connection.svelte';
+  import KeyField from './KeyField.svelte';
+  import ModelField from './ModelField.svelte';
+
+  let { app, overview, page }: { app: App; overview: Overview; page: ServerPage } = $props();
+
+  const connection = untrack(() => new Connection(app.call, page.api, page.base_url));
+  const saving = new Task<unknown>();
+  let name = $state('');
+
+  const named = $derived(name.trim() !== '');
+  const model = $derived(connection.addressOf(name));
+  const added = $derived(includes(overview.settings.shortlist, model));
+
+  onMount(() => {
+    connection.models.value = page.models ?? null;
+    if (page.base_url) void connection.describe();
+  });
+
+  async function save(change: typeof using): Promise<boolean> {
+    if (!(await connection.usable())) return false;
+    return saving.run(() => app.saveSettings(change(overview, model)));
+  }
+
+  async function use() {
+    if (await save(using)) app.screen = 'compare';
+  }
+</script>
+
+<p class="muted">
+  {page.preset?.help ?? 'Your prompts are sent to this server, in the API that you choose.'}
+</p>
+
+<div class="panel">
+  <div class="part stack"><AddressField {connection} preset={page.preset} /></div>
+  <div class="part stack"><KeyField {app} {overview} {connection} preset={page.preset} /></div>
+  <div class="part stack"><ModelField {connection} bind:name /></div>
+  <div class="part stack">
+    <div class="line">
+      <button class="button primary" disabled={!named} onclick={use}>Use this model</button>
+      <button class="button" disabled={!named || added} onclick={() => save(adding)}>
+        {#if added}<Icon name="check" />In your models{:else}Add to your models{/if}
+      </button>
+      <button class="button test" onclick={() => connection.test(name)}>Test connection</button>
+    </div>
+    {#if named && !connection.checks.value}
+      <p class="small muted cost">A test sends one short request, which may cost a few tokens.</p>
+    {/if}
+    <TaskStatus task={saving} />
+    <TaskStatus task={connection.checks} doing="Testing the connection" />
+    {#if connection.checks.value && !connection.checks.busy}
+      <CheckList checks={connection.checks.value} />
+    {/if}
+  </div>
+</div>
+
+<style>
+  .part {
+    padding: 0.8rem 1.1rem 1rem;
+  }
+
+  .part + .part {
+    border-top: 1px solid var(--line);
+  }
+
+  .part:last-child {
+    padding-top: 1rem;
+  }
+
+  .test,
+  .cost {
+    margin-left: auto;
+  }
+</style>

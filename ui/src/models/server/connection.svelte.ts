@@ -1,0 +1,89 @@
+import type { Call } from '../../api/call';
+import type {
+  Api,
+  ConnectionCheck,
+  KeyPlace,
+  ModelAddress,
+  ServerAddress,
+  ServerInfo,
+} from '../../api/types';
+import { Task } from '../../state/task.svelte';
+import { refuse } from '../../text/typed';
+
+/** A server that is being set up. Only `list` and `test` contact it. */
+export class Connection {
+  api: Api;
+  baseUrl: string;
+
+  readonly info = new Task<ServerInfo>();
+  readonly keyChange = new Task<KeyPlace | null>();
+  readonly models = new Task<string[]>();
+  readonly checks = new Task<ConnectionCheck[]>();
+
+  readonly #call: Call;
+
+  constructor(call: Call, api: Api, baseUrl: string) {
+    this.#call = call;
+    this.api = $state(api);
+    this.baseUrl = $state(baseUrl);
+  }
+
+  /** What was learned of one server must not be shown for another. */
+  moveTo(api: Api, baseUrl: string): void {
+    this.api = api;
+    this.baseUrl = baseUrl;
+    for (const task of [this.info, this.keyChange, this.models, this.checks]) task.reset();
+  }
+
+  /** Tidies the address and learns where its key is. Gives whether the address will do. */
+  async describe(): Promise<boolean> {
+    const usable = await this.info.run(async () => {
+      // To the engine, no address means the provider's own, which is not what an empty field says.
+      if (!this.baseUrl.trim()) {
+        refuse('The server has no address.', 'Type its base URL, such as https://example.com/v1.');
+      }
+      return this.#call({ command: 'describe_server', server: this.#server });
+    });
+    if (usable && this.info.value) this.baseUrl = this.info.value.base_url;
+    return usable;
+  }
+
+  async usable(): Promise<boolean> {
+    return this.info.value !== null || this.describe();
+  }
+
+  saveKey(key: string): Promise<boolean> {
+    return this.#changeKey(() => this.#call({ command: 'save_key', server: this.#server, key }));
+  }
+
+  forgetKey(origin: string): Promise<boolean> {
+    return this.#changeKey(() => this.#call({ command: 'forget_key', origin }));
+  }
+
+  async list(): Promise<void> {
+    if (!(await this.usable())) return;
+    await this.models.run(() => this.#call({ command: 'list_models', server: this.#server }));
+  }
+
+  async test(name: string): Promise<void> {
+    if (!(await this.usable())) return;
+    const model = name.trim() || null;
+    await this.checks.run(() =>
+      this.#call({ command: 'test_connection', server: this.#server, model }),
+    );
+  }
+
+  addressOf(name: string): ModelAddress {
+    return { spec: `${this.api}:${name.trim()}`, base_url: this.baseUrl };
+  }
+
+  get #server(): ServerAddress {
+    return { api: this.api, base_url: this.baseUrl };
+  }
+
+  async #changeKey(change: () => Promise<KeyPlace | null>): Promise<boolean> {
+    if (!(await this.usable()) || !(await this.keyChange.run(change))) return false;
+    this.checks.reset();
+    return this.describe();
+  }
+}

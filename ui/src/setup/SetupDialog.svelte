@@ -1,0 +1,85 @@
+<!-- How the next comparison is run. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Overview } from '../api/types';
+  import { isLocal } from '../models/address';
+  import { whereabouts } from '../models/whereabouts';
+  import Dialog from '../parts/Dialog.svelte';
+  import Select from '../parts/Select.svelte';
+  import TextField from '../parts/TextField.svelte';
+  import type { App } from '../state/app.svelte';
+  import LaneFields from './LaneFields.svelte';
+  import ModelSelect from './ModelSelect.svelte';
+  import { toForm, toSettings, type SettingsForm } from './settings-form';
+
+  const PROTOCOLS: { id: SettingsForm['toolProtocol']; title: string }[] = [
+    { id: 'automatic', title: 'Automatic: native if the model can' },
+    { id: 'native', title: 'Native: in the request’s tools field' },
+    { id: 'prompt', title: 'Prompt: in the system prompt' },
+  ];
+
+  let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
+  const form = $state(untrack(() => toForm(overview.settings)));
+
+  const run = () => app.saveSettings(toSettings($state.snapshot(form), overview.settings));
+
+  function goToModels() {
+    app.screen = 'models';
+    onclose();
+  }
+</script>
+
+<Dialog title="Set up the next run" action={{ label: 'Save', run }} {onclose}>
+  <div class="stack">
+    <ModelSelect
+      {overview}
+      value={form.model}
+      onchoose={(model) => (form.model = model ?? form.model)}
+    />
+    <p class="line small muted">
+      {whereabouts(form.model, overview)}
+      <button type="button" class="link" onclick={goToModels}>Add a model or a key</button>
+    </p>
+  </div>
+
+  <div class="grid">
+    <TextField
+      label="Temperature"
+      placeholder={isLocal(form.model.spec) ? '0' : 'Default'}
+      bind:value={form.temperature}
+    />
+    <TextField label="Seed" placeholder="None" bind:value={form.seed} />
+    <div class="wide">
+      <Select
+        label="Tool protocol"
+        inForm
+        options={PROTOCOLS}
+        value={form.toolProtocol}
+        onchoose={(protocol) => (form.toolProtocol = protocol)}
+      />
+    </div>
+    <TextField label="Pass limit" bind:value={form.maxPasses} />
+    <TextField label="Token budget per lane" placeholder="None" bind:value={form.tokenBudget} />
+    <TextField label="Retries" bind:value={form.retries} />
+    <TextField label="Timeout in seconds" bind:value={form.timeoutSeconds} />
+  </div>
+
+  <LaneFields {overview} bind:lanes={form.lanes} />
+</Dialog>
+
+<style>
+  .line {
+    justify-content: space-between;
+  }
+
+  .grid {
+    align-items: end;
+    display: grid;
+    gap: var(--gap);
+    grid-template-columns: repeat(4, minmax(0, 1fr));
+  }
+
+  .wide {
+    grid-column: span 2;
+  }
+</style>

@@ -1,0 +1,73 @@
+import type { LaneSettings, ModelAddress, Settings, ToolProtocol } from '../api/types';
+import { addressOf } from '../models/address';
+import { decimal, optional, whole } from '../text/typed';
+
+/** What a lane has of its own. An empty field takes the comparison's value. */
+export interface LaneForm {
+  bot: string;
+  model: ModelAddress | null;
+  temperature: string;
+  seed: string;
+}
+
+/** The settings as they are typed. */
+export interface SettingsForm {
+  model: ModelAddress;
+  temperature: string;
+  seed: string;
+  toolProtocol: ToolProtocol | 'automatic';
+  maxPasses: string;
+  tokenBudget: string;
+  retries: string;
+  timeoutSeconds: string;
+  lanes: LaneForm[];
+}
+
+export function toForm(settings: Settings): SettingsForm {
+  const text = (value: number | null) => String(value ?? '');
+  return {
+    model: addressOf(settings),
+    temperature: text(settings.temperature),
+    seed: text(settings.seed),
+    toolProtocol: settings.tool_protocol ?? 'automatic',
+    maxPasses: text(settings.max_passes),
+    tokenBudget: text(settings.token_budget),
+    retries: text(settings.retries),
+    timeoutSeconds: text(settings.timeout_seconds),
+    lanes: settings.lanes.map((lane) => ({
+      ...lane,
+      temperature: text(lane.temperature),
+      seed: text(lane.seed),
+    })),
+  };
+}
+
+/** Throws a Problem for what cannot be read. What the form does not hold comes from `before`. */
+export function toSettings(form: SettingsForm, before: Settings): Settings {
+  return {
+    ...before,
+    model: form.model.spec,
+    base_url: form.model.base_url,
+    temperature: optional(decimal, 'temperature', form.temperature),
+    seed: optional(whole, 'seed', form.seed),
+    tool_protocol: form.toolProtocol === 'automatic' ? null : form.toolProtocol,
+    max_passes: whole('pass limit', form.maxPasses),
+    token_budget: optional(whole, 'token budget', form.tokenBudget),
+    retries: whole('number of retries', form.retries),
+    timeout_seconds: decimal('timeout', form.timeoutSeconds),
+    lanes: form.lanes.map(toLane),
+  };
+}
+
+export function hasOwnValues({ model, temperature, seed }: LaneForm): boolean {
+  return model !== null || temperature.trim() !== '' || seed.trim() !== '';
+}
+
+function toLane({ bot, model, temperature, seed }: LaneForm): LaneSettings {
+  return {
+    bot,
+    model,
+    temperature: optional(decimal, `${bot} lane’s temperature`, temperature),
+    seed: optional(whole, `${bot} lane’s seed`, seed),
+  };
+}

@@ -1,0 +1,51 @@
+// Costs and prices, in US dollars.
+
+import type { Price, Run } from '../api/types';
+
+const inDollars = (digits: Intl.NumberFormatOptions) =>
+  new Intl.NumberFormat('en', { style: 'currency', currency: 'USD', ...digits });
+
+const CENTS = inDollars({});
+const TINY = inDollars({ maximumSignificantDigits: 2 });
+const EXACT = inDollars({ maximumFractionDigits: 10 });
+const DAYS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
+/** One call often costs a small part of a cent, which must not read as $0.00. */
+export function dollars(amount: number): string {
+  return (amount < 0.0995 ? TINY : CENTS).format(amount);
+}
+
+export function isFree(price: Price | null): boolean {
+  return price !== null && price.input === 0 && price.output === 0 && !price.cached_input;
+}
+
+export function cost(amount: number | null, price: Price | null): string {
+  if (amount === null) return 'unknown';
+  return isFree(price) ? 'free' : dollars(amount);
+}
+
+/** What the lanes cost together. One unknown cost makes the sum unknown. */
+export function totalCost(runs: Run[]): string {
+  const known = runs.reduce((sum, { totals }) => sum + (totals.cost ?? 0), 0);
+  if (runs.some(({ totals }) => totals.cost === null)) {
+    return known > 0 ? `unknown, at least ${dollars(known)}` : 'unknown';
+  }
+  if (runs.every(({ setup }) => isFree(setup.price))) return 'free';
+  return known > 0 ? `about ${dollars(known)}` : dollars(0);
+}
+
+/** The price of a million tokens, with every digit that it was given. */
+export function rate(amount: number): string {
+  return EXACT.format(amount);
+}
+
+export function rates({ input, cached_input, output }: Price): string {
+  const cached = cached_input === null ? '' : `${rate(cached_input)} cached, `;
+  return `${rate(input)} in, ${cached}${rate(output)} out`;
+}
+
+/** The table can be edited by hand, so a date that cannot be read is shown as written. */
+export function day(date: string): string {
+  const time = Date.parse(date);
+  return Number.isNaN(time) ? date : DAYS.format(time);
+}
