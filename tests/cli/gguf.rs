@@ -66,9 +66,9 @@ fn a_damaged_gguf_fails_the_run_and_not_the_app() {
         (&|| b"<html>Sign in</html>".into(), "is not a GGUF file"),
         (&|| tiny[..1000].into(), "cannot be loaded"),
         (&|| tiny[..tiny.len() / 2].into(), "corrupted or incomplete"),
-        // These two make llama.cpp abort.
-        (&|| with_count("llama.block_count", 100_000), "cannot be loaded"),
-        (&|| with_count("llama.attention.head_count_kv", 0), "cannot be loaded"),
+        (&|| with_count("llama.attention.head_count_kv", 0), "has wrong shape"),
+        // This one makes llama.cpp abort.
+        (&|| with_count("llama.block_count", 100_000), "cannot be loaded: GGML_ASSERT"),
         (&|| with_template(&tiny, "{% if %}"), "chat template fails"),
     ];
     for (bytes, words) in damaged {
