@@ -95,7 +95,11 @@ esac
 need_gpu_toolkit() {
   case ${PASSLIGHT_GPU:-} in
     cuda) has nvcc || fail "A CUDA build needs NVIDIA's CUDA toolkit. Install it, and put nvcc on the PATH." ;;
-    vulkan) need_packages glslc libvulkan-dev spirv-headers ;;
+    vulkan)
+      [[ -z ${VULKAN_SDK:-} ]] || return 0
+      need_packages glslc libvulkan-dev spirv-headers
+      pkg-config --atleast-version=1.3.272 vulkan || fail "This system's Vulkan headers are too old for llama.cpp. Install the Vulkan SDK, and set VULKAN_SDK."
+      ;;
   esac
 }
 

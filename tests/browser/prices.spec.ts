@@ -47,8 +47,8 @@ test('the table asks for a missing price, and a price of zero is free', async ({
 
   await ui.button('Compare').click();
   await ui.run();
-  await expect(ui.score('Agent')).toContainText('cost free');
   await expect(page.getByText('Total cost: free')).toBeVisible();
+  await expect(ui.score('Agent')).not.toContainText('cost');
 });
 
 test('a price can be added for every model of a server', async ({ page, launch, model, ui }) => {

@@ -6,6 +6,7 @@
   import type { App } from '../state/app.svelte';
   import { sharedProblem } from '../story/ending';
   import { titleOf } from '../text/format';
+  import { isFree } from '../text/money';
   import AskBar from './ask/AskBar.svelte';
   import Provenance from './ask/Provenance.svelte';
   import Inspector from './inspector/Inspector.svelte';
@@ -21,6 +22,7 @@
   const chosen = $derived(viewer.lanes[cursor.lane]);
   const moment = $derived(chosen?.moments[cursor.positionIn(cursor.lane)]);
   const shared = $derived(sharedProblem(viewer.lanes.map(({ run }) => run)));
+  const showsCost = $derived(viewer.lanes.some(({ run }) => !isFree(run.setup.price)));
   const problem = $derived(viewer.problem ?? shared);
 
   // Playing stops when the screen is left.
@@ -49,6 +51,7 @@
             {index}
             {cursor}
             {overview}
+            {showsCost}
             differences={viewer.differences}
             problemShownAbove={shared !== null}
           />

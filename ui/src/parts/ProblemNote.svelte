@@ -2,6 +2,7 @@
   import type { Problem } from '../api/types';
   import Icon from './Icon.svelte';
   import IconButton from './IconButton.svelte';
+  import ProblemText from './ProblemText.svelte';
 
   interface Props {
     problem: Problem;
@@ -14,7 +15,7 @@
 
 <div class={['problem', { boxed }]}>
   <span><Icon name="warning" /></span>
-  <p><strong>{problem.cause}</strong> {problem.remedy}</p>
+  <p><ProblemText {problem} /></p>
   {#if ondismiss}
     <div class="dismiss"><IconButton icon="cross" label="Dismiss" onclick={ondismiss} /></div>
   {/if}
@@ -38,10 +39,6 @@
     flex: 1;
     max-height: 14em;
     overflow-y: auto;
-  }
-
-  strong {
-    font-weight: 600;
   }
 
   .dismiss {

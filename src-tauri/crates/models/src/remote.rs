@@ -52,7 +52,11 @@ impl Remote {
         };
         let streamed = self.server.stream(route, body, take).await;
         reader.close(reply);
-        streamed?;
+        match streamed {
+            // The reply is whole, and at most its token counts are missing.
+            Err(fault) if fault.is_lost_connection() && reply.ending.is_some() => {}
+            other => other?,
+        }
         reply.check_size()?;
         if reply.has_begun() { Ok(()) } else { Err(Fault::foreign("a model's reply in this API")) }
     }

@@ -48,7 +48,7 @@ pub enum Command {
 #[derive(Debug, Serialize, TS)]
 #[serde(tag = "command", content = "value", rename_all = "snake_case")]
 pub enum Answer {
-    Overview(Overview),
+    Overview(Box<Overview>),
     SaveSettings(()),
     Start(Comparison),
     Cancel(()),

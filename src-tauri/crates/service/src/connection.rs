@@ -34,7 +34,9 @@ impl Service {
             count => format!("It answers, and lists {count} models."),
         });
         let Some(model) = model.map(str::trim).filter(|name| !name.is_empty()) else {
-            return vec![check("Server", listed)];
+            // Some servers list their models whatever the key.
+            let caution = |found| format!("{found} Name a model to test the key and a reply too.");
+            return vec![check("Server", listed.map(caution))];
         };
         match (listed, self.try_model(address, model).await) {
             (listed, Ok(takes_tools)) => {

@@ -107,7 +107,7 @@ impl Service {
     /// `block_in_place` marks what may spend a while on the disk.
     async fn answer(self: &Arc<Self>, command: Command) -> Result<Answer> {
         Ok(match command {
-            Command::Overview => Answer::Overview(block_in_place(|| self.overview())?),
+            Command::Overview => Answer::Overview(block_in_place(|| self.overview())?.into()),
             Command::SaveSettings { settings } => {
                 Answer::SaveSettings(self.save_settings(&settings)?)
             }

@@ -18,6 +18,7 @@ pub struct Event {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
+#[allow(clippy::large_enum_variant, reason = "half of all events are Ends")]
 pub enum Body {
     Begin { name: String, source: Source, action: Action },
     End(End),

@@ -6,7 +6,7 @@
   import { duration, number, plural } from '../../text/format';
   import { cost } from '../../text/money';
 
-  let { run, later }: { run: Run; later: boolean } = $props();
+  let { run, later, showsCost }: { run: Run; later: boolean; showsCost: boolean } = $props();
 
   const standing = $derived(standingOf(run));
   const check = $derived(run.outcome.verdict && tellingCheck(run.outcome.verdict));
@@ -38,9 +38,9 @@
     </li>
     <li title="Without time spent waiting for another lane"><b>{duration(working_ms)}</b> time</li>
   </ul>
-  <p class="cost small muted" title="From the price table. It is not a bill">
-    Estimated cost <b>{cost(run.totals.cost, run.setup.price)}</b>
-  </p>
+  {#if showsCost}<p class="cost small muted" title="From the price table. It is not a bill">
+      Estimated cost <b>{cost(run.totals.cost, run.setup.price)}</b>
+    </p>{/if}
 </footer>
 
 <style>

@@ -17,9 +17,11 @@
     overview: Overview;
     differences: Difference[];
     problemShownAbove: boolean;
+    showsCost: boolean;
   }
 
-  let { lane, index, cursor, overview, differences, problemShownAbove }: Props = $props();
+  let { lane, index, cursor, overview, differences, problemShownAbove, showsCost }: Props =
+    $props();
 
   const { bot, stages } = $derived(lane.run.setup);
   const { bots } = $derived(overview);
@@ -48,7 +50,7 @@
     onenter={() => cursor.chooseLane(index)}
     onchoose={(to) => cursor.choose(index, to)}
   />
-  <LaneScore run={lane.run} later={position < lane.moments.length - 1} />
+  <LaneScore {showsCost} run={lane.run} later={position < lane.moments.length - 1} />
 </section>
 
 <style>

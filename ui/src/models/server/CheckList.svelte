@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { ConnectionCheck } from '../../api/types';
   import Icon from '../../parts/Icon.svelte';
+  import ProblemText from '../../parts/ProblemText.svelte';
 
   let { checks }: { checks: ConnectionCheck[] } = $props();
 
@@ -17,7 +18,7 @@
         </span>
         <b>{label}</b>
         <p>
-          {#if problem}<b>{problem.cause}</b> {problem.remedy}{:else}{finding}{/if}
+          {#if problem}<ProblemText {problem} />{:else}{finding}{/if}
         </p>
       </li>
     {/each}

@@ -112,8 +112,7 @@ impl Fallbacks {
 fn explanation(feature: Feature) -> &'static str {
     match feature {
         Feature::Tools => {
-            "This model has no native tool calls, so the host falls back to the prompt protocol: \
-             it lists the tools in the prompt, and reads calls out of the reply."
+            "This model has no native tool calls, so the host uses the prompt protocol."
         }
         Feature::Schema => {
             "The server does not enforce this schema, so the host falls back to putting it in the \

@@ -1,9 +1,15 @@
 use passlight_trace::{Problem, Result};
 use reqwest::header::HeaderValue;
 
+use crate::http::env_var;
+
 /// A secret. It cannot be serialised or printed, so it cannot slip into a log or a reply.
 #[derive(Clone)]
-pub struct Key(String);
+pub struct Key {
+    secret: String,
+    /// The variable that it came from, if it did.
+    pub(crate) variable: Option<String>,
+}
 
 impl Key {
     /// Forgives what copying and pasting add. Its errors never repeat the text.
@@ -18,23 +24,31 @@ impl Key {
         if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(malformed());
         }
-        Ok(Self(key))
+        Ok(Self { secret: key, variable: None })
+    }
+
+    pub(super) fn from_environment(variable: String) -> Result<Self> {
+        let key = Self::pasted(&env_var(&variable).unwrap_or_default());
+        Ok(Self {
+            secret: key.map_err(|problem| problem.about(&variable))?.secret,
+            variable: Some(variable),
+        })
     }
 
     pub(crate) fn hide_in(&self, text: &str) -> String {
         // A placeholder such as "x" or "ollama" is no secret, and replacing it would garble the text.
-        if self.0.len() < 8 { text.into() } else { text.replace(&self.0, "[key]") }
+        if self.secret.len() < 8 { text.into() } else { text.replace(&self.secret, "[key]") }
     }
 
     pub(crate) fn header_value(&self, prefix: &str) -> Result<HeaderValue> {
         let mut value =
-            HeaderValue::try_from([prefix, &self.0].concat()).map_err(|_| malformed())?;
+            HeaderValue::try_from([prefix, &self.secret].concat()).map_err(|_| malformed())?;
         value.set_sensitive(true);
         Ok(value)
     }
 
     pub(super) fn into_secret(self) -> String {
-        self.0
+        self.secret
     }
 }
 

@@ -79,10 +79,7 @@ impl Keys {
         let advice = || how_to_give_a_key(address);
         let key = match self.place(address) {
             KeyPlace::None => None,
-            KeyPlace::Environment { variable } => {
-                let key = Key::pasted(&env_var(&variable).unwrap_or_default());
-                Some(key.map_err(|problem| problem.about(&variable))?)
-            }
+            KeyPlace::Environment { variable } => Some(Key::from_environment(variable)?),
             KeyPlace::Memory { .. } => {
                 lock(&self.in_memory).get(&origin).map(|(key, _)| key.clone())
             }

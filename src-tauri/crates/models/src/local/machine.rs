@@ -39,7 +39,9 @@ impl Machine {
 fn memory() -> (u64, u64) {
     let mut system = System::new();
     system.refresh_memory();
-    let (total, free) = (system.total_memory(), system.available_memory());
+    let total = system.total_memory();
+    // macOS keeps its memory full, and makes room when it is asked for some.
+    let free = if cfg!(target_os = "macos") { total / 4 * 3 } else { system.available_memory() };
     match system.cgroup_limits().filter(|limit| limit.total_memory < total) {
         Some(limit) => (limit.total_memory, free.min(limit.total_memory.saturating_sub(limit.rss))),
         None => (total, free),

@@ -107,9 +107,13 @@ impl Server {
     }
 
     fn key_advice(&self) -> String {
-        let sent =
-            if self.key.is_some() { "The key was not accepted." } else { "No key was sent." };
-        format!("{sent} {}", how_to_give_a_key(&self.address))
+        match self.key.as_ref().map(|key| &key.variable) {
+            Some(Some(variable)) => format!(
+                "The key was not accepted. Correct or unset {variable}, which it came from."
+            ),
+            Some(None) => format!("The key was not accepted. {}", how_to_give_a_key(&self.address)),
+            None => format!("No key was sent. {}", how_to_give_a_key(&self.address)),
+        }
     }
 
     async fn send(&self, route: &str, body: Option<String>) -> Result<Response, Fault> {

@@ -3,7 +3,7 @@
 use passlight_models::{Api, Progress};
 use serde_json::{Value, json};
 
-use crate::loopback::{Loopback, Response};
+use crate::loopback::{Loopback, Response, Then};
 use crate::{PATIENT, ask_patiently, follow_up, read};
 
 const API: Api = Api::OpenAiChat;
@@ -41,6 +41,13 @@ async fn done_ends_a_stream_that_has_no_finish_reason_and_no_usage() {
     let mut response = Response::deltas(&[json!({"content": "Hello"})]);
     response.body.extend(b"data: [DONE]\n\n");
     let reply = read(API, response).await.unwrap();
+    assert_eq!((reply.text.as_str(), reply.usage.input_tokens), ("Hello", None));
+}
+
+#[tokio::test]
+async fn a_connection_that_breaks_after_the_finish_reason_loses_only_the_usage() {
+    let last = json!({"choices": [{"delta": {"content": "Hello"}, "finish_reason": "stop"}]});
+    let reply = read(API, Response::events(&[last]).then(Then::Break)).await.unwrap();
     assert_eq!((reply.text.as_str(), reply.usage.input_tokens), ("Hello", None));
 }
 

@@ -73,7 +73,10 @@ async fn the_key_follows_no_redirect() {
     for api in Api::ALL {
         let failure =
             read(api, Response::new(307, "").header("location", &elsewhere.url)).await.unwrap_err();
-        assert!(failure.problem.remedy.contains("redirects"));
+        assert!(
+            failure.problem.remedy.contains("redirects")
+                && failure.problem.cause.contains(&elsewhere.url)
+        );
     }
     assert!(elsewhere.requests().is_empty());
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use passlight_trace::Problem;
 use reqwest::StatusCode;
-use reqwest::header::HeaderMap;
+use reqwest::header::{HeaderMap, LOCATION};
 use serde_json::Value;
 
 use self::complaint::{describe, retry_after, retry_delay, servers_words};
@@ -38,6 +38,13 @@ impl Fault {
         let status_words =
             [status.as_str(), status.canonical_reason().unwrap_or_default()].join(" ");
         let happened = format!("The server answered {}", status_words.trim());
+        if let Some(elsewhere) = headers.get(LOCATION).filter(|_| status.is_redirection()) {
+            return Self::new(
+                Kind::Redirect,
+                happened,
+                &String::from_utf8_lossy(elsewhere.as_bytes()),
+            );
+        }
         let fault = Self::of_complaint(happened, status.as_u16(), body);
         Self { asked_to_wait: retry_after(headers).or(fault.asked_to_wait), ..fault }
     }
@@ -107,6 +114,10 @@ impl Fault {
             matches!(self.kind, Unreachable | Silent | BrokeOff | RateLimit | ServerTrouble);
         let wait = self.asked_to_wait.unwrap_or(Duration::from_millis(250 << retry.min(6)));
         (may_pass && wait <= LONGEST_WAIT).then_some(wait)
+    }
+
+    pub fn is_lost_connection(&self) -> bool {
+        matches!(self.kind, Kind::Silent | Kind::BrokeOff)
     }
 
     pub fn refused_feature(&self, request: &Request) -> Option<Feature> {
