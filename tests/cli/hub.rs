@@ -71,6 +71,9 @@ fn a_model_in_parts_is_downloaded_used_offline_and_deleted() {
     assert_eq!(contents(&first.with_file_name("m-Q8_0-00002-of-00002.gguf")), bytes_of(FILES[3]));
     assert_eq!((download()["path"].as_str(), hub.requests().len()), (first.to_str(), 3));
 
+    Ran::of(&mut models(&home, &hub, &["download", "local:o/r"])).expect(0, "m-Q4_K_M.gguf");
+    Ran::of(&mut models(&home, &hub, &["delete", "local:o/r"])).expect(1, "Name the file");
+
     let spec = format!("local:o/r:{}", FILES[2]);
     assert_eq!(listed(&home, &hub, &spec).unwrap()["ready"], true);
     Ran::of(&mut models(&home, &hub, &["delete", &spec])).expect(0, "freed_bytes");

@@ -22,6 +22,7 @@ fn a_key_is_never_an_argument_and_never_printed() {
         home.passlight(&["keys", "set", KEY]),
         Ran::with_input(&mut home.command(&["keys", "set", "groq"]), KEY),
         Ran::of(home.command(&["keys"]).env("GROQ_API_KEY", KEY)),
+        home.passlight(&["keys", KEY]),
     ];
     said[0].expect(2, "never an argument");
     said[1].expect(2, "never an argument");
@@ -73,5 +74,7 @@ fn a_key_in_the_environment_goes_to_no_address_that_a_file_chose() {
     Ran::of(&mut run(&[]));
     Ran::of(&mut run(&["--base-url", &server.url]));
     Ran::of(run(&[]).env("OPENAI_BASE_URL", &server.url));
-    assert_eq!(keys_sent_to(&server), [None, Some(KEY.into()), Some(KEY.into())]);
+    Ran::of(&mut run(&["--model", "groq:m", "--base-url", &server.url]));
+    let expected = [None, Some(KEY), Some(KEY), Some("gsk-for-groq-alone")];
+    assert_eq!(keys_sent_to(&server), expected.map(|key| key.map(String::from)));
 }

@@ -21,6 +21,9 @@ pub enum KeysAction {
     /// Remove a key from the keyring
     #[command(aliases = ["delete", "forget"])]
     Remove(ServerArgs),
+    /// Caught here in case it is a key, which the usual complaint would print.
+    #[command(external_subcommand)]
+    Unknown(#[allow(dead_code, reason = "it must not be read")] Vec<String>),
 }
 
 #[derive(Args)]
@@ -38,6 +41,10 @@ pub struct ServerArgs {
 pub async fn carry_out(service: &Service, action: Option<KeysAction>) -> Result<(), Failure> {
     match action.unwrap_or(KeysAction::List) {
         KeysAction::List => list(service),
+        KeysAction::Unknown(_) => Err(Failure::WrongCall(Problem::new(
+            "`passlight keys` has no such command.",
+            "Choose list, set or remove.",
+        ))),
         KeysAction::Set(server) => set(service, &server.address()?).await,
         KeysAction::Remove(server) => {
             let origin = server.address()?.origin();

@@ -80,7 +80,9 @@ pub async fn carry_out(
         }
         ModelsAction::Test { spec, base_url } => test(service, &spec, base_url.as_deref()).await?,
         ModelsAction::Find => find(service).await,
-        ModelsAction::Use { spec, base_url } => make_default(service, &spec, base_url.as_deref())?,
+        ModelsAction::Use { spec, base_url } => {
+            make_default(service, &spec, base_url.as_deref()).await?
+        }
         ModelsAction::Download { spec } => download(service, &spec).await?,
         ModelsAction::Delete { spec } => {
             let freed = service
@@ -106,7 +108,9 @@ pub async fn carry_out(
 pub fn choose(service: &Service, spec: &str, base_url: Option<&str>) -> Result<Choice, Problem> {
     let choice = Choice::parse(spec, base_url)?;
     match (choice.address(), base_url) {
-        (Some(address), Some(_)) => service.keys().share_environment_with(address),
+        (Some(address), Some(_)) => service
+            .keys()
+            .share_environment_with(address, spec.split(':').next().unwrap_or_default()),
         (None, Some(_)) => {
             return Err(Problem::new(
                 format!("{spec} runs on this computer, and has no use for a base URL."),
@@ -133,7 +137,7 @@ fn server(service: &Service, provider: &str, base_url: Option<&str>) -> Result<A
         .unwrap_or_else(unknown)
         .map_err(Failure::WrongCall)?;
     if base_url.is_some() {
-        service.keys().share_environment_with(&address);
+        service.keys().share_environment_with(&address, provider);
     }
     Ok(address)
 }
@@ -196,10 +200,17 @@ async fn find(service: &Service) -> Said {
     Said { json: json!({"servers": servers}), lines, problems: Vec::new() }
 }
 
-fn make_default(service: &Service, spec: &str, base_url: Option<&str>) -> Result<Said, Failure> {
+async fn make_default(
+    service: &Service,
+    spec: &str,
+    base_url: Option<&str>,
+) -> Result<Said, Failure> {
     let choice = choose(service, spec, base_url).map_err(Failure::WrongCall)?;
     let model =
         ModelAddress { spec: choice.spec(), base_url: choice.address().map(Address::base_url) };
+    if let Choice::Local(file @ LocalChoice::File(_)) = &choice {
+        service.local_models().find(file, &Machine::this()).await?;
+    }
     let mut settings = service.settings()?;
     (settings.model, settings.base_url) = (model.spec.clone(), model.base_url.clone());
     let is_listed_anyway =
@@ -217,6 +228,13 @@ fn make_default(service: &Service, spec: &str, base_url: Option<&str>) -> Result
 
 async fn download(service: &Service, spec: &str) -> Result<Said, Failure> {
     let choice = local_choice(spec).map_err(Failure::WrongCall)?;
+    if matches!(choice, LocalChoice::File(_)) {
+        let problem = Problem::new(
+            "That is a file on this computer, so there is nothing to download.",
+            "Give it to --model as it is.",
+        );
+        return Err(Failure::WrongCall(problem));
+    }
     let progress = Mutex::new(ProgressLine::default());
     let fetched = service
         .local_models()

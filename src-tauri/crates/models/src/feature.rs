@@ -14,57 +14,60 @@ pub enum Feature {
     StreamUsage,
     /// Asking for the reasoning, whether readable or sealed.
     Reasoning,
+    /// A generous limit on the reply, where the API insists on one.
+    LongReplies,
 }
 
-/// How servers name each feature. The more particular names come first.
-const NAMES: [(Feature, &[&str]); 8] = [
-    (Feature::StreamUsage, &["stream options", "include usage"]),
+/// How servers name each feature, in whole words. The more particular names come first.
+const NAMES: [(Feature, &str); 9] = [
+    (Feature::StreamUsage, "stream options|include usage"),
     (Feature::Schema, SCHEMA_NAMES),
-    (Feature::Temperature, &["temperature"]),
-    (Feature::Seed, &["seed"]),
-    (Feature::Tools, &["tool", "function call", "functions"]),
-    (Feature::SystemPrompt, &["system", "developer instruction"]),
-    (Feature::Reasoning, &["thinking", "thoughts", "encrypted content", "'include'"]),
-    (Feature::Streaming, &["stream"]),
+    (Feature::LongReplies, "maximum allowed number of output tokens"),
+    (Feature::Temperature, "temperature"),
+    (Feature::Seed, "seed"),
+    (
+        Feature::Tools,
+        "tools|tool use|tool choice|tool calling|tool calls|function calling|functions",
+    ),
+    (
+        Feature::SystemPrompt,
+        "system role|role system|system message|system messages|system prompt|support system|developer instruction",
+    ),
+    (
+        Feature::Reasoning,
+        "thinking|thinkingconfig|include thoughts|encrypted content|param include",
+    ),
+    (Feature::Streaming, "stream|streaming"),
 ];
 
-const SCHEMA_NAMES: &[&str] = &[
-    "response format",
-    "json schema",
-    "responsejsonschema",
-    "json mode",
-    "structured output",
-    "output config",
-    "output format",
-    "text.format",
-    "grammar",
-];
+const SCHEMA_NAMES: &str = "response format|json schema|responsejsonschema|json mode|structured output|\
+                            structured outputs|output config|output format|text format|grammar";
 
-const REFUSALS: &[&str] = &[
-    "not support",
-    "n't support",
-    "unsupported",
-    "not enabled",
-    "not available",
-    "unavailable",
-    "not allowed",
-    "not permitted",
-    "not implemented",
-    "unknown",
-    "unrecognized",
-    "deprecated",
-    "requires --",
-    "no endpoints",
-    "must be verified",
-];
+/// These cannot be about a passing fault, so they count whatever the status.
+const FIRM_REFUSALS: &str = "not support|not supported|t support|unsupported|not implemented|jinja flag|\
+                             no endpoints found that";
+const REFUSALS: &str = "not enabled|not available|unavailable|not allowed|not permitted|unknown parameter|\
+                        unknown field|unknown name|unrecognized|deprecated|requires enable|must be verified|only 1";
 
 impl Feature {
     /// The feature of `request` that a server's complaint turns down, if it is such a complaint.
-    pub(crate) fn refused_in(complaint: &str, request: &Request) -> Option<Self> {
-        let complaint = complaint.to_lowercase().replace('_', " ");
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| complaint.contains(phrase));
-        // Each server enforces its own subset of JSON Schema, so any complaint about one will do.
-        let is_refused = |feature| says(REFUSALS) || feature == Self::Schema;
+    pub(crate) fn refused_in(
+        complaint: &str,
+        blames_request: bool,
+        request: &Request,
+    ) -> Option<Self> {
+        let words: Vec<&str> = complaint
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let words = format!(" {} ", words.join(" ").to_lowercase());
+        let says =
+            |phrases: &str| phrases.split('|').any(|phrase| words.contains(&format!(" {phrase} ")));
+        let is_refused = |feature| {
+            // Each server has limits of its own on these two, so any complaint about them will do.
+            let is_over_a_limit = matches!(feature, Self::Schema | Self::LongReplies);
+            says(FIRM_REFUSALS) || (blames_request && (says(REFUSALS) || is_over_a_limit))
+        };
         let mut named =
             NAMES.into_iter().filter(|(_, names)| says(names)).map(|(feature, _)| feature);
         named.find(|&feature| request.uses(feature) && is_refused(feature))
@@ -80,7 +83,10 @@ impl Request<'_> {
                 Feature::Temperature => self.temperature.is_some(),
                 Feature::Seed => self.seed.is_some(),
                 Feature::StreamUsage => self.uses(Feature::Streaming),
-                Feature::SystemPrompt | Feature::Streaming | Feature::Reasoning => true,
+                Feature::SystemPrompt
+                | Feature::Streaming
+                | Feature::Reasoning
+                | Feature::LongReplies => true,
             }
     }
 }

@@ -1,9 +1,10 @@
 //! A model on a server: an adapter for its API, a `Server` to reach it, and retries.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use passlight_trace::{Problem, Reply, Result, Source};
+use passlight_trace::{Problem, Reply, Result, Source, lock};
 use serde_json::Value;
 use tokio::sync::OnceCell;
 use tokio::time::{sleep, timeout};
@@ -78,7 +79,7 @@ impl Remote {
                 return reply.finish();
             };
             retry += 1;
-            let lacks = fault.refused_feature(request).filter(|_| reply.is_empty());
+            let lacks = fault.refused_feature(&self.name, request).filter(|_| reply.is_empty());
             let wait = fault.wait_before(retry).filter(|_| reply.is_empty() && lacks.is_none());
             let problem = fault.into_problem(&self.server);
             let Some(wait) = wait.filter(|_| retry <= retries) else {
@@ -126,11 +127,21 @@ impl Model for Remote {
         encoded: &[String],
         report: Report<'_>,
     ) -> Result<Reply, Failure> {
+        let held = Mutex::<(String, String)>::default();
         let report_without_key = |progress| {
-            report(match progress {
-                Progress::Text(more) => Progress::Text(self.server.hide_key(&more)),
-                Progress::Reasoning(more) => Progress::Reasoning(self.server.hide_key(&more)),
-                other => other,
+            let (text, reasoning) = &mut *lock(&held);
+            report(match (progress, self.server.key()) {
+                (Progress::Text(more), Some(key)) => {
+                    Progress::Text(key.hide_in_stream(text, &more))
+                }
+                (Progress::Reasoning(more), Some(key)) => {
+                    Progress::Reasoning(key.hide_in_stream(reasoning, &more))
+                }
+                (Progress::TextWithdrawn, _) => {
+                    text.clear();
+                    Progress::TextWithdrawn
+                }
+                (other, _) => other,
             });
         };
         match self.send_with_retries(request, &encoded.concat(), &report_without_key).await {

@@ -77,11 +77,9 @@ impl Service {
         Ok(Prices { bundled, edited: user_file::read(&self.prices_file(), parse)? })
     }
 
-    /// Sets the user's own price, dated today, or removes it. `server` may also be a provider or a URL.
+    /// Sets the user's own price, dated today, or removes it.
     pub fn edit_price(&self, server: &str, model: &str, price: Option<Price>) -> Result<()> {
-        let address = Address::of_provider(server.trim(), None)
-            .unwrap_or_else(|| Address::typed(Api::OpenAiChat, server));
-        let (server, model) = (address?.host(), model.trim());
+        let (server, model) = (host_of(server)?, model.trim());
         let mut edited = self.prices()?.edited;
         let models = edited.entry(server.clone()).or_default();
         match price {
@@ -120,11 +118,27 @@ impl Service {
 }
 
 fn parse(text: &str) -> Result<Table, String> {
-    let table: Table = toml::from_str(text).map_err(|error| error.to_string())?;
-    match table.values().flatten().find(|(_, price)| !is_possible(price)) {
-        Some((model, _)) => Err(format!("the price of {model} is not a number from 0 up")),
-        None => Ok(table),
+    let mut table = Table::new();
+    for (server, models) in toml::from_str::<Table>(text).map_err(|error| error.to_string())? {
+        if let Some((model, _)) = models.iter().find(|(_, price)| !is_possible(price)) {
+            return Err(format!("the price of {model} is not a number from 0 up"));
+        }
+        table.entry(host_of(&server).unwrap_or(server)).or_default().extend(models);
     }
+    Ok(table)
+}
+
+/// `server` is a provider, a host or a URL.
+fn host_of(server: &str) -> Result<String> {
+    let address = Address::of_provider(server.trim(), None)
+        .unwrap_or_else(|| Address::typed(Api::OpenAiChat, server));
+    let unknown = |_| {
+        Problem::new(
+            "The server is neither a provider nor an address.",
+            "Write it like groq, api.groq.com or localhost:8000.",
+        )
+    };
+    address.map(|address| address.host()).map_err(unknown)
 }
 
 fn is_possible(price: &Price) -> bool {

@@ -5,6 +5,7 @@ use crate::Usage;
 
 /// US dollars for a million tokens.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
 pub struct Price {
     pub input: f64,
     /// `None` charges cached tokens like any others.

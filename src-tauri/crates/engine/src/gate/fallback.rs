@@ -125,6 +125,9 @@ fn explanation(feature: Feature) -> &'static str {
         Feature::Seed => "This model takes no seed, so its replies may not repeat.",
         Feature::Streaming => "The server does not stream this model, so replies come whole.",
         Feature::StreamUsage => "The server cannot be asked for token counts, so it may give none.",
+        Feature::LongReplies => {
+            "This model cannot write replies that long, so the host sets a lower limit."
+        }
         Feature::Reasoning => "This model has no reasoning to return, so the host asks for none.",
     }
 }

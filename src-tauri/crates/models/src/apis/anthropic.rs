@@ -17,6 +17,7 @@ use crate::{Feature, Request};
 
 /// The API insists on a limit. Reasoning counts towards it.
 const LONGEST_REPLY: u32 = 16_000;
+const LONGEST_REPLY_OF_OLDER_MODELS: u32 = 4096;
 
 /// The API refuses these in a schema. The host still checks the reply against them.
 const REFUSED_KEYWORDS: [&str; 9] = [
@@ -56,7 +57,7 @@ impl Adapter for Anthropic {
         without_nulls(json!({
             "model": model,
             "stream": request.uses(Feature::Streaming),
-            "max_tokens": LONGEST_REPLY,
+            "max_tokens": if request.uses(Feature::LongReplies) { LONGEST_REPLY } else { LONGEST_REPLY_OF_OLDER_MODELS },
             "temperature": request.temperature,
             "system": system_prompt(request.messages),
             "tools": some_list(request.tools, tool),

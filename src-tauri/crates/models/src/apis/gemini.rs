@@ -124,7 +124,9 @@ impl Reader for PartsReader {
         let usage = &chunk["usageMetadata"];
         if let Some(input) = usage["promptTokenCount"].as_u64() {
             // The API leaves out a count that is 0, and keeps reasoning out of the candidates' count.
-            let rest_of_total = || usage["totalTokenCount"].as_u64()?.checked_sub(input);
+            let is_last = candidate["finishReason"].is_string();
+            let rest_of_total =
+                || usage["totalTokenCount"].as_u64().filter(|_| is_last)?.checked_sub(input);
             reply.usage = Usage {
                 input_tokens: Some(input),
                 cached_tokens: usage["cachedContentTokenCount"].as_u64(),

@@ -2,6 +2,7 @@
 //! goes out and reads the JSON that comes back. `server` carries both.
 
 mod anthropic;
+mod call_deltas;
 pub mod common;
 mod gemini;
 mod ollama;

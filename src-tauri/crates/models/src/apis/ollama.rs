@@ -49,7 +49,7 @@ impl Adapter for Ollama {
     /// A model's own limit can be lower than the size that was asked for.
     fn warning(&self, request: &Request, reply: &Reply) -> Option<String> {
         let (sent, read) = (prompt_tokens(request), reply.usage.input_tokens?);
-        (sent > 2048 && read < sent / 2).then(|| {
+        (sent > 2048 && read < sent * 2 / 3).then(|| {
             format!(
                 "Ollama read {read} tokens of a prompt of roughly {sent}. \
                  It may have cut the prompt to fit the model's context."

@@ -3,6 +3,7 @@
 use passlight_trace::{Message, ToolCall, Usage};
 use serde_json::{Map, Value, json};
 
+use super::call_deltas::CallDeltas;
 use super::common::{
     arguments, fits_strict_mode, function_tool, llama_cpp_probe, paged, read_id_list, seal,
     some_list, unseal, without_nulls,
@@ -81,22 +82,12 @@ fn message(message: &Message) -> Value {
 
 #[derive(Default)]
 struct ChatReader {
-    calls: Vec<CallParts>,
+    deltas: CallDeltas,
     refusal: String,
     /// DeepSeek wants this back with the calls. Servers that do not send it may refuse it.
     reasoning_content: Option<String>,
     /// OpenRouter's wrapping of other providers' signed reasoning.
     reasoning_details: Vec<Value>,
-}
-
-#[derive(Default)]
-struct CallParts {
-    index: Option<u64>,
-    id: String,
-    name: String,
-    arguments: Value,
-    /// Where Gemini puts its signature.
-    extra_content: Value,
 }
 
 impl Reader for ChatReader {
@@ -119,7 +110,7 @@ impl Reader for ChatReader {
         }
         self.add_words(part, reply);
         for call in list(&part["tool_calls"]) {
-            self.add_call(call, is_whole);
+            if is_whole { self.deltas.add_whole(call) } else { self.deltas.add(call) }
         }
         reply.ending = Some(match text(&choice["finish_reason"]) {
             "" if !is_whole => return,
@@ -134,16 +125,17 @@ impl Reader for ChatReader {
         if !self.refusal.is_empty() {
             reply.ending = Some(Ending::Refused(self.refusal.clone()));
         }
-        for call in &self.calls {
+        for call in &self.deltas.calls {
             reply.call(&call.id, &call.name, &call.arguments);
         }
-        let extras: Vec<&Value> = self.calls.iter().map(|call| &call.extra_content).collect();
+        let extras: Vec<&Value> =
+            self.deltas.calls.iter().map(|call| &call.extra_content).collect();
         let parts = without_nulls(json!({
             "reasoning_content": self.reasoning_content,
             "reasoning_details": some_list(&self.reasoning_details, Value::clone),
             "extra_content": extras.iter().any(|extra| !extra.is_null()).then_some(&extras),
         }));
-        if !self.calls.is_empty() && parts != json!({}) {
+        if !self.deltas.calls.is_empty() && parts != json!({}) {
             reply.sealed = seal(Api::OpenAiChat, parts);
         }
     }
@@ -184,58 +176,6 @@ impl ChatReader {
                 _ => last[field] = value.clone(),
             }
         }
-    }
-
-    fn add_call(&mut self, part: &Value, is_whole: bool) {
-        let (index, id) = (part["index"].as_u64(), text(&part["id"]));
-        let name = text(&part["function"]["name"]);
-        let arguments = &part["function"]["arguments"];
-        let has_arguments = arguments.is_object() || !text(arguments).is_empty();
-        let continued =
-            if is_whole { None } else { self.call_continued_by(index, id, name, has_arguments) };
-        let position = continued.unwrap_or_else(|| {
-            self.calls.push(CallParts { index, ..CallParts::default() });
-            self.calls.len() - 1
-        });
-        let call = &mut self.calls[position];
-        if call.id.is_empty() {
-            call.id = id.into();
-        }
-        // Some servers repeat the name in every chunk, and some send it in pieces.
-        if call.name != name {
-            call.name.push_str(name);
-        }
-        match arguments {
-            _ if !has_arguments => {}
-            Value::String(piece) => append(&mut call.arguments, piece),
-            whole => call.arguments = whole.clone(),
-        }
-        if part["extra_content"].is_object() {
-            call.extra_content = part["extra_content"].clone();
-        }
-    }
-
-    /// The index may be missing, or 0 for every call. A new id always starts a new call.
-    /// Without an id a name does, unless the call at its index is still under way.
-    fn call_continued_by(
-        &self,
-        index: Option<u64>,
-        id: &str,
-        name: &str,
-        has_arguments: bool,
-    ) -> Option<usize> {
-        let position = self.calls.iter().rposition(|call| {
-            (index.is_none() || call.index == index)
-                && (id.is_empty() || call.id.is_empty() || call.id == id)
-        })?;
-        let is_finished = || {
-            let arguments = &self.calls[position].arguments;
-            arguments.is_object() || serde_json::from_str::<Map<_, _>>(text(arguments)).is_ok()
-        };
-        let starts_anew = id.is_empty()
-            && !name.is_empty()
-            && (index.is_none() || (has_arguments && is_finished()));
-        (!starts_anew).then_some(position)
     }
 }
 

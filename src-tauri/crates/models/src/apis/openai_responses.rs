@@ -70,13 +70,16 @@ fn items(message: &Message) -> Vec<Value> {
             json!({"type": "function_call_output", "call_id": message.call_id, "output": message.text}),
         ];
     }
-    let call = |call: &ToolCall| json!({"type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments(call).to_string()});
-    let mut items = unseal(Api::OpenAiResponses, message).map_or(&[][..], list).to_vec();
-    if !message.text.is_empty() || message.tool_calls.is_empty() {
-        items.push(json!({"role": message.role, "content": message.text}));
+    if let Some(items) = unseal(Api::OpenAiResponses, message) {
+        return list(items).to_vec();
     }
-    items.extend(message.tool_calls.iter().map(call));
-    items
+    let has_words = !message.text.is_empty() || message.tool_calls.is_empty();
+    let words = has_words.then(|| json!({"role": message.role, "content": message.text}));
+    words.into_iter().chain(message.tool_calls.iter().map(call_item)).collect()
+}
+
+fn call_item(call: &ToolCall) -> Value {
+    json!({"type": "function_call", "call_id": call.id, "name": call.name, "arguments": arguments(call).to_string()})
 }
 
 #[derive(Default)]
@@ -115,26 +118,37 @@ impl Reader for ResponsesReader {
     }
 
     fn close(&mut self, reply: &mut Gathering) {
+        // Each reasoning item must come back right before what it led to.
+        let mut to_return = Vec::new();
         for item in &self.items {
+            let parts = || list(&item["summary"]).iter().chain(list(&item["content"]));
             match text(&item["type"]) {
                 "function_call" => {
-                    reply.call(text(&item["call_id"]), text(&item["name"]), &item["arguments"]);
-                }
-                "reasoning" if !self.has_streamed_reasoning => {
-                    let parts = list(&item["summary"]).iter().chain(list(&item["content"]));
-                    parts.for_each(|part| reply.think(text(&part["text"])));
+                    to_return.push(call_item(reply.call(
+                        text(&item["call_id"]),
+                        text(&item["name"]),
+                        &item["arguments"],
+                    )));
                 }
                 "message" => {
-                    list(&item["content"]).iter().for_each(|part| self.add_part(part, reply))
+                    parts().for_each(|part| self.add_part(part, reply));
+                    let words: String = parts().map(|part| text(&part["text"])).collect();
+                    to_return.push(json!({"role": "assistant", "content": words}));
+                }
+                "reasoning" => {
+                    parts()
+                        .filter(|_| !self.has_streamed_reasoning)
+                        .for_each(|part| reply.think(text(&part["text"])));
+                    // The provider has stored nothing, so it refuses an item that has only an id.
+                    to_return.extend(
+                        (!text(&item["encrypted_content"]).is_empty()).then(|| item.clone()),
+                    );
                 }
                 _ => {}
             }
         }
-        // The provider has stored nothing, so it refuses a reasoning item that has only an id.
-        let is_sealed = |item: &&Value| !text(&item["encrypted_content"]).is_empty();
-        let sealed: Vec<&Value> = self.items.iter().filter(is_sealed).collect();
-        if !sealed.is_empty() {
-            reply.sealed = seal(Api::OpenAiResponses, json!(sealed));
+        if to_return.iter().any(|item| item["type"] == "reasoning") {
+            reply.sealed = seal(Api::OpenAiResponses, to_return.into());
         }
     }
 }

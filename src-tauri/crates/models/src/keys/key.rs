@@ -37,7 +37,22 @@ impl Key {
 
     pub(crate) fn hide_in(&self, text: &str) -> String {
         // A placeholder such as "x" or "ollama" is no secret, and replacing it would garble the text.
-        if self.secret.len() < 8 { text.into() } else { text.replace(&self.secret, "[key]") }
+        if self.secret.len() < 8 {
+            return text.into();
+        }
+        let in_url: String = url::form_urlencoded::byte_serialize(self.secret.as_bytes()).collect();
+        let forms = [&self.secret, &self.secret.replace('/', "\\/"), &in_url];
+        forms.into_iter().fold(text.into(), |text, form| text.replace(form, "[key]"))
+    }
+
+    /// For text that comes in pieces. Returns what is safe to show, and keeps in `held` an end
+    /// that could be the start of the key.
+    pub(crate) fn hide_in_stream(&self, held: &mut String, more: &str) -> String {
+        let mut text = self.hide_in(&[held.as_str(), more].concat());
+        let start_of_key =
+            (1..self.secret.len()).rev().find(|&length| text.ends_with(&self.secret[..length]));
+        *held = text.split_off(text.len() - start_of_key.unwrap_or(0));
+        text
     }
 
     pub(crate) fn header_value(&self, prefix: &str) -> Result<HeaderValue> {

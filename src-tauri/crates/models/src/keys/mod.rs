@@ -43,8 +43,8 @@ pub struct Keys {
     /// which may ask for a password, is opened only when there is something to get.
     folder: PathBuf,
     in_memory: Mutex<BTreeMap<String, (Key, keyring::Reason)>>,
-    /// Origins that were typed on this command line.
-    typed: Mutex<Vec<String>>,
+    /// Origins that were typed on this command line, with the provider that each was typed for.
+    typed: Mutex<BTreeMap<String, &'static Preset>>,
 }
 
 impl Keys {
@@ -52,10 +52,11 @@ impl Keys {
         Self { folder, in_memory: Mutex::default(), typed: Mutex::default() }
     }
 
-    /// Lets the API's usual variable go to this address too, as the providers' own tools do
+    /// Lets a provider's variable go to this address too, as the providers' own tools do
     /// for a base URL on the command line. An address from a file never gets that.
-    pub fn share_environment_with(&self, address: &Address) {
-        lock(&self.typed).push(address.origin());
+    pub fn share_environment_with(&self, address: &Address, provider: &str) {
+        let preset = Preset::named(provider.trim()).unwrap_or(Preset::owner_of(address.api));
+        lock(&self.typed).insert(address.origin(), preset);
     }
 
     /// Where the key for this address would come from.
@@ -65,10 +66,7 @@ impl Keys {
             let variable = preset.key_variable.filter(|variable| env_var(variable).is_some())?;
             Some(KeyPlace::Environment { variable: variable.into() })
         };
-        let shared = || {
-            in_environment(Preset::owner_of(address.api))
-                .filter(|_| lock(&self.typed).contains(&origin))
-        };
+        let shared = || in_environment(lock(&self.typed).get(&origin)?);
         let own = Preset::at(address).and_then(in_environment);
         own.or_else(|| self.saved_place(&origin)).or_else(shared).unwrap_or(KeyPlace::None)
     }

@@ -7,7 +7,7 @@ use passlight_trace::Result;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::files::{disk_problem, remove, take_turn};
+use super::files::{disk_problem, gguf_size, remove, take_turn};
 use super::hub::HubModel;
 use super::{Hub, HubFile, Repository};
 use crate::{Preparation, ReportPreparation};
@@ -69,6 +69,7 @@ impl Downloaded {
             before += part.bytes;
         }
         let file = paths.into_iter().next().unwrap_or_default();
+        gguf_size(&file)?;
         Self { model: model.clone(), file: Some(file.clone()) }.write(&folder)?;
         Ok(file)
     }

@@ -69,11 +69,21 @@ impl LocalModels {
         if let LocalChoice::File(path) = choice {
             return files::gguf_size(path).map(|_| path.clone());
         }
-        if let Some(file) = self.started(choice).as_ref().and_then(Downloaded::ready_file) {
-            return Ok(file.into());
-        }
         let (repository, wanted) = choice.on_hub().unwrap_or_default();
-        let model = hub.find(repository, wanted).await?;
+        let started = self.started(choice);
+        let ready =
+            started.as_ref().and_then(|started| Some((&started.model, started.ready_file()?)));
+        let model = match ready {
+            Some((model, file)) if model.answers_to(wanted.unwrap_or("Q4_K_M")) => {
+                return Ok(file.into());
+            }
+            // The hub may have a more usual file. Without the hub, this one will do.
+            Some((_, file)) => match hub.find(repository, wanted).await {
+                Ok(model) => model,
+                Err(_) => return Ok(file.into()),
+            },
+            None => hub.find(repository, wanted).await?,
+        };
         machine::check_total_memory(&model.name, machine::memory_to_run(model.bytes()))?;
         Downloaded::fetch(&model, &self.folder, &hub, report).await
     }
@@ -125,6 +135,14 @@ impl LocalModels {
             ) => {
                 let path = entry.converted_path(original, &self.folder);
                 vec![install::downloads_of(&path), path]
+            }
+            (LocalChoice::Hub { file: None, .. }, Some(started)) => {
+                let cause =
+                    format!("{} names a repository, and not one of its files.", choice.spec());
+                return Err(Problem::new(
+                    cause,
+                    format!("Name the file, as in {}.", started.model.spec()),
+                ));
             }
             (_, Some(started)) => vec![Downloaded::folder(&self.folder, &started.model)],
             (_, None) => return Ok(0),

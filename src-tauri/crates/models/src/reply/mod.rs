@@ -130,7 +130,14 @@ impl<'a> Gathering<'a> {
 
     fn into_reply(self) -> Reply {
         let (thought, text) = self.text.whole();
-        let Self { usage, sealed, calls: tool_calls, .. } = self;
+        let Self { mut usage, sealed, calls: tool_calls, .. } = self;
+        // No prompt is empty: a server that does not count fills in zeros.
+        if usage.input_tokens == Some(0) {
+            usage = Usage {
+                output_tokens: usage.output_tokens.filter(|&count| count > 0),
+                ..Usage::default()
+            };
+        }
         let reasoning = self.reasoning + thought;
         Reply { text: text.into(), reasoning, tool_calls, usage, sealed, ..Reply::default() }
     }

@@ -69,7 +69,9 @@ impl ThinkTags {
 fn is_reasoning(before: &str) -> bool {
     let before = before.trim_start();
     before.starts_with(OPEN)
-        || !(before.starts_with('{') || before.contains(OPEN) || before.ends_with(['`', '"', '\'']))
+        || !(before.starts_with('{')
+            || before.contains(OPEN)
+            || ["`", " \"", " '"].iter().any(|quote| before.ends_with(quote)))
 }
 
 /// Holds back an end that the next chunk could make into a tag.
@@ -93,6 +95,7 @@ mod tests {
         let cases = [
             ("\n<think>\n5 < 6 €\n</think>\n\nYes", "5 < 6 €", "Yes"),
             ("So 5.\n</think>\n\nFive", "So 5.", "Five"),
+            ("Say \"five\"</think>Five", "Say \"five\"", "Five"),
             ("<think>Cut off", "Cut off", ""),
             (" <b>Plain</b> ", "", " <b>Plain</b> "),
             ("Use <think> and </think>.", "", "Use <think> and </think>."),

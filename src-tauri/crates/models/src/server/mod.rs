@@ -84,8 +84,12 @@ impl Server {
         mut take: impl FnMut(Value) -> Result<Next, Fault>,
     ) -> Result<(), Fault> {
         let mut bytes = self.bytes(self.send(route, Some(body)).await?).boxed().fuse();
-        frames::read(&mut bytes, |event| Fault::in_event(&event).map_or_else(|| take(event), Err))
-            .await?;
+        // An event with an error may still hold the token counts.
+        let take_or_fail = |event| {
+            let fault = Fault::in_event(&event);
+            take(event).and_then(|next| fault.map_or(Ok(next), Err))
+        };
+        frames::read(&mut bytes, take_or_fail).await?;
         // Only a connection that was read to its end is used again.
         timeout(Duration::from_millis(20), bytes.count()).await.ok();
         Ok(())
@@ -93,7 +97,8 @@ impl Server {
 
     /// Gets one whole JSON value, or posts for one if there is a `body`.
     pub(crate) async fn fetch(&self, route: &str, body: Option<String>) -> Result<Value, Fault> {
-        let json = frames::parse(&self.bytes(self.send(route, body).await?).try_concat().await?)?;
+        let bytes = self.bytes(self.send(route, body).await?).try_concat().await?;
+        let json = frames::parse(&String::from_utf8_lossy(&bytes))?;
         Fault::in_event(&json).map_or(Ok(json), Err)
     }
 

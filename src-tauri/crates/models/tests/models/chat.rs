@@ -51,35 +51,55 @@ async fn a_connection_that_breaks_after_the_finish_reason_loses_only_the_usage()
     assert_eq!((reply.text.as_str(), reply.usage.input_tokens), ("Hello", None));
 }
 
+/// Deltas written as `index,id,name,arguments` and joined by `|`, with an empty field left out.
+fn deltas(written: &str) -> Vec<Value> {
+    let delta = |each: &str| {
+        let [index, id, name, arguments] = each.split(',').collect::<Vec<_>>()[..] else {
+            panic!("{each}")
+        };
+        json!({"index": index.parse::<u32>().ok(), "id": id, "function": {"name": name, "arguments": arguments}})
+    };
+    written.split('|').map(delta).collect()
+}
+
 #[tokio::test]
 async fn calls_are_told_apart_however_the_server_numbers_them() {
-    let part = |index: Value, id: &str, name: &str, arguments: Value| json!({"index": index, "id": id, "function": {"name": name, "arguments": arguments}});
-    let expected = [("ab".to_owned(), json!({"x": 1})), ("c".to_owned(), json!({}))];
-    let interleaved = [
-        part(json!(0), "1", "ab", json!("{\"x\"")),
-        part(json!(1), "2", "c", json!("")),
-        part(json!(0), "1", "ab", json!(": 1}")),
+    let streams = [
+        (r#"0,1,ab,{"x"|1,2,c,|0,1,ab,:1}"#, "c"),
+        (r#"0,1,ab,{"x":1}|0,2,c,{}"#, "c"),
+        (r#",,ab,{"x":1}|,,c,"#, "c"),
+        (r#"0,,a,|0,1,b,{"x":1}|1,1,c,"#, "c"),
+        (r#"0,,ab,|0,,,{"x":1}|0,,c,|0,,,{}"#, "c"),
+        (r#",1,,|,,ab,|,,,{"x":1}|,2,,|,,c,"#, "c"),
+        (r#",1,ab,{"x"|,,ab,:1}|,,ab,|,2,c,"#, "c"),
+        (r#"0,,ab,|0,1,,{"x":1}|0,,c,|0,2,,{}"#, "c"),
+        (r#"0,1,ab,{}|0,,,{"x":1}|0,1,ab,{"x":1}|1,2,c,"#, "c"),
+        (r#",1,ab,{"x":1}|,1,ab,{}"#, "ab"),
+        (r#"0,,ab,|0,,,{"x":1}|0,,ab,|0,,,{}"#, "ab"),
+        (r#"0,,ab,|0,1,,{"x":1}|0,,ab,|0,2,,{}"#, "ab"),
     ];
-    let all_zero =
-        [part(json!(0), "1", "ab", json!({"x": 1})), part(json!(0), "2", "c", json!("{}"))];
-    let unnumbered =
-        [part(json!(null), "", "ab", json!("{\"x\": 1}")), part(json!(null), "", "c", json!(null))];
-    let all_zero_without_ids =
-        [part(json!(0), "", "ab", json!("{\"x\": 1}")), part(json!(0), "", "c", json!("{}"))];
-    let name_in_pieces_and_id_later = [
-        part(json!(0), "", "a", json!("")),
-        part(json!(0), "1", "b", json!("{\"x\": 1}")),
-        part(json!(1), "1", "c", json!("")),
-    ];
-    for parts in [
-        &interleaved[..],
-        &all_zero,
-        &unnumbered,
-        &all_zero_without_ids,
-        &name_in_pieces_and_id_later,
-    ] {
-        assert_eq!(calls(parts).await, expected, "{parts:?}");
+    for (written, second) in streams {
+        let expected = [("ab".to_owned(), json!({"x": 1})), (second.to_owned(), json!({}))];
+        assert_eq!(calls(&deltas(written)).await, expected, "{written}");
     }
+    let as_object = json!({"function": {"name": "ab", "arguments": {"x": 1}}});
+    assert_eq!(calls(&[as_object]).await, [("ab".to_owned(), json!({"x": 1}))]);
+}
+
+#[tokio::test]
+async fn an_error_line_fails_a_stream_that_ends_well() {
+    for error in ["error: {\"message\": \"No room\"}", "{\"error\": \"No room\"}"] {
+        let mut response = Response::deltas(&[json!({"content": "Each pays $13"})]);
+        response.body.extend(format!("{error}\n\ndata: [DONE]\n\n").bytes());
+        assert!(read(API, response).await.unwrap_err().problem.cause.contains("No room"));
+    }
+}
+
+#[tokio::test]
+async fn counts_of_zero_are_unknown() {
+    let usage = json!({"prompt_tokens": 0, "completion_tokens": 0});
+    let reply = json!({"choices": [{"message": {"content": "Hi"}}], "usage": usage});
+    assert_eq!(read(API, Response::json(reply)).await.unwrap().usage, Default::default());
 }
 
 #[tokio::test]

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use passlight_models::{Api, Feature, Model, Patience, Progress, Request};
+use passlight_models::{Api, Feature, Model, Patience, Progress, Remote, Request};
 use serde_json::json;
 
 use crate::loopback::{Loopback, Response, Then, stopped_server};
 use crate::replies::{beginning, stream};
-use crate::{KEY, PATIENT, add_tool, ask_patiently, model, read};
+use crate::{KEY, PATIENT, add_tool, ask_patiently, read, server};
 
 const TWO_RETRIES: Patience = Patience { retries: 2, ..PATIENT };
 
@@ -33,6 +33,17 @@ async fn each_fault_has_its_own_message_in_every_api() {
             "Quota. That is a rate limit. Try again in 91 s.",
         ),
         (Response::error(429, "insufficient_quota"), "Add credit"),
+        (
+            Response::error(403, "Your input was flagged"),
+            "flagged. The provider refused the prompt.",
+        ),
+        (Response::error(403, "No access: model_not_found"), "Check the model's name"),
+        (Response::new(403, page), "Something before the server blocks"),
+        (Response::json(json!({"detail": "Out of memory"})), "reported an error: Out of memory."),
+        (
+            Response::new(200, "error: {\"message\": \"Over the context size\"}\n\n"),
+            "size. The context is full.",
+        ),
         (Response::error(529, "Overloaded"), "answered 529: Overloaded. Try again"),
         (Response::error(200, "Overloaded"), "reported an error: Overloaded. Try again"),
         (Response::new(502, page), "it is a web page, titled \"Bad gateway\". Try again"),
@@ -56,13 +67,18 @@ async fn the_key_is_hidden_wherever_a_server_repeats_it() {
     let echoes = [
         Response::new(401, format!("{{\"error\": \"{escaped}\"}}")),
         Response::new(500, at_the_cut),
+        Response::new(400, format!("{{\"errors\": [\"{}\"]}}", KEY.replace('/', "\\/"))),
+        Response::new(302, "").header("location", &format!("/?k={}", KEY.replace('/', "%2F"))),
         Response::new(200, format!("event: error\ndata: {KEY}\n\n")),
         Response::deltas(&[json!({"content": &KEY[..9]}), json!({"content": &KEY[9..]})])
             .finished(),
         Response::deltas(&[json!({"refusal": KEY})]).finished(),
     ];
     for echo in echoes {
-        let outcome = format!("{:?}", read(Api::OpenAiChat, echo).await);
+        let outcome = format!(
+            "{:?}",
+            ask_patiently(Api::OpenAiChat, &Loopback::always(echo).url, PATIENT).await
+        );
         assert!(outcome.contains("[key]") && !outcome.contains(&KEY[..8]), "{outcome}");
     }
 }
@@ -134,6 +150,12 @@ async fn only_passing_faults_are_retried_and_each_retry_is_a_note() {
     let tries = [
         (busy(), 3),
         (Response::new(401, ""), 1),
+        (
+            Response::events(&[
+                json!({"type": "error", "code": "invalid_prompt", "message": "No"}),
+            ]),
+            1,
+        ),
         (Response::error(429, "insufficient_quota"), 1),
         (Response::error(429, "Request too large for m"), 1),
         (Response::error(429, "Later").header("retry-after", far_off), 1),
@@ -172,13 +194,23 @@ async fn a_complaint_about_a_feature_names_it_only_if_the_request_had_it() {
             Response::error(400, "Developer instruction is not enabled for m"),
             Some(Feature::SystemPrompt),
         ),
+        (
+            Response::error(400, "16000 > 8192, the maximum allowed number of output tokens"),
+            Some(Feature::LongReplies),
+        ),
+        (Response::error(503, "Upstream system unavailable"), None),
+        (Response::error(503, "Tools are not available right now"), None),
+        (Response::error(500, "Unknown error while parsing tool calls"), None),
+        (Response::error(404, "models/m-thinking is not supported for generateContent"), None),
         (Response::error(400, "temperature: range: 0..1"), None),
         (Response::error(400, "Invalid schema for function 'add'"), None),
         (Response::error(401, "Unknown key, so no tools"), None),
     ];
     let schema = json!({});
-    let bare =
-        Request { without: &[Feature::Streaming, Feature::SystemPrompt], ..Request::default() };
+    let bare = Request {
+        without: &[Feature::Streaming, Feature::SystemPrompt, Feature::LongReplies],
+        ..Request::default()
+    };
     let full = Request {
         tools: &[add_tool()],
         schema: Some(&schema),
@@ -187,7 +219,10 @@ async fn a_complaint_about_a_feature_names_it_only_if_the_request_had_it() {
         ..Request::default()
     };
     for (response, feature) in complaints {
-        let model = model(Api::OpenAiChat, &Loopback::always(response).url);
+        let model = Remote::new(
+            "m-thinking",
+            server(Api::OpenAiChat, &Loopback::always(response).url, PATIENT),
+        );
         for (request, expected) in [(full, feature), (bare, None)] {
             let failure =
                 model.send(&request, &model.encode(&request).unwrap(), &|_| {}).await.unwrap_err();

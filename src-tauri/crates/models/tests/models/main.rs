@@ -21,7 +21,7 @@ use serde_json::{Value, json};
 
 use self::loopback::{Loopback, Response};
 
-const KEY: &str = "sk-test-0123456789";
+const KEY: &str = "sk-test-01234/56789";
 const PATIENT: Patience = Patience { timeout: Duration::from_secs(60), retries: 0 };
 
 fn server(api: Api, url: &str, patience: Patience) -> Server {

@@ -161,13 +161,14 @@ async fn a_reasoning_item_goes_back_only_with_its_content() {
         json!({"type": "reasoning", "id": "rs_1", "encrypted_content": "opaque", "summary": []});
     let bare = json!({"type": "reasoning", "id": "rs_2", "summary": [{"text": "Hm"}]});
     let call = json!({"type": "function_call", "call_id": "c1", "name": "add", "arguments": "{}"});
-    let reply = read(Api::OpenAiResponses, Response::json(json!({"output": [sealed, bare, call]})))
-        .await
-        .unwrap();
+    let reply =
+        read(Api::OpenAiResponses, Response::json(json!({"output": [sealed, bare, call, sealed]})))
+            .await
+            .unwrap();
     assert_eq!(reply.reasoning, "Hm");
     assert_eq!(
-        follow_up(Api::OpenAiResponses, &reply)["input"].as_array().unwrap()[1..3],
-        [sealed, call]
+        follow_up(Api::OpenAiResponses, &reply)["input"].as_array().unwrap()[1..4],
+        [sealed.clone(), call, sealed]
     );
 }
 
@@ -180,7 +181,7 @@ async fn geminis_array_of_chunks_is_a_stream_too() {
 
 #[tokio::test]
 async fn a_prompt_that_ollama_may_have_cut_gets_a_warning() {
-    for (read, warnings) in [(2048, 1), (11_000, 0)] {
+    for (read, warnings) in [(8192, 1), (11_000, 0)] {
         let done = json!({"message": {"content": "Hi"}, "done": true, "prompt_eval_count": read});
         let model = model(Api::Ollama, &Loopback::always(Response::json(done)).url);
         let request =

@@ -11,7 +11,8 @@ use crate::json::{list, text};
 use crate::local::files::parts_of;
 
 /// In order of preference: good for their size, and fast on a CPU.
-const USUAL_QUANTISATIONS: [&str; 5] = ["Q4_K_M", "Q4_K_S", "Q4_0", "Q5_K_M", "Q8_0"];
+const USUAL_QUANTISATIONS: [&str; 8] =
+    ["q4_k_m", "q4_k", "q4_", "q5_k_m", "q5_", "q6_", "q8_", "q3_"];
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct HubModel {
@@ -50,15 +51,18 @@ impl HubModel {
 
 /// The model that `wanted` names. With no wish, one in a usual quantisation, or else the smallest.
 pub fn pick<'a>(models: &'a [HubModel], wanted: Option<&str>) -> Option<&'a HubModel> {
-    let named = |wanted| {
-        models.iter().filter(|model| model.answers_to(wanted)).min_by_key(|model| model.name.len())
+    let shortest = |fits: &dyn Fn(&HubModel) -> bool| {
+        models.iter().filter(|model| fits(model)).min_by_key(|model| model.name.len())
     };
     match wanted {
-        Some(wanted) => named(wanted),
-        None => USUAL_QUANTISATIONS
-            .into_iter()
-            .find_map(named)
-            .or(models.iter().min_by_key(|model| model.bytes())),
+        Some(wanted) => shortest(&|model| model.answers_to(wanted)),
+        None => {
+            let usual = |kind: &str| shortest(&|model| model.name.to_lowercase().contains(kind));
+            USUAL_QUANTISATIONS
+                .into_iter()
+                .find_map(usual)
+                .or(models.iter().min_by_key(|model| model.bytes()))
+        }
     }
 }
 
@@ -134,9 +138,11 @@ impl Hub {
                 }
                 _ => "Check the network, any proxy and HF_ENDPOINT, then try again.",
             };
-            let reason = error
-                .status()
-                .map_or_else(|| root_cause(&error), |status| format!("it answered {status}"));
+            let reason = match error.status() {
+                Some(status) => format!("it answered {status}"),
+                None if error.is_decode() => "its answer is not a listing".into(),
+                None => root_cause(&error),
+            };
             Problem::new(format!("{reason}."), remedy)
         };
         request

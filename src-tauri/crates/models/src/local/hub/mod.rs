@@ -202,10 +202,13 @@ impl Hub {
 
 fn refusal(status: StatusCode) -> Setback {
     let reason = format!("the hub answered {status}");
-    if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS {
-        return Setback::Passing(reason);
-    }
-    let remedy = "Check HF_TOKEN, HF_ENDPOINT and any proxy, or choose another model.";
+    let remedy = match status {
+        _ if status.is_server_error() => return Setback::Passing(reason),
+        StatusCode::TOO_MANY_REQUESTS => {
+            "That is a rate limit. Try again in a few minutes; the download resumes."
+        }
+        _ => "Check HF_TOKEN, HF_ENDPOINT and any proxy, or choose another model.",
+    };
     Setback::Final(Problem::new(format!("{reason}."), remedy))
 }
 

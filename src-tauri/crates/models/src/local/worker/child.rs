@@ -30,8 +30,9 @@ pub fn become_worker_if_asked() {
     if flag != WORKER_FLAG {
         return;
     }
-    // If memory runs out, Linux should stop this process and no other.
     if cfg!(target_os = "linux") {
+        std::fs::write("/proc/self/comm", "passlight-model").ok();
+        // If memory runs out, Linux should stop this process and no other.
         std::fs::write("/proc/self/oom_score_adj", "1000").ok();
     }
     if let Err(error) = serve(Path::new(path), &context_tokens.to_string_lossy()) {

@@ -13,7 +13,10 @@ const CONTEXT_SIGNS: &[&str] = &[
     "input token count",
 ];
 const UNKNOWN_MODEL_SIGNS: &[&str] =
-    &["invalid model", "not a valid model", "model not exist", "model not found"];
+    &["invalid model", "not a valid model", "model not exist", "model not found", "unknown model"];
+
+const REFUSAL_SIGNS: &[&str] =
+    &["content filter", "content policy", "moderation", "flagged", "invalid prompt"];
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Kind {
@@ -24,6 +27,10 @@ pub enum Kind {
     WrongAddress,
     Redirect,
     Key,
+    Forbidden,
+    /// By a firewall or a proxy, and not by the API.
+    Blocked,
+    Refused,
     UnknownModel,
     RateLimit,
     OverRateLimitAlone,
@@ -47,15 +54,18 @@ impl Kind {
             _ if says(&["insufficient quota", "credit balance"]) => Self::NoCredit,
             413 | 429 if words.starts_with("Request too large") => Self::OverRateLimitAlone,
             429 => Self::RateLimit,
-            401 | 403 => Self::Key,
-            400 if says(&["api key"]) => Self::Key,
+            400..500 if says(REFUSAL_SIGNS) => Self::Refused,
+            400 | 403 if says(UNKNOWN_MODEL_SIGNS) => Self::UnknownModel,
+            403 if body.trim_start().starts_with('<') => Self::Blocked,
+            401 => Self::Key,
+            400 | 403 if says(&["api key"]) => Self::Key,
+            403 => Self::Forbidden,
             413 => Self::ContextFull,
             _ if says(CONTEXT_SIGNS) => Self::ContextFull,
             404 if says(&["model", "no endpoints"]) && !says(&["/models", "<html"]) => {
                 Self::UnknownModel
             }
             404 | 405 => Self::WrongAddress,
-            400 if says(UNKNOWN_MODEL_SIGNS) => Self::UnknownModel,
             408 | 500.. => Self::ServerTrouble,
             _ => Self::BadRequest,
         }
@@ -65,6 +75,16 @@ impl Kind {
         let address = server.address();
         let remedy = match (self, asked_to_wait) {
             (Self::Key, _) => &server.key_advice(),
+            (Self::Forbidden, _) if server.key().is_none() => &server.key_advice(),
+            (Self::Forbidden, _) => {
+                "Check that the key is right, and that its account may use this model from here."
+            }
+            (Self::Blocked, _) => {
+                "Something before the server blocks the request. Check the base URL and any proxy."
+            }
+            (Self::Refused, _) => {
+                "The provider refused the prompt. Reword it, or choose another model."
+            }
             (Self::Other { remedy }, _) => remedy,
             (Self::RateLimit, Some(wait)) => {
                 &format!("That is a rate limit. Try again in {} s.", wait.as_secs_f64().ceil())

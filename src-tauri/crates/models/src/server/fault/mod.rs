@@ -54,35 +54,27 @@ impl Fault {
         let holders = [event, &event["response"], &event["choices"][0]];
         let is_error = |holder: &&Value| {
             let says_so = [&holder["type"], &holder["object"]].contains(&&"error".into());
-            says_so || holder["error"].is_object() || !text(&holder["error"]).is_empty()
+            let is_bare_message = holder["message"].is_string() && holder["type"].is_null();
+            says_so
+                || is_bare_message
+                || !holder["detail"].is_null()
+                || holder["error"].is_object()
+                || !text(&holder["error"]).is_empty()
         };
         holders.into_iter().find(is_error).map(|holder| Self::of_error_event(&holder.to_string()))
     }
 
     pub fn of_error_event(json: &str) -> Self {
         let event: Value = serde_json::from_str(json).unwrap_or_default();
-        let error = &event["error"];
-        let status = error["status_code"].as_u64().or(error["code"].as_u64());
-        let status = status.and_then(|status| status.try_into().ok()).unwrap_or(
-            match text(&error["type"]) {
-                "invalid_request_error" => 400,
-                "authentication_error" => 401,
-                "rate_limit_error" => 429,
-                _ => 500,
-            },
-        );
+        let error = event.get("error").unwrap_or(&event);
+        let names = [text(&error["type"]), text(&error["code"])].concat();
+        let statuses =
+            [("rate_limit", 429), ("not_found", 404), ("authentication", 401), ("invalid", 400)];
+        let named =
+            statuses.into_iter().find(|(name, _)| names.contains(name)).map(|(_, status)| status);
+        let numbered = error["status_code"].as_u64().or(error["code"].as_u64());
+        let status = numbered.and_then(|status| status.try_into().ok()).or(named).unwrap_or(500);
         Self::of_complaint("The server reported an error".into(), status, json)
-    }
-
-    pub fn of_event_stream(error: sse_stream::Error) -> Self {
-        match error {
-            sse_stream::Error::Body(inner) => inner
-                .downcast()
-                .map_or_else(|other| Self::broke_off(&other.to_string()), |fault| *fault),
-            other => {
-                Self::new(Kind::WrongAddress, "The reply is no event stream", &other.to_string())
-            }
-        }
     }
 
     pub fn unreachable(base_url: &str, reason: &str) -> Self {
@@ -120,11 +112,22 @@ impl Fault {
         matches!(self.kind, Kind::Silent | Kind::BrokeOff)
     }
 
-    pub fn refused_feature(&self, request: &Request) -> Option<Feature> {
+    pub fn refused_feature(&self, model: &str, request: &Request) -> Option<Feature> {
+        // A model's name may hold a word such as "thinking" or "tool-use".
+        let words = if model.contains(['-', ':', '/']) {
+            self.words.replace(model, "")
+        } else {
+            self.words.clone()
+        };
+        let complaint = format!("{words} param {}", self.parameter);
         // Servers disagree about the status of such a complaint.
-        matches!(self.kind, Kind::BadRequest | Kind::UnknownModel | Kind::ServerTrouble).then(
-            || Feature::refused_in(&format!("'{}' {}", self.parameter, self.words), request),
-        )?
+        match self.kind {
+            Kind::BadRequest => Feature::refused_in(&complaint, true, request),
+            Kind::UnknownModel | Kind::ServerTrouble => {
+                Feature::refused_in(&complaint, false, request)
+            }
+            _ => None,
+        }
     }
 
     pub fn into_problem(self, server: &Server) -> Problem {
@@ -161,14 +164,5 @@ impl Fault {
 impl From<Problem> for Fault {
     fn from(Problem { cause, remedy }: Problem) -> Self {
         Self::new(Kind::Other { remedy }, cause, "")
-    }
-}
-
-/// Only so that it can pass through the reader of event streams.
-impl std::error::Error for Fault {}
-
-impl std::fmt::Display for Fault {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(&self.happened)
     }
 }
