@@ -5,7 +5,14 @@ import { startHub, type Hub } from '../support/hub-server';
 import { startModelServer, type ModelServer } from '../support/model-server';
 import { Sandbox } from '../support/sandbox';
 
-type LaneTitle = 'Plain call' | 'Workflow' | 'Agent';
+type LaneTitle =
+  | 'Program'
+  | 'Plain call'
+  | 'Structured call'
+  | 'Workflow'
+  | 'Agent'
+  | `Agent ${'A' | 'B'}`
+  | 'Code agent';
 
 /** The parts of the window, found as a screen reader would find them. */
 function partsOf(page: Page) {
@@ -27,6 +34,7 @@ function partsOf(page: Page) {
     /** A row of a list on the Models screen. */
     row: (list: string, name: string | RegExp) =>
       page.getByRole('list', { name: list }).getByRole('listitem', { name }),
+    folded: page.getByRole('group', { name: 'Folded lanes' }).getByRole('button'),
     setup: button(/^Setup/),
     start: () => button(/^Run/).click(),
 

@@ -81,7 +81,7 @@ test('a token budget stops a run', async ({ launch, model, ui }) => {
 
 test('the prompt protocol can be chosen', async ({ launch, model, ui }) => {
   await launch();
-  await ui.setup.click();
+  await ui.button('Settings of Agent').click();
   await ui.dialog.getByLabel('Tool protocol').selectOption('prompt');
   await ui.button('Save').click();
   await ui.run();

@@ -1,16 +1,21 @@
 <script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
   import type { Overview } from '../api/types';
   import { modelName } from '../models/address';
   import Preparing from '../models/local/Preparing.svelte';
   import ProblemNote from '../parts/ProblemNote.svelte';
   import type { App } from '../state/app.svelte';
   import { sharedProblem } from '../story/ending';
-  import { titleOf } from '../text/format';
+  import { laneTitles } from '../story/titles';
   import { isFree } from '../text/money';
   import AskBar from './ask/AskBar.svelte';
+  import OpenQuestion from './ask/OpenQuestion.svelte';
   import Provenance from './ask/Provenance.svelte';
+  import LaneBar from './choose/LaneBar.svelte';
+  import FactsForm from './facts/FactsForm.svelte';
   import Inspector from './inspector/Inspector.svelte';
   import { releaseFocusAfterClick, steerByKey } from './keys';
+  import FoldedLane from './lane/FoldedLane.svelte';
   import LanePreviews from './lane/LanePreviews.svelte';
   import LaneView from './lane/LaneView.svelte';
   import Transport from './timeline/Transport.svelte';
@@ -18,7 +23,16 @@
   let { app, overview }: { app: App; overview: Overview } = $props();
 
   const { viewer, cursor } = $derived(app);
-  const titles = $derived(viewer.lanes.map(({ run }) => titleOf(run.setup.bot, overview.bots)));
+  const titles = $derived(
+    laneTitles(
+      viewer.lanes.map(({ run }) => run.setup),
+      overview.bots,
+    ),
+  );
+  const titleAt = (lane: number) => titles[lane] ?? '';
+  const roomForFour = new MediaQuery('min-width: 1280px');
+  const open = $derived(cursor.openLanes(roomForFour.current ? 4 : 3));
+  const crowded = $derived(open.length < viewer.lanes.length);
   const chosen = $derived(viewer.lanes[cursor.lane]);
   const moment = $derived(chosen?.moments[cursor.positionIn(cursor.lane)]);
   const shared = $derived(sharedProblem(viewer.lanes.map(({ run }) => run)));
@@ -36,29 +50,69 @@
 
 <main>
   <AskBar {app} />
+  <LaneBar {app} {overview} />
+  {#if app.question.formOpen}<FactsForm question={app.question} />{/if}
   <Provenance {app} {overview} />
   {#each viewer.preparations as { model, preparation } (model)}
     <div class="panel preparing"><Preparing name={modelName(model, overview)} {preparation} /></div>
   {/each}
   {#if problem && !app.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
+  {#each viewer.lanes as { run, question }, index (run.id)}
+    {#if question}
+      {#key question.path}
+        <OpenQuestion
+          title={titleAt(index)}
+          question={question.action.question}
+          answerable={viewer.cancellable}
+          reply={(text) =>
+            app.attempt(() =>
+              app.call({ command: 'reply', run: run.id, path: question.path, text }),
+            )}
+        />
+      {/key}
+    {/if}
+  {/each}
 
   {#if chosen && moment}
     <div class="workspace">
-      <div class="lanes">
-        {#each viewer.lanes as lane, index (lane.run.id)}
-          <LaneView
-            {lane}
-            {index}
-            {cursor}
-            {overview}
-            {showsCost}
-            differences={viewer.differences}
-            problemShownAbove={shared !== null}
-          />
-        {/each}
+      <div class="stack">
+        {#if crowded}
+          <div class="folded" role="group" aria-label="Folded lanes">
+            {#each viewer.lanes as { run, moments }, index (run.id)}
+              {#if !open.includes(index)}
+                <FoldedLane
+                  {run}
+                  title={titleAt(index)}
+                  number={index + 1}
+                  later={cursor.positionIn(index) < moments.length - 1}
+                  onopen={() => cursor.chooseLane(index)}
+                />
+              {/if}
+            {/each}
+          </div>
+        {/if}
+        <div class="lanes">
+          {#each viewer.lanes as lane, index (lane.run.id)}
+            {#if open.includes(index)}
+              <LaneView
+                {lane}
+                {index}
+                title={titleAt(index)}
+                {cursor}
+                {overview}
+                {showsCost}
+                {crowded}
+                differences={viewer.differences}
+                problemShownAbove={shared !== null}
+              />
+            {/if}
+          {/each}
+        </div>
       </div>
       <Inspector
         lane={chosen}
+        title={titleAt(cursor.lane)}
+        onfollow={(position) => cursor.goTo(position)}
         {moment}
         {overview}
         call={app.call}
@@ -68,7 +122,7 @@
       />
     </div>
   {:else}
-    <LanePreviews bots={overview.bots} scenario={app.question.scenario} />
+    <LanePreviews lanes={app.lanes} bots={overview.bots} scenario={app.question.scenario} />
   {/if}
 </main>
 
@@ -79,7 +133,7 @@
     display: flex;
     flex: 1;
     flex-direction: column;
-    gap: 0.55rem;
+    gap: 0.45rem;
     padding: var(--gap) 1rem;
   }
 
@@ -94,22 +148,33 @@
     flex: 1;
     gap: var(--gap);
     grid-template: minmax(0, 1fr) / minmax(0, 1fr) max(21.5rem, 27%);
-    min-height: clamp(24rem, 100vh - 6rem, 28rem);
+    min-height: 24rem;
+  }
+
+  .folded {
+    display: flex;
+    gap: 0.5rem;
   }
 
   /* The lanes share their rows, so that heads and verdicts line up. */
   .lanes {
     column-gap: var(--gap);
     display: grid;
+    flex: 1;
     grid-auto-columns: minmax(0, 1fr);
     grid-auto-flow: column;
     grid-template-rows: auto minmax(0, 1fr) auto;
+    min-height: 0;
   }
 
   /* Here only the chosen lane is shown. */
   @media (width < 900px) {
     .workspace {
       grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+
+    .folded {
+      display: none;
     }
   }
 </style>

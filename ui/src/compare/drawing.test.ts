@@ -5,7 +5,7 @@ import { aRun, aStep, MODEL, pass, TOOL } from '../testing/builders';
 import { chartOf, nodeAt, protocolAt } from './diagram/chart';
 import { layOut } from './diagram/layout';
 import { nearby } from './lane/nearby';
-import { cellsOf, MOST_CELLS, strideFor } from './timeline/cells';
+import { arcsOf, cellsOf, MOST_CELLS, strideFor } from './timeline/cells';
 
 function loopOf(passes: number) {
   const steps = Array.from({ length: passes }, (_, index) => index + 1).flatMap((number) => [
@@ -29,6 +29,12 @@ test('the diagram tells the prompt protocol from the first request that uses it'
   ]);
   const protocols = moments.map((_, position) => protocolAt(moments, position));
   expect(protocols).toEqual([null, null, 'prompt', 'prompt']);
+});
+
+test('two arguments from one result are drawn as one arc', () => {
+  const links = ['a', 'b'].map((argument) => ({ argument, written: '#abc123', from: '1' }));
+  const steps = [aStep('1', TOOL), aStep('2', MODEL), aStep('3', { ...TOOL, links })];
+  expect(arcsOf(momentsOf(aRun(), steps), 1)).toEqual([{ from: 1, to: 3 }]);
 });
 
 test('a long workflow’s nodes fit the diagram and do not overlap', () => {

@@ -27,8 +27,8 @@ export const SHORTCUTS: Shortcut[] = [
   },
   { keys: { ' ': 'Space' }, does: 'Play or pause', act: (cursor) => cursor.togglePlay() },
   {
-    keys: { 1: '1', 2: '2', 3: '3' },
-    does: 'Choose a lane',
+    keys: { 1: '1', 2: '2', 3: '3', 4: '4', 5: '5', 6: '6', 7: '7' },
+    does: 'Choose a lane, and open it',
     act: (cursor, key) => cursor.chooseLane(Number(key) - 1),
   },
   {

@@ -3,7 +3,8 @@
   import { modelName } from '../models/address';
   import IconButton from '../parts/IconButton.svelte';
   import StandingBadge from '../parts/StandingBadge.svelte';
-  import { modelNames } from '../story/differences';
+  import { describeModels, modelNames } from '../story/differences';
+  import { laneTitles } from '../story/titles';
   import { standingOf } from '../story/verdict';
   import { dateAndTime, titleOf } from '../text/format';
   import DeleteDialog from './DeleteDialog.svelte';
@@ -22,6 +23,12 @@
   const onclose = () => (dialog = null);
   const setup = $derived(comparison.runs[0]?.setup);
   const names = $derived(modelNames(comparison.runs, overview));
+  const titles = $derived(
+    laneTitles(
+      comparison.runs.map(({ setup }) => setup),
+      overview.bots,
+    ),
+  );
 </script>
 
 <li>
@@ -30,19 +37,19 @@
     {#if setup}
       {#if setup.prompt !== comparison.title}<p class="one-line">{setup.prompt}</p>{/if}
       <p class="small muted one-line">
-        {titleOf(setup.scenario, overview.scenarios)} · {names.length === 1
-          ? names[0]
-          : `${names.length} models`} · {dateAndTime(comparison.created_at)}
+        {titleOf(setup.scenario, overview.scenarios)} · {describeModels(names)} · {dateAndTime(
+          comparison.created_at,
+        )}
       </p>
     {/if}
   </div>
 
   <dl>
-    {#each comparison.runs as run (run.id)}
+    {#each comparison.runs as run, index (run.id)}
       <div>
-        <dt class="small muted">{titleOf(run.setup.bot, overview.bots)}</dt>
+        <dt class="small muted">{titles[index]}</dt>
         <dd><StandingBadge standing={standingOf(run)} /></dd>
-        {#if names.length > 1}
+        {#if names.length > 1 && run.setup.model}
           {const name = $derived(modelName(run.setup.model, overview))}
           <dd class="model small muted one-line" title={name}>{name}</dd>
         {/if}
@@ -57,7 +64,7 @@
       {#if dialog === 'rename'}
         <RenameDialog {comparison} {change} {onclose} />
       {:else if dialog === 'delete'}
-        <DeleteDialog {comparison} bots={overview.bots} {change} {onclose} />
+        <DeleteDialog {comparison} {titles} {change} {onclose} />
       {/if}
     {:else}
       <span class="tag">Recorded</span>
@@ -106,6 +113,7 @@
   dl {
     display: grid;
     grid-template-columns: repeat(3, 8.4rem);
+    row-gap: 0.4rem;
   }
 
   dt {

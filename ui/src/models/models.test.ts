@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Settings } from '../api/types';
+import { newLane } from '../setup/lanes';
 import { aLocalModel, DIRECTORY, someSettings } from '../testing/builders';
 import { modelName, placeOf } from './address';
 import { figuresOf } from './local/figures';
@@ -58,7 +59,7 @@ describe('the shortlist', () => {
 });
 
 test('a model that every lane overrides is not in use', () => {
-  const lane = { bot: 'agent', model: QWEN, temperature: null, seed: null };
+  const lane = { ...newLane('agent'), model: QWEN };
   expect(modelsInUse(someSettings({ lanes: [lane, lane] }))).toEqual([QWEN]);
   expect(modelsInUse(someSettings({ lanes: [{ ...lane, model: null }, lane] }))).toEqual([
     TINY,

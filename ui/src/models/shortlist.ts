@@ -1,6 +1,7 @@
 // Which models the user has, and the changes to the settings that add, use and remove one.
 
 import type { ModelAddress, Overview, Settings } from '../api/types';
+import { needsModel } from '../setup/lanes';
 import { addressOf, distinct, idOf } from './address';
 
 type Stock = Pick<Overview, 'settings' | 'local_models'>;
@@ -8,7 +9,9 @@ type Stock = Pick<Overview, 'settings' | 'local_models'>;
 /** The models that the next comparison runs on, each of them once. */
 export function modelsInUse(settings: Settings): ModelAddress[] {
   const shared = addressOf(settings);
-  const own = settings.lanes.map(({ model }) => model ?? shared);
+  const own = settings.lanes
+    .filter(({ bot }) => needsModel(bot))
+    .map(({ model }) => model ?? shared);
   return distinct(own.length > 0 ? own : [shared]);
 }
 

@@ -7,6 +7,7 @@
     correct: 'check',
     wrong: 'cross',
     ungrounded: 'question',
+    waiting: 'speech',
     stopped: 'warning',
   };
 
@@ -36,6 +37,12 @@
   .correct {
     background: var(--text);
     color: var(--surface);
+  }
+
+  .waiting {
+    background: var(--you-tint);
+    border-color: var(--you);
+    box-shadow: 0 0 0 1.5px var(--you);
   }
 
   .wrong {

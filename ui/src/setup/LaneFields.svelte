@@ -3,15 +3,17 @@
   import { untrack } from 'svelte';
   import type { Overview } from '../api/types';
   import TextField from '../parts/TextField.svelte';
-  import { titleOf } from '../text/format';
+  import { laneTitles } from '../story/titles';
+  import { needsModel } from './lanes';
   import ModelSelect from './ModelSelect.svelte';
   import { hasOwnValues, type LaneForm } from './settings-form';
 
   let { overview, lanes = $bindable() }: { overview: Overview; lanes: LaneForm[] } = $props();
   let open = $state(untrack(() => lanes.some(hasOwnValues)));
+  const titles = $derived(laneTitles(lanes, overview.bots));
 
   function makeAlike() {
-    lanes = lanes.map(({ bot }) => ({ bot, model: null, temperature: '', seed: '' }));
+    lanes = lanes.map((lane) => ({ ...lane, model: null, temperature: '', seed: '' }));
   }
 </script>
 
@@ -19,18 +21,20 @@
   <summary>Give a lane its own model, temperature or seed</summary>
   <div class="stack">
     {#each lanes as lane, index (index)}
-      {const title = $derived(titleOf(lane.bot, overview.bots))}
-      <div class="lane" role="group" aria-label={title}>
-        <strong>{title}</strong>
-        <ModelSelect
-          {overview}
-          value={lane.model}
-          none="As above"
-          onchoose={(model) => (lane.model = model)}
-        />
-        <TextField label="Temperature" placeholder="As above" bind:value={lane.temperature} />
-        <TextField label="Seed" placeholder="As above" bind:value={lane.seed} />
-      </div>
+      {const title = $derived(titles[index])}
+      {#if needsModel(lane.bot)}
+        <div class="lane" role="group" aria-label={title}>
+          <strong>{title}</strong>
+          <ModelSelect
+            {overview}
+            value={lane.model}
+            none="As above"
+            onchoose={(model) => (lane.model = model)}
+          />
+          <TextField label="Temperature" placeholder="As above" bind:value={lane.temperature} />
+          <TextField label="Seed" placeholder="As above" bind:value={lane.seed} />
+        </div>
+      {/if}
     {/each}
     {#if lanes.some(hasOwnValues)}
       <p class="line small muted">
@@ -54,7 +58,7 @@
     align-items: end;
     display: grid;
     gap: 0.5rem;
-    grid-template-columns: 5rem minmax(0, 1fr) 6.2rem 6.2rem;
+    grid-template-columns: 7.5rem minmax(0, 1fr) 6.2rem 6.2rem;
   }
 
   strong {

@@ -5,18 +5,11 @@
   import { isLocal } from '../models/address';
   import { whereabouts } from '../models/whereabouts';
   import Dialog from '../parts/Dialog.svelte';
-  import Select from '../parts/Select.svelte';
   import TextField from '../parts/TextField.svelte';
   import type { App } from '../state/app.svelte';
   import LaneFields from './LaneFields.svelte';
   import ModelSelect from './ModelSelect.svelte';
-  import { toForm, toSettings, type SettingsForm } from './settings-form';
-
-  const PROTOCOLS: { id: SettingsForm['toolProtocol']; title: string }[] = [
-    { id: 'automatic', title: 'Automatic: native if the model can' },
-    { id: 'native', title: 'Native: in the request’s tools field' },
-    { id: 'prompt', title: 'Prompt: in the system prompt' },
-  ];
+  import { toForm, toSettings } from './settings-form';
 
   let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
   const form = $state(untrack(() => toForm(overview.settings)));
@@ -49,15 +42,6 @@
       bind:value={form.temperature}
     />
     <TextField label="Seed" placeholder="None" bind:value={form.seed} />
-    <div class="wide">
-      <Select
-        label="Tool protocol"
-        inForm
-        options={PROTOCOLS}
-        value={form.toolProtocol}
-        onchoose={(protocol) => (form.toolProtocol = protocol)}
-      />
-    </div>
     <TextField label="Pass limit" bind:value={form.maxPasses} />
     <TextField label="Token budget per lane" placeholder="None" bind:value={form.tokenBudget} />
     <TextField label="Retries" bind:value={form.retries} />
@@ -76,10 +60,6 @@
     align-items: end;
     display: grid;
     gap: var(--gap);
-    grid-template-columns: repeat(4, minmax(0, 1fr));
-  }
-
-  .wide {
-    grid-column: span 2;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
   }
 </style>

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { someSettings } from '../testing/builders';
+import { newLane } from './lanes';
 import { toForm, toSettings, type SettingsForm } from './settings-form';
 
 const other = { spec: 'ollama:qwen3:8b', base_url: 'http://ollama.test' };
@@ -9,10 +10,9 @@ const settings = someSettings({
   temperature: 0,
   timeout_seconds: 1.5,
   token_budget: 5000,
-  tool_protocol: 'prompt',
   lanes: [
-    { bot: 'plain', model: null, temperature: null, seed: 0 },
-    { bot: 'agent', model: other, temperature: 0, seed: null },
+    { ...newLane('plain'), seed: 0, system_prompts: { 'bill/plain': 'Be brief.' } },
+    { ...newLane('agent'), model: other, temperature: 0 },
   ],
   shortlist: [other],
 });
@@ -30,7 +30,7 @@ test.each<[Partial<SettingsForm>, string]>([
   [{ seed: '-1' }, 'The seed is not a whole number.'],
   [{ seed: '4294967296' }, 'The seed is too large.'],
   [
-    { lanes: [{ bot: 'agent', model: null, temperature: 'x', seed: '' }] },
+    { lanes: [{ ...newLane('agent'), temperature: 'x', seed: '' }] },
     'The agent lane’s temperature is not a number.',
   ],
 ])('%j is refused', (typed, cause) => {

@@ -1,11 +1,9 @@
-import type { LaneSettings, ModelAddress, Settings, ToolProtocol } from '../api/types';
+import type { LaneSettings, ModelAddress, Settings } from '../api/types';
 import { addressOf } from '../models/address';
 import { decimal, optional, whole } from '../text/typed';
 
 /** What a lane has of its own. An empty field takes the comparison's value. */
-export interface LaneForm {
-  bot: string;
-  model: ModelAddress | null;
+export interface LaneForm extends Omit<LaneSettings, 'temperature' | 'seed'> {
   temperature: string;
   seed: string;
 }
@@ -15,7 +13,6 @@ export interface SettingsForm {
   model: ModelAddress;
   temperature: string;
   seed: string;
-  toolProtocol: ToolProtocol | 'automatic';
   maxPasses: string;
   tokenBudget: string;
   retries: string;
@@ -29,7 +26,6 @@ export function toForm(settings: Settings): SettingsForm {
     model: addressOf(settings),
     temperature: text(settings.temperature),
     seed: text(settings.seed),
-    toolProtocol: settings.tool_protocol ?? 'automatic',
     maxPasses: text(settings.max_passes),
     tokenBudget: text(settings.token_budget),
     retries: text(settings.retries),
@@ -50,7 +46,6 @@ export function toSettings(form: SettingsForm, before: Settings): Settings {
     base_url: form.model.base_url,
     temperature: optional(decimal, 'temperature', form.temperature),
     seed: optional(whole, 'seed', form.seed),
-    tool_protocol: form.toolProtocol === 'automatic' ? null : form.toolProtocol,
     max_passes: whole('pass limit', form.maxPasses),
     token_budget: optional(whole, 'token budget', form.tokenBudget),
     retries: whole('number of retries', form.retries),
@@ -63,10 +58,10 @@ export function hasOwnValues({ model, temperature, seed }: LaneForm): boolean {
   return model !== null || temperature.trim() !== '' || seed.trim() !== '';
 }
 
-function toLane({ bot, model, temperature, seed }: LaneForm): LaneSettings {
+function toLane(lane: LaneForm): LaneSettings {
+  const { bot, temperature, seed } = lane;
   return {
-    bot,
-    model,
+    ...lane,
     temperature: optional(decimal, `${bot} lane’s temperature`, temperature),
     seed: optional(whole, `${bot} lane’s seed`, seed),
   };

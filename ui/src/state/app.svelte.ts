@@ -1,7 +1,8 @@
 import { callThrough, type Call } from '../api/call';
 import { toProblem } from '../api/problem';
-import type { Overview, Problem, Settings, Update } from '../api/types';
+import type { LaneSettings, Overview, Problem, Settings, Update } from '../api/types';
 import type { Host } from '../host/host';
+import { needsModel } from '../setup/lanes';
 import { Cursor } from './cursor.svelte';
 import { Downloads } from './downloads.svelte';
 import { ModelCalls } from './model-calls';
@@ -33,6 +34,8 @@ export class App {
 
   readonly #host: Host;
   #starting = false;
+  #unsavedLanes = $state.raw<LaneSettings[] | null>(null);
+  #lanesSaved = Promise.resolve();
   #overviewsAsked = 0;
   #overviewShown = 0;
 
@@ -68,10 +71,11 @@ export class App {
 
   async run(): Promise<void> {
     if (!this.overview || this.#starting || this.viewer.cancellable) return;
-    const request = { ...this.question.toRequest(), settings: this.overview.settings };
+    const settings = { ...this.overview.settings, lanes: this.lanes };
     this.#starting = true;
     await this.attempt(async () => {
-      await this.viewer.start(request);
+      const needsFacts = settings.lanes.some(({ bot }) => !needsModel(bot));
+      await this.viewer.start({ ...this.question.toRequest(needsFacts), settings });
       this.cursor.reset();
     });
     this.#starting = false;
@@ -99,6 +103,25 @@ export class App {
   async saveSettings(settings: Settings): Promise<void> {
     await this.call({ command: 'save_settings', settings });
     await this.refreshOverview();
+  }
+
+  /** The lanes of the next run. A change shows at once, so that a quick second click builds on it. */
+  get lanes(): LaneSettings[] {
+    return this.#unsavedLanes ?? this.overview?.settings.lanes ?? [];
+  }
+
+  async saveLanes(lanes: LaneSettings[]): Promise<void> {
+    this.#unsavedLanes = lanes;
+    const save = async () => {
+      if (this.overview) await this.saveSettings({ ...this.overview.settings, lanes });
+    };
+    // Saves take turns, so that the last change is the one that is kept.
+    this.#lanesSaved = this.#lanesSaved.then(save, save);
+    try {
+      await this.#lanesSaved;
+    } finally {
+      if (this.#unsavedLanes === lanes) this.#unsavedLanes = null;
+    }
   }
 
   async refreshOverview(): Promise<void> {

@@ -8,8 +8,8 @@ export class Cursor {
   together = $state(true);
   playing = $state(false);
 
-  /** The last lane, the agent, is chosen at first. */
-  #lane = $state(END);
+  /** The lanes that have been chosen, the latest first. Before any is, the last lane stands in. */
+  #chosen = $state.raw<number[]>([]);
   #positions = $state.raw<number[]>([]);
   #timer: ReturnType<typeof setInterval> | undefined;
   readonly #laneLengths: () => number[];
@@ -19,7 +19,7 @@ export class Cursor {
   }
 
   get lane(): number {
-    return Math.min(this.#lane, this.#laneLengths().length - 1);
+    return Math.min(this.#chosen[0] ?? END, this.#laneLengths().length - 1);
   }
 
   /** How many positions there are to step through. */
@@ -47,12 +47,23 @@ export class Cursor {
 
   reset(): void {
     this.pause();
-    this.#lane = END;
+    this.#chosen = [];
     this.#positions = [];
   }
 
   chooseLane(lane: number): void {
-    if (lane < this.#laneLengths().length) this.#lane = lane;
+    if (lane >= this.#laneLengths().length) return;
+    this.#chosen = [lane, ...this.#chosen.filter((other) => other !== lane)];
+  }
+
+  /** The lanes that stay open where only `most` fit: those chosen lately, and then the last ones. */
+  openLanes(most: number): number[] {
+    const all = this.#laneLengths().map((_, lane) => lane);
+    const unchosen = all.filter((lane) => !this.#chosen.includes(lane)).reverse();
+    const wanted = [...this.#chosen, ...unchosen]
+      .filter((lane) => lane < all.length)
+      .slice(0, most);
+    return all.filter((lane) => wanted.includes(lane));
   }
 
   choose(lane: number, position: number): void {

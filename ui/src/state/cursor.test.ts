@@ -57,3 +57,12 @@ test('plays from the start when at the end, and stops by itself', () => {
   vi.advanceTimersToNextTimer();
   expect([cursor.position, cursor.playing]).toEqual([2, false]);
 });
+
+test('the lanes chosen lately stay open, and choosing an open one folds none', () => {
+  const cursor = new Cursor(() => [1, 1, 1, 1, 1, 1, 1]);
+  expect(cursor.openLanes(4)).toEqual([3, 4, 5, 6]);
+  cursor.chooseLane(3);
+  expect(cursor.openLanes(4)).toEqual([3, 4, 5, 6]);
+  cursor.chooseLane(0);
+  expect(cursor.openLanes(4)).toEqual([0, 3, 5, 6]);
+});

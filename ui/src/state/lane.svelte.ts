@@ -1,6 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Run, Step, StepPath, Update } from '../api/types';
-import { momentsOf, type Moment } from '../story/moments';
+import { momentsOf, type AskStep, type Moment } from '../story/moments';
 
 /** What an unfinished model call is doing, and what it has written so far. */
 export type Draft = Extract<Update, { type: 'draft' }>;
@@ -21,6 +21,12 @@ export class Lane {
 
   get running(): boolean {
     return this.run.outcome.status === 'running';
+  }
+
+  /** The question that the run is waiting on. */
+  get question(): AskStep | null {
+    const last = this.moments.at(-1);
+    return last?.kind === 'ask' && last.step.duration_ms === null ? last.step : null;
   }
 
   draftOf(step: Step): Draft | null {

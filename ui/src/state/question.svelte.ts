@@ -1,7 +1,20 @@
 import type { CaseInfo, ScenarioInfo, Setup, StartRequest } from '../api/types';
+import {
+  draftOf,
+  factsOf,
+  fieldsIn,
+  isBlank,
+  type Draft,
+  type FormField,
+} from '../compare/facts/form';
+import { refuse } from '../text/typed';
 
 /** What the next run will be asked. */
 export class QuestionForm {
+  /** The facts behind a free prompt, as they are typed into the program's form. */
+  draft = $state<Draft>(draftOf([], null));
+  formOpen = $state(false);
+
   #scenarioId = $state<string | null>(null);
   #typed = $state<string | null>(null);
   readonly #scenarios: () => ScenarioInfo[];
@@ -28,31 +41,49 @@ export class QuestionForm {
     return this.scenario?.cases.find(({ prompt }) => prompt.trim() === this.prompt.trim());
   }
 
+  get fields(): FormField[] {
+    return fieldsIn(this.scenario?.program.parameters);
+  }
+
+  clearFacts(): void {
+    this.draft = draftOf([], null);
+  }
+
   chooseScenario(id: string): void {
     this.#scenarioId = id;
     this.#typed = null;
+    this.clearFacts();
   }
 
   /** An id that names no case clears the prompt, ready for a free one. */
   chooseCase(id: string): void {
     this.#typed = this.scenario?.cases.find((known) => known.id === id)?.prompt ?? '';
+    this.clearFacts();
   }
 
   copyFrom(setup: Setup): void {
     this.#scenarioId = setup.scenario;
     this.#typed = setup.prompt;
+    this.draft = draftOf(this.fields, setup.case === null ? setup.facts : null);
   }
 
   matches(setup: Setup): boolean {
     return setup.scenario === this.scenario?.id && setup.prompt.trim() === this.prompt.trim();
   }
 
-  toRequest(): Pick<StartRequest, 'scenario' | 'question'> {
-    return {
-      scenario: this.scenario?.id ?? '',
-      question: this.case
-        ? { kind: 'case', id: this.case.id }
-        : { kind: 'prompt', text: this.prompt, facts: null },
-    };
+  /** Throws a Problem, and opens the form, if the facts cannot be read or are needed and missing. */
+  toRequest(needsFacts: boolean): Pick<StartRequest, 'scenario' | 'question'> {
+    const scenario = this.scenario?.id ?? '';
+    if (this.case) return { scenario, question: { kind: 'case', id: this.case.id } };
+    try {
+      const facts = isBlank(this.draft) ? null : factsOf(this.fields, this.draft);
+      if (needsFacts && !facts) {
+        refuse('A program cannot read a prompt.', 'Fill in its form, or remove the Program lane.');
+      }
+      return { scenario, question: { kind: 'prompt', text: this.prompt, facts } };
+    } catch (problem) {
+      this.formOpen = true;
+      throw problem;
+    }
   }
 }

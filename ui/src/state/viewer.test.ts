@@ -27,7 +27,7 @@ test('updates that overtake an answer are applied after it, in order', async () 
   viewer.receive([news(ended)]);
   calls[0].resolve(opened('a'));
   await opening;
-  expect(viewer.lanes[0].moments).toMatchObject([{ kind: 'ask' }, { step: ended }]);
+  expect(viewer.lanes[0].moments).toMatchObject([{ kind: 'prompt' }, { step: ended }]);
 });
 
 test('a refused call loses no updates for the comparison on screen', async () => {

@@ -7,6 +7,28 @@ export function narrateEnding({ outcome, setup }: Run): Narration {
   switch (outcome.stop_reason) {
     case 'no-tool-call':
       return told('Host ends the loop', 'The model asked for no tool, so the loop ended.', 'model');
+    case 'no-code':
+      return told('Host ends the loop', 'The model wrote no code, so the loop ended.', 'model');
+    case 'finish-tool':
+      return told(
+        'Host ends the loop',
+        'The model called agent_finish, so the loop ended.',
+        'model',
+      );
+    case 'done-flag':
+      return told(
+        'Host ends the loop',
+        'The model’s reply said “done”, so the loop ended.',
+        'model',
+      );
+    case 'unanswered':
+      return told(
+        'Host ends the run',
+        'The model’s question got no answer, so it could not go on.',
+        'you',
+      );
+    case 'retry-limit':
+      return told('Host gives up', 'In four tries, no reply fitted the form.', 'host');
     case 'last-step':
       return told('Host ends the run', 'The code had no step left, so the run ended.', 'host');
     case 'pass-limit': {
@@ -39,7 +61,9 @@ export function narrateEnding({ outcome, setup }: Run): Narration {
 
 /** The problem that stopped every lane, if there is one. It is shown once, above them all. */
 export function sharedProblem(runs: Run[]): Problem | null {
-  const first = runs[0]?.outcome.error;
-  if (!first || runs.length < 2) return null;
-  return runs.every((run) => run.outcome.error?.cause === first.cause) ? first : null;
+  // A program has no model, so it does not share a model's troubles.
+  const affected = runs.filter(({ setup, outcome }) => setup.model !== null || outcome.error);
+  const first = affected[0]?.outcome.error;
+  if (!first || affected.length < 2) return null;
+  return affected.every((run) => run.outcome.error?.cause === first.cause) ? first : null;
 }

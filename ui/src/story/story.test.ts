@@ -70,6 +70,31 @@ describe('the story of a run', () => {
     expect(momentsOf(aRun(), steps).some(hasFailed)).toBe(false);
   });
 
+  test('code starts, calls its tools, and only then prints', () => {
+    const steps = [
+      aStep('1', pass(1)),
+      aStep('1/1', MODEL, { reply: aReply({ text: '```python\nprint(1)\n```' }) }),
+      aStep('1/2', { kind: 'code', source: 'print(1)' }, { error: problem }),
+      aStep('1/2/1', TOOL),
+    ];
+    const run = aRun({}, { bot: 'code' });
+    expect(story(run, steps).slice(1)).toEqual([
+      'Model writes code (model)',
+      'Host runs the code (model)',
+      'Tool returns (model)',
+      'Code fails',
+    ]);
+    const moments = momentsOf(run, steps).slice(1);
+    expect(moments.map(({ group }) => group?.path)).toEqual(['1', '1', '1', '1']);
+    expect(moments.map(hasFailed)).toEqual([false, false, false, true]);
+  });
+
+  test('a question waits only while its run does', () => {
+    const steps = [aStep('1', { kind: 'ask', question: 'Why?' }, { duration_ms: null })];
+    expect(story(aRun(), steps)[1]).toBe('You are asked (model)');
+    expect(story(aRun({ status: 'interrupted' }), steps)[1]).toBe('You give no answer');
+  });
+
   test('a budget that stops a run is named', () => {
     const run = aRun({ status: 'finished', stop_reason: 'token-budget' }, { token_budget: 1500 });
     expect(narrate(momentsOf(run, [])[1], run).sentence).toContain('1,500 tokens');
@@ -92,7 +117,7 @@ describe('the story of a run', () => {
     const steps = [aStep('10', pass(10)), aStep('10/1', MODEL), aStep('10/2', TOOL)];
     const moments = momentsOf(aRun(), steps.toReversed());
     expect(moments.map(({ key, group }) => [key, group?.path])).toEqual([
-      ['ask', undefined],
+      ['prompt', undefined],
       ['10/1', '10'],
       ['10/2', '10'],
     ]);

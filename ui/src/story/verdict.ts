@@ -1,7 +1,7 @@
 import type { Check, Grade, Run, Verdict } from '../api/types';
 
 export interface Standing {
-  kind: Grade | 'running' | 'stopped' | 'unjudged';
+  kind: Grade | 'running' | 'waiting' | 'stopped' | 'unjudged';
   label: string;
   /** Why the run is neither correct nor wrong. */
   reason?: string;
@@ -18,7 +18,7 @@ const GRADES: Record<Grade, Standing> = {
 };
 
 /** How a run stands, in a word or two. */
-export function standingOf({ outcome, setup }: Run): Standing {
+export function standingOf({ outcome, setup, totals }: Run): Standing {
   const stopped = (label: string): Standing => ({
     kind: 'stopped',
     label,
@@ -26,14 +26,23 @@ export function standingOf({ outcome, setup }: Run): Standing {
   });
 
   if (outcome.verdict) return GRADES[outcome.verdict.grade];
-  if (outcome.status === 'running') return { kind: 'running', label: 'Running' };
+  if (outcome.status === 'running') {
+    return totals.open_questions > 0
+      ? { kind: 'waiting', label: 'Asks you' }
+      : { kind: 'running', label: 'Running' };
+  }
   if (outcome.status === 'failed') return stopped('Failed');
   if (outcome.status === 'cancelled') return stopped('Cancelled');
   if (outcome.status === 'interrupted') return stopped('Interrupted');
   if (outcome.stop_reason === 'pass-limit') return stopped('Pass limit');
   if (outcome.stop_reason === 'token-budget') return stopped('Token budget');
   if (outcome.stop_reason === 'reply-cut-off') return stopped('Cut off');
-  const reason = setup.case === null ? 'A free prompt has no facts to check against.' : undefined;
+  if (outcome.stop_reason === 'retry-limit') return stopped('Retry limit');
+  if (outcome.stop_reason === 'unanswered') return stopped('Unanswered');
+  const reason =
+    setup.case === null && setup.facts === null
+      ? 'A free prompt has no facts to check against.'
+      : undefined;
   return { kind: 'unjudged', label: 'No verdict', reason };
 }
 

@@ -13,6 +13,7 @@ import type {
   Setup,
   Step,
 } from '../api/types';
+import { newLane } from '../setup/lanes';
 
 export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {}): Run {
   return {
@@ -31,7 +32,9 @@ export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {})
       sample_data: false,
       stages: [],
       token_budget: null,
-      tool_protocol: null,
+      facts: null,
+      switches: newLane('agent').switches,
+      system_prompts: {},
       price: null,
       ...setup,
     },
@@ -50,6 +53,7 @@ export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {})
       output_tokens: 0,
       cost: null,
       working_ms: 0,
+      open_questions: 0,
     },
   };
 }
@@ -73,7 +77,12 @@ export const MODEL = {
   sent: null,
 } satisfies Action;
 
-export const TOOL = { kind: 'tool', arguments: {}, decided_by: 'model' } satisfies Action;
+export const TOOL = {
+  kind: 'tool',
+  arguments: {},
+  decided_by: 'model',
+  links: [],
+} satisfies Action;
 
 export const pass = (number: number): Action => ({ kind: 'group', role: 'pass', number });
 export const stage = (number: number): Action => ({ kind: 'group', role: 'stage', number });
@@ -92,6 +101,7 @@ export function aStep(path: string, action: Action, more: Partial<Step> = {}): S
     queued_ms: 0,
     reply: null,
     result: null,
+    reference: null,
     error: null,
     notes: [],
     cost: null,
@@ -110,8 +120,7 @@ export function someSettings(settings: Partial<Settings> = {}): Settings {
     retries: 2,
     timeout_seconds: 120,
     token_budget: null,
-    tool_protocol: null,
-    lanes: ['plain', 'agent'].map((bot) => ({ bot, model: null, temperature: null, seed: null })),
+    lanes: ['plain', 'agent'].map(newLane),
     shortlist: [],
     ...settings,
   };

@@ -5,7 +5,7 @@
   import { toDownload } from '../../models/whereabouts';
   import Icon from '../../parts/Icon.svelte';
   import type { App } from '../../state/app.svelte';
-  import { describeDifferences, modelNames } from '../../story/differences';
+  import { describeDifferences, describeModels, modelNames } from '../../story/differences';
   import { bytes, dateAndTime } from '../../text/format';
   import { totalCost } from '../../text/money';
 
@@ -13,9 +13,12 @@
 
   const { viewer, question } = $derived(app);
   const runs = $derived(viewer.lanes.map(({ run }) => run));
-  const names = $derived(modelNames(runs, overview));
-  const model = $derived(names.length === 1 ? names[0] : `${names.length} models`);
+  const model = $derived(describeModels(modelNames(runs, overview)));
   const download = $derived(toDownload(modelsInUse(overview.settings), overview));
+  const sameBots = $derived(
+    runs.length === app.lanes.length &&
+      runs.every(({ setup }, index) => setup.bot === app.lanes[index]?.bot),
+  );
 </script>
 
 <div class="provenance small muted">
@@ -47,7 +50,7 @@
     {/if}
     {#if !question.matches(runs[0].setup)}<strong>
         The prompt above has not been run yet.
-      </strong>{/if}
+      </strong>{:else if !sameBots}<strong>The lanes above have not been run yet.</strong>{/if}
   {:else}
     <span>{question.scenario?.summary}</span>
   {/if}

@@ -22,6 +22,7 @@
   const litLabel = $derived(boxes.find((box) => box.id === here)?.label);
   const pass = $derived(now?.group?.action.role === 'pass' ? now.group.action.number : null);
   const loop = $derived(boxes.find((box) => box.id === 'tools'));
+  const sandbox = $derived(boxes.find((box) => box.id === 'sandbox'));
   const turnedDown = $derived(now?.kind === 'fallback');
   const remark = $derived(turnedDown ? 'turned down' : protocol === 'prompt' && 'tools in prompt');
 </script>
@@ -66,8 +67,10 @@
     </g>
   {/each}
 
-  {#if loop && pass}<text class="pass" x={loop.x} y={HEIGHT / 2 + 4}>pass {pass}</text>{/if}
-  {#if loop && remark}<text class="remark" data-author="host" x={width} y={HEIGHT - 9}>
+  {#if loop && pass}<text class="pass" x={sandbox ? sandbox.x - 42 : loop.x} y={HEIGHT / 2 + 4}>
+      pass {pass}
+    </text>{/if}
+  {#if loop && remark && !sandbox}<text class="remark" data-author="host" x={width} y={HEIGHT - 9}>
       {remark}
     </text>{/if}
 </svg>

@@ -2,11 +2,14 @@
 
 import type { Author, StageOutline, ToolProtocol } from '../../api/types';
 import type { Moment } from '../../story/moments';
+import { isRefused } from '../../story/replies';
 
 export interface Node {
   id: string;
   label: string;
   author: Author;
+  /** Whether it is drawn in the lower row. Unless this says otherwise, tools are. */
+  below?: boolean;
 }
 
 export interface Chart {
@@ -18,8 +21,19 @@ const PROMPT: Node = { id: 'prompt', label: 'prompt', author: 'you' };
 const MODEL: Node = { id: 'model', label: 'model', author: 'model' };
 const TOOLS: Node = { id: 'tools', label: 'tools', author: 'tool' };
 const END: Node = { id: 'end', label: 'end', author: 'host' };
+const FUNCTION: Node = { id: 'function', label: 'function', author: 'tool', below: false };
+const RETRY: Node = { id: 'retry', label: 'retry', author: 'host', below: true };
+const SANDBOX: Node = { id: 'sandbox', label: 'sandbox', author: 'host', below: true };
+
+/** The designs that loop are a plain call with a way back, through these nodes. */
+const DETOURS: Partial<Record<string, Node[]>> = {
+  structured: [RETRY],
+  agent: [TOOLS],
+  code: [SANDBOX, TOOLS],
+};
 
 export function chartOf(bot: string, stages: StageOutline[]): Chart {
+  if (bot === 'program') return chain([{ ...PROMPT, label: 'form' }, FUNCTION, END]);
   if (bot === 'workflow') {
     const nodes = stages.map(({ name, worker }, index) => ({
       id: stageId(index + 1),
@@ -29,18 +43,30 @@ export function chartOf(bot: string, stages: StageOutline[]): Chart {
     return chain([PROMPT, ...nodes, END]);
   }
   const oneCall = chain([PROMPT, MODEL, END]);
-  if (bot !== 'agent') return oneCall;
-  // An agent is a plain call with a way back.
-  return {
-    nodes: [...oneCall.nodes, TOOLS],
-    edges: [...oneCall.edges, [MODEL.id, TOOLS.id], [TOOLS.id, MODEL.id]],
-  };
+  const detour = DETOURS[bot] ?? [];
+  const there = chain([MODEL, ...detour]).edges;
+  const back = there.map(([from, to]): [string, string] => [to, from]);
+  return { nodes: [...oneCall.nodes, ...detour], edges: [...oneCall.edges, ...there, ...back] };
 }
 
-export function nodeAt(moment: Moment): string {
+const NODES: Record<Moment['kind'], Node | null> = {
+  prompt: PROMPT,
+  model: MODEL,
+  fallback: MODEL,
+  tool: TOOLS,
+  code: SANDBOX,
+  output: SANDBOX,
+  host: null,
+  ask: PROMPT,
+  skip: END,
+  end: END,
+};
+
+export function nodeAt(moment: Moment): string | undefined {
   if (moment.group?.action.role === 'stage') return stageId(moment.group.action.number);
-  const nodes = { ask: PROMPT, model: MODEL, fallback: MODEL, tool: TOOLS, skip: END, end: END };
-  return nodes[moment.kind].id;
+  if (moment.kind === 'tool' && moment.step.action.decided_by === 'you') return FUNCTION.id;
+  if (moment.kind === 'model' && !moment.group && isRefused(moment.step)) return RETRY.id;
+  return NODES[moment.kind]?.id;
 }
 
 /** How the latest request up to a position offered its tools. */

@@ -1,4 +1,4 @@
-// Places a chart in two rows: tools below, everything else above.
+// Places a chart in two rows: tools and detours below, everything else above.
 
 import type { Chart, Node } from './chart';
 
@@ -21,8 +21,8 @@ export interface Layout {
 }
 
 export function layOut({ nodes, edges }: Chart): Layout {
-  const upper = nodes.filter((node) => node.author !== 'tool');
-  const lower = nodes.filter((node) => node.author === 'tool');
+  const lower = nodes.filter((node) => node.below ?? node.author === 'tool');
+  const upper = nodes.filter((node) => !lower.includes(node));
   const width = Math.max(LEAST_WIDTH, rowWidth(upper, GAP), rowWidth(lower, GAP));
   const spread = (width - rowWidth(upper, 0)) / (upper.length - 1);
   const above = placeRow(upper, spread, width / 2, NODE_HEIGHT / 2);
@@ -30,14 +30,17 @@ export function layOut({ nodes, edges }: Chart): Layout {
   const models = above.filter((box) => box.author === 'model');
   const centre = models.reduce((sum, box) => sum + box.x, 0) / models.length || width / 2;
   const reach = rowWidth(lower, GAP) / 2;
-  const fitted = Math.max(reach, Math.min(centre, width - reach));
+  // Of a detour, the first node is the one under the model.
+  const shift = lower[0]?.below ? reach - nodeWidth(lower[0]) / 2 : 0;
+  const fitted = Math.max(reach, Math.min(centre + shift, width - reach));
   const boxes = [...above, ...placeRow(lower, GAP, fitted, HEIGHT - NODE_HEIGHT / 2)];
 
   const arrows = edges.flatMap(([from, to]) => {
     const [start, end] = [from, to].map((id) => boxes.find((box) => box.id === id));
     if (!start || !end) return [];
     const isLoop = edges.some((edge) => edge[0] === to && edge[1] === from);
-    return { from, to, path: isLoop ? loopPath(start, end) : directPath(start, end) };
+    const pathOf = !isLoop ? directPath : lower.length > 1 ? twoWayPath : loopPath;
+    return { from, to, path: pathOf(start, end) };
   });
   return { width, boxes, arrows };
 }
@@ -73,6 +76,16 @@ function directPath(from: Box, to: Box): string {
   if (right - left > GAP / 2) return `M${(left + right) / 2} ${startY}V${endY}`;
   const bendY = startY + down * 8;
   return `M${from.x} ${startY}C${from.x} ${bendY + down * 6} ${to.x} ${bendY - down * 6} ${to.x} ${endY - down * 6}V${endY}`;
+}
+
+/** One of two straight arrows side by side, for where a round loop has no room. */
+function twoWayPath(from: Box, to: Box): string {
+  if (from.y === to.y) {
+    const right = Math.sign(to.x - from.x);
+    return `M${from.x + (right * from.width) / 2} ${from.y - right * 5}H${to.x - right * (to.width / 2 + CLEARANCE)}`;
+  }
+  const down = Math.sign(to.y - from.y);
+  return `M${from.x + down * 9} ${from.y + (down * NODE_HEIGHT) / 2}V${to.y - down * (NODE_HEIGHT / 2 + CLEARANCE)}`;
 }
 
 /** Half of a loop, which turns clockwise: down on the right, up on the left. */

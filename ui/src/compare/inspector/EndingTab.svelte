@@ -5,7 +5,9 @@
   import ProblemNote from '../../parts/ProblemNote.svelte';
   import StandingBadge from '../../parts/StandingBadge.svelte';
   import { standingOf } from '../../story/verdict';
+  import { parseJson } from '../../text/json';
   import Markdown from '../../values/Markdown.svelte';
+  import Value from '../../values/Value.svelte';
   import Facts from './Facts.svelte';
   import { totalFacts } from './facts';
 
@@ -13,12 +15,23 @@
 
   const { answer, error, verdict, stop_reason } = $derived(run.outcome);
   const standing = $derived(standingOf(run));
+  const form = $derived(run.setup.bot === 'structured' && answer ? parseJson(answer) : undefined);
 </script>
 
 {#if error && !problemShownAbove}<ProblemNote problem={error} boxed />{/if}
-{#if answer}<Authored author="model" label="Model’s answer">
+{#if answer && run.setup.model === null}
+  <Authored author="tool" label="Function’s answer"><p class="verbatim">{answer}</p></Authored>
+{:else if form !== undefined}
+  <Authored author="model" label="Model’s answer"><Value value={form} /></Authored>
+  <p class="small muted">The schema checks the shape of these values, not whether they are true.</p>
+{:else if answer}
+  <Authored
+    author="model"
+    label={stop_reason === 'unanswered' ? 'Model’s question' : 'Model’s answer'}
+  >
     <Markdown text={answer} />
-  </Authored>{/if}
+  </Authored>
+{/if}
 
 <div class="heading">
   <h3 class="eyebrow">Verdict</h3>

@@ -5,7 +5,6 @@
   import type { ModelCalls } from '../../state/model-calls';
   import type { Moment } from '../../story/moments';
   import { groupTitle, narrate } from '../../story/narrate';
-  import { titleOf } from '../../text/format';
   import LongText from '../../values/LongText.svelte';
   import EndingTab from './EndingTab.svelte';
   import ModelCallTab from './ModelCallTab.svelte';
@@ -17,6 +16,7 @@
 
   interface Props {
     lane: Lane;
+    title: string;
     moment: Moment;
     overview: Overview;
     call: Call;
@@ -24,13 +24,24 @@
     problemShownAbove: boolean;
     /** Off while following a live run, which would drown a screen reader. */
     announce: boolean;
+    onfollow: (position: number) => void;
   }
 
-  let { lane, moment, overview, call, modelCalls, problemShownAbove, announce }: Props = $props();
+  let {
+    lane,
+    title,
+    moment,
+    overview,
+    call,
+    modelCalls,
+    problemShownAbove,
+    announce,
+    onfollow,
+  }: Props = $props();
 
   // The choice outlasts steps without that tab, so the stack can be watched growing pass by pass.
   let wanted = $state<TabId>('readable');
-  const tabs = $derived(tabsFor(moment));
+  const tabs = $derived(tabsFor(moment, lane.run.setup));
   const tab = $derived(tabs.some(({ id }) => id === wanted) ? wanted : 'readable');
 
   const run = $derived(lane.run);
@@ -41,9 +52,7 @@
   <header aria-live={announce ? 'polite' : 'off'} aria-atomic="true">
     <div class="place">
       <p class="eyebrow one-line">
-        {titleOf(run.setup.bot, overview.bots)}{moment.group
-          ? ` · ${groupTitle(moment.group)}`
-          : ''}
+        {title}{moment.group ? ` · ${groupTitle(moment.group)}` : ''}
       </p>
 
       {#if decidedBy}
@@ -65,7 +74,7 @@
       {:else if moment.kind === 'end'}
         <EndingTab {run} {problemShownAbove} />
       {:else}
-        <StepTab {moment} {lane} {overview} />
+        <StepTab {moment} {lane} {overview} {onfollow} />
       {/if}
       {#if tab === 'readable' && (moment.kind === 'model' || moment.kind === 'end')}
         <PriceNote setup={run.setup} providers={overview.providers} {call} />

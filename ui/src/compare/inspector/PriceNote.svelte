@@ -11,8 +11,10 @@
   let adding = $state(false);
   let added = $state(false);
 
-  const { price } = $derived(setup);
-  const priced = $derived(pricedAs(addressOf(setup), providers));
+  const { price, model, base_url } = $derived(setup);
+  const priced = $derived(
+    model === null ? null : pricedAs(addressOf({ model, base_url }), providers),
+  );
 
   async function save(command: Command) {
     await call(command);

@@ -10,18 +10,27 @@
 
   const LABELS = { you: 'You', host: 'Host', model: 'Model', tool: 'Tool' };
 
-  let { moment, lane, overview }: { moment: Moment; lane: Lane; overview: Overview } = $props();
+  interface Props {
+    moment: Moment;
+    lane: Lane;
+    overview: Overview;
+    onfollow: (position: number) => void;
+  }
+
+  let { moment, lane, overview, onfollow }: Props = $props();
 
   const author = $derived(authorOf(moment));
   const step = $derived(stepOf(moment));
   const scenario = $derived(overview.scenarios.find(({ id }) => id === lane.run.setup.scenario));
   const tool = $derived(
-    moment.kind === 'tool' && scenario?.tools.find(({ name }) => name === step?.name),
+    moment.kind === 'tool' &&
+      scenario &&
+      [...scenario.tools, scenario.program].find(({ name }) => name === step?.name),
   );
 </script>
 
 <Authored {author} label={LABELS[author]} failed={hasFailed(moment)}>
-  <MomentBody {moment} {lane} />
+  <MomentBody {moment} {lane} {onfollow} />
 </Authored>
 {#if moment.kind !== 'skip'}
   {#each moment.group?.notes ?? [] as note, index (index)}

@@ -1,3 +1,4 @@
+import type { Setup } from '../../api/types';
 import type { Moment } from '../../story/moments';
 
 export type TabId = 'readable' | 'stack' | 'request' | 'json';
@@ -8,10 +9,14 @@ export interface Tab {
 }
 
 const READABLE = {
-  ask: 'Prompt',
+  prompt: 'Prompt',
   model: 'Reply',
   fallback: 'Reason',
   tool: 'Result',
+  code: 'Code',
+  output: 'Output',
+  host: 'Message',
+  ask: 'Answer',
   skip: 'Reason',
   end: 'Outcome',
 };
@@ -19,9 +24,9 @@ const READABLE = {
 const STACK: Tab = { id: 'stack', title: 'What the model saw' };
 const REQUEST: Tab = { id: 'request', title: 'Request' };
 
-export function tabsFor({ kind }: Moment): Tab[] {
+export function tabsFor({ kind }: Moment, { bot }: Setup): Tab[] {
   return [
-    { id: 'readable', title: READABLE[kind] },
+    { id: 'readable', title: kind === 'prompt' && bot === 'program' ? 'Form' : READABLE[kind] },
     ...(kind === 'model' ? [STACK, REQUEST] : []),
     ...(kind === 'fallback' ? [REQUEST] : []),
     { id: 'json', title: 'JSON' },

@@ -2,6 +2,8 @@
   import type { Snippet } from 'svelte';
 
   interface Props {
+    /** The key that chooses the lane. */
+    number: number;
     title: string;
     tagline?: string;
     /** What this lane has that the others do not. */
@@ -9,11 +11,11 @@
     children: Snippet;
   }
 
-  let { title, tagline, own = [], children }: Props = $props();
+  let { number, title, tagline, own = [], children }: Props = $props();
 </script>
 
 <header>
-  <h2>{title}</h2>
+  <h2><span class="muted" aria-hidden="true">{number}</span> {title}</h2>
   <p class="small muted">{tagline}</p>
   {#if own.length > 0}
     <ul class="line" aria-label="This lane’s own setup">
@@ -33,12 +35,16 @@
   }
 
   p {
+    flex: 1;
     margin-bottom: 0.55rem;
   }
 
+  .muted[aria-hidden] {
+    font-weight: 500;
+    margin-right: 0.15em;
+  }
+
   ul {
-    align-content: start;
-    flex: 1;
     gap: 0.25rem;
     margin-bottom: 0.55rem;
     padding: 0;

@@ -1,16 +1,27 @@
-<!-- The three designs, for when there is no run to show yet. -->
+<!-- The chosen designs, for when there is no run to show yet. -->
 <script lang="ts">
-  import type { BotInfo, ScenarioInfo } from '../../api/types';
+  import type { BotInfo, LaneSettings, ScenarioInfo } from '../../api/types';
+  import { laneTitles } from '../../story/titles';
   import Diagram from '../diagram/Diagram.svelte';
   import LaneHead from './LaneHead.svelte';
 
-  let { bots, scenario }: { bots: BotInfo[]; scenario?: ScenarioInfo } = $props();
+  let {
+    lanes,
+    bots,
+    scenario,
+  }: { lanes: LaneSettings[]; bots: BotInfo[]; scenario?: ScenarioInfo } = $props();
+
+  const titles = $derived(laneTitles(lanes, bots));
 </script>
 
 <div>
-  {#each bots as { id, title, tagline } (id)}
+  {#each lanes as { bot }, index (index)}
+    {const title = $derived(titles[index] ?? bot)}
+    {const tagline = $derived(bots.find(({ id }) => id === bot)?.tagline)}
     <section class="panel" aria-label={title}>
-      <LaneHead {title} {tagline}><Diagram bot={id} stages={scenario?.stages ?? []} /></LaneHead>
+      <LaneHead number={index + 1} {title} {tagline}>
+        <Diagram {bot} stages={scenario?.stages ?? []} />
+      </LaneHead>
       <p class="muted">Press Run, and its steps appear here.</p>
     </section>
   {/each}

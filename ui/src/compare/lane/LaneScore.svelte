@@ -6,7 +6,14 @@
   import { duration, number, plural } from '../../text/format';
   import { cost } from '../../text/money';
 
-  let { run, later, showsCost }: { run: Run; later: boolean; showsCost: boolean } = $props();
+  interface Props {
+    run: Run;
+    later: boolean;
+    showsCost: boolean;
+    crowded: boolean;
+  }
+
+  let { run, later, showsCost, crowded }: Props = $props();
 
   const standing = $derived(standingOf(run));
   const check = $derived(run.outcome.verdict && tellingCheck(run.outcome.verdict));
@@ -16,7 +23,7 @@
   );
 </script>
 
-<footer>
+<footer class={{ crowded }}>
   <div class={['verdict', { later }]}>
     <div class="headline">
       {#if check}
@@ -33,9 +40,11 @@
   <ul aria-label="Totals">
     <li><b>{number(model_calls)}</b> {plural(model_calls, 'model call')}</li>
     <li><b>{number(tool_calls)}</b> {plural(tool_calls, 'tool call')}</li>
-    <li title="{number(input_tokens)} in, {number(output_tokens)} out">
-      <b>{number(tokens)}</b> tokens
-    </li>
+    {#if run.setup.model !== null}<li
+        title="{number(input_tokens)} in, {number(output_tokens)} out"
+      >
+        <b>{number(tokens)}</b> tokens
+      </li>{/if}
     <li title="Without time spent waiting for another lane"><b>{duration(working_ms)}</b> time</li>
   </ul>
   {#if showsCost}<p class="cost small muted" title="From the price table. It is not a bill">
@@ -109,6 +118,17 @@
   .cost {
     display: flex;
     justify-content: space-between;
+  }
+
+  /* Under folded lanes in a low window, the steps need the room. The inspector has the rest. */
+  @media (height < 760px) {
+    .crowded .verdict {
+      min-height: 0;
+    }
+
+    .crowded p {
+      display: none;
+    }
   }
 
   @media (width < 1150px) {

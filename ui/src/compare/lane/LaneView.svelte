@@ -3,7 +3,6 @@
   import type { Cursor } from '../../state/cursor.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import { ownValues } from '../../story/differences';
-  import { titleOf } from '../../text/format';
   import { protocolAt } from '../diagram/chart';
   import Diagram from '../diagram/Diagram.svelte';
   import LaneHead from './LaneHead.svelte';
@@ -13,26 +12,37 @@
   interface Props {
     lane: Lane;
     index: number;
+    title: string;
     cursor: Cursor;
     overview: Overview;
     differences: Difference[];
     problemShownAbove: boolean;
     showsCost: boolean;
+    /** Whether other lanes are folded. */
+    crowded: boolean;
   }
 
-  let { lane, index, cursor, overview, differences, problemShownAbove, showsCost }: Props =
-    $props();
+  let {
+    lane,
+    index,
+    title,
+    cursor,
+    overview,
+    differences,
+    problemShownAbove,
+    showsCost,
+    crowded,
+  }: Props = $props();
 
   const { bot, stages } = $derived(lane.run.setup);
   const { bots } = $derived(overview);
   const own = $derived(ownValues(lane.run.setup, differences, overview));
-  const title = $derived(titleOf(bot, bots));
   const position = $derived(cursor.positionIn(index));
   const chosen = $derived(cursor.lane === index);
 </script>
 
 <section class={['panel', { chosen }]} aria-label={title}>
-  <LaneHead {title} {own} tagline={bots.find(({ id }) => id === bot)?.tagline}>
+  <LaneHead number={index + 1} {title} {own} tagline={bots.find(({ id }) => id === bot)?.tagline}>
     <Diagram
       {bot}
       {stages}
@@ -50,7 +60,7 @@
     onenter={() => cursor.chooseLane(index)}
     onchoose={(to) => cursor.choose(index, to)}
   />
-  <LaneScore {showsCost} run={lane.run} later={position < lane.moments.length - 1} />
+  <LaneScore {showsCost} {crowded} run={lane.run} later={position < lane.moments.length - 1} />
 </section>
 
 <style>

@@ -14,16 +14,18 @@
     /** Whether this lane is the one in the inspector. */
     chosen: boolean;
     problemShownAbove: boolean;
+    onfollow: (position: number) => void;
   }
 
-  let { moment, lane, current, chosen, problemShownAbove }: Props = $props();
+  let { moment, lane, current, chosen, problemShownAbove, onfollow }: Props = $props();
 
   const author = $derived(authorOf(moment));
   const step = $derived(stepOf(moment));
   const { label } = $derived(narrate(moment, lane.run));
   const gist = $derived(gistOf(moment, lane.run));
   const saidElsewhere = $derived(
-    moment.kind === 'ask' || (moment.kind === 'end' && problemShownAbove),
+    (moment.kind === 'prompt' && lane.run.setup.bot !== 'program') ||
+      (moment.kind === 'end' && problemShownAbove),
   );
 </script>
 
@@ -36,7 +38,7 @@
     tag={step?.source === 'scripted' ? 'Scripted' : undefined}
   >
     {#if !saidElsewhere}
-      <MomentBody {moment} {lane} brief />
+      <MomentBody {moment} {lane} {onfollow} brief />
     {/if}
   </Authored>
 </div>

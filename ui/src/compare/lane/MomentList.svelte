@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Lane } from '../../state/lane.svelte';
+  import { isNested } from '../../story/moments';
   import { count } from '../../text/format';
   import GroupHeading from './GroupHeading.svelte';
   import MomentCard from './MomentCard.svelte';
@@ -51,7 +52,7 @@
       {const index = $derived(start + offset)}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the focus, and keys.ts moves through it) -->
       <div
-        class={{ later: index > position }}
+        class={{ later: index > position, nested: isNested(moment) }}
         id="{id}-{index}"
         role="option"
         aria-selected={index === position}
@@ -60,7 +61,14 @@
         {#if moment.group && moment.group.path !== lane.moments[index - 1]?.group?.path}
           <GroupHeading group={moment.group} first={moment} />
         {/if}
-        <MomentCard {moment} {lane} {problemShownAbove} current={index === position} {chosen} />
+        <MomentCard
+          {moment}
+          {lane}
+          {problemShownAbove}
+          current={index === position}
+          {chosen}
+          onfollow={onchoose}
+        />
       </div>
     {/each}
   </div>
@@ -92,6 +100,13 @@
   [role='option'] {
     cursor: pointer;
     transition: opacity 0.15s;
+  }
+
+  /* A rule that hangs from the card of the code, and runs on across the gaps. */
+  .nested {
+    border-left: 0.22rem solid var(--host);
+    margin-top: -0.3rem;
+    padding: 0.3rem 0 0 0.55rem;
   }
 
   .later:not(:hover) {

@@ -5,13 +5,18 @@ import { inline, isSimple } from '../../text/json';
 
 const ENDINGS: Partial<Record<StopReason, string>> = {
   'no-tool-call': 'no tool call',
+  'no-code': 'no code',
+  'finish-tool': 'finish tool',
+  'done-flag': 'done flag',
+  unanswered: 'unanswered',
+  'retry-limit': 'retry limit',
   'last-step': 'last step',
   'reply-cut-off': 'cut off',
 };
 
 /** What fits beside a card's label. It keeps a whole run on one screen. */
 export function gistOf(moment: Moment, { setup, outcome }: Run): string | undefined {
-  if (moment.kind === 'ask') return setup.prompt;
+  if (moment.kind === 'prompt') return setup.bot === 'program' ? undefined : setup.prompt;
   if (moment.kind === 'tool' && isSimple(moment.step.result)) return inline(moment.step.result);
   if (moment.kind !== 'end' || !outcome.stop_reason) return undefined;
   if (outcome.stop_reason === 'token-budget') return count(setup.token_budget ?? 0, 'token');

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Cursor } from '../../state/cursor.svelte';
   import type { Lane } from '../../state/lane.svelte';
-  import { cellsOf, strideFor } from './cells';
+  import { arcsOf, cellsOf, strideFor } from './cells';
 
   /** Keeps the first cells of a live run from filling the whole width. */
   const LEAST_COLUMNS = 6;
@@ -21,6 +21,7 @@
   const stride = $derived(strideFor(longest));
   const columns = $derived(Math.max(LEAST_COLUMNS, Math.ceil(longest / stride)));
   const tracks = $derived(lanes.map((lane) => cellsOf(lane.moments, stride)));
+  const arcs = $derived(lanes.map((lane) => arcsOf(lane.moments, stride)));
 
   function grab(event: PointerEvent) {
     if (event.button !== 0) return;
@@ -37,11 +38,11 @@
   }
 </script>
 
-<div class="scrubber">
+<div class={['scrubber', { crowded: lanes.length > 4 }]}>
   <div class="names">
     {#each titles as title, lane (lane)}
       <button aria-pressed={lane === cursor.lane} onclick={() => cursor.chooseLane(lane)}>
-        {title}
+        {title} <kbd aria-hidden="true">{lane + 1}</kbd>
       </button>
     {/each}
   </div>
@@ -60,15 +61,20 @@
     {#each tracks as cells, lane (lane)}
       {const position = $derived(cursor.positionIn(lane))}
       <div class="track" style:--columns={columns}>
-        {#each cells as { first, author, failed } (first)}
+        {#each cells as { first, author, failed, nested } (first)}
           <span
             class={{
               failed,
+              nested,
               later: first > position,
               current: lane === cursor.lane && first <= position && position < first + stride,
             }}
             data-author={author}
           ></span>
+        {/each}
+        {#each arcs[lane] as { from, to } (`${from} ${to}`)}
+          <i class={['arc', { later: to * stride > position }]} style:--from={from} style:--to={to}
+          ></i>
         {/each}
       </div>
     {/each}
@@ -77,10 +83,21 @@
 
 <style>
   .scrubber {
+    --track: 1.15rem;
     display: flex;
     flex: 1;
     gap: 0.7rem;
     min-width: 0;
+  }
+
+  .crowded {
+    --track: 0.98rem;
+  }
+
+  kbd {
+    font: inherit;
+    font-variant-numeric: tabular-nums;
+    margin-left: 0.2rem;
   }
 
   .names {
@@ -90,7 +107,7 @@
   button {
     color: var(--muted);
     font-size: 0.78rem;
-    height: 1.15rem;
+    height: var(--track);
     line-height: 1;
     min-width: 4.2rem;
     text-align: right;
@@ -115,13 +132,41 @@
     column-gap: min(0.3rem, 25% / var(--columns));
     display: grid;
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
-    height: 1.15rem;
+    height: var(--track);
+    position: relative;
   }
 
   span {
     background: var(--author);
     border-radius: 0.2rem;
     height: 0.5rem;
+  }
+
+  .nested {
+    height: 0.28rem;
+  }
+
+  /* It arches from the middle of one cell to the middle of the other, and ends in a dot. */
+  .arc {
+    border: 2px solid var(--text);
+    border-bottom: 0;
+    border-radius: 0.6rem 0.6rem 0 0;
+    bottom: 50%;
+    height: 55%;
+    left: calc((var(--from) + 0.5) / var(--columns) * 100%);
+    position: absolute;
+    width: calc((var(--to) - var(--from)) / var(--columns) * 100%);
+  }
+
+  .arc::after {
+    background: var(--text);
+    border-radius: 50%;
+    bottom: -0.2rem;
+    content: '';
+    height: 0.4rem;
+    position: absolute;
+    right: -0.25rem;
+    width: 0.4rem;
   }
 
   .failed {

@@ -1,5 +1,5 @@
 import type { Author } from '../../api/types';
-import { authorOf, hasFailed, type Moment } from '../../story/moments';
+import { authorOf, hasFailed, isNested, type Moment } from '../../story/moments';
 
 export const MOST_CELLS = 90;
 
@@ -8,6 +8,7 @@ export interface Cell {
   first: number;
   author: Author;
   failed: boolean;
+  nested: boolean;
 }
 
 /** How many moments each cell of the scrubber stands for: one, unless a lane is very long. */
@@ -17,11 +18,33 @@ export function strideFor(longestLane: number): number {
   return stride % 2 === 0 ? stride + 1 : stride;
 }
 
+/** A reference, from the cell of the result to the cell of the call that used it. */
+export interface Arc {
+  from: number;
+  to: number;
+}
+
+export function arcsOf(moments: Moment[], stride: number): Arc[] {
+  const cell = (position: number) => Math.floor(position / stride);
+  const arcs = moments.flatMap((moment, position) =>
+    moment.kind === 'tool'
+      ? moment.links.map((link) => ({ from: cell(link.position), to: cell(position) }))
+      : [],
+  );
+  const distinct = new Map(arcs.map((arc) => [`${arc.from} ${arc.to}`, arc]));
+  return [...distinct.values()].filter(({ from, to }) => from < to);
+}
+
 export function cellsOf(moments: Moment[], stride: number): Cell[] {
   const cells: Cell[] = [];
   moments.forEach((moment, position) => {
     if (position % stride === 0)
-      cells.push({ first: position, author: authorOf(moment), failed: false });
+      cells.push({
+        first: position,
+        author: authorOf(moment),
+        failed: false,
+        nested: isNested(moment),
+      });
     const cell = cells.at(-1);
     if (cell && hasFailed(moment)) cell.failed = true;
   });

@@ -1,0 +1,143 @@
+<!-- The lanes of the next run: add one, remove one, or open its settings. -->
+<script lang="ts">
+  import type { LaneSettings, Overview } from '../../api/types';
+  import Icon from '../../parts/Icon.svelte';
+  import LaneDialog from '../../setup/LaneDialog.svelte';
+  import {
+    FEWEST_LANES,
+    inScenario,
+    MOST_LANES,
+    needsModel,
+    newLane,
+    withLane,
+    withoutLane,
+  } from '../../setup/lanes';
+  import type { App } from '../../state/app.svelte';
+  import { changesIn } from '../../story/differences';
+  import { laneTitles } from '../../story/titles';
+  import { isBlank } from '../facts/form';
+  import AddLane from './AddLane.svelte';
+
+  let { app, overview }: { app: App; overview: Overview } = $props();
+  let editing = $state<number | null>(null);
+  /** A lane with settings of its own that was just removed, so that it can be put back. */
+  let removed = $state.raw<LaneSettings | null>(null);
+
+  const { question, lanes } = $derived(app);
+  const titles = $derived(laneTitles(lanes, overview.bots));
+
+  function add(lane: LaneSettings) {
+    removed = null;
+    void app.attempt(() => app.saveLanes(withLane(lanes, lane, overview.bots)));
+  }
+
+  function remove(lane: LaneSettings, index: number) {
+    removed = JSON.stringify(lane) === JSON.stringify(newLane(lane.bot)) ? null : lane;
+    void app.attempt(() => app.saveLanes(withoutLane(lanes, index)));
+  }
+</script>
+
+<div class="line" role="group" aria-label="Lanes of the next run">
+  <!-- The menu comes first, so that it holds still as lanes are added. -->
+  <AddLane
+    bots={overview.bots}
+    full={lanes.length >= MOST_LANES}
+    onadd={(bot) => add(newLane(bot))}
+  />
+  {#each lanes as lane, index (index)}
+    {const title = $derived(titles[index] ?? lane.bot)}
+    {const changes = $derived(
+      question.scenario ? changesIn(inScenario(lane, question.scenario)) : [],
+    )}
+    <span class={['chip small', { changed: changes.length > 0 }]}>
+      <button
+        aria-label="Settings of {title}"
+        title={changes.join(', ') || `Settings of ${title}`}
+        onclick={() => (needsModel(lane.bot) ? (editing = index) : (question.formOpen = true))}
+      >
+        {title}<span class="mark"><Icon name="sliders" /></span>
+      </button>
+      {#if lanes.length > FEWEST_LANES}
+        <button
+          class="muted"
+          aria-label="Remove {title}"
+          title="Remove"
+          onclick={() => remove(lane, index)}
+        >
+          <Icon name="cross" />
+        </button>
+      {/if}
+    </span>
+    {#if editing === index && question.scenario}
+      <LaneDialog
+        {title}
+        {lane}
+        scenario={question.scenario}
+        save={(edited) => app.saveLanes(lanes.with(index, edited))}
+        onclose={() => (editing = null)}
+      />
+    {/if}
+  {/each}
+  {#if removed}<button class="link" onclick={() => removed && add(removed)}>Undo</button>{/if}
+
+  <button
+    class="button slim quiet facts"
+    aria-expanded={question.formOpen}
+    onclick={() => (question.formOpen = !question.formOpen)}
+  >
+    {question.case || !isBlank(question.draft) ? 'Facts' : 'Add facts for a verdict'}<Icon
+      name="down"
+    />
+  </button>
+</div>
+
+<style>
+  .line {
+    column-gap: 0.35rem;
+  }
+
+  .chip {
+    background: var(--surface);
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    display: flex;
+    font-weight: 580;
+  }
+
+  .chip button {
+    align-items: center;
+    border-radius: inherit;
+    display: flex;
+    gap: 0.25rem;
+    min-height: 1.7rem;
+    padding: 0 0.3rem;
+  }
+
+  .chip button:first-child {
+    padding-left: 0.5rem;
+  }
+
+  .chip button:hover {
+    background: var(--well);
+  }
+
+  .mark {
+    border-radius: 0.25rem;
+    color: var(--muted);
+    display: flex;
+    padding: 0.1rem;
+  }
+
+  .changed .mark {
+    background: var(--text);
+    color: var(--surface);
+  }
+
+  .facts {
+    margin-left: auto;
+  }
+
+  [aria-expanded='true'] :global(svg) {
+    rotate: 180deg;
+  }
+</style>

@@ -1,0 +1,41 @@
+<!-- The program's form. Its values are also the facts that every lane is judged by. -->
+<script lang="ts">
+  import type { QuestionForm } from '../../state/question.svelte';
+  import { draftOf, isBlank } from './form';
+  import FormFields from './FormFields.svelte';
+
+  let { question }: { question: QuestionForm } = $props();
+</script>
+
+<section class="panel stack" aria-label="The program’s form">
+  <p class="line small">
+    <code><b>{question.scenario?.program.name}</b></code>
+    <span class="muted">
+      {question.case
+        ? 'The facts behind this case. Edit the prompt to give your own.'
+        : 'Fill in the facts behind your prompt, and every lane gets a verdict.'}
+      No model sees them.
+    </span>
+    {#if !question.case && !isBlank(question.draft)}
+      <button class="link" onclick={() => question.clearFacts()}>Clear the form</button>
+    {/if}
+  </p>
+  {#if question.case}
+    <fieldset disabled>
+      <FormFields fields={question.fields} draft={draftOf(question.fields, question.case.facts)} />
+    </fieldset>
+  {:else}
+    <FormFields fields={question.fields} bind:draft={question.draft} />
+  {/if}
+</section>
+
+<style>
+  section {
+    padding: 0.6rem 0.9rem;
+  }
+
+  fieldset :global(.field) {
+    background: var(--well);
+    border-color: var(--line);
+  }
+</style>

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import Icon from '../../parts/Icon.svelte';
+  import IconButton from '../../parts/IconButton.svelte';
+  import Select from '../../parts/Select.svelte';
+  import TextField from '../../parts/TextField.svelte';
+  import { draftOf, type Draft, type FormField } from './form';
+  import FormFields from './FormFields.svelte';
+
+  let { fields, draft = $bindable() }: { fields: FormField[]; draft: Draft } = $props();
+</script>
+
+<div class="all">
+  {#each fields as { name, label, description, kind, fallback, choices, fields: inner } (name)}
+    <div class={kind}>
+      {#if kind === 'records'}
+        {const records = $derived(draft.lists[name] ?? [])}
+        <span class="small muted">{label}</span>
+        {#each records as record, index (record)}
+          <div class="record" role="group" aria-label="{label} {index + 1}">
+            <FormFields
+              fields={inner}
+              bind:draft={() => record, (edited) => (records[index] = edited)}
+            />
+            <IconButton icon="cross" label="Remove" onclick={() => records.splice(index, 1)} />
+          </div>
+        {/each}
+        <button
+          class="button"
+          aria-label="Add to {label}"
+          onclick={() => (draft.lists[name] = [...records, draftOf(inner, null)])}
+        >
+          <Icon name="plus" />Add
+        </button>
+      {:else if choices.length > 0}
+        <Select
+          {label}
+          inForm
+          options={['', ...choices].map((id) => ({ id, title: id || fallback }))}
+          value={draft.texts[name] ?? ''}
+          onchoose={(choice) => (draft.texts[name] = choice)}
+        />
+      {:else}
+        <TextField
+          {label}
+          placeholder={fallback}
+          bind:value={() => draft.texts[name] ?? '', (text) => (draft.texts[name] = text)}
+        />
+      {/if}
+      {#if description}<p class="muted">{description}</p>{/if}
+    </div>
+  {/each}
+</div>
+
+<style>
+  .all {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4rem var(--gap);
+  }
+
+  .all > div {
+    width: 11.5rem;
+  }
+
+  .all > .records {
+    width: auto;
+  }
+
+  .record {
+    align-items: end;
+    border-left: 2px solid var(--line-strong);
+    display: flex;
+    margin-bottom: 0.4rem;
+    padding-left: 0.6rem;
+  }
+
+  button {
+    display: flex;
+    margin-top: 0.2rem;
+  }
+
+  p {
+    font-size: 0.78rem;
+    margin-top: 0.15rem;
+  }
+</style>

@@ -1,0 +1,66 @@
+<!-- A lane for which there is no room, folded to its result. -->
+<script lang="ts">
+  import type { Run } from '../../api/types';
+  import StandingBadge from '../../parts/StandingBadge.svelte';
+  import { standingOf, tellingCheck } from '../../story/verdict';
+
+  interface Props {
+    run: Run;
+    title: string;
+    number: number;
+    later: boolean;
+    onopen: () => void;
+  }
+
+  let { run, title, number, later, onopen }: Props = $props();
+
+  const found = $derived(run.outcome.verdict && tellingCheck(run.outcome.verdict)?.found);
+  const standing = $derived(standingOf(run));
+</script>
+
+<button class="panel" title="Open this lane" onclick={onopen}>
+  <span class="name one-line"><span class="muted">{number}</span> {title}</span>
+  <span class={['result', { later: later && standing.kind !== 'waiting' }]}>
+    <b class="one-line">{found}</b>
+    <StandingBadge {standing} />
+  </span>
+</button>
+
+<style>
+  button {
+    align-items: center;
+    column-gap: 0.6rem;
+    display: flex;
+    flex: 1 1 0;
+    flex-wrap: wrap;
+    min-width: 0;
+    padding: 0.3rem 0.5rem 0.3rem 0.8rem;
+    text-align: left;
+  }
+
+  button:hover {
+    border-color: var(--line-strong);
+  }
+
+  .name,
+  b {
+    font-weight: 650;
+  }
+
+  .muted {
+    margin-right: 0.2em;
+  }
+
+  .result {
+    align-items: center;
+    display: flex;
+    flex: 1 1 10.5rem;
+    gap: 0.4rem;
+    justify-content: space-between;
+    min-width: 0;
+  }
+
+  .later {
+    opacity: var(--later);
+  }
+</style>

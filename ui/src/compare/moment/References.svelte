@@ -1,0 +1,40 @@
+<!-- Which arguments of a tool step came from earlier results, and the reference of its own. -->
+<script lang="ts">
+  import Icon from '../../parts/Icon.svelte';
+  import type { PlacedLink } from '../../story/moments';
+
+  interface Props {
+    reference: string | null;
+    links: PlacedLink[];
+    onfollow: (position: number) => void;
+  }
+
+  let { reference, links, onfollow }: Props = $props();
+
+  function follow(event: MouseEvent, position: number) {
+    // The card around it would take the cursor back to itself.
+    event.stopPropagation();
+    onfollow(position);
+  }
+</script>
+
+{#each links as { argument, written, tool, position }, index (index)}
+  <button
+    class="link"
+    title="Go to the result of {tool}"
+    onclick={(event) => follow(event, position)}
+  >
+    <Icon name="link" />
+    <span>{argument} is <code>{written}</code>, from step {position + 1}</span>
+  </button>
+{/each}
+{#if reference}<p class="small muted">Kept as <code>{reference}</code></p>{/if}
+
+<style>
+  .link {
+    color: var(--text);
+    display: flex;
+    gap: 0.3em;
+    text-align: left;
+  }
+</style>

@@ -1,0 +1,50 @@
+<script lang="ts">
+  import type { StopRule, Switches, ToolProtocol } from '../api/types';
+  import Select from '../parts/Select.svelte';
+
+  const PROTOCOLS: { id: ToolProtocol | 'automatic'; title: string }[] = [
+    { id: 'automatic', title: 'Automatic: native if the model can' },
+    { id: 'native', title: 'Native: in the request’s tools field' },
+    { id: 'prompt', title: 'Prompt: in the system prompt' },
+  ];
+
+  const STOP_RULES: Record<StopRule, string> = {
+    'no-tool-call': 'The first reply that asks for no tool is the answer.',
+    'finish-tool': 'The model must call agent_finish with its answer.',
+    'done-flag': 'A JSON reply says “done”, or “question” to ask you something.',
+  };
+
+  let { switches = $bindable() }: { switches: Switches } = $props();
+</script>
+
+<Select
+  label="Tool protocol"
+  inForm
+  options={PROTOCOLS}
+  value={switches.tool_protocol ?? 'automatic'}
+  onchoose={(id) => (switches.tool_protocol = id === 'automatic' ? null : id)}
+/>
+
+<fieldset>
+  <legend class="small muted">Stop rule</legend>
+  {#each Object.entries(STOP_RULES) as [rule, meaning] (rule)}
+    <label class="choice">
+      <input type="radio" name="stop-rule" value={rule} bind:group={switches.stop_rule} />
+      <b>{rule}</b> <span class="muted">{meaning}</span>
+    </label>
+  {/each}
+</fieldset>
+
+<label class="choice">
+  <input type="checkbox" bind:checked={switches.references} />
+  <b>Result references</b>
+  <span class="muted">The model may pass a short hash in place of a result.</span>
+</label>
+
+<style>
+  b {
+    flex: none;
+    font-weight: 600;
+    min-width: 6rem;
+  }
+</style>

@@ -1,0 +1,36 @@
+<!-- One lane's switches and system prompts. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { LaneSettings, ScenarioInfo } from '../api/types';
+  import Dialog from '../parts/Dialog.svelte';
+  import AgentSwitches from './AgentSwitches.svelte';
+  import SystemPromptField from './SystemPromptField.svelte';
+  import ToolSwitches from './ToolSwitches.svelte';
+
+  interface Props {
+    title: string;
+    lane: LaneSettings;
+    scenario: ScenarioInfo;
+    save: (lane: LaneSettings) => Promise<void>;
+    onclose: () => void;
+  }
+
+  let { title, lane, scenario, save, onclose }: Props = $props();
+  const draft = $state(untrack(() => structuredClone(lane)));
+
+  const prompts = $derived(scenario.system_prompts.filter(({ bot }) => bot === lane.bot));
+  const run = () => save($state.snapshot(draft));
+</script>
+
+<Dialog title="{title}: lane settings" action={{ label: 'Save', run }} {onclose}>
+  {#if lane.bot === 'agent'}<AgentSwitches bind:switches={draft.switches} />{/if}
+  {#if (lane.bot === 'agent' || lane.bot === 'code') && scenario.tools.length > 0}
+    <ToolSwitches tools={scenario.tools} bind:off={draft.switches.tools_off} />
+  {/if}
+  {#each prompts as original (original.id)}
+    <SystemPromptField {original} bind:rewrites={draft.system_prompts} />
+  {/each}
+  <p class="small muted">
+    The host adds what the design needs, such as its tools. “What the model saw” shows the whole.
+  </p>
+</Dialog>
