@@ -39,7 +39,7 @@ fn pick_gguf(window: Window) -> Option<String> {
 }
 
 fn main() -> std::process::ExitCode {
-    passlight_models::become_worker_if_asked();
+    passlight_service::become_worker_if_asked();
     // The UI is flat, and without a graphics card WebKit's compositor takes half a core
     // from the local model. WebDriver cannot take screenshots without it, though.
     const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";

@@ -96,3 +96,50 @@ fn a_token_budget_stops_a_run_even_if_the_server_gives_no_counts() {
         assert_eq!(home.model_steps(run)[0]["notes"].as_array().unwrap().len(), notes);
     }
 }
+
+#[test]
+fn two_lanes_of_one_bot_differ_by_their_switches_and_prompts() {
+    let server = Loopback::always(Response::says("Hi"));
+    let run = |more: &[&str]| {
+        Ran::of(&mut run_bill(&Home::new(), &server.url, &[&["--max-passes", "1"], more].concat()))
+    };
+    let own = "2,stop=finish-tool,references=on,without-tool=split_bill,system=Be brief, please.";
+    let ran = run(&["--bot", "agent,agent,program", "--lane", own, "--json"]);
+    assert_eq!(
+        ran.json()["differences"],
+        json!(["system-prompt", "stop-rule", "references", "tools"])
+    );
+    assert_eq!(ran.column("model"), json!(["openai:m", "openai:m", null]));
+    let sent = server
+        .requests()
+        .into_iter()
+        .find(|each| each.body.contains("Be brief, please. When"))
+        .unwrap()
+        .json();
+    assert_eq!(
+        json!([0, 1].map(|index| &sent["tools"][index]["function"]["name"])),
+        json!(["calculate_total_with_tip", "agent_finish"])
+    );
+
+    assert_eq!(run(&["--stop", "finish-tool", "--json"]).json()["differences"], json!([]));
+    run(&["--lane", "plain,stop=done-flag"]).expect(2, "a plain lane has no such switch");
+    run(&["--lane", "workflow,system=Hi"]).expect(2, "only system.extract and system.reply");
+    run(&["--without-tool", "hammer"]).expect(2, "no tool called \"hammer\"");
+    run(&["--bot", &["plain"; 8].join(",")]).expect(2, "from 1 to 7");
+}
+
+#[test]
+fn the_program_needs_typed_values_and_nothing_else() {
+    let home = Home::new();
+    let run = |more: &[&str]| {
+        Ran::of(&mut home.with_own_hub(
+            &stopped_server(),
+            &[&["run", "bill", "--bot", "program"], more].concat(),
+        ))
+    };
+    run(&["--facts", r#"{"amount": 80, "tip_percent": 15, "people": 4}"#])
+        .expect(0, "Each person pays $23.00.");
+    run(&["--facts", r#"{"amount": 80}"#]).expect(0, "The total is $80.00.");
+    run(&["--facts", r#"{"amount": -80}"#]).expect(2, "cannot be negative");
+    run(&["--prompt", "Split $80 four ways"]).expect(2, "A program cannot read a prompt");
+}

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod bill;
+mod code;
 mod fallbacks;
 mod gguf;
 mod hub;
@@ -10,6 +11,7 @@ mod lanes;
 mod local_model;
 #[path = "../support/loopback.rs"]
 mod loopback;
+mod questions;
 mod real;
 mod run;
 mod serve;

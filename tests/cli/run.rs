@@ -145,7 +145,7 @@ fn a_wrong_call_exits_with_2_and_saves_nothing() {
         (&["run", "pizza"], "Choose from bill, trip"),
         (&["run", "bill", "--prompt", " "], "The prompt is empty"),
         (&["run", "bill", "--case", "x"], "tip-and-split"),
-        (&["run", "bill", "--bot", "oracle"], "plain, workflow, agent"),
+        (&["run", "bill", "--bot", "oracle"], "program, plain, structured"),
         (&["run", "bill", "--model", "gpt"], "openai:NAME"),
         (&["run", "bill", "--max-passes", "10001"], "1 to 10000"),
         (&["run", "bill", "--temperature", "NaN"], "0 to 2"),

@@ -43,9 +43,9 @@ impl Served {
         serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
     }
 
-    /// Starts the plain lane with these settings, and returns its comparison's id.
+    /// Starts the lanes of these settings, or else the plain one, and returns its comparison's id.
     pub fn start_run(&self, prompt: &str, mut settings: Value) -> Value {
-        settings["lanes"] = json!([{"bot": "plain"}]);
+        settings.as_object_mut().unwrap().entry("lanes").or_insert(json!([{"bot": "plain"}]));
         let question = json!({"kind": "prompt", "text": prompt});
         let request = json!({"scenario": "bill", "question": question, "settings": settings});
         self.call(json!({"command": "start", "request": request}))["value"]["id"].clone()

@@ -3,14 +3,18 @@
 /**
  * What a step sets out to do.
  */
-export type Action = { "kind": "group", role: GroupRole, number: number, } | { "kind": "model" } & ModelInput | { "kind": "tool", arguments: JsonValue, decided_by: Author, };
+export type Action = { "kind": "group", role: GroupRole, number: number, } | { "kind": "model" } & ModelInput | { "kind": "tool", arguments: JsonValue, decided_by: Author,
+/**
+ * The arguments that the model gave as references. `arguments` has their values.
+ */
+links: Array<Link>, } | { "kind": "code", source: string, } | { "kind": "ask", question: string, } | { "kind": "host", text: string, };
 
 export type Activity = { "doing": "queued" } | { "doing": "waiting" } | { "doing": "reading", done: number, total: number, } | { "doing": "writing" };
 
 /**
  * The answer to the command of the same name.
  */
-export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "library", "value": LibraryPage } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
+export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "reply", "value": null } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "library", "value": LibraryPage } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
 
 /**
  * A model's spec is this, a colon, and its name.
@@ -24,7 +28,7 @@ export type Author = "you" | "host" | "model" | "tool";
 
 export type BotInfo = { id: string, title: string, tagline: string, };
 
-export type CaseInfo = { id: string, title: string, prompt: string, };
+export type CaseInfo = { id: string, title: string, prompt: string, facts: JsonValue, };
 
 export type Check = {
 /**
@@ -39,7 +43,7 @@ found: string | null, passed: boolean, };
 /**
  * It has no `Debug`, because it can hold a key.
  */
-export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "cancel", comparison: string, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "library", search: string, offset: number, limit: number, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparison: string, } | { "command": "delete_run", run: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
+export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "cancel", comparison: string, } | { "command": "reply", run: string, path: StepPath, text: string | null, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "library", search: string, offset: number, limit: number, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparison: string, } | { "command": "delete_run", run: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
 
 /**
  * Runs that were started together on one prompt, one per lane. A run made
@@ -57,7 +61,7 @@ export type ConnectionCheck = { label: string,
  */
 finding: string, problem: Problem | null, };
 
-export type Difference = "model" | "server" | "temperature" | "seed";
+export type Difference = "model" | "server" | "temperature" | "seed" | "system-prompt" | "tool-protocol" | "stop-rule" | "references" | "tools";
 
 export type Download = { spec: string, state: DownloadState, };
 
@@ -85,12 +89,33 @@ export type KeyPlace = { "place": "none" } | { "place": "environment", variable:
 /**
  * What is `None` here is taken from the settings of the whole comparison.
  */
-export type LaneSettings = { bot: string, model: ModelAddress | null, temperature: number | null, seed: number | null, };
+export type LaneSettings = { bot: string, model: ModelAddress | null, temperature: number | null, seed: number | null,
+/**
+ * An `agent` lane has them all, and a `code` lane only `tools_off`.
+ */
+switches: Switches,
+/**
+ * Rewritten system prompts, by their id. Those of other scenarios are kept for later.
+ */
+system_prompts: { [key in string]: string }, };
 
 /**
  * Saved comparisons, newest first.
  */
 export type LibraryPage = { comparisons: Array<Comparison>, has_more: boolean, };
+
+/**
+ * An earlier result, passed on by its reference.
+ */
+export type Link = { argument: string,
+/**
+ * As the model wrote it, such as `#b41c07.flights.0.price`.
+ */
+written: string,
+/**
+ * The tool step whose result it is.
+ */
+from: StepPath, };
 
 export type LocalKind = "catalogue" | "hub" | "file";
 
@@ -296,7 +321,11 @@ export type Run = { id: string, comparison: string, setup: Setup, outcome: Outco
 
 export type SavedKey = { origin: string, key: KeyPlace, };
 
-export type ScenarioInfo = { id: string, title: string, summary: string, sample_data: boolean, tools: Array<ToolSpec>, stages: Array<StageOutline>, cases: Array<CaseInfo>, };
+export type ScenarioInfo = { id: string, title: string, summary: string, sample_data: boolean, tools: Array<ToolSpec>, stages: Array<StageOutline>, cases: Array<CaseInfo>,
+/**
+ * The function of the `program` bot. Its parameters are the form, and the facts behind a prompt.
+ */
+program: ToolSpec, system_prompts: Array<SystemPrompt>, };
 
 /**
  * Parts of a reply, such as signed or encrypted reasoning, that the provider wants back unchanged.
@@ -356,10 +385,6 @@ timeout_seconds: number,
  */
 token_budget: number | null,
 /**
- * `None` takes native tools if the model has them, and the prompt protocol if not.
- */
-tool_protocol: ToolProtocol | null,
-/**
  * The lanes of a comparison, in order.
  */
 lanes: Array<LaneSettings>,
@@ -377,17 +402,21 @@ export type Setup = { bot: string, scenario: string,
  */
 case: string | null, prompt: string,
 /**
- * Such as `local:starter` or `openai:NAME`.
+ * The typed values behind the prompt, if they are known. Only the `program` bot sees them.
  */
-model: string, base_url: string | null,
+facts: JsonValue | null,
+/**
+ * Such as `local:starter` or `openai:NAME`. `None` for a bot that needs none.
+ */
+model: string | null, base_url: string | null,
 /**
  * `None` leaves it to the model: 0 for a local one, the server's default otherwise.
  */
-temperature: number | null, seed: number | null, max_passes: number, token_budget: number | null,
+temperature: number | null, seed: number | null, max_passes: number, token_budget: number | null, switches: Switches,
 /**
- * `None` takes native tools if the model has them.
+ * The system prompts that the user rewrote, by their id.
  */
-tool_protocol: ToolProtocol | null,
+system_prompts: { [key in string]: string },
 /**
  * The model's price when the run began, so that a later edit does not change its cost.
  */
@@ -404,7 +433,7 @@ stages: Array<StageOutline>, };
 /**
  * Where a step's outcome came from.
  */
-export type Source = "live" | "scripted";
+export type Source = "live" | "scripted" | "human";
 
 export type StageOutline = { name: string,
 /**
@@ -433,7 +462,7 @@ name: string, source: Source, action: Action,
  */
 started_at: number,
 /**
- * Working time, without time queued for the model. `None` until the step ends.
+ * Working time, without time queued for the model or waiting for the user. `None` until the step ends.
  */
 duration_ms: number | null, queued_ms: number,
 /**
@@ -441,9 +470,13 @@ duration_ms: number | null, queued_ms: number,
  */
 reply: Reply | null,
 /**
- * What a tool step returned.
+ * What a tool returned, code printed, or the user answered.
  */
-result: JsonValue | null, error: Problem | null,
+result: JsonValue | null,
+/**
+ * The hash by which the model can pass this result on, if references are on.
+ */
+reference: string | null, error: Problem | null,
 /**
  * Remarks by the host, such as a retry or why a stage was skipped.
  */
@@ -466,7 +499,35 @@ turned_down: boolean, };
  */
 export type StepPath = string;
 
-export type StopReason = "last-step" | "no-tool-call" | "pass-limit" | "token-budget" | "reply-cut-off" | "error" | "cancelled";
+export type StopReason = "last-step" | "no-tool-call" | "no-code" | "finish-tool" | "done-flag" | "unanswered" | "retry-limit" | "pass-limit" | "token-budget" | "reply-cut-off" | "error" | "cancelled";
+
+/**
+ * How the host knows that an agent is done.
+ */
+export type StopRule = "no-tool-call" | "finish-tool" | "done-flag";
+
+export type Switches = {
+/**
+ * `None` takes native tools if the model has them, and the prompt protocol if not.
+ */
+tool_protocol: ToolProtocol | null, stop_rule: StopRule,
+/**
+ * Whether each result gets a short hash, which the model may pass in place of its value.
+ */
+references: boolean,
+/**
+ * The names of the tools that are not offered.
+ */
+tools_off: Array<string>, };
+
+/**
+ * A system prompt that a lane can rewrite. The host adds to it what it needs, such as the tools.
+ */
+export type SystemPrompt = {
+/**
+ * Such as `bill/agent`, or `bill/workflow/extract` for a stage.
+ */
+id: string, bot: string, text: string, };
 
 /**
  * A request to run a tool. Only the host can act on it.
@@ -495,7 +556,11 @@ export type Totals = { model_calls: number, tool_calls: number, input_tokens: nu
 /**
  * In US dollars.
  */
-cost: number | null, working_ms: number, };
+cost: number | null, working_ms: number,
+/**
+ * Questions that the user has yet to answer.
+ */
+open_questions: number, };
 
 /**
  * News about work in progress. Each update replaces the last one about the same thing.

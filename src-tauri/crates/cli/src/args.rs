@@ -1,11 +1,10 @@
 //! The commands and their flags.
 
 use clap::{Args, Parser, Subcommand};
-use passlight_trace::ToolProtocol;
 use serde_json::Value;
 
 use crate::keys::KeysAction;
-use crate::lanes::LaneFlag;
+use crate::lanes::LaneArgs;
 use crate::models::ModelsAction;
 use crate::prices::PricesAction;
 
@@ -79,17 +78,17 @@ pub enum Command {
 pub struct RunArgs {
     /// bill or trip
     pub scenario: String,
-    /// The lanes [default: plain,workflow,agent]
-    #[arg(long, value_name = "BOTS", value_delimiter = ',')]
-    pub bot: Vec<String>,
+    #[command(flatten)]
+    pub lanes: LaneArgs,
     /// A case of the scenario [default: its first]
     #[arg(long, value_name = "ID", conflicts_with = "prompt")]
     pub case: Option<String>,
     /// Your own prompt. It gets a verdict only with --facts
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub prompt: Option<String>,
-    /// The facts behind --prompt, such as '{"amount": 80, "tip_percent": 15, "people": 4}'
-    #[arg(long, value_name = "JSON", requires = "prompt", conflicts_with = "case", value_parser = json)]
+    /// The typed values behind --prompt, such as '{"amount": 80, "tip_percent": 15, "people": 4}'.
+    /// The program bot needs nothing else
+    #[arg(long, value_name = "JSON", conflicts_with = "case", value_parser = json)]
     pub facts: Option<Value>,
     /// Such as local:starter, local:PATH, ollama:NAME, openai:NAME, anthropic:NAME or gemini:NAME [default: the one chosen in the app, or local:starter]
     #[arg(long, value_name = "SPEC")]
@@ -103,13 +102,9 @@ pub struct RunArgs {
     /// Makes sampling repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
-    /// One lane's own model, base-url, temperature or seed, such as agent,model=ollama:qwen3,seed=1.
-    /// The lane is a bot or a position from 1
-    #[arg(long, value_name = "LANE,NAME=VALUE,...")]
-    pub lane: Vec<LaneFlag>,
-    /// native or prompt [default: native if the model has it]
-    #[arg(long, value_name = "PROTOCOL", value_parser = tool_protocol)]
-    pub tool_protocol: Option<ToolProtocol>,
+    /// Your answer if an agent asks a question. Repeat it for further questions
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub answer: Vec<String>,
     /// A run makes no more model calls once it has used this many tokens
     #[arg(long, value_name = "TOKENS")]
     pub token_budget: Option<u64>,
@@ -129,8 +124,4 @@ pub struct RunArgs {
 
 fn json(text: &str) -> Result<Value, serde_json::Error> {
     serde_json::from_str(text)
-}
-
-fn tool_protocol(text: &str) -> Result<ToolProtocol, &'static str> {
-    serde_json::from_value(text.into()).map_err(|_| "choose native or prompt")
 }

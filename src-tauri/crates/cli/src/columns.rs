@@ -24,8 +24,11 @@ pub fn print_step(label: &str, step: &Step) {
 /// Prints the lanes' results side by side, as many at a time as fit.
 pub fn print_lanes(runs: &[Run], shows_models: bool) {
     let title = |run: &Run| {
-        let model =
-            if shows_models { format!("\n{}", words::model(&run.setup)) } else { String::new() };
+        let model = if shows_models {
+            format!("\n{}", words::lane_setup(&run.setup))
+        } else {
+            String::new()
+        };
         format!("{}  {}{model}", run.setup.bot.to_uppercase(), &run.id[..8])
     };
     let sections: [&dyn Fn(&Run) -> String; 4] =

@@ -3,6 +3,8 @@
 use passlight_trace::{Action, ModelCall, Problem, Run, Step, Verdict};
 use serde_json::{Value, json};
 
+use crate::words::is_paused;
+
 pub fn runs(runs: &[Run]) -> Value {
     json!({"runs": runs.iter().map(run).collect::<Vec<_>>()})
 }
@@ -14,7 +16,7 @@ pub fn run(run: &Run) -> Value {
         "bot": setup.bot,
         "scenario": setup.scenario,
         "parent": null,
-        "status": outcome.status,
+        "status": if is_paused(run) { json!("paused") } else { json!(outcome.status) },
         "stop_reason": outcome.stop_reason,
         "error": outcome.error.as_ref().map(Problem::to_string),
         "answer": outcome.answer,
@@ -34,6 +36,9 @@ pub fn run(run: &Run) -> Value {
         "temperature": setup.temperature,
         "seed": setup.seed,
         "price": setup.price,
+        "facts": setup.facts,
+        "switches": setup.switches,
+        "system_prompts": setup.system_prompts,
     })
 }
 
@@ -49,7 +54,11 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
             ("model", call.map_or_else(brief, |call| json!(call)), json!(step.reply))
         }
         Action::Tool { arguments, .. } => ("tool", arguments.clone(), json!(step.result)),
+        Action::Code { source } => ("code", json!({"source": source}), json!(step.result)),
+        Action::Ask { question } => ("tool", json!({"question": question}), json!(step.result)),
+        Action::Host { text } => ("group", json!({"role": "host", "text": text}), Value::Null),
     };
+    let links = if let Action::Tool { links, .. } = &step.action { links.as_slice() } else { &[] };
     json!({
         "path": step.path,
         "kind": kind,
@@ -59,6 +68,8 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
         "input": input,
         "output": output,
         "notes": step.notes,
+        "reference": step.reference,
+        "links": links,
         "turned_down": step.turned_down,
         "cost_usd": step.cost,
         "duration_ms": step.duration_ms,

@@ -1,52 +1,98 @@
-//! The `--lane` flag of `passlight run`.
+//! The lanes of `passlight run`: `--bot`, the agent's switches, and `--lane`.
 
 use std::str::FromStr;
 
-use passlight_service::{ModelAddress, Service, Settings};
-use passlight_trace::{Problem, Result};
+use clap::Args;
+use passlight_engine::{Bot, Scenario};
+use passlight_service::{LaneSettings, ModelAddress, Service, Settings};
+use passlight_trace::{Problem, Result, StopRule, Switches, ToolProtocol};
+use serde_json::from_value;
 
 use crate::models;
 
-#[derive(Clone, Default)]
-pub struct LaneFlag {
+#[derive(Args)]
+pub struct LaneArgs {
+    /// The lanes, from program, plain, structured, workflow, agent and code [default: plain,workflow,agent]
+    #[arg(long, value_name = "BOTS", value_delimiter = ',')]
+    bot: Vec<String>,
+    /// How the agent is offered tools: native or prompt [default: native if the model has it]
+    #[arg(long, value_name = "PROTOCOL", value_parser = tool_protocol)]
+    tool_protocol: Option<ToolProtocol>,
+    /// How the agent ends: no-tool-call, finish-tool or done-flag [default: no-tool-call]
+    #[arg(long, value_name = "RULE", value_parser = stop_rule)]
+    stop: Option<StopRule>,
+    /// Give each of the agent's results a short hash, which it may pass in place of the value
+    #[arg(long)]
+    references: bool,
+    /// Do not offer these tools to the agent and the code agent
+    #[arg(long, value_name = "TOOLS", value_delimiter = ',')]
+    without_tool: Vec<String>,
+    /// One lane's own settings, such as agent,model=ollama:qwen3,seed=1. The lane is a bot or a position from 1.
+    /// The names are model, base-url, temperature, seed, tool-protocol, stop, references (on or off),
+    /// without-tool, and last of all system, or system.STAGE for a workflow
+    #[arg(long, value_name = "LANE,NAME=VALUE,...")]
+    lane: Vec<LaneFlag>,
+}
+
+impl LaneArgs {
+    pub fn apply(
+        &self,
+        service: &Service,
+        scenario: &Scenario,
+        settings: &mut Settings,
+    ) -> Result<()> {
+        if !self.bot.is_empty() {
+            settings.lanes = self.bot.iter().map(|bot| LaneSettings::of(bot)).collect();
+        }
+        let switches = Switches {
+            tool_protocol: self.tool_protocol,
+            stop_rule: self.stop.unwrap_or_default(),
+            references: self.references,
+            tools_off: self.without_tool.clone(),
+        };
+        for lane in &mut settings.lanes {
+            lane.switches = Bot::named(&lane.bot)?.own_switches(&switches);
+        }
+        self.lane.iter().try_for_each(|flag| flag.apply(service, scenario, settings))?;
+
+        let tools: Vec<String> = scenario.tool_specs().into_iter().map(|tool| tool.name).collect();
+        let mut off = settings.lanes.iter().flat_map(|lane| &lane.switches.tools_off);
+        off.find(|name| !tools.contains(name)).map_or(Ok(()), |name| {
+            Err(Problem::new(
+                format!("This scenario has no tool called \"{name}\"."),
+                format!("Choose from {}.", tools.join(", ")),
+            ))
+        })
+    }
+}
+
+#[derive(Clone)]
+struct LaneFlag {
     /// A bot, or a position from 1.
     lane: String,
-    model: Option<String>,
-    base_url: Option<String>,
-    temperature: Option<f64>,
-    seed: Option<u32>,
+    values: Vec<(String, String)>,
 }
 
 impl FromStr for LaneFlag {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut parts = text.split(',').map(str::trim);
-        let mut flag = Self { lane: parts.next().unwrap_or_default().into(), ..Self::default() };
-        for part in parts {
-            let no_number = || format!("\"{part}\" does not give a number that fits");
-            match part.split_once('=') {
-                Some(("model", spec)) => flag.model = Some(spec.into()),
-                Some(("base-url", url)) => flag.base_url = Some(url.into()),
-                Some(("temperature", number)) => {
-                    flag.temperature = Some(number.parse().map_err(|_| no_number())?)
-                }
-                Some(("seed", number)) => {
-                    flag.seed = Some(number.parse().map_err(|_| no_number())?)
-                }
-                _ => {
-                    return Err(format!(
-                        "\"{part}\" is none of model=, base-url=, temperature= and seed="
-                    ));
-                }
-            }
-        }
-        Ok(flag)
+        // A system prompt may hold commas, so it takes all that follows.
+        let (text, system) =
+            text.find(",system").map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])));
+        let mut parts = text.split(',').chain(system).map(str::trim);
+        let lane = parts.next().unwrap_or_default().into();
+        let pair = |part: &str| {
+            let (name, value) =
+                part.split_once('=').ok_or_else(|| format!("\"{part}\" is not NAME=VALUE"))?;
+            Ok((name.into(), value.into()))
+        };
+        Ok(Self { lane, values: parts.map(pair).collect::<Result<_, String>>()? })
     }
 }
 
 impl LaneFlag {
-    pub fn apply(&self, service: &Service, settings: &mut Settings) -> Result<()> {
+    fn apply(&self, service: &Service, scenario: &Scenario, settings: &mut Settings) -> Result<()> {
         let model = self.model_among(service, settings)?;
         let bots: Vec<String> = settings.lanes.iter().map(|lane| lane.bot.clone()).collect();
         let is_meant =
@@ -62,24 +108,87 @@ impl LaneFlag {
             ));
         }
         for index in meant {
-            let lane = &mut settings.lanes[index];
+            let (lane, bot) = (&mut settings.lanes[index], Bot::named(&bots[index])?);
             lane.model = model.clone().or(lane.model.take());
-            lane.temperature = self.temperature.or(lane.temperature);
-            lane.seed = self.seed.or(lane.seed);
+            for (name, value) in &self.values {
+                set(lane, bot, scenario, name, value).map_err(|reason| {
+                    Problem::new(
+                        format!("--lane cannot set {name}: {reason}."),
+                        "`passlight run --help` lists what it takes.",
+                    )
+                })?;
+            }
         }
         Ok(())
     }
 
     /// Another model of the same provider stays on the run's server, unless told otherwise.
     fn model_among(&self, service: &Service, settings: &Settings) -> Result<Option<ModelAddress>> {
-        if self.model.is_none() && self.base_url.is_none() {
+        let value = |wanted| {
+            self.values.iter().rfind(|(name, _)| name == wanted).map(|(_, value)| value.clone())
+        };
+        let (spec, base_url) = (value("model"), value("base-url"));
+        if spec.is_none() && base_url.is_none() {
             return Ok(None);
         }
-        let spec = self.model.clone().unwrap_or_else(|| settings.model.clone());
-        models::choose(service, &spec, self.base_url.as_deref())?;
+        let spec = spec.unwrap_or_else(|| settings.model.clone());
+        models::choose(service, &spec, base_url.as_deref())?;
         let same_provider = spec.split(':').next() == settings.model.split(':').next();
-        let base_url =
-            self.base_url.clone().or(settings.base_url.clone().filter(|_| same_provider));
-        Ok(Some(ModelAddress { spec, base_url }))
+        Ok(Some(ModelAddress {
+            base_url: base_url.or(settings.base_url.clone().filter(|_| same_provider)),
+            spec,
+        }))
     }
+}
+
+fn set(
+    lane: &mut LaneSettings,
+    bot: Bot,
+    scenario: &Scenario,
+    name: &str,
+    value: &str,
+) -> Result<(), String> {
+    let no_number = format!("\"{value}\" is no number that fits");
+    match name {
+        "model" | "base-url" => {}
+        "temperature" => lane.temperature = Some(value.parse().map_err(|_| no_number)?),
+        "seed" => lane.seed = Some(value.parse().map_err(|_| no_number)?),
+        "tool-protocol" => lane.switches.tool_protocol = Some(tool_protocol(value)?),
+        "stop" => lane.switches.stop_rule = stop_rule(value)?,
+        "references" if ["on", "off"].contains(&value) => lane.switches.references = value == "on",
+        "references" => return Err("choose on or off".into()),
+        "without-tool" => lane.switches.tools_off.push(value.into()),
+        _ => {
+            // `bill/workflow/extract` is called `system.extract` here, and `bill/agent` just `system`.
+            let flag_name = |id: &str| {
+                ["system"].into_iter().chain(id.splitn(3, '/').nth(2)).collect::<Vec<_>>().join(".")
+            };
+            let briefings = scenario.briefings(bot);
+            let Some(briefing) = briefings.iter().find(|briefing| flag_name(&briefing.id) == name)
+            else {
+                let names: Vec<String> =
+                    briefings.iter().map(|briefing| flag_name(&briefing.id)).collect();
+                let hint = if name.starts_with("system") && !names.is_empty() {
+                    format!(", only {}", names.join(" and "))
+                } else {
+                    String::new()
+                };
+                return Err(format!("a {} lane has no such setting{hint}", bot.id()));
+            };
+            lane.system_prompts.insert(briefing.id.clone(), value.into());
+        }
+    }
+    if bot.own_switches(&lane.switches) == lane.switches {
+        Ok(())
+    } else {
+        Err(format!("a {} lane has no such switch", bot.id()))
+    }
+}
+
+fn tool_protocol(text: &str) -> Result<ToolProtocol, &'static str> {
+    from_value(text.into()).map_err(|_| "choose native or prompt")
+}
+
+fn stop_rule(text: &str) -> Result<StopRule, &'static str> {
+    from_value(text.into()).map_err(|_| "choose no-tool-call, finish-tool or done-flag")
 }

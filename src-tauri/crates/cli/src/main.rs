@@ -7,6 +7,7 @@ mod keys;
 mod lanes;
 mod models;
 mod prices;
+mod questions;
 mod run;
 mod saved;
 mod scenarios;
@@ -37,7 +38,7 @@ impl From<Problem> for Failure {
 }
 
 fn main() -> ExitCode {
-    passlight_models::become_worker_if_asked();
+    passlight_service::become_worker_if_asked();
     let (status, problems) = match carry_out(Cli::parse().command) {
         Ok(()) => (0, Vec::new()),
         Err(Failure::Failed(problems)) => (1, problems),

@@ -1,31 +1,35 @@
 //! `passlight run`: prints each step as it happens, then the lanes side by side.
 
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
+use passlight_engine::Scenario;
 use passlight_models::slow_build_warning;
 use passlight_service::api::{Question, StartRequest, Update};
-use passlight_service::{LaneSettings, Service, Settings};
-use passlight_trace::{Comparison, Problem, Run, Status};
+use passlight_service::{Service, Settings};
+use passlight_trace::{Action, Comparison, Problem, Run, Status};
 
 use crate::args::RunArgs;
 use crate::terminal::{self, ProgressLine};
-use crate::{Failure, columns, json, models, words};
+use crate::{Failure, columns, json, models, questions, words};
 
 pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
     let settings = settings(service, &args)?;
-    let question = match args.prompt {
-        Some(text) => Question::Prompt { text, facts: args.facts },
-        None => Question::Case { id: args.case },
+    let question = match (args.prompt, args.facts) {
+        (None, None) => Question::Case { id: args.case },
+        (text, facts) => Question::Prompt { text: text.unwrap_or_default(), facts },
     };
     let request = StartRequest { scenario: args.scenario, question, settings };
     let plan = service.plan(request).map_err(Failure::WrongCall)?;
 
     let mut feed = service.listen();
     let (comparison, mut ended) = service.start(plan)?;
-    let has_local_model = comparison.runs.iter().any(|run| run.setup.base_url.is_none());
+    let has_local_model =
+        comparison.runs.iter().any(|run| run.setup.model.is_some() && run.setup.base_url.is_none());
     let warnings = [slow_build_warning().filter(|_| has_local_model), service.prices().err()];
     warnings.iter().flatten().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
-    let mut printer = Printer::new(&comparison, !args.json);
+    let questions = questions::start_answering(service.clone(), args.answer);
+    let mut printer = Printer::new(&comparison, !args.json, questions);
     let runs = loop {
         tokio::select! {
             updates = feed.next() => printer.print(updates),
@@ -66,15 +70,11 @@ fn settings(service: &Service, args: &RunArgs) -> Result<Settings, Failure> {
         retries: args.retries.unwrap_or(defaults.retries),
         timeout_seconds: args.timeout.unwrap_or(defaults.timeout_seconds),
         token_budget: args.token_budget,
-        tool_protocol: args.tool_protocol,
         ..defaults
     };
-    if !args.bot.is_empty() {
-        settings.lanes = args.bot.iter().map(|bot| LaneSettings::of(bot)).collect();
-    }
     let mut apply_flags = || {
         models::choose(service, &settings.model, args.base_url.as_deref())?;
-        args.lane.iter().try_for_each(|flag| flag.apply(service, &mut settings))
+        args.lanes.apply(service, Scenario::named(&args.scenario)?, &mut settings)
     };
     apply_flags().map_err(Failure::WrongCall)?;
     Ok(settings)
@@ -89,14 +89,19 @@ struct Printer<'a> {
     comparison: &'a Comparison,
     shows_steps: bool,
     progress: ProgressLine,
+    questions: Sender<questions::Question>,
 }
 
 impl<'a> Printer<'a> {
-    fn new(comparison: &'a Comparison, shows_steps: bool) -> Self {
+    fn new(
+        comparison: &'a Comparison,
+        shows_steps: bool,
+        questions: Sender<questions::Question>,
+    ) -> Self {
         if shows_steps {
             terminal::say(&words::heading(&comparison.runs));
         }
-        Self { comparison, shows_steps, progress: ProgressLine::default() }
+        Self { comparison, shows_steps, progress: ProgressLine::default(), questions }
     }
 
     fn print(&mut self, updates: Vec<Update>) {
@@ -106,12 +111,17 @@ impl<'a> Printer<'a> {
                     self.progress.show(preparation)
                 }
                 Update::Preparing { preparation: None, .. } => self.progress.clear(),
-                Update::Step { run, step } if self.shows_steps && step.duration_ms.is_some() => {
-                    let lane = self.comparison.runs.iter().find(|lane| lane.id == run);
-                    columns::print_step(
-                        &format!("{:<9}", lane.map_or("", |lane| &lane.setup.bot)),
-                        &step,
-                    );
+                Update::Step { run, step } => {
+                    let lane = words::lane_name(&self.comparison.runs, &run);
+                    if self.shows_steps && step.duration_ms.is_some() {
+                        columns::print_step(&format!("{lane:<11}"), &step);
+                    }
+                    if let (Action::Ask { question }, None) = (&step.action, step.duration_ms) {
+                        let words = format!("{lane} asks: {question}");
+                        self.questions
+                            .send(questions::Question { run, path: step.path, words })
+                            .ok();
+                    }
                 }
                 _ => {}
             }

@@ -26,8 +26,10 @@ pub fn list(
         let prompt = run.setup.prompt.split_whitespace().collect::<Vec<_>>().join(" ");
         let (id, setup, standing) = (&run.id[..8], &run.setup, words::standing(run));
         let line = format!(
-            "{id}  {:<5} {:<9} {standing:<11} {}  {prompt}",
-            setup.scenario, setup.bot, setup.model
+            "{id}  {:<5} {:<10} {standing:<11} {}  {prompt}",
+            setup.scenario,
+            setup.bot,
+            setup.model.as_deref().unwrap_or("no model")
         );
         terminal::say(&line.chars().take(terminal::width()).collect::<String>());
     }

@@ -1,9 +1,10 @@
 //! Steps and runs, in words for people.
 
 use passlight_trace::{
-    Action, Comparison, Grade, Reply, Run, Setup, Status, Step, StopReason, Totals,
+    Action, Comparison, Grade, Reply, Run, Setup, Status, Step, StopReason, StopRule, Switches,
+    Totals,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// What happened in a step, one line for each thing. A pass or a stage has only its notes.
 pub fn step(step: &Step) -> Vec<String> {
@@ -27,16 +28,46 @@ pub fn step(step: &Step) -> Vec<String> {
             lines.extend(step.error.iter().map(|error| format!("model  failed: {}", error.cause)));
             lines.extend(step.duration_ms.is_none().then(|| "model  has not replied".into()));
         }
-        Action::Tool { arguments, .. } => {
-            let ending = match (&step.result, &step.error) {
-                (_, Some(error)) => format!("failed: {error}"),
-                (Some(result), None) => format!("→ {result}"),
-                (None, None) => "has no result".into(),
-            };
-            lines.push(format!("tool   {} {ending}", call(&step.name, arguments)));
+        Action::Tool { arguments, links, .. } => {
+            lines.extend(
+                links
+                    .iter()
+                    .map(|link| format!("host   puts in {} from step {}", link.written, link.from)),
+            );
+            let reference = step
+                .reference
+                .as_ref()
+                .map(|reference| format!(" ({reference})"))
+                .unwrap_or_default();
+            lines.push(format!(
+                "tool   {} {}{reference}",
+                call(&step.name, arguments),
+                result(step)
+            ));
         }
+        Action::Code { .. } => {
+            let output =
+                step.result.as_ref().and_then(Value::as_str).filter(|output| !output.is_empty());
+            lines.extend(output.map(|output| format!("code   prints: {output}")));
+            lines.extend(
+                (output.is_none() || step.error.is_some())
+                    .then(|| format!("code   {}", result(step))),
+            );
+        }
+        Action::Ask { question } => {
+            lines.push(format!("you    are asked: {question} {}", result(step)))
+        }
+        Action::Host { text } => lines.push(format!("host   says: {text}")),
     }
     lines
+}
+
+fn result(step: &Step) -> String {
+    match (&step.result, &step.error) {
+        (_, Some(error)) => format!("failed: {error}"),
+        (Some(result), None) => format!("→ {result}"),
+        (None, None) => "has no result".into(),
+    }
 }
 
 fn reply(reply: &Reply) -> Vec<String> {
@@ -67,9 +98,22 @@ pub fn call(name: &str, arguments: &Value) -> String {
     }
 }
 
+/// The bot, with the lane's position if another lane has that bot too.
+pub fn lane_name(runs: &[Run], id: &str) -> String {
+    let Some(index) = runs.iter().position(|run| run.id == id) else { return String::new() };
+    let bot = &runs[index].setup.bot;
+    let is_alone = runs.iter().filter(|run| run.setup.bot == *bot).count() == 1;
+    if is_alone { bot.clone() } else { format!("{bot} {}", index + 1) }
+}
+
+pub fn is_paused(run: &Run) -> bool {
+    run.outcome.status == Status::Running && run.totals.open_questions > 0
+}
+
 /// One word or two for how a run stands.
 pub fn standing(run: &Run) -> &'static str {
     match (run.outcome.status, run.outcome.verdict.as_ref().map(|verdict| verdict.grade)) {
+        _ if is_paused(run) => "paused",
         (Status::Running, _) => "running",
         (Status::Failed, _) => "failed",
         (Status::Cancelled, _) => "cancelled",
@@ -98,6 +142,12 @@ pub fn ending(run: &Run) -> String {
             format!(
                 "Stopped at the budget of {budget} tokens, with no answer. --token-budget raises it."
             )
+        }
+        (Some(StopReason::RetryLimit), _) => {
+            "No reply fitted the form, however often it went back.".into()
+        }
+        (Some(StopReason::Unanswered), _) => {
+            format!("{answer} (Nobody answered. --answer does that.)")
         }
         (Some(StopReason::ReplyCutOff), _) => {
             format!("{answer}… (cut off at the model's token limit)")
@@ -146,20 +196,44 @@ fn cost(dollars: Option<f64>) -> String {
 }
 
 /// The model, with its server and whatever sampling was set.
-pub fn model(setup: &Setup) -> String {
+fn model(setup: &Setup) -> String {
     let server = setup.base_url.as_ref().map(|url| format!(" at {url}"));
     let temperature = setup.temperature.map(|temperature| format!(", temperature {temperature}"));
     let seed = setup.seed.map(|seed| format!(", seed {seed}"));
-    [Some(setup.model.clone()), server, temperature, seed].into_iter().flatten().collect()
+    [setup.model.clone().or(Some("no model".into())), server, temperature, seed]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// The model, and whatever else was changed for this lane.
+pub fn lane_setup(setup: &Setup) -> String {
+    let Switches { tool_protocol, stop_rule, references, tools_off } = &setup.switches;
+    let parts = [
+        Some(model(setup)),
+        tool_protocol.map(|protocol| format!("{} tools", name_of(&json!(protocol)))),
+        (*stop_rule != StopRule::default()).then(|| name_of(&json!(stop_rule))),
+        references.then(|| "references".into()),
+        (!tools_off.is_empty()).then(|| format!("without {}", tools_off.join(" and "))),
+        (!setup.system_prompts.is_empty()).then(|| "own system prompt".into()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// Such as "stop rule" for the JSON name `stop-rule`.
+fn name_of(json: &Value) -> String {
+    json.as_str().unwrap_or_default().replace('-', " ")
 }
 
 /// The prompt, and the model of all the lanes or of each.
 pub fn heading(runs: &[Run]) -> String {
     let Some(Run { setup, .. }) = runs.first() else { return String::new() };
-    let models = if runs.iter().all(|run| model(&run.setup) == model(setup)) {
-        model(setup)
+    let models = if runs.iter().all(|run| lane_setup(&run.setup) == lane_setup(setup)) {
+        lane_setup(setup)
     } else {
-        let lanes = runs.iter().map(|run| format!("{:<9}{}", run.setup.bot, model(&run.setup)));
+        let lanes = runs
+            .iter()
+            .map(|run| format!("{:<11}{}", lane_name(runs, &run.id), lane_setup(&run.setup)));
         lanes.collect::<Vec<_>>().join("\n        ")
     };
     let sample =
@@ -172,7 +246,7 @@ pub fn comparison_notes(comparison: &Comparison, ended: &[Run]) -> Vec<String> {
     let total = ended.iter().map(|run| run.totals.cost).sum::<Option<f64>>();
     let total = total.filter(|&total| total > 0.0 && ended.len() > 1);
     let differences: Vec<String> =
-        comparison.differences().iter().map(|each| format!("{each:?}").to_lowercase()).collect();
+        comparison.differences().iter().map(|each| name_of(&json!(each))).collect();
     let caution = (!differences.is_empty())
         .then(|| format!("\nThese lanes differ in more than the bot: {}.", differences.join(", ")));
     total.map(|_| format!("\nTogether: {}.", cost(total))).into_iter().chain(caution).collect()

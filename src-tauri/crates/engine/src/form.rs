@@ -1,12 +1,13 @@
 //! Fields for a model to fill in, as one JSON object.
 
 use jsonschema::Validator;
-use passlight_trace::{Message, Problem};
+use passlight_trace::Message;
 use serde_json::{Map, Value, json};
 
 use crate::gate::{Context, Stop};
 
-const MOST_TRIES: u32 = 3;
+/// How often a reply that does not fit goes back.
+const MOST_RETRIES: u32 = 3;
 
 pub struct Form {
     schema: Value,
@@ -37,8 +38,7 @@ impl Form {
         cx: &Context<'_>,
         mut stack: Vec<Message>,
     ) -> Result<Map<String, Value>, Stop> {
-        let mut last_complaint = String::new();
-        for _ in 0..MOST_TRIES {
+        for _ in 0..=MOST_RETRIES {
             match cx.model_with_schema(&stack, &self.schema, |text| self.read(text)).await? {
                 (_, Ok(fields)) => return Ok(fields),
                 (reply, Err(complaint)) => {
@@ -46,17 +46,13 @@ impl Form {
                     stack.push(Message::from_host(format!(
                         "{complaint} Reply with the JSON object alone."
                     )));
-                    last_complaint = complaint;
                 }
             }
         }
-        Err(Stop::Failed(Problem::new(
-            format!("The model did not fill in the form in {MOST_TRIES} tries. {last_complaint}"),
-            "Choose a model or a server that can follow a JSON schema.",
-        )))
+        Err(Stop::RetryLimit)
     }
 
-    fn read(&self, text: &str) -> Result<Map<String, Value>, String> {
+    pub fn read(&self, text: &str) -> Result<Map<String, Value>, String> {
         let fields = first_json_object(text)?;
         match complaints(&self.validator, &Value::Object(fields.clone())) {
             Some(complaints) => Err(format!("The reply does not fit the form: {complaints}.")),

@@ -4,16 +4,16 @@
 //! reply. That is all a tool call is: structured output that the host acts on.
 
 use passlight_models::new_call_id;
-use passlight_trace::{Message, Reply, Role, ToolCall, ToolSpec};
-use serde_json::{Value, json};
+use passlight_trace::{Message, Reply, Role, StopRule, ToolCall, ToolSpec};
+use serde_json::{Map, Value, json};
 
 use crate::form::{closed_object, first_json_object, one_line_json};
+use crate::stop_rule::flag_fields;
 
-const INSTRUCTIONS: &str = r#"Reply with one JSON object: {"thought", "tool", "arguments"} to call a tool, or {"thought", "answer"} when you are done."#;
 const LONGEST_THOUGHT: usize = 240;
 
 /// The same stack in plain text, with nothing but system, user and assistant turns.
-pub fn spell_out<'a>(stack: &'a [Message], tools: &[ToolSpec]) -> Vec<Message> {
+pub fn spell_out<'a>(stack: &'a [Message], tools: &[ToolSpec], rule: StopRule) -> Vec<Message> {
     // There are no call ids here, so a result names its tool.
     let mut calls: &[ToolCall] = &[];
     let spell = |message: &'a Message| {
@@ -21,14 +21,18 @@ pub fn spell_out<'a>(stack: &'a [Message], tools: &[ToolSpec]) -> Vec<Message> {
             calls = &message.tool_calls;
         }
         let (role, text) = match message.role {
+            Role::System if tools.is_empty() => (Role::System, message.text.clone()),
             Role::System => {
                 let tools: Vec<String> = tools.iter().map(signature).collect();
                 let tools = tools.join("\n");
-                (Role::System, format!("{}\n\nTools:\n{tools}\n\n{INSTRUCTIONS}", message.text))
+                (
+                    Role::System,
+                    format!("{}\n\nTools:\n{tools}\n\n{}", message.text, instructions(rule)),
+                )
             }
             Role::User => (Role::User, message.text.clone()),
             Role::Assistant => {
-                (Role::Assistant, message.raw.clone().unwrap_or_else(|| write_move(message)))
+                (Role::Assistant, message.raw.clone().unwrap_or_else(|| write_move(message, rule)))
             }
             Role::Tool => {
                 let call = calls.iter().find(|call| Some(&call.id) == message.call_id.as_ref());
@@ -41,17 +45,36 @@ pub fn spell_out<'a>(stack: &'a [Message], tools: &[ToolSpec]) -> Vec<Message> {
     stack.iter().map(spell).collect()
 }
 
+fn instructions(rule: StopRule) -> String {
+    let otherwise = match rule {
+        StopRule::NoToolCall => r#", or {"thought", "answer"} when you are done"#,
+        StopRule::FinishTool => "",
+        StopRule::DoneFlag => r#", or else {"thought", "status", "message"}"#,
+    };
+    format!(
+        r#"Reply with one JSON object: {{"thought", "tool", "arguments"}} to call a tool{otherwise}."#
+    )
+}
+
 /// Allows a valid call of one tool, or the answer. A thought comes first, so that
 /// the model has said what it needs before it must choose.
-pub fn reply_schema(tools: &[ToolSpec]) -> Value {
+pub fn reply_schema(tools: &[ToolSpec], rule: StopRule) -> Value {
     let thought = json!({"type": "string", "maxLength": LONGEST_THOUGHT});
     let call = |tool: &ToolSpec| {
         closed_object(
             json!({"thought": thought, "tool": {"const": tool.name}, "arguments": tool.parameters}),
         )
     };
-    let answer = closed_object(json!({"thought": thought, "answer": {"type": "string"}}));
-    json!({"anyOf": tools.iter().map(call).chain([answer]).collect::<Vec<_>>()})
+    let closing = match rule {
+        StopRule::NoToolCall => Some(json!({"thought": thought, "answer": {"type": "string"}})),
+        StopRule::FinishTool => None,
+        StopRule::DoneFlag => Some(with_thought(thought.clone(), flag_fields())),
+    };
+    json!({"anyOf": tools.iter().map(call).chain(closing.map(closed_object)).collect::<Vec<_>>()})
+}
+
+fn with_thought(thought: Value, fields: Map<String, Value>) -> Value {
+    [("thought".into(), thought)].into_iter().chain(fields).collect()
 }
 
 /// Moves the thought, the call or the answer out of the reply's text. A reply
@@ -65,7 +88,10 @@ pub fn parse_in_place(reply: &mut Reply) {
         Value::String(text) => Some(text.clone()),
         other => Some(other.to_string()),
     };
-    let (tool, answer) = (text("tool").filter(|name| !name.is_empty()), text("answer"));
+    let flag =
+        || Some(one_line_json(&json!({"status": text("status")?, "message": text("message")?})));
+    let (tool, answer) =
+        (text("tool").filter(|name| !name.is_empty()), text("answer").or_else(flag));
     if tool.is_none() && answer.is_none() {
         return;
     }
@@ -77,11 +103,14 @@ pub fn parse_in_place(reply: &mut Reply) {
     reply.tool_calls.extend(tool.map(call));
 }
 
-fn write_move(message: &Message) -> String {
+fn write_move(message: &Message, rule: StopRule) -> String {
     let thought = &message.reasoning;
     one_line_json(&match message.tool_calls.first() {
         Some(call) => json!({"thought": thought, "tool": call.name, "arguments": call.arguments}),
-        None => json!({"thought": thought, "answer": message.text}),
+        None => match first_json_object(&message.text) {
+            Ok(flag) if rule == StopRule::DoneFlag => with_thought(json!(thought), flag),
+            _ => json!({"thought": thought, "answer": message.text}),
+        },
     })
 }
 

@@ -22,10 +22,10 @@ struct Prompt {
 
 #[tokio::main]
 async fn main() -> Fallible<()> {
-    passlight_models::become_worker_if_asked();
-    let mut arguments = std::env::args().skip(1);
+    passlight_service::become_worker_if_asked();
+    let mut arguments = std::env::args().skip(1).peekable();
     let scenario = Scenario::named(&arguments.next().ok_or("name a scenario")?)?;
-    let prompts: Vec<Prompt> = match arguments.next() {
+    let prompts: Vec<Prompt> = match arguments.next_if(|argument| argument.ends_with(".json")) {
         Some(file) => serde_json::from_slice(&std::fs::read(file)?)?,
         None => {
             let cases = scenario.cases.iter();
@@ -74,7 +74,7 @@ fn grade(run: &Run) -> &'static str {
 /// With the model's own words, so that a reader can check the verdict too.
 fn print_run(service: &Service, run: &Run) -> Fallible<()> {
     let said = run.outcome.answer.clone().or(run.outcome.error.as_ref().map(ToString::to_string));
-    println!("  {:<9}{:<11}{:?}", run.setup.bot, grade(run), said.unwrap_or_default());
+    println!("  {:<11}{:<11}{:?}", run.setup.bot, grade(run), said.unwrap_or_default());
     if grade(run) == "wrong" && run.totals.model_calls > 1 {
         for reply in service.library()?.steps(&run.id)?.into_iter().filter_map(|step| step.reply) {
             println!("{:22}{}", "", reply.raw.unwrap_or(reply.text));

@@ -7,7 +7,7 @@ use passlight_trace::{Origin, Status};
 
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    passlight_models::become_worker_if_asked();
+    passlight_service::become_worker_if_asked();
     let output = std::env::args().nth(1).ok_or("name the file to write")?;
     let home = tempfile::tempdir()?;
     let service = Service::new(home.path().into());

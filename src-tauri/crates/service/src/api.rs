@@ -22,6 +22,7 @@ pub enum Command {
     SaveSettings { settings: Settings },
     Start { request: StartRequest },
     Cancel { comparison: String },
+    Reply { run: String, path: StepPath, text: Option<String> },
     Open { comparison: String },
     ModelCall { run: String, path: StepPath },
     Library { search: String, offset: u32, limit: u32 },
@@ -52,6 +53,7 @@ pub enum Answer {
     SaveSettings(()),
     Start(Comparison),
     Cancel(()),
+    Reply(()),
     Open(OpenComparison),
     ModelCall(ModelCall),
     Library(LibraryPage),
@@ -116,6 +118,18 @@ pub struct ScenarioInfo {
     pub tools: Vec<ToolSpec>,
     pub stages: Vec<StageOutline>,
     pub cases: Vec<CaseInfo>,
+    /// The function of the `program` bot. Its parameters are the form, and the facts behind a prompt.
+    pub program: ToolSpec,
+    pub system_prompts: Vec<SystemPrompt>,
+}
+
+/// A system prompt that a lane can rewrite. The host adds to it what it needs, such as the tools.
+#[derive(Debug, Serialize, TS)]
+pub struct SystemPrompt {
+    /// Such as `bill/agent`, or `bill/workflow/extract` for a stage.
+    pub id: String,
+    pub bot: String,
+    pub text: String,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -123,6 +137,7 @@ pub struct CaseInfo {
     pub id: String,
     pub title: String,
     pub prompt: String,
+    pub facts: Value,
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -87,8 +87,9 @@ impl Service {
                         bot: lane.bot,
                         scenario: plan.scenario,
                         expectation: plan.expectation.as_ref(),
-                        model: model.as_ref(),
+                        model: model.as_deref(),
                         watcher: &self.listeners,
+                        user: &self.questions,
                         cancel,
                     };
                     lane.run(&mut recorder).await
@@ -109,21 +110,22 @@ impl Service {
     async fn open_model(
         &self,
         id: &str,
-        model: &Choice,
+        model: &Option<Choice>,
         patience: Patience,
         local_turn: &tokio::sync::Mutex<()>,
-    ) -> Result<Arc<dyn Model>> {
+    ) -> Result<Option<Arc<dyn Model>>> {
         match model {
-            Choice::Remote { name, address } => {
-                Ok(Arc::new(Remote::new(name, self.server(address, patience).await?)))
+            None => Ok(None),
+            Some(Choice::Remote { name, address }) => {
+                Ok(Some(Arc::new(Remote::new(name, self.server(address, patience).await?))))
             }
-            Choice::Local(choice) => {
+            Some(Choice::Local(choice)) => {
                 // One at a time, so that one bar can show the progress.
                 let _turn = local_turn.lock().await;
                 let report = |preparation| self.announce(id, Some((choice.spec(), preparation)));
                 let opened = self.local_models.open(choice, &report).await;
                 self.announce(id, None);
-                opened
+                opened.map(Some)
             }
         }
     }

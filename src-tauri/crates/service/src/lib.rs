@@ -8,6 +8,7 @@ pub mod http;
 mod overview;
 mod plan;
 mod prices;
+mod questions;
 mod servers;
 mod settings;
 mod updates;
@@ -31,6 +32,13 @@ pub use self::settings::{LaneSettings, ModelAddress, Settings};
 pub use self::updates::Feed;
 use self::updates::Listeners;
 
+/// Every program that runs bots must call this first, because a worker is that same
+/// program started again. In a worker it never returns.
+pub fn become_worker_if_asked() {
+    passlight_models::become_worker_if_asked();
+    passlight_sandbox::become_worker_if_asked();
+}
+
 pub struct Service {
     /// The data folder.
     home: PathBuf,
@@ -44,6 +52,7 @@ pub struct Service {
     running: Mutex<HashMap<String, compare::Running>>,
     /// By the spec of their model.
     downloading: Mutex<HashMap<String, downloads::Downloading>>,
+    questions: questions::Questions,
     listeners: Listeners,
 }
 
@@ -66,6 +75,7 @@ impl Service {
             local_models: LocalModels::in_user_cache(),
             downloading: Mutex::default(),
             running: Mutex::default(),
+            questions: Default::default(),
             listeners: Listeners::default(),
         })
     }
@@ -118,6 +128,7 @@ impl Service {
                 self.cancel(&comparison);
                 Answer::Cancel(())
             }
+            Command::Reply { run, path, text } => Answer::Reply(self.reply(run, path, text)?),
             Command::Open { comparison } => {
                 Answer::Open(block_in_place(|| self.open(&comparison))?)
             }

@@ -1,11 +1,11 @@
 //! Describes the scenarios, bots and models that the user can choose from.
 
-use passlight_engine::{Bot, Case, Scenario};
+use passlight_engine::{Bot, Briefing, Case, Scenario};
 use passlight_models::{Machine, PRESETS, Preset, slow_build_warning};
 use passlight_trace::Result;
 
 use crate::Service;
-use crate::api::{BotInfo, CaseInfo, Overview, Provider, ScenarioInfo};
+use crate::api::{BotInfo, CaseInfo, Overview, Provider, ScenarioInfo, SystemPrompt};
 
 impl Service {
     pub fn overview(&self) -> Result<Overview> {
@@ -22,7 +22,7 @@ impl Service {
         }
         let machine = Machine::this();
         Ok(Overview {
-            scenarios: Scenario::bundled()?.iter().map(scenario_info).collect(),
+            scenarios: Scenario::bundled()?.iter().map(scenario_info).collect::<Result<_>>()?,
             bots: Bot::ALL.map(bot_info).into(),
             local_models: self.local_models.list(&machine),
             examples: self.examples()?,
@@ -50,13 +50,22 @@ impl Service {
     }
 }
 
-fn scenario_info(scenario: &Scenario) -> ScenarioInfo {
+fn scenario_info(scenario: &Scenario) -> Result<ScenarioInfo> {
     let case_info = |case: &Case| CaseInfo {
         id: case.id.clone(),
         title: case.title.clone(),
         prompt: case.prompt.clone(),
+        facts: case.facts.clone(),
     };
-    ScenarioInfo {
+    let system_prompts = |bot: Bot| {
+        let describe = move |briefing: &Briefing| SystemPrompt {
+            id: briefing.id.clone(),
+            bot: bot.id().into(),
+            text: briefing.system.trim().into(),
+        };
+        scenario.briefings(bot).into_iter().map(describe)
+    };
+    Ok(ScenarioInfo {
         id: scenario.id.clone(),
         title: scenario.title.clone(),
         summary: scenario.summary.clone(),
@@ -64,7 +73,9 @@ fn scenario_info(scenario: &Scenario) -> ScenarioInfo {
         tools: scenario.tool_specs(),
         stages: scenario.stage_outlines(),
         cases: scenario.cases.iter().map(case_info).collect(),
-    }
+        program: scenario.program_spec()?,
+        system_prompts: Bot::ALL.into_iter().flat_map(system_prompts).collect(),
+    })
 }
 
 fn bot_info(bot: Bot) -> BotInfo {

@@ -1,13 +1,14 @@
 //! Checks a request in full before anything is saved or sent.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use passlight_engine::{Bot, Expectation, Scenario};
+use passlight_engine::{Bot, Briefing, Expectation, Scenario};
 use passlight_models::{Address, Choice, Patience};
-use passlight_trace::{Problem, Result, Setup};
+use passlight_trace::{Price, Problem, Result, Setup, Switches};
 
-use crate::Service;
 use crate::api::{Question, StartRequest};
+use crate::{LaneSettings, Service};
 
 const LONGEST_TITLE: usize = 80;
 
@@ -22,7 +23,7 @@ pub struct Plan {
 
 pub(crate) struct PlannedLane {
     pub bot: Bot,
-    pub model: Choice,
+    pub model: Option<Choice>,
     pub setup: Setup,
 }
 
@@ -30,11 +31,22 @@ impl Service {
     pub fn plan(&self, request: StartRequest) -> Result<Plan> {
         let StartRequest { scenario, question, settings } = request;
         let scenario = Scenario::named(&scenario)?;
+        let has_only_programs = settings.lanes.iter().all(|lane| lane.bot == Bot::Program.id());
         let (title, case, prompt, facts) = match question {
             Question::Case { id } => {
                 let case = scenario.case(id.as_deref())?;
                 let title = format!("{}: {}", scenario.title, case.title);
                 (title, Some(case.id.clone()), case.prompt.clone(), Some(case.facts.clone()))
+            }
+            Question::Prompt { text, facts: Some(facts) }
+                if text.trim().is_empty() && has_only_programs =>
+            {
+                (
+                    title_from(&format!("{}: {facts}", scenario.title)),
+                    None,
+                    String::new(),
+                    Some(facts),
+                )
             }
             Question::Prompt { text, .. } if text.trim().is_empty() => {
                 return Err(Problem::new(
@@ -50,20 +62,29 @@ impl Service {
 
         let mut lanes = Vec::new();
         for lane in &settings.lanes {
-            let (bot, model) = (Bot::named(&lane.bot)?, settings.model_of(lane)?);
+            let bot = Bot::named(&lane.bot)?;
+            if bot == Bot::Program && facts.is_none() {
+                return Err(Problem::new(
+                    "A program cannot read a prompt: it needs typed values.",
+                    "Fill in its form, or give --facts.",
+                ));
+            }
+            let model = bot.needs_model().then(|| settings.model_of(lane)).transpose()?;
             let setup = Setup {
                 bot: bot.id().into(),
                 scenario: scenario.id.clone(),
                 case: case.clone(),
                 prompt: prompt.clone(),
-                model: model.spec(),
-                base_url: model.address().map(Address::base_url),
-                temperature: lane.temperature.or(settings.temperature),
-                seed: lane.seed.or(settings.seed),
+                facts: facts.clone(),
+                model: model.as_ref().map(Choice::spec),
+                base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
+                temperature: model.as_ref().and(lane.temperature.or(settings.temperature)),
+                seed: model.as_ref().and(lane.seed.or(settings.seed)),
                 max_passes: settings.max_passes,
                 token_budget: settings.token_budget,
-                tool_protocol: settings.tool_protocol,
-                price: prices.of(&model),
+                switches: switches_that_apply(lane, bot, scenario),
+                system_prompts: rewritten_prompts(lane, bot, scenario),
+                price: model.as_ref().map_or(Some(Price::FREE), |model| prices.of(model)),
                 sample_data: scenario.sample_data,
                 stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
             };
@@ -80,6 +101,25 @@ impl Service {
             },
         })
     }
+}
+
+/// A lane's settings outlast the choice of scenario, so they may name another one's tools.
+fn switches_that_apply(lane: &LaneSettings, bot: Bot, scenario: &Scenario) -> Switches {
+    let own = bot.own_switches(&lane.switches);
+    let tools = scenario.tool_specs().into_iter().map(|tool| tool.name);
+    Switches { tools_off: tools.filter(|name| own.tools_off.contains(name)).collect(), ..own }
+}
+
+fn rewritten_prompts(
+    lane: &LaneSettings,
+    bot: Bot,
+    scenario: &Scenario,
+) -> BTreeMap<String, String> {
+    let rewritten = |briefing: &Briefing| {
+        let text = lane.system_prompts.get(&briefing.id)?.trim();
+        (text != briefing.system.trim()).then(|| (briefing.id.clone(), text.into()))
+    };
+    scenario.briefings(bot).into_iter().filter_map(rewritten).collect()
 }
 
 fn title_from(prompt: &str) -> String {

@@ -1,16 +1,18 @@
 //! The choices that outlast a run, kept in `settings.json` in the data folder.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use passlight_engine::Bot;
 use passlight_models::Choice;
-use passlight_trace::{Problem, Result, ToolProtocol};
+use passlight_trace::{Problem, Result, Switches};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::user_file;
 
 const MOST_PASSES: u32 = 10_000;
+const MOST_LANES: usize = 7;
 const MOST_RETRIES: u32 = 100;
 const LONGEST_TIMEOUT_SECONDS: f64 = 86_400.0;
 
@@ -32,8 +34,6 @@ pub struct Settings {
     pub timeout_seconds: f64,
     /// A run makes no more model calls once it has used this many tokens, in and out together.
     pub token_budget: Option<u64>,
-    /// `None` takes native tools if the model has them, and the prompt protocol if not.
-    pub tool_protocol: Option<ToolProtocol>,
     /// The lanes of a comparison, in order.
     pub lanes: Vec<LaneSettings>,
     /// Server models and GGUF files that the user has added, for the pickers.
@@ -41,12 +41,17 @@ pub struct Settings {
 }
 
 /// What is `None` here is taken from the settings of the whole comparison.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
 pub struct LaneSettings {
     pub bot: String,
     pub model: Option<ModelAddress>,
     pub temperature: Option<f64>,
     pub seed: Option<u32>,
+    /// An `agent` lane has them all, and a `code` lane only `tools_off`.
+    pub switches: Switches,
+    /// Rewritten system prompts, by their id. Those of other scenarios are kept for later.
+    pub system_prompts: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -63,7 +68,7 @@ impl ModelAddress {
 
 impl LaneSettings {
     pub fn of(bot: &str) -> Self {
-        Self { bot: bot.trim().into(), model: None, temperature: None, seed: None }
+        Self { bot: bot.trim().into(), ..Self::default() }
     }
 }
 
@@ -78,8 +83,7 @@ impl Default for Settings {
             retries: 2,
             timeout_seconds: 120.0,
             token_budget: None,
-            tool_protocol: None,
-            lanes: Bot::ALL.map(|bot| LaneSettings::of(bot.id())).into(),
+            lanes: Bot::USUAL.map(|bot| LaneSettings::of(bot.id())).into(),
             shortlist: Vec::new(),
         }
     }
@@ -113,8 +117,8 @@ impl Settings {
         if self.token_budget == Some(0) {
             return refuse("token budget", "at least 1 token, or no budget".into());
         }
-        if self.lanes.is_empty() {
-            return refuse("number of lanes", "at least one".into());
+        if !(1..=MOST_LANES).contains(&self.lanes.len()) {
+            return refuse("number of lanes", format!("from 1 to {MOST_LANES}"));
         }
         for lane in &self.lanes {
             Bot::named(&lane.bot)?;

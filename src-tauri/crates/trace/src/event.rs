@@ -38,7 +38,32 @@ pub enum Action {
     Tool {
         arguments: Value,
         decided_by: Author,
+        /// The arguments that the model gave as references. `arguments` has their values.
+        #[serde(default)]
+        links: Vec<Link>,
     },
+    /// Python for the sandbox. Its result is what it printed, and the tools that it calls are steps inside it.
+    Code {
+        source: String,
+    },
+    /// A question for the user. Its result is the answer, and waiting for it is not working time.
+    Ask {
+        question: String,
+    },
+    /// The host writes to the model. The step's name says why.
+    Host {
+        text: String,
+    },
+}
+
+/// An earlier result, passed on by its reference.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Link {
+    pub argument: String,
+    /// As the model wrote it, such as `#b41c07.flights.0.price`.
+    pub written: String,
+    /// The tool step whose result it is.
+    pub from: StepPath,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -80,6 +105,8 @@ pub enum Source {
     Live,
     /// It was written beforehand.
     Scripted,
+    /// The user gave it.
+    Human,
 }
 
 /// How a step ended.
@@ -95,6 +122,8 @@ pub struct End {
     /// Microseconds spent waiting for another lane to finish with the model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub queued: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reference: Option<String>,
     /// In US dollars.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<f64>,

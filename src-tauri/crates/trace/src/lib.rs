@@ -1,6 +1,7 @@
 //! The event log and its SQLite store. This crate knows no model and no bot.
 
 mod blob;
+mod difference;
 mod event;
 mod message;
 mod model_call;
@@ -9,20 +10,23 @@ mod price;
 mod problem;
 mod run;
 mod store;
+mod switches;
 mod timeline;
 
 pub use blob::{Blob, Chain, Hash};
-pub use event::{Action, Body, End, Event, GroupRole, ModelInput, Source, ToolProtocol};
+pub use difference::Difference;
+pub use event::{Action, Body, End, Event, GroupRole, Link, ModelInput, Source, ToolProtocol};
 pub use message::{Author, Message, Reply, Role, Sealed, ToolCall, ToolSpec, Usage};
 pub use model_call::ModelCall;
 pub use path::StepPath;
 pub use price::Price;
 pub use problem::{Problem, Result};
 pub use run::{
-    Check, Comparison, Difference, Grade, Origin, Outcome, Run, Setup, StageOutline, Status,
-    StopReason, Verdict,
+    Check, Comparison, Grade, Origin, Outcome, Run, Setup, StageOutline, Status, StopReason,
+    Verdict,
 };
 pub use store::{Bundle, ModelRequest, Page, Recorder, Store};
+pub use switches::{StopRule, Switches};
 pub use timeline::{Step, Timeline, Totals};
 
 /// Locks a mutex even if a thread panicked while it held it, so that one

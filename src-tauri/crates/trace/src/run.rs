@@ -1,9 +1,12 @@
 //! What was asked, and how it turned out.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Author, Price, Problem, ToolProtocol, Totals};
+use crate::{Author, Price, Problem, Switches, Totals};
 
 /// Runs that were started together on one prompt, one per lane. A run made
 /// alone is a comparison with one lane.
@@ -15,33 +18,6 @@ pub struct Comparison {
     pub created_at: i64,
     pub origin: Origin,
     pub runs: Vec<Run>,
-}
-
-impl Comparison {
-    /// What differs between the lanes besides the bot, and so may explain their results too.
-    pub fn differences(&self) -> Vec<Difference> {
-        let setups: Vec<&Setup> = self.runs.iter().map(|run| &run.setup).collect();
-        let differs = |difference: &Difference| {
-            setups.windows(2).any(|pair| match difference {
-                Difference::Model => pair[0].model != pair[1].model,
-                Difference::Server => pair[0].base_url != pair[1].base_url,
-                Difference::Temperature => pair[0].temperature != pair[1].temperature,
-                Difference::Seed => pair[0].seed != pair[1].seed,
-            })
-        };
-        let all =
-            [Difference::Model, Difference::Server, Difference::Temperature, Difference::Seed];
-        all.into_iter().filter(differs).collect()
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Difference {
-    Model,
-    Server,
-    Temperature,
-    Seed,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -63,23 +39,28 @@ pub struct Run {
 }
 
 /// What a run was asked to do. It never holds a key.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Setup {
     pub bot: String,
     pub scenario: String,
     /// `None` for a freely typed prompt.
     pub case: Option<String>,
     pub prompt: String,
-    /// Such as `local:starter` or `openai:NAME`.
-    pub model: String,
+    /// The typed values behind the prompt, if they are known. Only the `program` bot sees them.
+    pub facts: Option<Value>,
+    /// Such as `local:starter` or `openai:NAME`. `None` for a bot that needs none.
+    pub model: Option<String>,
     pub base_url: Option<String>,
     /// `None` leaves it to the model: 0 for a local one, the server's default otherwise.
     pub temperature: Option<f64>,
     pub seed: Option<u32>,
     pub max_passes: u32,
     pub token_budget: Option<u64>,
-    /// `None` takes native tools if the model has them.
-    pub tool_protocol: Option<ToolProtocol>,
+    #[serde(default)]
+    pub switches: Switches,
+    /// The system prompts that the user rewrote, by their id.
+    #[serde(default)]
+    pub system_prompts: BTreeMap<String, String>,
     /// The model's price when the run began, so that a later edit does not change its cost.
     pub price: Option<Price>,
     /// Whether the tools answer from made-up sample data.
@@ -144,6 +125,16 @@ pub enum StopReason {
     LastStep,
     /// The model's reply asked for no tool.
     NoToolCall,
+    /// The model's reply held no code.
+    NoCode,
+    /// The model called `agent_finish`.
+    FinishTool,
+    /// The model's structured reply said `done`.
+    DoneFlag,
+    /// The model asked a question, and nobody answered.
+    Unanswered,
+    /// The model's replies kept failing to fit a form.
+    RetryLimit,
     /// The run had made as many model calls as it may.
     PassLimit,
     /// The run had used as many tokens as it may.

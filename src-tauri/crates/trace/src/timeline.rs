@@ -20,13 +20,15 @@ pub struct Step {
     pub action: Action,
     /// Microseconds since 1970.
     pub started_at: i64,
-    /// Working time, without time queued for the model. `None` until the step ends.
+    /// Working time, without time queued for the model or waiting for the user. `None` until the step ends.
     pub duration_ms: Option<f64>,
     pub queued_ms: f64,
     /// What a model step returned.
     pub reply: Option<Reply>,
-    /// What a tool step returned.
+    /// What a tool returned, code printed, or the user answered.
     pub result: Option<Value>,
+    /// The hash by which the model can pass this result on, if references are on.
+    pub reference: Option<String>,
     pub error: Option<Problem>,
     /// Remarks by the host, such as a retry or why a stage was skipped.
     pub notes: Vec<String>,
@@ -47,6 +49,9 @@ pub struct Totals {
     /// In US dollars.
     pub cost: Option<f64>,
     pub working_ms: f64,
+    /// Questions that the user has yet to answer.
+    #[serde(default)]
+    pub open_questions: u32,
 }
 
 impl Default for Totals {
@@ -58,6 +63,7 @@ impl Default for Totals {
             output_tokens: Some(0),
             cost: Some(0.0),
             working_ms: 0.0,
+            open_questions: 0,
         }
     }
 }
@@ -102,6 +108,7 @@ impl Timeline {
                 queued_ms: 0.0,
                 reply: None,
                 result: None,
+                reference: None,
                 error: None,
                 notes: Vec::new(),
                 cost: None,
@@ -119,7 +126,7 @@ impl Timeline {
 
     /// The totals if no more events will come: a call that never ended used an unknown amount.
     pub fn totals_if_abandoned(&self) -> Totals {
-        let mut totals = self.totals;
+        let mut totals = Totals { open_questions: 0, ..self.totals };
         let is_open_call =
             |step: &Step| matches!(step.action, Action::Model(_)) && step.duration_ms.is_none();
         if self.steps.iter().any(is_open_call) {
@@ -136,7 +143,8 @@ impl Timeline {
         match step.action {
             Action::Model(_) => self.totals.model_calls += 1,
             Action::Tool { .. } => self.totals.tool_calls += 1,
-            Action::Group { .. } => {}
+            Action::Ask { .. } => self.totals.open_questions += 1,
+            Action::Group { .. } | Action::Code { .. } | Action::Host { .. } => {}
         }
         self.index_of.insert(step.path.clone(), self.steps.len());
         self.steps.push(step);
@@ -146,10 +154,15 @@ impl Timeline {
         let step = &mut self.steps[*self.index_of.get(path)?];
         step.queued_ms += milliseconds(end.queued.unwrap_or(0));
         let elapsed_ms = milliseconds(at.saturating_sub(step.started_at));
+        if let Action::Ask { .. } = step.action {
+            step.queued_ms = elapsed_ms;
+            self.totals.open_questions = self.totals.open_questions.saturating_sub(1);
+        }
         let duration_ms = (elapsed_ms - step.queued_ms).max(0.0);
         step.duration_ms = Some(duration_ms);
         step.reply = end.reply;
         step.result = end.result;
+        step.reference = end.reference;
         step.error = end.error;
         step.cost = end.cost;
         step.turned_down = end.turned_down;
@@ -160,13 +173,15 @@ impl Timeline {
             let usage = step.reply.as_ref().map(|reply| reply.usage).unwrap_or_default();
             self.totals.add_call(usage, step.cost);
         }
-        if !matches!(step.action, Action::Group { .. }) {
-            self.totals.working_ms += duration_ms;
+        let (mut counts_as_work, queued_ms) =
+            (!matches!(step.action, Action::Group { .. }), step.queued_ms);
+        if let Some(parent) = path.parent().and_then(|parent| self.step_mut(&parent)) {
+            // A step waits whenever one inside it does, and a cell's time includes its tools'.
+            parent.queued_ms += queued_ms;
+            counts_as_work &= !matches!(parent.action, Action::Code { .. });
         }
-        // A group waits whenever one of its steps does.
-        let queued_ms = step.queued_ms;
-        if let Some(group) = path.parent().and_then(|parent| self.step_mut(&parent)) {
-            group.queued_ms += queued_ms;
+        if counts_as_work {
+            self.totals.working_ms += duration_ms;
         }
         Some(())
     }

@@ -10,18 +10,10 @@ fn setup(prompt: &str) -> Setup {
     Setup {
         bot: "agent".into(),
         scenario: "bill".into(),
-        case: None,
         prompt: prompt.into(),
-        model: "local:tiny".into(),
-        base_url: None,
-        temperature: None,
-        seed: None,
+        model: Some("local:tiny".into()),
         max_passes: 10,
-        token_budget: None,
-        tool_protocol: None,
-        price: None,
-        sample_data: false,
-        stages: Vec::new(),
+        ..Setup::default()
     }
 }
 

@@ -4,29 +4,45 @@
 //! `Context`, so it needs to know nothing of recording, limits or cancelling.
 
 mod agent;
+mod code;
 mod plain;
+mod program;
+mod structured;
 mod workflow;
 
-use passlight_trace::{Problem, Result, StopReason};
+use passlight_trace::{Problem, Result, Setup, StopReason, Switches};
 
 use crate::Scenario;
 use crate::gate::{Context, Stop};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bot {
+    Program,
     Plain,
+    Structured,
     Workflow,
     Agent,
+    Code,
 }
 
 /// How a bot ended by itself.
 pub struct Ending {
     pub answer: String,
     pub reason: StopReason,
+    /// What the answer claims, in words, if it is data. The judge reads only words.
+    pub for_the_judge: Option<String>,
+}
+
+impl Ending {
+    pub fn new(answer: String, reason: StopReason) -> Self {
+        Self { answer, reason, for_the_judge: None }
+    }
 }
 
 impl Bot {
-    pub const ALL: [Self; 3] = [Self::Plain, Self::Workflow, Self::Agent];
+    pub const ALL: [Self; 6] =
+        [Self::Program, Self::Plain, Self::Structured, Self::Workflow, Self::Agent, Self::Code];
+    pub const USUAL: [Self; 3] = [Self::Plain, Self::Workflow, Self::Agent];
 
     pub fn named(id: &str) -> Result<Self> {
         Self::ALL.into_iter().find(|bot| bot.id() == id.trim()).ok_or_else(|| {
@@ -37,42 +53,70 @@ impl Bot {
 
     pub fn id(self) -> &'static str {
         match self {
+            Self::Program => "program",
             Self::Plain => "plain",
+            Self::Structured => "structured",
             Self::Workflow => "workflow",
             Self::Agent => "agent",
+            Self::Code => "code",
         }
     }
 
     pub fn title(self) -> &'static str {
         match self {
+            Self::Program => "Program",
             Self::Plain => "Plain call",
+            Self::Structured => "Structured call",
             Self::Workflow => "Workflow",
             Self::Agent => "Agent",
+            Self::Code => "Code agent",
         }
     }
 
     pub fn tagline(self) -> &'static str {
         match self {
+            Self::Program => "A form and a function. No model.",
             Self::Plain => "Text in, text out. No tools.",
+            Self::Structured => "Text in, a filled-in form out.",
             Self::Workflow => "Code sets the steps. The model fills in.",
             Self::Agent => "The model sets the steps, and stops.",
+            Self::Code => "The model writes Python to act.",
         }
     }
 
+    pub fn needs_model(self) -> bool {
+        self != Self::Program
+    }
+
     pub fn has_tools(self) -> bool {
-        self != Self::Plain
+        !matches!(self, Self::Plain | Self::Structured)
+    }
+
+    /// Those of the switches that this bot has. The others are at their defaults.
+    pub fn own_switches(self, switches: &Switches) -> Switches {
+        match self {
+            Self::Agent => switches.clone(),
+            Self::Code => Switches { tools_off: switches.tools_off.clone(), ..Switches::default() },
+            _ => Switches::default(),
+        }
     }
 
     pub(crate) async fn run(
         self,
         cx: &Context<'_>,
         scenario: &Scenario,
-        prompt: &str,
+        setup: &Setup,
     ) -> Result<Ending, Stop> {
+        let prompt = &setup.prompt;
         match self {
+            Self::Program => {
+                program::run(cx, scenario, setup.facts.as_ref().unwrap_or_default()).await
+            }
             Self::Plain => plain::run(cx, scenario, prompt).await,
+            Self::Structured => structured::run(cx, scenario, prompt).await,
             Self::Workflow => workflow::run(cx, scenario, prompt).await,
             Self::Agent => agent::run(cx, scenario, prompt).await,
+            Self::Code => code::run(cx, scenario, prompt).await,
         }
     }
 }

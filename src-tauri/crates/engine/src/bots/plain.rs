@@ -7,7 +7,7 @@ use crate::Scenario;
 use crate::gate::{Context, Stop};
 
 pub async fn run(cx: &Context<'_>, scenario: &Scenario, prompt: &str) -> Result<Ending, Stop> {
-    let stack = cx.stack(&scenario.plain, Message::user(prompt));
+    let stack = cx.stack(&scenario.plain, Message::user(prompt))?;
     let reply = cx.model(&stack, &[]).await?;
-    Ok(Ending { answer: reply.text, reason: StopReason::LastStep })
+    Ok(Ending::new(reply.text, StopReason::LastStep))
 }

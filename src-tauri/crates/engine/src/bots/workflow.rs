@@ -18,7 +18,7 @@ pub async fn run(cx: &Context<'_>, scenario: &Scenario, prompt: &str) -> Result<
         }
         match &stage.work {
             Work::Extract { briefing, form } => {
-                let stack = cx.stack(briefing, Message::user(prompt));
+                let stack = cx.stack(briefing, Message::user(prompt))?;
                 values.add_fields(form.fill(&cx, stack).await?);
             }
             Work::Tool { tool, arguments, save_as } => {
@@ -26,10 +26,10 @@ pub async fn run(cx: &Context<'_>, scenario: &Scenario, prompt: &str) -> Result<
                 values.add_result(save_as, cx.tool(&call, Author::Host)?);
             }
             Work::Reply { briefing, message } => {
-                let stack = cx.stack(briefing, Message::from_host(values.render(message)?));
+                let stack = cx.stack(briefing, Message::from_host(values.render(message)?))?;
                 answer = cx.model(&stack, &[]).await?.text;
             }
         }
     }
-    Ok(Ending { answer, reason: StopReason::LastStep })
+    Ok(Ending::new(answer, StopReason::LastStep))
 }

@@ -77,15 +77,22 @@ impl Fallbacks {
         let (mut messages, mut schema) =
             (answer_open_calls(wish.stack), wish.schema.map(Cow::Borrowed));
 
-        let protocol = match setup.tool_protocol {
+        let protocol = match setup.switches.tool_protocol {
             _ if wish.tools.is_empty() => None,
             Some(chosen) => Some(chosen),
             None if must_drop(Feature::Tools) => Some(ToolProtocol::Prompt),
             None => Some(ToolProtocol::Native),
         };
         if protocol == Some(ToolProtocol::Prompt) {
-            messages = protocol::spell_out(&messages, wish.tools).into();
-            schema = Some(Cow::Owned(protocol::reply_schema(wish.tools)));
+            schema = Some(Cow::Owned(protocol::reply_schema(wish.tools, setup.switches.stop_rule)));
+        }
+        // Earlier calls must be spelled out even when no tool is on offer now.
+        let has_calls = || messages.iter().any(|message| !message.tool_calls.is_empty());
+        let is_in_prompt = setup.switches.tool_protocol == Some(ToolProtocol::Prompt);
+        if protocol == Some(ToolProtocol::Prompt)
+            || (protocol.is_none() && has_calls() && (is_in_prompt || must_drop(Feature::Tools)))
+        {
+            messages = protocol::spell_out(&messages, wish.tools, setup.switches.stop_rule).into();
         }
         if let Some(schema) = schema.take_if(|_| must_drop(Feature::Schema))
             && let Some(system) = messages.to_mut().first_mut()

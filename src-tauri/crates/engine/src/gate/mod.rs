@@ -7,6 +7,8 @@ mod budget;
 mod call;
 mod fallback;
 mod model;
+mod tool;
+mod user;
 
 use std::ops::Deref;
 use std::sync::Mutex;
@@ -14,21 +16,26 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use passlight_models::{Activity, Model};
 use passlight_trace::{
-    Action, Author, Body, End, GroupRole, Message, Problem, Recorder, Result, Run, Setup, Source,
-    Step, StepPath, ToolCall, lock,
+    Action, Body, End, GroupRole, Message, Problem, Recorder, Result, Run, Setup, Source, Step,
+    StepPath, Switches, lock,
 };
 use tokio_util::sync::CancellationToken;
 
 use self::budget::Spending;
 use self::fallback::Fallbacks;
+pub use self::user::User;
+use crate::references::References;
 use crate::scenario::Briefing;
-use crate::tools::{ToolResult, Toolbox};
+use crate::tools::Toolbox;
 
 /// Why a bot cannot go on. Bots only pass it up with `?`.
 #[derive(Debug)]
 pub enum Stop {
     PassLimit,
     TokenBudget,
+    RetryLimit,
+    /// Holds the question.
+    Unanswered(String),
     /// Holds what the model had said by then.
     ReplyCutOff(String),
     Cancelled,
@@ -63,15 +70,21 @@ pub struct Gate<'a> {
     pub run: String,
     pub setup: Setup,
     pub recorder: Mutex<&'a mut Recorder>,
-    pub model: &'a dyn Model,
+    pub model: Option<&'a dyn Model>,
     pub tools: &'a Toolbox,
     pub watcher: &'a dyn Watcher,
+    pub user: &'a dyn User,
     pub cancel: &'a CancellationToken,
     pub spending: Mutex<Spending>,
     pub fallbacks: Mutex<Fallbacks>,
+    pub references: Mutex<References>,
 }
 
 impl Gate<'_> {
+    fn model(&self) -> Result<&dyn Model> {
+        self.model.ok_or_else(|| Problem::new("This lane has no model.", "Choose one."))
+    }
+
     fn record(&self, path: &StepPath, body: Body) -> Result<()> {
         let mut recorder = lock(&self.recorder);
         if let Some(step) = recorder.record(path, body)? {
@@ -104,13 +117,23 @@ impl<'a> Context<'a> {
     }
 
     /// A new stack: the system prompt, worked examples if this model needs them, then `first`.
-    pub fn stack(&self, briefing: &Briefing, first: Message) -> Vec<Message> {
-        let mut stack = vec![Message::system(&briefing.system)];
-        if self.gate.model.profile().needs_examples {
-            stack.extend(briefing.examples.iter().cloned());
+    pub fn stack(&self, briefing: &Briefing, first: Message) -> Result<Vec<Message>> {
+        let mut stack = vec![briefing.system_message(&self.gate.setup)];
+        if self.gate.model()?.profile().needs_examples {
+            let broken = |reason| {
+                Problem::new(
+                    format!("A worked example of {} fails: {reason}", briefing.id),
+                    "Correct it.",
+                )
+            };
+            stack.extend(briefing.examples(self.gate.tools, self.switches()).map_err(broken)?);
         }
         stack.push(first);
-        stack
+        Ok(stack)
+    }
+
+    pub fn switches(&self) -> &Switches {
+        &self.gate.setup.switches
     }
 
     /// Opens the next pass of a loop, unless the run has had its last.
@@ -129,17 +152,15 @@ impl<'a> Context<'a> {
         self.gate.record(&self.path, Body::Note { text })
     }
 
-    /// Runs a tool. A call that is refused or fails is a result too, and stops nothing.
-    pub fn tool(&self, call: &ToolCall, decided_by: Author) -> Result<ToolResult, Stop> {
-        let action = Action::Tool { arguments: call.arguments.clone(), decided_by };
-        let path = self.begin(&call.name, Source::Live, action)?;
-        let result = self.gate.tools.run(call);
-        let end = match &result {
-            Ok(value) => End { result: Some(value.clone()), ..End::default() },
-            Err(error) => End { error: Some(Problem::without_remedy(error)), ..End::default() },
-        };
-        self.gate.record(&path, Body::End(end))?;
-        Ok(result)
+    /// A message from the host to the model, as a step of its own. `why` is the step's name.
+    pub fn say(&self, why: &str, text: &str) -> Result<Message, Stop> {
+        let path = self.begin(why, Source::Live, Action::Host { text: text.into() })?;
+        self.gate.record(&path, Body::End(End::default()))?;
+        Ok(Message::from_host(text))
+    }
+
+    fn next_path(&self) -> StepPath {
+        self.path.child(self.steps_begun.load(Relaxed) + 1)
     }
 
     fn scope(&self, role: GroupRole, name: &str) -> Result<Scope<'a>, Stop> {

@@ -61,10 +61,12 @@ impl<'a> Context<'a> {
                 Err(failure) => failure,
             };
             let problem = match lacks {
-                Some(Feature::Tools) if gate.setup.tool_protocol.is_some() => Problem::new(
-                    problem.cause,
-                    "Set the tool protocol to prompt, or leave it automatic.",
-                ),
+                Some(Feature::Tools) if gate.setup.switches.tool_protocol.is_some() => {
+                    Problem::new(
+                        problem.cause,
+                        "Set the tool protocol to prompt, or leave it automatic.",
+                    )
+                }
                 Some(feature) => {
                     call.note(lock(&gate.fallbacks).learn_from_refusal(feature));
                     let error = Some(Problem::without_remedy(problem.cause));
@@ -81,9 +83,9 @@ impl<'a> Context<'a> {
 
     async fn learn_what_is_lacking(&self, wish: Wish<'_>) -> Result<(), Stop> {
         let gate = self.gate;
-        let mut lacking = gate.model.profile().lacks;
-        if !wish.tools.is_empty() && gate.setup.tool_protocol.is_none() {
-            let probed = gate.cancel.run_until_cancelled(gate.model.may_take_tools()).await;
+        let mut lacking = gate.model()?.profile().lacks;
+        if !wish.tools.is_empty() && gate.setup.switches.tool_protocol.is_none() {
+            let probed = gate.cancel.run_until_cancelled(gate.model()?.may_take_tools()).await;
             lacking.extend((!probed.ok_or(Stop::Cancelled)?).then_some(Feature::Tools));
         }
         lacking.into_iter().for_each(|feature| lock(&gate.fallbacks).learn(feature));
@@ -97,7 +99,7 @@ impl<'a> Context<'a> {
         tools: &[ToolSpec],
     ) -> Result<(Call<'a>, Result<Reply, Failure>), Stop> {
         let (gate, request) = (self.gate, fitted.request());
-        let sent = gate.model.encode(&request)?;
+        let sent = gate.model()?.encode(&request)?;
         let input = lock(&gate.recorder).model_input(&ModelRequest {
             messages: request.messages,
             tools,
@@ -105,7 +107,7 @@ impl<'a> Context<'a> {
             schema: request.schema,
             sent: &sent,
         })?;
-        let profile = gate.model.profile();
+        let profile = gate.model()?.profile();
         let call =
             Call::new(gate, self.begin(&profile.name, profile.source, Action::Model(input))?);
         fitted.notes.iter().for_each(|note| call.note(note.clone()));
@@ -113,7 +115,7 @@ impl<'a> Context<'a> {
         let call = Mutex::new(call);
         let report = |progress| lock(&call).hear(progress);
         let answered =
-            gate.cancel.run_until_cancelled(gate.model.send(&request, &sent, &report)).await;
+            gate.cancel.run_until_cancelled(gate.model()?.send(&request, &sent, &report)).await;
         let call = call.into_inner().unwrap_or_else(PoisonError::into_inner);
 
         let Some(answered) = answered else {

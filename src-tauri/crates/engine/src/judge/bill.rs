@@ -1,54 +1,21 @@
 //! The right answer to a restaurant bill.
 
-use rust_decimal::{Decimal, RoundingStrategy};
-use serde::Deserialize;
+use rust_decimal::RoundingStrategy;
 
 use super::commitment::Cues;
 use super::{Question, how_much, pattern};
 use crate::money::Amount;
+use crate::programs::bill::WorkOutBill;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Facts {
-    amount: Amount,
-    #[serde(default)]
-    tip_percent: Amount,
-    /// Without it, the question is the total.
-    people: Option<u32>,
-    /// Further bills that are shared by the same people.
-    #[serde(default)]
-    more_bills: Vec<Bill>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Bill {
-    amount: Amount,
-    #[serde(default)]
-    tip_percent: Amount,
-}
-
-pub fn questions(facts: Facts) -> Result<Vec<Question>, String> {
-    let first = Bill { amount: facts.amount, tip_percent: facts.tip_percent };
-    let with_tip = |bill: &Bill| {
-        Amount::rounded_to_cents(
-            bill.amount.0 * (Decimal::ONE + bill.tip_percent.0 / Decimal::ONE_HUNDRED),
-        )
-        .0
-    };
-    let total: Decimal = facts.more_bills.iter().chain([&first]).map(with_tip).sum();
-    let question = match facts.people {
-        Some(0) => return Err("people must be at least 1".into()),
-        None | Some(1) => how_much("Total", &TOTAL, vec![Amount(total)]),
-        Some(people) => {
-            // When the cents do not divide, some people pay one more than the others.
-            let share = total / Decimal::from(people);
-            let [down, up] = [RoundingStrategy::ToZero, RoundingStrategy::AwayFromZero]
-                .map(|way| Amount(share.round_dp_with_strategy(2, way)));
-            how_much("Each person pays", &SHARE, vec![Amount::rounded_to_cents(share), down, up])
-        }
-    };
-    Ok(vec![question])
+pub fn questions(bill: WorkOutBill) -> Result<Vec<Question>, String> {
+    if bill.people == 1 {
+        return Ok(vec![how_much("Total", &TOTAL, vec![bill.total()?])]);
+    }
+    // When the cents do not divide, some people pay one more than the others.
+    let share = bill.share()?;
+    let [down, up] = [RoundingStrategy::ToZero, RoundingStrategy::AwayFromZero]
+        .map(|way| Amount(share.round_dp_with_strategy(2, way)));
+    Ok(vec![how_much("Each person pays", &SHARE, vec![Amount::rounded_to_cents(share), down, up])])
 }
 
 /// "With the tip" leads up to a sum that includes it, so it is matched first and by no group.

@@ -2,55 +2,26 @@
 
 use passlight_trace::Check;
 use rust_decimal::prelude::ToPrimitive;
-use serde::Deserialize;
 
 use super::commitment::{Cues, committed};
 use super::{Question, how_much, mentions, pattern};
 use crate::money::Amount;
-use crate::tools::trip::{Order, World, in_hours};
+use crate::programs::trip::{PlanTrip, TripQuestion};
+use crate::tools::trip::in_hours;
 
 /// "About 11 hours" is a fair way to say 11 h 5 min.
 const MINUTES_OF_SLACK: i64 = 5;
 
-#[derive(Deserialize)]
-#[serde(tag = "question", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Facts {
-    FastestFlight {
-        origin: String,
-        destination: String,
-    },
-    CheapestFlight {
-        origin: String,
-        destination: String,
-    },
-    /// The cheapest flight and the cheapest hotel together.
-    WithinBudget {
-        origin: String,
-        destination: String,
-        nights: u16,
-        budget: Amount,
-    },
-}
-
-pub fn questions(facts: Facts) -> Result<Vec<Question>, String> {
-    let (origin, destination, order) = match &facts {
-        Facts::FastestFlight { origin, destination } => (origin, destination, Order::Duration),
-        Facts::CheapestFlight { origin, destination }
-        | Facts::WithinBudget { origin, destination, .. } => (origin, destination, Order::Price),
-    };
-    let world = World::get()?;
-    let trips = world.itineraries(origin, destination, order)?;
-    let Some(best) = trips.first() else { return Ok(vec![Box::new(says_no_flights)]) };
-    Ok(match &facts {
-        Facts::FastestFlight { .. } => vec![how_long(best.minutes())],
-        Facts::CheapestFlight { .. } => vec![how_much("Cheapest fare", &FARE, vec![best.price()])],
-        Facts::WithinBudget { nights, budget, .. } => {
-            let hotels = world.city(destination)?.hotels_by_price();
-            let hotel = hotels.first().ok_or("that city has no hotel")?;
-            let total = Amount(best.price().0 + hotel.price_of(u32::from(*nights)).0);
+pub fn questions(trip: PlanTrip) -> Result<Vec<Question>, String> {
+    let Some(best) = trip.best_flight()? else { return Ok(vec![Box::new(says_no_flights)]) };
+    Ok(match trip.question {
+        TripQuestion::FastestFlight => vec![how_long(best.minutes())],
+        TripQuestion::CheapestFlight => vec![how_much("Cheapest fare", &FARE, vec![best.price()])],
+        TripQuestion::WithinBudget => {
+            let total = trip.total_with(&best)?;
             vec![
                 how_much("Flight and hotel", &TRIP_TOTAL, vec![total]),
-                whether_it_fits(total <= *budget),
+                whether_it_fits(total <= trip.budget),
             ]
         }
     })

@@ -1,14 +1,14 @@
 //! Reads a `scenario.toml`.
 
-use passlight_trace::{Message, Result, ToolCall};
+use passlight_trace::Result;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Briefing, Case, Condition, Scenario, Stage, Work};
+use super::{Briefing, Case, Condition, Program, Scenario, Stage, Structured, Work};
 use crate::assets;
 use crate::form::Form;
 use crate::judge::Judge;
-use crate::tools::{Toolbox, result_message};
+use crate::tools::Toolbox;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,37 +19,34 @@ struct ScenarioFile {
     sample_data: bool,
     tools: Vec<String>,
     judge: Judge,
-    plain: BriefingFile,
+    program: ProgramFile,
+    plain: Briefing,
+    structured: StructuredFile,
     workflow: Vec<StageFile>,
-    agent: BriefingFile,
+    agent: Briefing,
+    code: Briefing,
     cases: Vec<Case>,
 }
 
 #[derive(Deserialize)]
-struct BriefingFile {
-    system: String,
-    #[serde(default)]
-    examples: Vec<Example>,
-}
-
-/// A made-up exchange that shows a small model what is wanted.
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Example {
-    prompt: String,
-    #[serde(default)]
-    calls: Vec<ExampleCall>,
-    #[serde(default)]
-    thought: String,
-    reply: String,
+struct ProgramFile {
+    function: String,
+    answer: String,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ExampleCall {
-    thought: String,
-    tool: String,
-    arguments: Value,
+struct StructuredFile {
+    #[serde(flatten)]
+    form: FormFile,
+    claim: String,
+}
+
+#[derive(Deserialize)]
+struct FormFile {
+    #[serde(flatten)]
+    briefing: Briefing,
+    fields: Map<String, Value>,
 }
 
 #[derive(Deserialize)]
@@ -64,11 +61,7 @@ struct StageFile {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum WorkFile {
-    Extract {
-        #[serde(flatten)]
-        briefing: BriefingFile,
-        fields: Map<String, Value>,
-    },
+    Extract(FormFile),
     Tool {
         tool: String,
         arguments: Map<String, Value>,
@@ -76,7 +69,7 @@ enum WorkFile {
     },
     Reply {
         #[serde(flatten)]
-        briefing: BriefingFile,
+        briefing: Briefing,
         message: String,
     },
 }
@@ -87,61 +80,56 @@ pub fn load(id: &str) -> Result<Scenario> {
 }
 
 fn build(id: &str, file: ScenarioFile) -> Result<Scenario, String> {
-    let tools = Toolbox::of(&file.tools)?;
+    let (briefing, form) = file.structured.form.build(format!("{id}/structured"))?;
+    let ProgramFile { function, answer } = file.program;
     Ok(Scenario {
         id: id.into(),
         title: file.title,
         summary: file.summary,
         sample_data: file.sample_data,
         cases: file.cases,
-        plain: briefing(file.plain, &tools)?,
+        tools: Toolbox::of(&file.tools)?,
+        program: Program {
+            toolbox: Toolbox::of(std::slice::from_ref(&function))?,
+            function,
+            answer,
+        },
+        plain: named(file.plain, format!("{id}/plain")),
+        structured: Structured { briefing, form, claim: file.structured.claim },
         workflow: file
             .workflow
             .into_iter()
-            .map(|each| stage(each, &tools))
+            .map(|each| stage(id, each))
             .collect::<Result<_, _>>()?,
-        agent: briefing(file.agent, &tools)?,
+        agent: named(file.agent, format!("{id}/agent")),
+        code: named(file.code, format!("{id}/code")),
         judge: file.judge,
-        tools,
     })
 }
 
-fn stage(file: StageFile, tools: &Toolbox) -> Result<Stage, String> {
+fn stage(scenario: &str, file: StageFile) -> Result<Stage, String> {
+    let id = format!("{scenario}/workflow/{}", file.name);
     let work = match file.work {
-        WorkFile::Extract { briefing: mut written, fields } => {
-            let form = Form::new(fields)?;
-            written.system = format!("{} {}", written.system.trim(), form.describe());
-            Work::Extract { briefing: briefing(written, tools)?, form }
+        WorkFile::Extract(written) => {
+            written.build(id).map(|(briefing, form)| Work::Extract { briefing, form })?
         }
         WorkFile::Tool { tool, arguments, save_as } => Work::Tool { tool, arguments, save_as },
-        WorkFile::Reply { briefing: written, message } => {
-            Work::Reply { briefing: briefing(written, tools)?, message }
+        WorkFile::Reply { briefing, message } => {
+            Work::Reply { briefing: named(briefing, id), message }
         }
     };
     Ok(Stage { name: file.name, condition: file.condition, work })
 }
 
-fn briefing(file: BriefingFile, tools: &Toolbox) -> Result<Briefing, String> {
-    let mut messages = Vec::new();
-    for example in file.examples {
-        messages.push(Message::user(example.prompt.trim()));
-        for ExampleCall { thought, tool, arguments } in example.calls {
-            let call =
-                ToolCall { id: format!("example{:02}", messages.len()), name: tool, arguments };
-            // The tool really runs, so an example cannot teach a result that is wrong.
-            let result = result_message(&call, &Ok(tools.run(&call)?));
-            messages.push(Message {
-                reasoning: thought,
-                tool_calls: vec![call],
-                ..Message::assistant("")
-            });
-            messages.push(result);
-        }
-        messages.push(Message {
-            reasoning: example.thought,
-            ..Message::assistant(example.reply.trim())
-        });
+impl FormFile {
+    fn build(self, id: String) -> Result<(Briefing, Form), String> {
+        let (mut briefing, form) = (named(self.briefing, id), Form::new(self.fields)?);
+        briefing.appendix = form.describe();
+        Ok((briefing, form))
     }
-    let examples = messages.into_iter().map(Message::into_example).collect();
-    Ok(Briefing { system: file.system.trim().into(), examples })
+}
+
+fn named(mut briefing: Briefing, id: String) -> Briefing {
+    briefing.id = id;
+    briefing
 }

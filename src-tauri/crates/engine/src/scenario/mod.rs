@@ -1,19 +1,22 @@
 //! A scenario is a task for all the bots: prompts, tools, a workflow and cases.
 
+mod briefing;
 mod file;
 mod values;
 
 use std::sync::LazyLock;
 
-use passlight_trace::{Author, Message, Problem, Result, StageOutline, ToolSpec};
+use passlight_models::new_call_id;
+use passlight_trace::{Author, Problem, Result, StageOutline, ToolCall, ToolSpec};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+pub use self::briefing::Briefing;
 pub use self::values::Values;
-use crate::Expectation;
 use crate::form::Form;
 use crate::judge::Judge;
-use crate::tools::Toolbox;
+use crate::tools::{ToolResult, Toolbox};
+use crate::{Bot, Expectation};
 
 /// The folders under `assets/scenarios`, in the order in which they are offered.
 const BUNDLED: [&str; 2] = ["bill", "trip"];
@@ -26,9 +29,12 @@ pub struct Scenario {
     pub sample_data: bool,
     pub cases: Vec<Case>,
     pub(crate) tools: Toolbox,
+    pub(crate) program: Program,
     pub(crate) plain: Briefing,
+    pub(crate) structured: Structured,
     pub(crate) workflow: Vec<Stage>,
     pub(crate) agent: Briefing,
+    pub(crate) code: Briefing,
     judge: Judge,
 }
 
@@ -42,16 +48,52 @@ pub struct Case {
     pub facts: Value,
 }
 
-/// What the host tells the model before the prompt.
-pub struct Briefing {
-    pub system: String,
-    pub examples: Vec<Message>,
+/// The task as a function of the facts.
+pub struct Program {
+    pub toolbox: Toolbox,
+    function: String,
+    /// A template over the function's result.
+    answer: String,
+}
+
+impl Program {
+    pub fn call_with(&self, form: &Value) -> ToolCall {
+        ToolCall { id: new_call_id(), name: self.function.clone(), arguments: form.clone() }
+    }
+
+    pub fn answer_from(&self, result: ToolResult) -> Result<String> {
+        let result = result.map_err(|error| Problem::new(error, "Correct the form."))?;
+        Values::of(result.as_object().cloned().unwrap_or_default()).render(&self.answer)
+    }
+}
+
+pub struct Structured {
+    pub briefing: Briefing,
+    pub form: Form,
+    /// A template that puts what the fields claim into words.
+    claim: String,
+}
+
+impl Structured {
+    /// Fields that cannot be put into words, such as an absurdly large sum, claim nothing.
+    pub fn claim_of(&self, fields: &Map<String, Value>) -> String {
+        Values::of(fields.clone()).render(&self.claim).unwrap_or_default()
+    }
 }
 
 pub struct Stage {
     pub name: String,
     pub condition: Option<Condition>,
     pub work: Work,
+}
+
+impl Stage {
+    fn briefing(&self) -> Option<&Briefing> {
+        match &self.work {
+            Work::Extract { briefing, .. } | Work::Reply { briefing, .. } => Some(briefing),
+            Work::Tool { .. } => None,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -113,6 +155,23 @@ impl Scenario {
 
     pub fn tool_specs(&self) -> Vec<ToolSpec> {
         self.tools.specs()
+    }
+
+    /// The function that the `program` bot runs. Its arguments are the facts.
+    pub fn program_spec(&self) -> Result<ToolSpec> {
+        self.program.toolbox.spec(&self.program.function).cloned().map_err(Problem::without_remedy)
+    }
+
+    /// A workflow has one for each stage that calls the model.
+    pub fn briefings(&self, bot: Bot) -> Vec<&Briefing> {
+        match bot {
+            Bot::Program => Vec::new(),
+            Bot::Plain => vec![&self.plain],
+            Bot::Structured => vec![&self.structured.briefing],
+            Bot::Workflow => self.workflow.iter().filter_map(Stage::briefing).collect(),
+            Bot::Agent => vec![&self.agent],
+            Bot::Code => vec![&self.code],
+        }
     }
 
     pub fn stage_outlines(&self) -> Vec<StageOutline> {

@@ -33,6 +33,10 @@ static JINJA: LazyLock<Environment> = LazyLock::new(|| {
 pub struct Values(Map<String, Value>);
 
 impl Values {
+    pub fn of(fields: Map<String, Value>) -> Self {
+        Self(fields)
+    }
+
     pub fn starting_with(prompt: &str) -> Self {
         Self(Map::from_iter([("prompt".into(), json!(prompt))]))
     }

@@ -3,8 +3,10 @@
 mod bill;
 pub mod trip;
 
+use std::sync::Arc;
+
 use jsonschema::Validator;
-use passlight_trace::{Message, ToolCall, ToolSpec};
+use passlight_trace::{Message, StopRule, Switches, ToolCall, ToolSpec};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
@@ -13,13 +15,15 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::form::{complaints, one_line_json};
+use crate::programs;
+use crate::stop_rule::AgentFinish;
 
 /// A value, or an error in words that a model can act on.
 pub type ToolResult = Result<Value, String>;
 
 /// Implemented by the struct of a tool's arguments. Its fields become the schema and its
 /// doc comments the descriptions, so what the model reads cannot drift from the code.
-trait Tool: DeserializeOwned + JsonSchema {
+pub trait Tool: DeserializeOwned + JsonSchema {
     const NAME: &str;
     fn run(self) -> Result<impl Serialize, String>;
 }
@@ -30,8 +34,9 @@ struct Entry {
     run: fn(Value) -> ToolResult,
 }
 
-/// The tools of one scenario.
-pub struct Toolbox(Vec<Entry>);
+/// The tools of one scenario or lane.
+#[derive(Clone)]
+pub struct Toolbox(Vec<Arc<Entry>>);
 
 impl Toolbox {
     pub fn of(names: &[String]) -> Result<Self, String> {
@@ -42,6 +47,8 @@ impl Toolbox {
             trip::SearchHotels::NAME => entry::<trip::SearchHotels>(),
             trip::GetForecast::NAME => entry::<trip::GetForecast>(),
             trip::AddPrices::NAME => entry::<trip::AddPrices>(),
+            programs::bill::WorkOutBill::NAME => entry::<programs::bill::WorkOutBill>(),
+            programs::trip::PlanTrip::NAME => entry::<programs::trip::PlanTrip>(),
             _ => Err(format!("there is no tool called {name}")),
         };
         names.iter().map(built_in).collect::<Result<_, _>>().map(Self)
@@ -51,16 +58,33 @@ impl Toolbox {
         self.0.iter().map(|entry| entry.spec.clone()).collect()
     }
 
+    /// Without the tools that are off, and with the one that the stop rule needs.
+    pub fn switched(&self, switches: &Switches) -> Result<Self, String> {
+        let on = self.0.iter().filter(|entry| !switches.tools_off.contains(&entry.spec.name));
+        let finish =
+            (switches.stop_rule == StopRule::FinishTool).then(entry::<AgentFinish>).transpose()?;
+        Ok(Self(on.cloned().chain(finish).collect()))
+    }
+
+    pub fn spec(&self, name: &str) -> Result<&ToolSpec, String> {
+        self.find(name).map(|entry| &entry.spec)
+    }
+
+    fn find(&self, name: &str) -> Result<&Entry, String> {
+        self.0.iter().map(Arc::as_ref).find(|entry| entry.spec.name == name).ok_or_else(|| {
+            let names: Vec<&str> = self.0.iter().map(|entry| entry.spec.name.as_str()).collect();
+            let there_are = if names.is_empty() {
+                "There are no tools".into()
+            } else {
+                format!("The tools are {}", names.join(", "))
+            };
+            format!("There is no tool called \"{name}\". {there_are}.")
+        })
+    }
+
     /// The model can ask for anything, so the host checks before it runs anything.
     pub fn run(&self, call: &ToolCall) -> ToolResult {
-        let Some(entry) = self.0.iter().find(|entry| entry.spec.name == call.name) else {
-            let names: Vec<&str> = self.0.iter().map(|entry| entry.spec.name.as_str()).collect();
-            return Err(format!(
-                "There is no tool called \"{}\". The tools are {}.",
-                call.name,
-                names.join(", ")
-            ));
-        };
+        let entry = self.find(&call.name)?;
         match complaints(&entry.validator, &call.arguments) {
             Some(complaints) => Err(format!("The arguments are wrong: {complaints}.")),
             None => (entry.run)(call.arguments.clone()),
@@ -76,7 +100,7 @@ pub fn result_message(call: &ToolCall, result: &ToolResult) -> Message {
     }
 }
 
-fn entry<T: Tool>() -> Result<Entry, String> {
+fn entry<T: Tool>() -> Result<Arc<Entry>, String> {
     let drop_format = RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format")));
     let settings = SchemaSettings::default().with_transform(drop_format).with(|settings| {
         settings.meta_schema = None;
@@ -89,7 +113,7 @@ fn entry<T: Tool>() -> Result<Entry, String> {
     let spec = ToolSpec { name: T::NAME.into(), description, parameters: schema.to_value() };
     let validator =
         jsonschema::validator_for(&spec.parameters).map_err(|error| error.to_string())?;
-    Ok(Entry { spec, validator, run: run_with_json::<T> })
+    Ok(Arc::new(Entry { spec, validator, run: run_with_json::<T> }))
 }
 
 fn run_with_json<T: Tool>(mut arguments: Value) -> ToolResult {

@@ -197,7 +197,10 @@ async fn a_form_that_does_not_fit_goes_back_at_most_three_times() {
     assert!(ran.last_message("1/2").contains("\"lots\" is not of type \"number\""));
 
     let ran = run(Bot::Workflow, "bill", vec![says("No."); 9]).await;
-    assert_eq!((ran.run.outcome.status, ran.run.totals.model_calls), (Status::Failed, 3));
+    assert_eq!(
+        (ran.run.outcome.stop_reason, ran.run.totals.model_calls),
+        (Some(StopReason::RetryLimit), 4)
+    );
 }
 
 #[tokio::test]
@@ -227,4 +230,33 @@ async fn a_lane_that_cannot_reach_the_sample_data_is_ungrounded_not_wrong() {
         (grade(Bot::Plain).await, grade(Bot::Agent).await),
         (Grade::Ungrounded, Grade::Wrong)
     );
+}
+
+#[tokio::test]
+async fn the_program_gets_every_case_right_with_no_model_call() {
+    for scenario in Scenario::bundled().unwrap() {
+        for case in &scenario.cases {
+            let ran = run_case(Bot::Program, &scenario.id, Some(&case.id), Scripted::new([])).await;
+            assert_eq!((ran.correct(), ran.run.totals.model_calls), (Some(true), 0), "{}", case.id);
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_structured_bot_sends_an_invalid_reply_back_and_a_valid_one_can_be_wrong() {
+    let form = |people| json!({"bill_amount": 2300, "tip_percent": 18, "tip_amount": 414, "total": 2714, "num_people": people, "each_pays": 140});
+    let ran =
+        run(Bot::Structured, "bill", [says(&form(0).to_string()), says(&form(20).to_string())])
+            .await;
+    assert_eq!(ran.outline(), ["1 scripted failed", "2 scripted"]);
+    assert!(ran.sent("1").tools.is_empty() && ran.sent("2").schema == ran.sent("1").schema);
+    assert!(ran.last_message("2").contains("num_people: 0 is less than the minimum of 1"));
+
+    let outcome = ran.run.outcome;
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&outcome.answer.unwrap()).unwrap(),
+        form(20)
+    );
+    let check = outcome.verdict.unwrap().checks.remove(0);
+    assert_eq!((check.found.as_deref(), check.passed), (Some("$140.00"), false));
 }

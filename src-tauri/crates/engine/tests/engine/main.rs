@@ -1,13 +1,17 @@
 #![allow(clippy::unwrap_used)]
 
 mod bots;
+mod switches;
 mod tools;
 mod verdicts;
 
-use passlight_engine::{Bot, Draft, Lane, Scenario, Watcher};
+use std::sync::Mutex;
+
+use passlight_engine::{Bot, Draft, Lane, Scenario, User, Watcher};
 use passlight_models::Scripted;
-use passlight_trace::{ModelCall, Reply, Result, Run, Setup, Step, Store, ToolCall};
+use passlight_trace::{ModelCall, Reply, Result, Run, Setup, Step, StepPath, Store, ToolCall};
 use serde_json::Value;
+use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 const MAX_PASSES: u32 = 5;
@@ -65,40 +69,68 @@ impl Watcher for Auditor {
     fn draft(&self, _: &str, _: &Draft) {}
 }
 
+/// Gives these answers in order, and then no more.
+struct Answerer(Mutex<std::vec::IntoIter<&'static str>>);
+
+impl User for Answerer {
+    fn expect_answer(&self, _: &str, _: &StepPath) -> oneshot::Receiver<String> {
+        let (sender, receiver) = oneshot::channel();
+        self.0.lock().unwrap().next().map(|answer| sender.send(answer.into()));
+        receiver
+    }
+}
+
 async fn run(bot: Bot, scenario: &str, replies: impl IntoIterator<Item = Result<Reply>>) -> Ran {
-    run_case(bot, scenario, None, Scripted::new(replies)).await
+    Trial::of(bot, scenario).run(replies).await
 }
 
 async fn run_case(bot: Bot, scenario: &str, case: Option<&str>, model: Scripted) -> Ran {
-    let scenario = Scenario::named(scenario).unwrap();
-    let case = scenario.case(case).unwrap();
-    let setup = Setup {
-        bot: bot.id().into(),
-        scenario: scenario.id.clone(),
-        case: Some(case.id.clone()),
-        prompt: case.prompt.clone(),
-        model: "scripted".into(),
-        base_url: None,
-        temperature: None,
-        seed: None,
-        max_passes: MAX_PASSES,
-        token_budget: None,
-        tool_protocol: None,
-        price: None,
-        sample_data: scenario.sample_data,
-        stages: Vec::new(),
-    };
-    let store = Store::in_memory().unwrap();
-    let mut recorder = store.begin("", vec![setup]).unwrap().1.remove(0);
-    let lane = Lane {
-        bot,
-        scenario,
-        expectation: Some(&scenario.expectation(&case.facts).unwrap()),
-        model: &model,
-        watcher: &Auditor(store.clone()),
-        cancel: &CancellationToken::new(),
-    };
-    let outcome = lane.run(&mut recorder).await;
-    let id = recorder.finish(outcome).id;
-    Ran { run: store.run(&id).unwrap(), steps: store.steps(&id).unwrap(), store }
+    Trial::of_case(bot, scenario, case).on(model).await
+}
+
+/// A run that is yet to start.
+struct Trial {
+    setup: Setup,
+    answers: Vec<&'static str>,
+}
+
+impl Trial {
+    fn of(bot: Bot, scenario: &str) -> Self {
+        Self::of_case(bot, scenario, None)
+    }
+
+    fn of_case(bot: Bot, scenario: &str, case: Option<&str>) -> Self {
+        let case = Scenario::named(scenario).unwrap().case(case).unwrap();
+        let setup = Setup {
+            bot: bot.id().into(),
+            scenario: scenario.into(),
+            prompt: case.prompt.clone(),
+            facts: Some(case.facts.clone()),
+            max_passes: MAX_PASSES,
+            ..Setup::default()
+        };
+        Self { setup, answers: Vec::new() }
+    }
+
+    async fn run(self, replies: impl IntoIterator<Item = Result<Reply>>) -> Ran {
+        self.on(Scripted::new(replies)).await
+    }
+
+    async fn on(self, model: Scripted) -> Ran {
+        let (scenario, store) =
+            (Scenario::named(&self.setup.scenario).unwrap(), Store::in_memory().unwrap());
+        let lane = Lane {
+            bot: Bot::named(&self.setup.bot).unwrap(),
+            scenario,
+            expectation: Some(&scenario.expectation(self.setup.facts.as_ref().unwrap()).unwrap()),
+            model: Some(&model),
+            watcher: &Auditor(store.clone()),
+            user: &Answerer(Mutex::new(self.answers.into_iter())),
+            cancel: &CancellationToken::new(),
+        };
+        let mut recorder = store.begin("", vec![self.setup]).unwrap().1.remove(0);
+        let outcome = lane.run(&mut recorder).await;
+        let id = recorder.finish(outcome).id;
+        Ran { run: store.run(&id).unwrap(), steps: store.steps(&id).unwrap(), store }
+    }
 }

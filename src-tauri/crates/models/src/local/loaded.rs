@@ -9,7 +9,7 @@ use passlight_trace::{Problem, Reply, Result, Source};
 use tokio::sync::Mutex;
 
 use super::chat::ChatTemplate;
-use super::worker::{Job, News, Worker};
+use super::worker::{Job, ModelWorker, News};
 use super::{files, machine};
 use crate::reply::{Ending, Gathering};
 use crate::{Activity, Failure, Feature, Model, Profile, Progress, Report, Request};
@@ -39,7 +39,7 @@ pub struct Loaded {
     modified: Option<SystemTime>,
     size: Size,
     template: ChatTemplate,
-    worker: Mutex<Worker>,
+    worker: Mutex<ModelWorker>,
     turn: Arc<Mutex<()>>,
 }
 
@@ -59,7 +59,7 @@ impl Loaded {
         };
         machine::check_free_memory(&name, needed)?;
         let (worker, dialect) =
-            Worker::start(&path, size.context_tokens()).await.map_err(|reason| {
+            ModelWorker::start(&path, size.context_tokens()).await.map_err(|reason| {
                 Problem::new(
                     format!("The model in {} cannot be loaded: {reason}.", path.display()),
                     "The file may be damaged, too large, or of a kind that is too new. \
@@ -80,7 +80,7 @@ impl Loaded {
 
     /// Whether it is still good for this model and file.
     pub fn is(&self, name: &str, path: &Path) -> bool {
-        let is_alive = self.worker.try_lock().map_or(true, |mut worker| worker.is_alive());
+        let is_alive = self.worker.try_lock().map_or(true, |mut worker| worker.process.is_alive());
         self.name == name && self.path == path && self.modified == modified(path) && is_alive
     }
 
@@ -89,7 +89,7 @@ impl Loaded {
     }
 
     pub async fn stop(&self) {
-        self.worker.lock().await.stop().await;
+        self.worker.lock().await.process.stop().await;
     }
 }
 

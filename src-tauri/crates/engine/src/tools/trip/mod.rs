@@ -13,7 +13,7 @@ pub use self::world::World;
 use super::Tool;
 use crate::money::Amount;
 
-const SOURCE: &str = "sample data";
+pub const SOURCE: &str = "sample data";
 const MOST_RESULTS: usize = 3;
 
 /// Finds one-way flights, best first.

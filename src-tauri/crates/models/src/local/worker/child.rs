@@ -3,8 +3,8 @@
 use std::ffi::{CStr, c_char, c_void};
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
 
 use llama_cpp_2::llama_backend::LlamaBackend;
 use llama_cpp_2::model::LlamaModel;
@@ -13,28 +13,19 @@ use llama_cpp_2::token::LlamaToken;
 use llama_cpp_2::token_type::LlamaTokenAttr;
 use llama_cpp_sys_2 as sys;
 use passlight_trace::Problem;
-use serde::Serialize;
+use passlight_worker::child::{self, send};
 
-use super::WORKER_FLAG;
+use super::ROLE;
 use super::generator::Generator;
 use super::messages::{Dialect, News, Order};
 use crate::local::Fallible;
 
 static LATEST_ORDER: AtomicU64 = AtomicU64::new(0);
 
-/// Every program that opens local models must call this first, because the worker is that
-/// same program started again. In a worker it never returns.
+/// In a model's worker it never returns.
 pub fn become_worker_if_asked() {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [flag, path, context_tokens] = arguments.as_slice() else { return };
-    if flag != WORKER_FLAG {
-        return;
-    }
-    if cfg!(target_os = "linux") {
-        std::fs::write("/proc/self/comm", "passlight-model").ok();
-        // If memory runs out, Linux should stop this process and no other.
-        std::fs::write("/proc/self/oom_score_adj", "1000").ok();
-    }
+    let arguments = child::arguments_as(ROLE).unwrap_or_default();
+    let [path, context_tokens] = arguments.as_slice() else { return };
     if let Err(error) = serve(Path::new(path), &context_tokens.to_string_lossy()) {
         eprintln!("{error}");
     }
@@ -42,7 +33,7 @@ pub fn become_worker_if_asked() {
 }
 
 fn serve(path: &Path, context_tokens: &str) -> Fallible<()> {
-    let orders = read_orders();
+    let orders = child::orders(|order: &Order| LATEST_ORDER.store(order.number, Relaxed));
     // SAFETY: the callback is a plain function, and has no data.
     unsafe { sys::llama_log_set(Some(print_errors), std::ptr::null_mut()) };
     let backend = LlamaBackend::init()?;
@@ -57,7 +48,7 @@ fn serve(path: &Path, context_tokens: &str) -> Fallible<()> {
         let Some(job) = job else { continue };
         let tell = |news| {
             if LATEST_ORDER.load(Relaxed) == number {
-                send(&(number, news))
+                Ok(send(&(number, news))?)
             } else {
                 Err("it was cancelled".into())
             }
@@ -74,25 +65,6 @@ fn serve(path: &Path, context_tokens: &str) -> Fallible<()> {
         send(&(number, last_news))?;
     }
     Ok(())
-}
-
-/// Listens on a thread of its own, so that a cancel is heard in the middle of a job.
-fn read_orders() -> mpsc::Receiver<Order> {
-    let (orders, received) = mpsc::channel();
-    std::thread::spawn(move || {
-        let lines = std::io::stdin().lines().map_while(Result::ok);
-        for order in lines.filter_map(|line| serde_json::from_str::<Order>(&line).ok()) {
-            LATEST_ORDER.store(order.number, Relaxed);
-            orders.send(order).ok();
-        }
-        // The app is gone.
-        std::process::exit(0);
-    });
-    received
-}
-
-fn send(message: &impl Serialize) -> Fallible<()> {
-    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(message)?)?)
 }
 
 fn dialect(model: &LlamaModel) -> Fallible<Dialect> {

@@ -1,0 +1,56 @@
+//! Python values and JSON.
+
+use monty_types::MontyObject;
+use serde_json::{Number, Value};
+
+/// Well within what a JSON reader takes.
+const DEEPEST: u32 = 32;
+const LONGEST_TEXT: usize = 1 << 20;
+const MOST_ITEMS: usize = 10_000;
+
+pub fn to_python(value: Value) -> MontyObject {
+    match value {
+        Value::Null => MontyObject::None,
+        Value::Bool(flag) => MontyObject::Bool(flag),
+        Value::Number(number) => number.as_i64().map_or_else(
+            || MontyObject::Float(number.as_f64().unwrap_or_default()),
+            MontyObject::Int,
+        ),
+        Value::String(text) => MontyObject::String(text),
+        Value::Array(items) => MontyObject::List(items.into_iter().map(to_python).collect()),
+        Value::Object(fields) => MontyObject::Dict(
+            fields
+                .into_iter()
+                .map(|(name, field)| (MontyObject::String(name), to_python(field)))
+                .collect(),
+        ),
+    }
+}
+
+/// Fails with what to tell the code's author.
+pub fn to_json(value: &MontyObject, depth: u32) -> Result<Value, &'static str> {
+    const TOO_LARGE: &str = "that argument is too large for a tool";
+    let inner = |value| to_json(value, depth + 1);
+    Ok(match value {
+        _ if depth > DEEPEST => return Err(TOO_LARGE),
+        MontyObject::None => Value::Null,
+        MontyObject::Bool(flag) => (*flag).into(),
+        MontyObject::Int(number) => (*number).into(),
+        MontyObject::Float(number) => {
+            Number::from_f64(*number).ok_or("a tool takes only finite numbers")?.into()
+        }
+        MontyObject::String(text) if text.len() <= LONGEST_TEXT => text.as_str().into(),
+        MontyObject::List(items) | MontyObject::Tuple(items) if items.len() <= MOST_ITEMS => {
+            items.iter().map(inner).collect::<Result<_, _>>()?
+        }
+        MontyObject::Dict(fields) => fields
+            .into_iter()
+            .map(|(name, field)| Ok((name.to_string(), inner(field)?)))
+            .collect::<Result<Value, &str>>()?,
+        MontyObject::BigInt(_)
+        | MontyObject::String(_)
+        | MontyObject::List(_)
+        | MontyObject::Tuple(_) => return Err(TOO_LARGE),
+        _ => return Err("a tool takes only numbers, strings, booleans, None, lists and dicts"),
+    })
+}

@@ -1,0 +1,183 @@
+//! The worker's side: feeds cells to Monty, and refuses all that they ask of the system.
+
+use std::borrow::Cow;
+use std::sync::mpsc::Receiver;
+
+use monty::{MontyRepl, ReplFunctionCall, ReplProgress, ReplStartError};
+use monty_types::{
+    CompileOptions, ExcType, ExtFunctionResult, MontyException, MontyObject, NameLookupResult,
+    PrintWriter, PrintWriterCallback, ResourceLimits, ResourceTracker,
+};
+use passlight_worker::child;
+
+use crate::convert::{to_json, to_python};
+use crate::{CELL_TIME, Cell, MEMORY_BYTES, Order, Pause, ROLE};
+
+/// All of it goes into the model's context.
+const LONGEST_OUTPUT: usize = 4000;
+const MOST_CALLS: u32 = 200;
+
+/// In a sandbox's worker it never returns.
+pub fn become_worker_if_asked() {
+    if child::arguments_as(ROLE).is_none() {
+        return;
+    }
+    let orders = child::orders(|_| {});
+    if monty_alloc::set_limit(Some(MEMORY_BYTES), false).is_ok() {
+        let limits = ResourceLimits::default().max_memory(MEMORY_BYTES);
+        let mut repl =
+            MontyRepl::new("cell", ResourceTracker::new(limits), CompileOptions::default());
+        while let Ok(Order::Run { code, functions }) = orders.recv() {
+            let cell;
+            (repl, cell) =
+                Running { functions, orders: &orders, output: Output::default(), calls: 0 }
+                    .run(repl, &code);
+            child::send(&Pause::Ended(cell)).ok();
+        }
+    }
+    std::process::exit(1);
+}
+
+struct Running<'a> {
+    functions: Vec<String>,
+    orders: &'a Receiver<Order>,
+    output: Output,
+    calls: u32,
+}
+
+type Progress = Result<ReplProgress, Box<ReplStartError>>;
+
+impl Running<'_> {
+    fn run(mut self, mut repl: MontyRepl, code: &str) -> (MontyRepl, Cell) {
+        repl.tracker_mut().set_max_duration(CELL_TIME);
+        let mut progress = repl.feed_start(code, Vec::new(), self.printer());
+        loop {
+            progress = match progress {
+                Ok(ReplProgress::FunctionCall(call)) => self.call(call),
+                Ok(ReplProgress::NameLookup(lookup)) => {
+                    let function =
+                        MontyObject::Function { name: lookup.name.clone(), docstring: None };
+                    let is_given = self.functions.contains(&lookup.name);
+                    lookup.resume(
+                        if is_given { function.into() } else { NameLookupResult::Undefined },
+                        self.printer(),
+                    )
+                }
+                Ok(ReplProgress::OsCall(call)) => {
+                    let words = "the sandbox has no files, environment, clock or network";
+                    call.resume(raise(ExcType::PermissionError, words), self.printer())
+                }
+                Ok(ReplProgress::ResolveFutures(waiting)) => waiting.abort(
+                    MontyException::runtime_error("there is nothing to await"),
+                    self.printer(),
+                ),
+                Ok(ReplProgress::Complete { repl, value }) => {
+                    if value != MontyObject::None {
+                        self.output.add(&value.py_repr());
+                    }
+                    return (repl, Cell { output: self.output.into_text(), ..Cell::default() });
+                }
+                Err(failed) => {
+                    let hit_a_limit = matches!(
+                        failed.error.exc_type(),
+                        ExcType::TimeoutError | ExcType::MemoryError
+                    );
+                    let error = Some(describe(&failed.error, code));
+                    return (
+                        failed.repl,
+                        Cell { output: self.output.into_text(), error, hit_a_limit },
+                    );
+                }
+            };
+        }
+    }
+
+    fn call(&mut self, call: ReplFunctionCall) -> Progress {
+        let function = call.function_name.clone();
+        if !self.functions.contains(&function) {
+            return call.resume(ExtFunctionResult::NotFound(function), self.printer());
+        }
+        self.calls += 1;
+        if self.calls > MOST_CALLS {
+            let words = format!("one block may call tools at most {MOST_CALLS} times");
+            return call.abort(MontyException::runtime_error(words), self.printer());
+        }
+        let by_position = call.args.iter().map(|value| to_json(value, 0)).collect();
+        let by_name = call
+            .kwargs
+            .iter()
+            .map(|(name, value)| Ok((name.to_string(), to_json(value, 0)?)))
+            .collect();
+        let result = match (by_position, by_name) {
+            (Ok(by_position), Ok(by_name)) => {
+                self.ask_host(&Pause::Call { function, by_position, by_name })
+            }
+            (Err(complaint), _) | (_, Err(complaint)) => raise(ExcType::TypeError, complaint),
+        };
+        call.resume(result, self.printer())
+    }
+
+    fn ask_host(&self, call: &Pause) -> ExtFunctionResult {
+        child::send(call).ok();
+        match self.orders.recv() {
+            Ok(Order::Resume(Ok(value))) => to_python(value).into(),
+            Ok(Order::Resume(Err(error))) => raise(ExcType::ValueError, &error),
+            _ => std::process::exit(1),
+        }
+    }
+
+    fn printer(&mut self) -> PrintWriter<'_> {
+        PrintWriter::Callback(&mut self.output)
+    }
+}
+
+fn raise(kind: ExcType, words: &str) -> ExtFunctionResult {
+    ExtFunctionResult::Error(MontyException::new(kind, Some(words.into())))
+}
+
+/// The error and its line. A whole traceback would fill a small model's context.
+fn describe(error: &MontyException, code: &str) -> String {
+    let summary: String = error.summary().chars().take(1000).collect();
+    let number = error.traceback().first().map(|frame| frame.start.line as usize);
+    match number.and_then(|number| Some((number, code.lines().nth(number.checked_sub(1)?)?))) {
+        Some((number, line)) => format!(
+            "{summary}\nLine {number}: {}",
+            line.trim().chars().take(200).collect::<String>()
+        ),
+        None => summary,
+    }
+}
+
+/// Keeps the beginning, and counts the rest.
+#[derive(Default)]
+struct Output {
+    kept: String,
+    left_out: usize,
+}
+
+impl Output {
+    fn add(&mut self, more: &str) {
+        let room = if self.left_out > 0 { 0 } else { LONGEST_OUTPUT - self.kept.len() };
+        let fitting = &more[..more.floor_char_boundary(room)];
+        self.kept.push_str(fitting);
+        self.left_out += more.len() - fitting.len();
+    }
+
+    fn into_text(self) -> String {
+        match self.left_out {
+            0 => self.kept.trim_end().into(),
+            bytes => format!("{}\n[{bytes} more bytes were left out]", self.kept),
+        }
+    }
+}
+
+impl PrintWriterCallback for Output {
+    fn stdout_write(&mut self, more: Cow<'_, str>) -> Result<(), MontyException> {
+        self.add(&more);
+        Ok(())
+    }
+
+    fn stdout_push(&mut self, end: char) -> Result<(), MontyException> {
+        self.stdout_write(end.to_string().into())
+    }
+}

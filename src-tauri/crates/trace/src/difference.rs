@@ -1,0 +1,64 @@
+//! What differs between a comparison's lanes besides the bot, and so may explain their results too.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{Comparison, Setup};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Difference {
+    Model,
+    Server,
+    Temperature,
+    Seed,
+    SystemPrompt,
+    ToolProtocol,
+    StopRule,
+    References,
+    Tools,
+}
+
+impl Comparison {
+    pub fn differences(&self) -> Vec<Difference> {
+        // A lane without a model has none of these settings.
+        let setups: Vec<&Setup> =
+            self.runs.iter().map(|run| &run.setup).filter(|setup| setup.model.is_some()).collect();
+        let pairs = || setups.iter().flat_map(|one| setups.iter().map(move |other| (*one, *other)));
+        let is_found =
+            |difference: &Difference| pairs().any(|(one, other)| difference.is_between(one, other));
+        Difference::ALL.into_iter().filter(is_found).collect()
+    }
+}
+
+impl Difference {
+    const ALL: [Self; 9] = [
+        Self::Model,
+        Self::Server,
+        Self::Temperature,
+        Self::Seed,
+        Self::SystemPrompt,
+        Self::ToolProtocol,
+        Self::StopRule,
+        Self::References,
+        Self::Tools,
+    ];
+
+    fn is_between(self, one: &Setup, other: &Setup) -> bool {
+        // Between two different bots, how tools are called is part of the design.
+        let same_bot = one.bot == other.bot;
+        match self {
+            Self::Model => one.model != other.model,
+            Self::Server => one.base_url != other.base_url,
+            Self::Temperature => one.temperature != other.temperature,
+            Self::Seed => one.seed != other.seed,
+            Self::SystemPrompt => one.system_prompts != other.system_prompts,
+            Self::ToolProtocol => {
+                same_bot && one.switches.tool_protocol != other.switches.tool_protocol
+            }
+            Self::StopRule => same_bot && one.switches.stop_rule != other.switches.stop_rule,
+            Self::References => same_bot && one.switches.references != other.switches.references,
+            Self::Tools => one.switches.tools_off != other.switches.tools_off,
+        }
+    }
+}

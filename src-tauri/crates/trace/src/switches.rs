@@ -1,0 +1,31 @@
+//! The choices that make one agent differ from another.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::ToolProtocol;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Switches {
+    /// `None` takes native tools if the model has them, and the prompt protocol if not.
+    pub tool_protocol: Option<ToolProtocol>,
+    pub stop_rule: StopRule,
+    /// Whether each result gets a short hash, which the model may pass in place of its value.
+    pub references: bool,
+    /// The names of the tools that are not offered.
+    pub tools_off: Vec<String>,
+}
+
+/// How the host knows that an agent is done.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum StopRule {
+    /// A reply asks for no tool.
+    #[default]
+    NoToolCall,
+    /// The model calls `agent_finish`.
+    FinishTool,
+    /// A structured reply says `done`. If it says `question`, the user answers.
+    DoneFlag,
+}
