@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { StageOutline } from '../api/types';
-import { momentsOf } from '../story/moments';
-import { aRun, aStep, MODEL, pass, TOOL } from '../testing/builders';
+import { momentsOf } from '../story/tell';
+import { anOutline, aRun, aStep, MODEL, pass, TOOL } from '../testing/builders';
 import { chartOf, nodeAt, protocolAt } from './diagram/chart';
 import { layOut } from './diagram/layout';
 import { nearby } from './lane/nearby';
@@ -39,12 +39,11 @@ test('two arguments from one result are drawn as one arc', () => {
 
 test('a long workflow’s nodes fit the diagram and do not overlap', () => {
   const stages: StageOutline[] = [
-    { name: 'read the request', worker: 'model' },
-    ...['flights', 'hotels', 'weather', 'add up the costs'].map((name) => ({
-      name,
-      worker: 'tool' as const,
-    })),
-    { name: 'reply', worker: 'model' },
+    anOutline('read the request'),
+    ...['flights', 'hotels', 'weather', 'add up the costs'].map((name) =>
+      anOutline(name, { worker: 'tool' }),
+    ),
+    anOutline('reply'),
   ];
   const { boxes, width, arrows } = layOut(chartOf('workflow', stages));
   expect(arrows).toHaveLength(stages.length + 1);

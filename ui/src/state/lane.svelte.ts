@@ -1,6 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Run, Step, StepPath, Update } from '../api/types';
-import { momentsOf, type AskStep, type Moment } from '../story/moments';
+import type { Moment } from '../story/moments';
+import { momentsOf } from '../story/tell';
+import { waitingIn, type Waiting } from '../story/waiting';
 
 /** What an unfinished model call is doing, and what it has written so far. */
 export type Draft = Extract<Update, { type: 'draft' }>;
@@ -9,13 +11,17 @@ export type Draft = Extract<Update, { type: 'draft' }>;
 export class Lane {
   run: Run;
   readonly moments: Moment[];
+  /** The questions and approvals that wait for the user, oldest first. */
+  readonly waiting: Waiting[];
 
   readonly #steps = new SvelteMap<StepPath, Step>();
-  #draft = $state.raw<Draft | null>(null);
+  /** Branches and tasks run at once, so several calls can be under way. */
+  readonly #drafts = new SvelteMap<StepPath, Draft>();
 
   constructor(run: Run, steps: Step[]) {
     this.run = $state.raw(run);
     this.moments = $derived(momentsOf(this.run, [...this.#steps.values()]));
+    this.waiting = $derived(this.running ? waitingIn(this.moments) : []);
     steps.forEach((step) => this.putStep(step));
   }
 
@@ -23,14 +29,8 @@ export class Lane {
     return this.run.outcome.status === 'running';
   }
 
-  /** The question that the run is waiting on. */
-  get question(): AskStep | null {
-    const last = this.moments.at(-1);
-    return last?.kind === 'ask' && last.step.duration_ms === null ? last.step : null;
-  }
-
   draftOf(step: Step): Draft | null {
-    return this.#draft?.path === step.path ? this.#draft : null;
+    return this.#drafts.get(step.path) ?? null;
   }
 
   putRun(run: Run): void {
@@ -39,9 +39,10 @@ export class Lane {
 
   putStep(step: Step): void {
     this.#steps.set(step.path, step);
+    if (step.duration_ms !== null) this.#drafts.delete(step.path);
   }
 
   putDraft(draft: Draft): void {
-    this.#draft = draft;
+    this.#drafts.set(draft.path, draft);
   }
 }

@@ -21,14 +21,28 @@ export function narrateEnding({ outcome, setup }: Run): Narration {
         'The model’s reply said “done”, so the loop ended.',
         'model',
       );
+    case 'plan-done':
+      return told(
+        'Host ends the run',
+        'The model’s review added no task, so the plan was done.',
+        'model',
+      );
+    case 'no-form':
+      return told(
+        'Program cannot go on',
+        'The follow-up came as words alone, and a program reads only typed values.',
+        'host',
+      );
     case 'unanswered':
       return told(
         'Host ends the run',
         'The model’s question got no answer, so it could not go on.',
         'you',
       );
-    case 'retry-limit':
-      return told('Host gives up', 'In four tries, no reply fitted the form.', 'host');
+    case 'retry-limit': {
+      const fault = setup.bot === 'planner' ? 'was a sound plan' : 'fitted the form';
+      return told('Host gives up', `In four tries, no reply ${fault}.`, 'host');
+    }
     case 'last-step':
       return told('Host ends the run', 'The code had no step left, so the run ended.', 'host');
     case 'pass-limit': {

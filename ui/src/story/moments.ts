@@ -1,44 +1,69 @@
-// Turns a run's steps into the moments that the cursor visits.
+// The moments that the cursor visits.
 
-import type { Action, Author, Link, Run, Step, StepPath } from '../api/types';
-
-type StepOf<Kind> = Step & { action: Extract<Action, { kind: Kind }> };
-export type GroupStep = StepOf<'group'>;
-export type ModelStep = StepOf<'model'>;
-export type ToolStep = StepOf<'tool'>;
-export type CodeStep = StepOf<'code'>;
-export type AskStep = StepOf<'ask'>;
-export type HostStep = StepOf<'host'>;
+import type { Author, Decision, Link, Step, Task } from '../api/types';
+import type { Revision } from './revision';
+import type {
+  ApproveStep,
+  AskStep,
+  CodeStep,
+  DecideStep,
+  GroupStep,
+  HostStep,
+  ModelStep,
+  PlanStep,
+  RecallStep,
+  TerminateStep,
+  ToolStep,
+} from './steps';
+import { isStrand, type Trail } from './trail';
 
 /** A link, with the tool that it leads back to and that tool's position in the lane. */
 export type PlacedLink = Link & { tool: string; position: number };
 
-/** The log has no step for the prompt or for the ending, but the story needs both. */
-export type Moment = {
+export interface Place {
   key: string;
-  /** The pass or stage that it belongs to. */
-  group: GroupStep | null;
-} & (
-  | { kind: 'prompt' }
-  | { kind: 'model'; step: ModelStep }
-  /** A request that the server turned down for its form. No model saw it, and nothing failed. */
-  | { kind: 'fallback'; step: ModelStep }
-  | {
-      kind: 'tool';
-      step: ToolStep;
-      /** Whether it is the one call that the step before it asked for. */
-      onlyCall: boolean;
-      /** Whether the model's code called it. */
-      inCode: boolean;
-      links: PlacedLink[];
-    }
-  /** A code step is two moments, its start and its output, with the tools that it called between. */
-  | { kind: 'code' | 'output'; step: CodeStep }
-  | { kind: 'host'; step: HostStep }
-  | { kind: 'ask'; step: AskStep }
-  | { kind: 'skip'; step: GroupStep }
-  | { kind: 'end' }
-);
+  /** The groups that it belongs to. */
+  trail: Trail;
+  /** The innermost task that it works on, as the plan had it then. */
+  task: Task | null;
+}
+
+/** The log has no step for the prompt or for the ending, but the story needs both. */
+export type Moment = Place &
+  (
+    | { kind: 'prompt' }
+    | { kind: 'model'; step: ModelStep }
+    /** A request that the server turned down for its form. No model saw it, and nothing failed. */
+    | { kind: 'fallback'; step: ModelStep }
+    | {
+        kind: 'tool';
+        step: ToolStep;
+        /** Whether the card just above it spells out the same call. */
+        onlyCall: boolean;
+        /** Whether the model's code called it. */
+        inCode: boolean;
+        links: PlacedLink[];
+        /** What the user said, if the call needed approval. */
+        decision: Decision | null;
+      }
+    /** A code step is two moments, its start and its output, with the tools that it called between. */
+    | { kind: 'code' | 'output'; step: CodeStep }
+    | { kind: 'host'; step: HostStep }
+    | { kind: 'ask'; step: AskStep }
+    | { kind: 'approve'; step: ApproveStep; decision: Decision | null }
+    | { kind: 'decide'; step: DecideStep }
+    | { kind: 'recall'; step: RecallStep }
+    | { kind: 'plan'; step: PlanStep; revision: Revision }
+    /** A sub-agent gets a task. `again` if it has had one before. */
+    | { kind: 'handover'; step: GroupStep; again: boolean }
+    /** A task fails for a reason that none of its steps shows. */
+    | { kind: 'task-failure'; step: GroupStep }
+    | { kind: 'terminate'; step: TerminateStep }
+    | { kind: 'skip'; step: GroupStep }
+    | { kind: 'end' }
+  );
+
+export type MomentOf<Kind> = Moment & { kind: Kind };
 
 const AUTHORS: Record<Moment['kind'], Author> = {
   prompt: 'you',
@@ -49,6 +74,13 @@ const AUTHORS: Record<Moment['kind'], Author> = {
   output: 'tool',
   host: 'host',
   ask: 'you',
+  approve: 'you',
+  decide: 'host',
+  recall: 'host',
+  plan: 'host',
+  handover: 'host',
+  'task-failure': 'host',
+  terminate: 'host',
   skip: 'host',
   end: 'host',
 };
@@ -62,7 +94,9 @@ export function stepOf(moment: Moment): Step | null {
 }
 
 export function hasFailed(moment: Moment): boolean {
-  return moment.kind !== 'fallback' && moment.kind !== 'code' && Boolean(stepOf(moment)?.error);
+  // The error of code or of a task is told where it ends, not where it begins.
+  if (['fallback', 'code', 'handover'].includes(moment.kind)) return false;
+  return Boolean(stepOf(moment)?.error);
 }
 
 /** Whether it happens within a run of the model's code. */
@@ -70,57 +104,7 @@ export function isNested(moment: Moment): boolean {
   return moment.kind === 'output' || (moment.kind === 'tool' && moment.inCode);
 }
 
-export function momentsOf(run: Run, steps: Step[]): Moment[] {
-  const groups = new Map<StepPath, GroupStep>();
-  const groupsWithSteps = new Set(steps.map((step) => parentOf(step.path)));
-  const codePaths = new Set(steps.filter((step) => is(step, 'code')).map(({ path }) => path));
-  const moments: Moment[] = [{ kind: 'prompt', key: 'prompt', group: null }];
-  const tools = new Map<StepPath, { tool: string; position: number }>();
-  /** The output of code that has ended. It is held back until the steps inside the code are told. */
-  const heldBack: Moment[] = [];
-
-  for (const step of steps.toSorted((a, b) => a.seq - b.seq)) {
-    const key = step.path;
-    const inCode = codePaths.has(parentOf(key));
-    const group = groups.get(parentOf(inCode ? parentOf(key) : key)) ?? null;
-    if (!inCode) moments.push(...heldBack.splice(0));
-
-    if (is(step, 'model')) {
-      moments.push({ kind: step.turned_down ? 'fallback' : 'model', key, group, step });
-    }
-    if (is(step, 'tool')) {
-      const before = moments.at(-1);
-      const onlyCall = before?.kind === 'model' && before.step.reply?.tool_calls.length === 1;
-      const links = step.action.links.flatMap((link) => {
-        const source = tools.get(link.from);
-        return source ? { ...link, ...source } : [];
-      });
-      tools.set(key, { tool: step.name, position: moments.length });
-      moments.push({ kind: 'tool', key, group, step, onlyCall, inCode, links });
-    }
-    if (is(step, 'code')) {
-      moments.push({ kind: 'code', key, group, step });
-      if (step.duration_ms !== null)
-        heldBack.push({ kind: 'output', key: `${key} output`, group, step });
-    }
-    if (is(step, 'host')) moments.push({ kind: 'host', key, group, step });
-    if (is(step, 'ask')) moments.push({ kind: 'ask', key, group, step });
-    if (is(step, 'group')) {
-      groups.set(key, step);
-      const skipped = !groupsWithSteps.has(key) && step.notes.length > 0;
-      if (skipped) moments.push({ kind: 'skip', key, group: step, step });
-    }
-  }
-
-  moments.push(...heldBack);
-  if (run.outcome.status !== 'running') moments.push({ kind: 'end', key: 'end', group: null });
-  return moments;
-}
-
-function is<Kind extends Action['kind']>(step: Step, kind: Kind): step is StepOf<Kind> {
-  return step.action.kind === kind;
-}
-
-function parentOf(path: StepPath): StepPath {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+/** The innermost voter or task that it belongs to. */
+export function strandOf({ trail }: Moment): GroupStep | undefined {
+  return trail.findLast(isStrand);
 }

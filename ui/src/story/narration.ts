@@ -1,4 +1,4 @@
-import type { Author } from '../api/types';
+import type { Author, Run, Step } from '../api/types';
 
 export interface Narration {
   /** A few words that start with the author, for the moment's card. */
@@ -11,4 +11,12 @@ export interface Narration {
 
 export function told(label: string, sentence: string, decidedBy: Author | null = null): Narration {
   return { label, sentence, decidedBy };
+}
+
+export function inProgress(step: Step, run: Run): boolean {
+  return step.duration_ms === null && run.outcome.status === 'running';
+}
+
+export function wasCancelled({ error }: Step, run: Run): boolean {
+  return run.outcome.status === 'cancelled' && Boolean(error?.cause.includes('cancelled'));
 }

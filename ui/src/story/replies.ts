@@ -1,15 +1,30 @@
 // What kind of reply a model step holds.
 
 import type { Reply, Setup } from '../api/types';
-import { fieldsOf, parseJson } from '../text/json';
-import type { GroupStep, ModelStep } from './moments';
+import { fieldsOf, objectIn, parseJson } from '../text/json';
+import type { Moment, MomentOf } from './moments';
+import type { ModelStep } from './steps';
 
-/** A structured call and a workflow's first stage are forms, even where the server takes no schema. */
-export function fillsForm({ action }: ModelStep, group: GroupStep | null, { bot }: Setup): boolean {
-  const inFirstStage = group?.action.role === 'stage' && group.action.number === 1;
-  return (
-    bot === 'structured' || inFirstStage || (action.schema !== null && action.protocol === null)
-  );
+/** Some calls are known to be forms even where the server takes no schema. */
+export function fillsForm(moment: MomentOf<'model'>, { bot }: Setup): boolean {
+  const { action, reply } = moment.step;
+  if (bot === 'structured' || plansIn(moment)) return true;
+  if (action.schema !== null && action.protocol === null) return true;
+  const group = moment.trail.at(-1)?.action;
+  if (group?.role !== 'stage') return group?.role === 'branch';
+  const isFirstStage = moment.trail.length === 1 && group.number === 1;
+  return isFirstStage || fieldsOf(parseJson(reply?.text ?? '')) !== null;
+}
+
+/** Whether a model call here writes a plan or reviews one. */
+export function plansIn({ trail }: Moment): boolean {
+  const group = trail.at(-1);
+  return group?.action.role === 'phase' && group.name !== 'return';
+}
+
+/** Every lane's setup has a stop rule, but only an agent follows it. */
+export function usesFlag({ bot, switches }: Setup): boolean {
+  return bot === 'agent' && switches.stop_rule === 'done-flag';
 }
 
 /** A refusal is addressed to the model, so unlike a fault it has no remedy for the user. */
@@ -25,9 +40,8 @@ export function holdsPython({ text }: Reply): boolean {
   return /```\s*(python3?|py)\s*$/im.test(text);
 }
 
-/** The status of a closing reply under the done-flag rule. Like the host, it looks past a code fence. */
+/** The status of a closing reply under the done-flag rule. */
 export function flagOf({ text }: Reply): 'question' | 'done' | null {
-  const object = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
-  const status = new Map(fieldsOf(parseJson(object))).get('status');
+  const status = new Map(fieldsOf(objectIn(text))).get('status');
   return status === 'question' || status === 'done' ? status : null;
 }

@@ -1,19 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import type { Outcome, Run, Step } from '../api/types';
+import type { Outcome, Setup } from '../api/types';
 import { aReply, aRun, aStep, MODEL, pass, stage, TOOL } from '../testing/builders';
+import { story } from '../testing/story';
 import { sharedProblem } from './ending';
-import { hasFailed, momentsOf } from './moments';
+import { hasFailed } from './moments';
 import { narrate } from './narrate';
+import { momentsOf } from './tell';
 import { standingOf, tellingCheck } from './verdict';
 
 const problem = { cause: 'It broke.', remedy: '' };
-
-/** Each moment as "label (who decided)". */
-function story(run: Run, steps: Step[]): string[] {
-  return momentsOf(run, steps)
-    .map((moment) => narrate(moment, run))
-    .map(({ label, decidedBy }) => (decidedBy ? `${label} (${decidedBy})` : label));
-}
 
 describe('the story of a run', () => {
   test('in an agent, the model decides every step and the ending', () => {
@@ -85,7 +80,7 @@ describe('the story of a run', () => {
       'Code fails',
     ]);
     const moments = momentsOf(run, steps).slice(1);
-    expect(moments.map(({ group }) => group?.path)).toEqual(['1', '1', '1', '1']);
+    expect(moments.map(({ trail }) => trail.at(-1)?.path)).toEqual(['1', '1', '1', '1']);
     expect(moments.map(hasFailed)).toEqual([false, false, false, true]);
   });
 
@@ -116,7 +111,7 @@ describe('the story of a run', () => {
   test('steps are ordered by seq, and belong to their group', () => {
     const steps = [aStep('10', pass(10)), aStep('10/1', MODEL), aStep('10/2', TOOL)];
     const moments = momentsOf(aRun(), steps.toReversed());
-    expect(moments.map(({ key, group }) => [key, group?.path])).toEqual([
+    expect(moments.map(({ key, trail }) => [key, trail.at(-1)?.path])).toEqual([
       ['prompt', undefined],
       ['10/1', '10'],
       ['10/2', '10'],
@@ -131,10 +126,21 @@ describe('verdicts', () => {
     [{ status: 'cancelled' }, 'Cancelled'],
     [{ status: 'finished', stop_reason: 'pass-limit' }, 'Pass limit'],
     [{ status: 'finished', stop_reason: 'token-budget' }, 'Token budget'],
+    [{ status: 'finished', stop_reason: 'no-form' }, 'No form'],
     [{ status: 'finished', stop_reason: 'last-step' }, 'No verdict'],
     [{ status: 'finished', verdict: { grade: 'ungrounded', checks: [] } }, 'Ungrounded'],
   ])('%j stands as %s', (outcome, label) => {
     expect(standingOf(aRun(outcome)).label).toBe(label);
+  });
+
+  test.each<[Partial<Setup>, string]>([
+    [{ live_tools: ['get_weather'], facts: {} }, 'Live tools'],
+    [{ facts: {} }, 'denied or edited'],
+    [{ case: null }, 'free prompt'],
+    [{ turn: 1 }, 'free follow-up'],
+  ])('with %j, the reason for no verdict is %s', (setup, reason) => {
+    const run = aRun({ status: 'finished', stop_reason: 'no-tool-call' }, setup);
+    expect(standingOf(run).reason).toContain(reason);
   });
 
   test('a wrong verdict is shown by the check that failed', () => {

@@ -1,4 +1,4 @@
-import type { Check, Grade, Run, Verdict } from '../api/types';
+import type { Check, Grade, Run, Setup, Verdict } from '../api/types';
 
 export interface Standing {
   kind: Grade | 'running' | 'waiting' | 'stopped' | 'unjudged';
@@ -39,11 +39,15 @@ export function standingOf({ outcome, setup, totals }: Run): Standing {
   if (outcome.stop_reason === 'reply-cut-off') return stopped('Cut off');
   if (outcome.stop_reason === 'retry-limit') return stopped('Retry limit');
   if (outcome.stop_reason === 'unanswered') return stopped('Unanswered');
-  const reason =
-    setup.case === null && setup.facts === null
-      ? 'A free prompt has no facts to check against.'
-      : undefined;
-  return { kind: 'unjudged', label: 'No verdict', reason };
+  if (outcome.stop_reason === 'no-form') return stopped('No form');
+  return { kind: 'unjudged', label: 'No verdict', reason: whyUnjudged(setup) };
+}
+
+/** The engine judges every finished run but for these three causes. */
+function whyUnjudged({ live_tools, facts, turn }: Setup): string {
+  if (live_tools.length > 0) return 'Live tools were on, and live results are not judged.';
+  if (facts !== null) return 'You denied or edited a call, so the result is not the lane’s own.';
+  return `A free ${turn > 0 ? 'follow-up' : 'prompt'} has no facts to check against.`;
 }
 
 /** The one check to show where there is room for no more: the first that failed, or the main one. */

@@ -3,6 +3,7 @@
 import type {
   Action,
   Comparison,
+  GroupRole,
   LocalModel,
   Outcome,
   Overview,
@@ -11,6 +12,7 @@ import type {
   Run,
   Settings,
   Setup,
+  StageOutline,
   Step,
 } from '../api/types';
 import { newLane } from '../setup/lanes';
@@ -36,6 +38,11 @@ export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {})
       switches: newLane('agent').switches,
       system_prompts: {},
       price: null,
+      turn: 0,
+      follows: null,
+      memory_tokens: null,
+      workspace: null,
+      live_tools: [],
       ...setup,
     },
     outcome: {
@@ -106,8 +113,26 @@ export function aStep(path: string, action: Action, more: Partial<Step> = {}): S
     notes: [],
     cost: null,
     turned_down: false,
+    changes: [],
     ...more,
   };
+}
+
+export function aGroup(
+  path: string,
+  role: GroupRole,
+  name: string,
+  more: Partial<Step> = {},
+): Step {
+  return aStep(
+    path,
+    { kind: 'group', role, number: Number(path.split('/').at(-1)) },
+    { name, ...more },
+  );
+}
+
+export function anOutline(name: string, more: Partial<StageOutline> = {}): StageOutline {
+  return { name, worker: 'model', shape: 'single', parts: [], ...more };
 }
 
 export function someSettings(settings: Partial<Settings> = {}): Settings {
@@ -122,6 +147,8 @@ export function someSettings(settings: Partial<Settings> = {}): Settings {
     token_budget: null,
     lanes: ['plain', 'agent'].map(newLane),
     shortlist: [],
+    memory_tokens: null,
+    live: { on: false, search: 'wikipedia', searxng_url: null, contact: null },
     ...settings,
   };
 }

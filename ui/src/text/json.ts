@@ -16,6 +16,11 @@ export function parseJson(text: string): JsonValue | undefined {
   }
 }
 
+/** The object in a model's reply. Like the host, this looks past a code fence or a few words. */
+export function objectIn(text: string): JsonValue | undefined {
+  return parseJson(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+}
+
 /** An object's fields, or `null` for any other value. */
 export function fieldsOf(value: JsonValue | undefined): Field[] | null {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return null;
@@ -42,4 +47,13 @@ export function inline(value: JsonValue): string {
 /** Whether a value is a single number, text or truth value. */
 export function isSimple(value: JsonValue): boolean {
   return typeof value !== 'object';
+}
+
+export function hasLines(value: JsonValue): boolean {
+  return typeof value === 'string' && value.trimEnd().includes('\n');
+}
+
+/** Whether a value is small enough to stand beside a label. */
+export function isShort(value: JsonValue): boolean {
+  return isSimple(value) && !hasLines(value) && inline(value).length <= 14;
 }

@@ -1,27 +1,42 @@
 <!-- A tool call, written as a call. A brief one leaves out the names of its arguments. -->
 <script lang="ts">
   import type { JsonValue } from '../api/types';
-  import { fieldsOf } from '../text/json';
+  import { count } from '../text/format';
+  import { fieldsOf, hasLines, inline } from '../text/json';
+  import Name from './Name.svelte';
 
-  let {
-    name,
-    given,
-    brief = false,
-  }: { name: string; given: JsonValue; brief?: boolean } = $props();
+  interface Props {
+    name: string;
+    given: JsonValue;
+    brief?: boolean;
+    /** Whether a text of several lines is only counted. */
+    folded?: boolean;
+  }
+
+  let { name, given, brief = false, folded = brief }: Props = $props();
 
   // Arguments that are not an object are shown as the model wrote them.
   const fields = $derived(fieldsOf(given) ?? [['', given] as const]);
-  const values = $derived(fields.map(([, value]) => JSON.stringify(value)));
+  const values = $derived(fields.map(([, value]) => written(value)));
+
+  /** The text of a file is unreadable on one line, with its line ends escaped. */
+  function written(value: JsonValue): string {
+    if (!hasLines(value)) return JSON.stringify(value);
+    const text = inline(value).trimEnd();
+    return folded ? `…${count(text.split('\n').length, 'line')}` : `"""\n${text}\n"""`;
+  }
 </script>
 
 {#if brief || fields.length === 0}
-  <code><b>{name}</b>(<span class="together">{values.join(', ')})</span></code>
+  <code><b><Name {name} /></b>(<span class="together">{values.join(', ')})</span></code>
 {:else}
   <code>
-    <b>{name}</b>({#each fields as [key], index (key)}
+    <b><Name {name} /></b>({#each fields as [key], index (key)}
       {const closing = $derived(index < fields.length - 1 ? ',' : ')')}
       <span class="argument">
-        <span class="muted">{key && `${key}=`}</span>{values[index]}{closing}
+        <span class="muted">{key && `${key}=`}</span><span class="verbatim">
+          {values[index]}
+        </span>{closing}
       </span>
     {/each}
   </code>

@@ -1,27 +1,42 @@
 <!-- Any JSON value, made readable: a table, a list of fields, or the value itself. -->
 <script lang="ts">
   import type { JsonValue } from '../api/types';
-  import { fieldsOf, inline, tableOf } from '../text/json';
+  import { fieldsOf, hasLines, inline, tableOf } from '../text/json';
+  import FileText from './FileText.svelte';
+  import LongText from './LongText.svelte';
+  import Name from './Name.svelte';
+  import { testReportOf } from './results';
+  import TestResults from './TestResults.svelte';
   import Value from './Value.svelte';
   import ValueTable from './ValueTable.svelte';
 
+  /** A longer text is prose, such as a page that was fetched. */
+  const LONGEST_VALUE = 80;
+
   let { value, brief = false }: { value: JsonValue; brief?: boolean } = $props();
 
+  const report = $derived(testReportOf(value));
   const table = $derived(tableOf(value));
   const fields = $derived(fieldsOf(value));
 </script>
 
-{#if table}
+{#if report}
+  <TestResults {report} {brief} />
+{:else if hasLines(value)}
+  <FileText text={inline(value)} {brief} />
+{:else if table}
   <ValueTable {table} {brief} />
 {:else if fields?.length}
   <dl class={{ brief }}>
     {#each fields as [name, field] (name)}
-      <div class={{ nested: tableOf(field) ?? fieldsOf(field) }}>
-        <dt><code class="muted">{name}</code></dt>
+      <div class={{ nested: tableOf(field) ?? fieldsOf(field) ?? hasLines(field) }}>
+        <dt><code class="muted"><Name {name} /></code></dt>
         <dd><Value value={field} {brief} /></dd>
       </div>
     {/each}
   </dl>
+{:else if typeof value === 'string' && value.length > LONGEST_VALUE}
+  <LongText text={value} />
 {:else}
   <code class="value">{inline(value)}</code>
 {/if}
@@ -48,6 +63,7 @@
 
   .nested {
     display: block;
+    min-width: 0;
     width: 100%;
   }
 

@@ -1,34 +1,53 @@
 <script lang="ts">
-  import type { StageOutline, ToolProtocol } from '../../api/types';
+  import type { StageOutline } from '../../api/types';
   import type { Moment } from '../../story/moments';
-  import { chartOf, nodeAt } from './chart';
-  import { HEIGHT, layOut, NODE_HEIGHT } from './layout';
+  import { chartOf, nodeAt, openingOf, protocolAt, workersIn } from './chart';
+  import { layOut } from './layout';
+  import { layOutShapes } from './shapes';
 
   interface Props {
     bot: string;
     stages: StageOutline[];
-    /** The moment under the cursor and the one before it, which light a node and an arrow. */
-    now?: Moment;
-    before?: Moment;
-    protocol?: ToolProtocol | null;
+    moments?: Moment[];
+    /** The moment here lights a node, and the one before it an arrow. */
+    position?: number;
   }
 
-  let { bot, stages, now, before, protocol }: Props = $props();
+  let { bot, stages, moments = [], position = 0 }: Props = $props();
   const id = $props.id();
 
-  const { width, boxes, arrows } = $derived(layOut(chartOf(bot, stages)));
+  const { width, height, boxes, arrows } = $derived(
+    bot === 'workflow' && stages.some(({ shape }) => shape !== 'single')
+      ? layOutShapes(openingOf(moments), stages, workersIn(moments))
+      : layOut(chartOf(bot, stages, openingOf(moments))),
+  );
+  const now = $derived(moments[position]);
   const here = $derived(now && nodeAt(now));
+  const before = $derived(moments[position - 1]);
   const cameFrom = $derived(before && nodeAt(before));
-  const litLabel = $derived(boxes.find((box) => box.id === here)?.label);
-  const pass = $derived(now?.group?.action.role === 'pass' ? now.group.action.number : null);
+  // A whole stage can be skipped, and then all its parts are marked.
+  const isHere = (node: string) => node === here || node.startsWith(`${here} `);
+  const litLabel = $derived(boxes.find((box) => isHere(box.id))?.label);
+  const top = $derived(now?.trail[0]?.action);
+  const pass = $derived(top?.role === 'pass' ? top.number : null);
   const loop = $derived(boxes.find((box) => box.id === 'tools'));
   const sandbox = $derived(boxes.find((box) => box.id === 'sandbox'));
-  const turnedDown = $derived(now?.kind === 'fallback');
-  const remark = $derived(turnedDown ? 'turned down' : protocol === 'prompt' && 'tools in prompt');
+  const loopIsRight = $derived(boxes.some((box) => box.id === 'host'));
+  /** Whether the run is at a node that does no work. */
+  const held = $derived(
+    now?.kind === 'tool'
+      ? now.decision?.decision === 'deny'
+      : ['skip', 'fallback', 'approve'].includes(now?.kind ?? ''),
+  );
+  const remark = $derived.by(() => {
+    if (now?.kind === 'fallback') return 'turned down';
+    if (now?.kind === 'approve') return 'needs approval';
+    return loop && protocolAt(moments, position) === 'prompt' && 'tools in prompt';
+  });
 </script>
 
 <svg
-  viewBox="0 0 {width} {HEIGHT}"
+  viewBox="0 0 {width} {height}"
   role="img"
   aria-label={litLabel ? `Diagram, now at ${litLabel}${remark ? `, ${remark}` : ''}` : 'Diagram'}
 >
@@ -52,25 +71,36 @@
 
   {#each boxes as box (box.id)}
     <g
-      class={{ here: box.id === here, skipped: now?.kind === 'skip' || turnedDown }}
+      class={{ here: isHere(box.id), skipped: held }}
       data-author={box.author}
       transform="translate({box.x} {box.y})"
     >
-      <rect
-        x={-box.width / 2}
-        y={-NODE_HEIGHT / 2}
-        width={box.width}
-        height={NODE_HEIGHT}
-        rx={box.author === 'model' || box.author === 'tool' ? 7 : NODE_HEIGHT / 2}
-      />
-      <text y="4.5">{box.label}</text>
+      {#if box.decides}
+        <rect x="-8.5" y="-8.5" width="17" height="17" rx="2.5" transform="rotate(45)" />
+        <text class="caption" y="26">{box.label}</text>
+      {:else}
+        <rect
+          x={-box.width / 2}
+          y={-box.height / 2}
+          width={box.width}
+          height={box.height}
+          rx={box.author === 'you' || box.author === 'host' ? box.height / 2 : 7}
+        />
+        <text y="4.5">{box.label}</text>
+      {/if}
     </g>
   {/each}
 
-  {#if loop && pass}<text class="pass" x={sandbox ? sandbox.x - 42 : loop.x} y={HEIGHT / 2 + 4}>
+  {#if loop && pass}<text class="pass" x={sandbox ? sandbox.x - 42 : loop.x} y={height / 2 + 4}>
       pass {pass}
     </text>{/if}
-  {#if loop && remark && !sandbox}<text class="remark" data-author="host" x={width} y={HEIGHT - 9}>
+  {#if loop && remark && !sandbox}<text
+      class="remark"
+      data-author="host"
+      x={loopIsRight ? 0 : width}
+      y={height - 9}
+      style:text-anchor={loopIsRight ? 'start' : 'end'}
+    >
       {remark}
     </text>{/if}
 </svg>
@@ -96,6 +126,11 @@
     stroke-width: 2;
   }
 
+  g:not([data-author]) {
+    --author: var(--muted);
+    --tint: var(--well);
+  }
+
   rect {
     fill: var(--tint);
     stroke: var(--author);
@@ -116,7 +151,7 @@
     stroke-width: 7;
   }
 
-  .here:not(.skipped) text {
+  .here:not(.skipped) text:not(.caption) {
     fill: var(--surface);
   }
 
@@ -126,9 +161,9 @@
     stroke-width: 2;
   }
 
+  .caption,
   .remark {
     font-size: 11.5px;
-    text-anchor: end;
   }
 
   .pass {

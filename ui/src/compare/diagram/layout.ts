@@ -4,18 +4,19 @@ import type { Chart, Node } from './chart';
 
 export const NODE_HEIGHT = 26;
 export const HEIGHT = 74;
-const LEAST_WIDTH = 300;
+export const LEAST_WIDTH = 300;
 const GAP = 20;
 const LETTER_WIDTH = 7;
 const PADDING = 17;
 /** Arrows stop this far short of a node. */
-const CLEARANCE = 3;
+export const CLEARANCE = 3;
 
 /** A node with the position of its centre. */
-export type Box = Node & { x: number; y: number; width: number };
+export type Box = Node & { x: number; y: number; width: number; height: number };
 
 export interface Layout {
   width: number;
+  height: number;
   boxes: Box[];
   arrows: { from: string; to: string; path: string }[];
 }
@@ -31,7 +32,7 @@ export function layOut({ nodes, edges }: Chart): Layout {
   const centre = models.reduce((sum, box) => sum + box.x, 0) / models.length || width / 2;
   const reach = rowWidth(lower, GAP) / 2;
   // Of a detour, the first node is the one under the model.
-  const shift = lower[0]?.below ? reach - nodeWidth(lower[0]) / 2 : 0;
+  const shift = lower[0]?.below && models.length === 1 ? reach - nodeWidth(lower[0]) / 2 : 0;
   const fitted = Math.max(reach, Math.min(centre + shift, width - reach));
   const boxes = [...above, ...placeRow(lower, GAP, fitted, HEIGHT - NODE_HEIGHT / 2)];
 
@@ -42,10 +43,10 @@ export function layOut({ nodes, edges }: Chart): Layout {
     const pathOf = !isLoop ? directPath : lower.length > 1 ? twoWayPath : loopPath;
     return { from, to, path: pathOf(start, end) };
   });
-  return { width, boxes, arrows };
+  return { width, height: HEIGHT, boxes, arrows };
 }
 
-function nodeWidth(node: Node): number {
+export function nodeWidth(node: Node): number {
   return node.label.length * LETTER_WIDTH + PADDING;
 }
 
@@ -57,7 +58,7 @@ function placeRow(nodes: Node[], gap: number, centre: number, y: number): Box[] 
   let left = centre - rowWidth(nodes, gap) / 2;
   return nodes.map((node) => {
     const width = nodeWidth(node);
-    const box = { ...node, x: left + width / 2, y, width };
+    const box = { ...node, x: left + width / 2, y, width, height: NODE_HEIGHT };
     left += width + gap;
     return box;
   });

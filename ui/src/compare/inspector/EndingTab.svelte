@@ -4,6 +4,7 @@
   import Icon from '../../parts/Icon.svelte';
   import ProblemNote from '../../parts/ProblemNote.svelte';
   import StandingBadge from '../../parts/StandingBadge.svelte';
+  import { isScripted } from '../../story/scripted';
   import { standingOf } from '../../story/verdict';
   import { parseJson } from '../../text/json';
   import Markdown from '../../values/Markdown.svelte';
@@ -15,6 +16,7 @@
 
   const { answer, error, verdict, stop_reason } = $derived(run.outcome);
   const standing = $derived(standingOf(run));
+  const tag = $derived(isScripted(run.setup) ? 'Scripted' : undefined);
   const form = $derived(run.setup.bot === 'structured' && answer ? parseJson(answer) : undefined);
 </script>
 
@@ -22,12 +24,13 @@
 {#if answer && run.setup.model === null}
   <Authored author="tool" label="Function’s answer"><p class="verbatim">{answer}</p></Authored>
 {:else if form !== undefined}
-  <Authored author="model" label="Model’s answer"><Value value={form} /></Authored>
+  <Authored author="model" label="Model’s answer" {tag}><Value value={form} /></Authored>
   <p class="small muted">The schema checks the shape of these values, not whether they are true.</p>
 {:else if answer}
   <Authored
     author="model"
     label={stop_reason === 'unanswered' ? 'Model’s question' : 'Model’s answer'}
+    {tag}
   >
     <Markdown text={answer} />
   </Authored>

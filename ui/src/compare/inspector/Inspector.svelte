@@ -3,8 +3,10 @@
   import type { Overview } from '../../api/types';
   import type { Lane } from '../../state/lane.svelte';
   import type { ModelCalls } from '../../state/model-calls';
-  import type { Moment } from '../../story/moments';
-  import { groupTitle, narrate } from '../../story/narrate';
+  import { strandOf, type Moment } from '../../story/moments';
+  import { narrate } from '../../story/narrate';
+  import { isScripted } from '../../story/scripted';
+  import { groupTitle, trailTitle } from '../../story/trail';
   import LongText from '../../values/LongText.svelte';
   import EndingTab from './EndingTab.svelte';
   import ModelCallTab from './ModelCallTab.svelte';
@@ -45,14 +47,15 @@
   const tab = $derived(tabs.some(({ id }) => id === wanted) ? wanted : 'readable');
 
   const run = $derived(lane.run);
+  const group = $derived(strandOf(moment) ?? moment.trail.at(0));
   const { label, sentence, decidedBy } = $derived(narrate(moment, run));
 </script>
 
 <aside class="panel" aria-label="Inspector">
   <header aria-live={announce ? 'polite' : 'off'} aria-atomic="true">
     <div class="place">
-      <p class="eyebrow one-line">
-        {title}{moment.group ? ` · ${groupTitle(moment.group)}` : ''}
+      <p class="eyebrow one-line" title={trailTitle(moment.trail)}>
+        {title}{group ? ` · ${groupTitle(group)}` : ''}
       </p>
 
       {#if decidedBy}
@@ -76,7 +79,7 @@
       {:else}
         <StepTab {moment} {lane} {overview} {onfollow} />
       {/if}
-      {#if tab === 'readable' && (moment.kind === 'model' || moment.kind === 'end')}
+      {#if tab === 'readable' && !isScripted(run.setup) && (moment.kind === 'model' || moment.kind === 'end')}
         <PriceNote setup={run.setup} providers={overview.providers} {call} />
       {/if}
     {/key}

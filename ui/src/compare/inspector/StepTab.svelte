@@ -3,9 +3,11 @@
   import Authored from '../../parts/Authored.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import { authorOf, hasFailed, stepOf, type Moment } from '../../story/moments';
+  import { tagOf } from '../lane/tag';
   import MomentBody from '../moment/MomentBody.svelte';
+  import TaskView from '../plan/TaskView.svelte';
   import Facts from './Facts.svelte';
-  import { setupFacts, stepFacts } from './facts';
+  import { placeFacts, setupFacts, stepFacts } from './facts';
   import ToolSpecView from './ToolSpecView.svelte';
 
   const LABELS = { you: 'You', host: 'Host', model: 'Model', tool: 'Tool' };
@@ -25,21 +27,27 @@
   const tool = $derived(
     moment.kind === 'tool' &&
       scenario &&
-      [...scenario.tools, scenario.program].find(({ name }) => name === step?.name),
+      [...scenario.tools, scenario.facts].find(({ name }) => name === step?.name),
   );
 </script>
 
-<Authored {author} label={LABELS[author]} failed={hasFailed(moment)}>
+<Authored {author} label={LABELS[author]} tag={tagOf(moment)} failed={hasFailed(moment)}>
   <MomentBody {moment} {lane} {onfollow} />
 </Authored>
 {#if moment.kind !== 'skip'}
-  {#each moment.group?.notes ?? [] as note, index (index)}
+  {#each moment.trail.at(-1)?.notes ?? [] as note, index (index)}
     <Authored author="host" label="Host notes">{note}</Authored>
   {/each}
 {/if}
 <Facts
-  facts={step ? stepFacts(step, lane.run.setup.price) : setupFacts(lane.run.setup, overview)}
+  facts={step
+    ? { ...placeFacts(moment), ...stepFacts(step, lane.run.setup) }
+    : setupFacts(lane.run.setup, overview)}
 />
+{#if moment.task}
+  <h3 class="eyebrow">The task, as planned</h3>
+  <TaskView task={moment.task} />
+{/if}
 {#if tool}
   <h3 class="eyebrow">About this tool</h3>
   <ToolSpecView {tool} />

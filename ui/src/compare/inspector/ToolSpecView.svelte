@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { ToolSpec } from '../../api/types';
+  import Name from '../../values/Name.svelte';
 
   let { tool }: { tool: ToolSpec } = $props();
 </script>
 
 <div>
-  <code>{tool.name}</code>
+  <code><Name name={tool.name} /></code>
   <p>{tool.description}</p>
   <details>
     <summary class="small muted">Schema of its arguments</summary>

@@ -1,6 +1,6 @@
 // The exact figures that the inspector lists under a moment.
 
-import type { Price, Run, Setup, Step } from '../../api/types';
+import type { Run, Setup, Step } from '../../api/types';
 import {
   addressOf,
   APIS,
@@ -10,7 +10,10 @@ import {
   placeOf,
   type Directory,
 } from '../../models/address';
-import { duration, number } from '../../text/format';
+import type { Moment } from '../../story/moments';
+import { isScripted } from '../../story/scripted';
+import { trailTitle } from '../../story/trail';
+import { count, duration, number } from '../../text/format';
 import { cost } from '../../text/money';
 
 type Facts = Record<string, string | null>;
@@ -18,8 +21,9 @@ type Facts = Record<string, string | null>;
 const PROTOCOLS = { native: 'in the request’s tools field', prompt: 'in the system prompt' };
 
 export function setupFacts(setup: Setup, directory: Directory): Facts {
-  const { model, base_url, switches } = setup;
+  const { model, base_url } = setup;
   if (model === null) return { Model: 'none' };
+  if (isScripted(setup)) return { Model: 'none; its replies are scripted', ...designFacts(setup) };
   const address = addressOf({ model, base_url });
   const local = isLocal(model);
   const api = apiOf(model);
@@ -29,6 +33,13 @@ export function setupFacts(setup: Setup, directory: Directory): Facts {
     API: api && APIS[api],
     Temperature: String(setup.temperature ?? (local ? 0 : 'the server’s default')),
     Seed: setup.seed === null ? null : String(setup.seed),
+    ...designFacts(setup),
+  };
+}
+
+function designFacts(setup: Setup): Facts {
+  const { switches, live_tools } = setup;
+  return {
     'Pass limit': number(setup.max_passes),
     'Token budget': setup.token_budget === null ? null : number(setup.token_budget),
     'Tool protocol': switches.tool_protocol,
@@ -36,36 +47,59 @@ export function setupFacts(setup: Setup, directory: Directory): Facts {
     'Result references': switches.references ? 'on' : null,
     'Tools off': switches.tools_off.join(', ') || null,
     'System prompt': Object.keys(setup.system_prompts).length > 0 ? 'rewritten' : null,
-    'Tool data': setup.sample_data ? 'made-up sample data' : null,
+    Memory: setup.turn > 0 ? switches.memory : null,
+    'Live tools': live_tools.join(', ') || null,
+    [live_tools.length > 0 ? 'Any other tool data' : 'Tool data']: setup.sample_data
+      ? 'made-up sample data'
+      : null,
   };
 }
 
-export function stepFacts(step: Step, price: Price | null): Facts {
-  const { action, reply, duration_ms, queued_ms, source } = step;
-  const charged = action.kind === 'model' && duration_ms !== null && !step.turned_down;
-  const usage = reply?.usage;
+export function placeFacts({ trail }: Moment): Facts {
+  return { 'Part of': trail.length > 1 ? trailTitle(trail) : null };
+}
+
+export function stepFacts(step: Step, setup: Setup): Facts {
+  const { action, source } = step;
   return {
     Source: source === 'scripted' ? 'scripted beforehand' : null,
-    'Messages sent': action.kind === 'model' ? number(action.message_count) : null,
-    'Tools offered':
-      action.kind === 'model' ? (action.protocol ? PROTOCOLS[action.protocol] : 'none') : null,
+    ...(action.kind === 'model' && {
+      'Messages sent': number(action.message_count),
+      'Tools offered': action.protocol ? PROTOCOLS[action.protocol] : 'none',
+    }),
+    ...(action.kind === 'recall' && {
+      Memory: action.memory,
+      'Room for earlier turns':
+        action.room === null ? null : `about ${count(action.room, 'token')}`,
+    }),
+    ...(!isScripted(setup) && measuredFacts(step, setup)),
+  };
+}
+
+function measuredFacts(step: Step, { price }: Setup): Facts {
+  const { action, reply, duration_ms, queued_ms } = step;
+  const charged = action.kind === 'model' && duration_ms !== null && !step.turned_down;
+  const works = ['model', 'tool', 'code'].includes(action.kind);
+  const usage = reply?.usage;
+  return {
     'Tokens in': usage ? number(usage.input_tokens) : null,
     'Of those, cached': usage?.cached_tokens ? number(usage.cached_tokens) : null,
     'Tokens out': usage ? number(usage.output_tokens) : null,
     Cost: charged ? cost(step.cost, price) : null,
-    Time:
-      duration_ms === null || ['group', 'host', 'ask'].includes(action.kind)
-        ? null
-        : duration(duration_ms),
-    [action.kind === 'ask' ? 'Waited for you' : 'Waited for its turn']:
-      queued_ms >= 1 ? duration(queued_ms) : null,
+    Time: works && duration_ms !== null ? duration(duration_ms) : null,
+    [works ? 'Waited for its turn' : 'Waited for you']:
+      queued_ms >= 1 && action.kind !== 'group' ? duration(queued_ms) : null,
   };
 }
 
 export function totalFacts({ totals, setup }: Run): Facts {
-  return {
+  const calls = {
     'Model calls': number(totals.model_calls),
     'Tool calls': number(totals.tool_calls),
+  };
+  if (isScripted(setup)) return { ...calls, 'Tokens, time and cost': 'none, since it is scripted' };
+  return {
+    ...calls,
     'Tokens in': setup.model && number(totals.input_tokens),
     'Tokens out': setup.model && number(totals.output_tokens),
     'Working time': duration(totals.working_ms),

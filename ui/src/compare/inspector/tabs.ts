@@ -1,5 +1,7 @@
 import type { Setup } from '../../api/types';
 import type { Moment } from '../../story/moments';
+import { isScripted } from '../../story/scripted';
+import { isForm } from '../../story/words/user';
 
 export type TabId = 'readable' | 'stack' | 'request' | 'json';
 
@@ -17,6 +19,13 @@ const READABLE = {
   output: 'Output',
   host: 'Message',
   ask: 'Answer',
+  approve: 'Decision',
+  decide: 'Decision',
+  recall: 'Memory',
+  plan: 'Plan',
+  handover: 'Task',
+  'task-failure': 'Reason',
+  terminate: 'Sub-agents',
   skip: 'Reason',
   end: 'Outcome',
 };
@@ -24,11 +33,12 @@ const READABLE = {
 const STACK: Tab = { id: 'stack', title: 'What the model saw' };
 const REQUEST: Tab = { id: 'request', title: 'Request' };
 
-export function tabsFor({ kind }: Moment, { bot }: Setup): Tab[] {
+export function tabsFor({ kind }: Moment, setup: Setup): Tab[] {
   return [
-    { id: 'readable', title: kind === 'prompt' && bot === 'program' ? 'Form' : READABLE[kind] },
-    ...(kind === 'model' ? [STACK, REQUEST] : []),
-    ...(kind === 'fallback' ? [REQUEST] : []),
+    { id: 'readable', title: kind === 'prompt' && isForm(setup) ? 'Form' : READABLE[kind] },
+    ...(kind === 'model' ? [STACK] : []),
+    // A script is sent no request.
+    ...((kind === 'model' || kind === 'fallback') && !isScripted(setup) ? [REQUEST] : []),
     { id: 'json', title: 'JSON' },
   ];
 }

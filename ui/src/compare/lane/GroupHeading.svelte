@@ -1,9 +1,10 @@
 <script lang="ts">
-  import type { GroupStep, Moment } from '../../story/moments';
-  import { groupTitle } from '../../story/narrate';
+  import type { Moment } from '../../story/moments';
+  import type { GroupStep } from '../../story/steps';
+  import { groupTitle } from '../../story/trail';
   import { count, duration } from '../../text/format';
 
-  let { group, first }: { group: GroupStep; first: Moment } = $props();
+  let { group, first, timed }: { group: GroupStep; first: Moment; timed: boolean } = $props();
 
   // The growing stack is the point of a pass, so its size is in the heading.
   const sent = $derived(
@@ -12,7 +13,7 @@
       `${count(first.step.action.message_count, 'message')} sent`,
   );
   const took = $derived(
-    first.kind !== 'skip' && group.duration_ms !== null && duration(group.duration_ms),
+    timed && first.kind !== 'skip' && group.duration_ms !== null && duration(group.duration_ms),
   );
 </script>
 

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Run } from '../../api/types';
   import StandingBadge from '../../parts/StandingBadge.svelte';
+  import { isScripted } from '../../story/scripted';
   import { standingOf, tellingCheck } from '../../story/verdict';
   import { duration, number, plural } from '../../text/format';
   import { cost } from '../../text/money';
@@ -16,7 +17,9 @@
   let { run, later, showsCost, crowded }: Props = $props();
 
   const standing = $derived(standingOf(run));
+  const scripted = $derived(isScripted(run.setup));
   const check = $derived(run.outcome.verdict && tellingCheck(run.outcome.verdict));
+  const long = $derived((check?.found?.length ?? 0) > 12);
   const { model_calls, tool_calls, input_tokens, output_tokens, working_ms } = $derived(run.totals);
   const tokens = $derived(
     input_tokens === null || output_tokens === null ? null : input_tokens + output_tokens,
@@ -27,7 +30,7 @@
   <div class={['verdict', { later }]}>
     <div class="headline">
       {#if check}
-        <strong class={['one-line', { none: check.found === null }]} title={check.found}>
+        <strong class={['one-line', { none: check.found === null, long }]} title={check.found}>
           {check.found ?? (run.outcome.answer ? 'Not stated' : 'No answer')}
         </strong>
       {/if}
@@ -40,14 +43,23 @@
   <ul aria-label="Totals">
     <li><b>{number(model_calls)}</b> {plural(model_calls, 'model call')}</li>
     <li><b>{number(tool_calls)}</b> {plural(tool_calls, 'tool call')}</li>
-    {#if run.setup.model !== null}<li
-        title="{number(input_tokens)} in, {number(output_tokens)} out"
-      >
-        <b>{number(tokens)}</b> tokens
-      </li>{/if}
-    <li title="Without time spent waiting for another lane"><b>{duration(working_ms)}</b> time</li>
+    {#if scripted}
+      <li title="The replies were written beforehand"><b>scripted</b> no tokens or time</li>
+    {:else}
+      {#if run.setup.model !== null}
+        <li title="{number(input_tokens)} in, {number(output_tokens)} out">
+          <b>{number(tokens)}</b> tokens
+        </li>
+      {/if}
+      <li title="Without time spent waiting for another lane or for you">
+        <b>{duration(working_ms)}</b> time
+      </li>
+    {/if}
   </ul>
-  {#if showsCost}<p class="cost small muted" title="From the price table. It is not a bill">
+  {#if showsCost && !scripted}<p
+      class="cost small muted"
+      title="From the price table. It is not a bill"
+    >
       Estimated cost <b>{cost(run.totals.cost, run.setup.price)}</b>
     </p>{/if}
 </footer>
@@ -84,6 +96,11 @@
     font-size: 1.5rem;
     font-weight: 700;
     letter-spacing: -0.02em;
+  }
+
+  strong.long {
+    font-size: 1.05rem;
+    letter-spacing: 0;
   }
 
   .none {

@@ -3,8 +3,9 @@
   import type { Cursor } from '../../state/cursor.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import { ownValues } from '../../story/differences';
-  import { protocolAt } from '../diagram/chart';
   import Diagram from '../diagram/Diagram.svelte';
+  import PlanPanel from '../plan/PlanPanel.svelte';
+  import { plansAt } from '../plan/progress';
   import LaneHead from './LaneHead.svelte';
   import LaneScore from './LaneScore.svelte';
   import MomentList from './MomentList.svelte';
@@ -39,27 +40,41 @@
   const own = $derived(ownValues(lane.run.setup, differences, overview));
   const position = $derived(cursor.positionIn(index));
   const chosen = $derived(cursor.lane === index);
+  const goTo = (to: number) => cursor.choose(index, to);
+
+  let wantsRoom = $state(false);
+  // Choosing another lane brings the others back.
+  const enlarged = $derived(wantsRoom && chosen);
+
+  function resize() {
+    wantsRoom = !enlarged;
+    cursor.chooseLane(index);
+  }
 </script>
 
-<section class={['panel', { chosen }]} aria-label={title}>
+<section class={['panel', { chosen, enlarged }]} aria-label={title}>
   <LaneHead number={index + 1} {title} {own} tagline={bots.find(({ id }) => id === bot)?.tagline}>
-    <Diagram
-      {bot}
-      {stages}
-      now={lane.moments[position]}
-      before={lane.moments[position - 1]}
-      protocol={protocolAt(lane.moments, position)}
-    />
+    <Diagram {bot} {stages} moments={lane.moments} {position} />
   </LaneHead>
-  <MomentList
-    {lane}
-    {title}
-    {position}
-    {chosen}
-    {problemShownAbove}
-    onenter={() => cursor.chooseLane(index)}
-    onchoose={(to) => cursor.choose(index, to)}
-  />
+  <div class="steps">
+    {#if bot === 'planner'}
+      <PlanPanel
+        plans={plansAt(lane.moments, position)}
+        large={enlarged}
+        onresize={resize}
+        onfollow={goTo}
+      />
+    {/if}
+    <MomentList
+      {lane}
+      {title}
+      {position}
+      {chosen}
+      {problemShownAbove}
+      onenter={() => cursor.chooseLane(index)}
+      onchoose={goTo}
+    />
+  </div>
   <LaneScore {showsCost} {crowded} run={lane.run} later={position < lane.moments.length - 1} />
 </section>
 
@@ -74,7 +89,35 @@
     border-color: var(--line-strong);
   }
 
+  .steps {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  /* An enlarged plan takes the room of the other lanes, and has its steps beside it. */
+  :global(:has(> .enlarged)) > section:not(.enlarged) {
+    display: none;
+  }
+
+  .enlarged {
+    grid-template-columns: minmax(0, 1fr) max(15rem, 30%);
+  }
+
+  .enlarged .steps {
+    display: contents;
+  }
+
   @media (width < 900px) {
+    .enlarged {
+      grid-template-columns: minmax(0, 1fr);
+    }
+
+    .enlarged > :global(:is(header, footer)),
+    .enlarged .steps > :global(:last-child) {
+      display: none;
+    }
+
     section:not(.chosen) {
       display: none;
     }

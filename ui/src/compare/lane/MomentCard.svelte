@@ -1,10 +1,12 @@
 <script lang="ts">
   import Authored from '../../parts/Authored.svelte';
   import type { Lane } from '../../state/lane.svelte';
-  import { authorOf, hasFailed, stepOf, type Moment } from '../../story/moments';
+  import { authorOf, hasFailed, type Moment } from '../../story/moments';
   import { narrate } from '../../story/narrate';
+  import { isForm } from '../../story/words/user';
   import MomentBody from '../moment/MomentBody.svelte';
   import { gistOf } from './gist';
+  import { tagOf } from './tag';
 
   interface Props {
     moment: Moment;
@@ -20,23 +22,16 @@
   let { moment, lane, current, chosen, problemShownAbove, onfollow }: Props = $props();
 
   const author = $derived(authorOf(moment));
-  const step = $derived(stepOf(moment));
   const { label } = $derived(narrate(moment, lane.run));
   const gist = $derived(gistOf(moment, lane.run));
   const saidElsewhere = $derived(
-    (moment.kind === 'prompt' && lane.run.setup.bot !== 'program') ||
+    (moment.kind === 'prompt' && !isForm(lane.run.setup)) ||
       (moment.kind === 'end' && problemShownAbove),
   );
 </script>
 
 <div class={['card', { current, chosen }]} data-author={author}>
-  <Authored
-    {author}
-    {label}
-    {gist}
-    failed={hasFailed(moment)}
-    tag={step?.source === 'scripted' ? 'Scripted' : undefined}
-  >
+  <Authored {author} {label} {gist} failed={hasFailed(moment)} tag={tagOf(moment)}>
     {#if !saidElsewhere}
       <MomentBody {moment} {lane} {onfollow} brief />
     {/if}

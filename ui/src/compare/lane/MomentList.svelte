@@ -1,8 +1,11 @@
 <script lang="ts">
   import type { Lane } from '../../state/lane.svelte';
   import { isNested } from '../../story/moments';
+  import { isScripted } from '../../story/scripted';
   import { count } from '../../text/format';
   import GroupHeading from './GroupHeading.svelte';
+  import { headingsOf, rulesOf } from './headings';
+  import InnerHeading from './InnerHeading.svelte';
   import MomentCard from './MomentCard.svelte';
   import { nearby } from './nearby';
   import { reveal } from './reveal';
@@ -50,6 +53,10 @@
   >
     {#each lane.moments.slice(start, end) as moment, offset (moment.key)}
       {const index = $derived(start + offset)}
+      {const { section, inner } = $derived(
+        headingsOf(moment, offset > 0 ? lane.moments[index - 1] : undefined),
+      )}
+      {const rules = $derived(rulesOf(moment))}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the focus, and keys.ts moves through it) -->
       <div
         class={{ later: index > position, nested: isNested(moment) }}
@@ -58,17 +65,20 @@
         aria-selected={index === position}
         onclick={() => onchoose(index)}
       >
-        {#if moment.group && moment.group.path !== lane.moments[index - 1]?.group?.path}
-          <GroupHeading group={moment.group} first={moment} />
+        {#if section}
+          <GroupHeading group={section} first={moment} timed={!isScripted(lane.run.setup)} />
         {/if}
-        <MomentCard
-          {moment}
-          {lane}
-          {problemShownAbove}
-          current={index === position}
-          {chosen}
-          onfollow={onchoose}
-        />
+        <div class={{ ruled: rules > 0, 'goes-on': inner.length === 0 }} style:--rules={rules}>
+          {#if inner.length > 0}<InnerHeading trail={inner} />{/if}
+          <MomentCard
+            {moment}
+            {lane}
+            {problemShownAbove}
+            current={index === position}
+            {chosen}
+            onfollow={onchoose}
+          />
+        </div>
       </div>
     {/each}
   </div>
@@ -80,6 +90,8 @@
 <style>
   .scroller {
     mask-image: linear-gradient(transparent, black 0.5rem calc(100% - 0.5rem), transparent);
+    flex: 1;
+    min-height: 0;
     overflow-y: auto;
     padding: 0.6rem;
   }
@@ -107,6 +119,19 @@
     border-left: 0.22rem solid var(--host);
     margin-top: -0.3rem;
     padding: 0.3rem 0 0 0.55rem;
+  }
+
+  /* Grey rules show how deep in voters, tasks and tries a card is. */
+  .ruled {
+    background: repeating-linear-gradient(to right, var(--line-strong) 0 2px, transparent 0 0.45rem)
+      0.1rem 0 / calc(var(--rules) * 0.45rem - 0.1rem) 100% no-repeat;
+    padding-left: calc(var(--rules) * 0.45rem + 0.1rem);
+  }
+
+  /* Within one group, its rule runs on across the gaps. */
+  .ruled.goes-on {
+    margin-top: -0.3rem;
+    padding-top: 0.3rem;
   }
 
   .later:not(:hover) {

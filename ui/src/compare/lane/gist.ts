@@ -1,13 +1,16 @@
 import type { Run, StopReason } from '../../api/types';
 import type { Moment } from '../../story/moments';
+import { isForm } from '../../story/words/user';
 import { count } from '../../text/format';
-import { inline, isSimple } from '../../text/json';
+import { inline, isShort } from '../../text/json';
 
 const ENDINGS: Partial<Record<StopReason, string>> = {
   'no-tool-call': 'no tool call',
   'no-code': 'no code',
   'finish-tool': 'finish tool',
   'done-flag': 'done flag',
+  'plan-done': 'plan done',
+  'no-form': 'no form',
   unanswered: 'unanswered',
   'retry-limit': 'retry limit',
   'last-step': 'last step',
@@ -16,8 +19,10 @@ const ENDINGS: Partial<Record<StopReason, string>> = {
 
 /** What fits beside a card's label. It keeps a whole run on one screen. */
 export function gistOf(moment: Moment, { setup, outcome }: Run): string | undefined {
-  if (moment.kind === 'prompt') return setup.bot === 'program' ? undefined : setup.prompt;
-  if (moment.kind === 'tool' && isSimple(moment.step.result)) return inline(moment.step.result);
+  if (moment.kind === 'prompt') return isForm(setup) ? undefined : setup.prompt;
+  if (moment.kind === 'plan' && moment.revision.first)
+    return count(moment.step.action.tasks.length, 'task');
+  if (moment.kind === 'tool' && isShort(moment.step.result)) return inline(moment.step.result);
   if (moment.kind !== 'end' || !outcome.stop_reason) return undefined;
   if (outcome.stop_reason === 'token-budget') return count(setup.token_budget ?? 0, 'token');
   return outcome.stop_reason === 'pass-limit'

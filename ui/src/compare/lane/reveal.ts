@@ -1,5 +1,7 @@
 /** How much of its neighbours to show with an item, in pixels, if there is room. */
 const CONTEXT = 72;
+/** The same, sideways. */
+const EDGE = 24;
 
 /**
  * Scrolls a list just far enough to show one of its items.
@@ -13,4 +15,9 @@ export function reveal(item: Element, list: Element): void {
   const hiddenBelow = itemBox.bottom - (listBox.bottom - margin);
   if (hiddenAbove > 0) list.scrollTop -= hiddenAbove;
   else if (hiddenBelow > 0) list.scrollTop += Math.min(hiddenBelow, -hiddenAbove);
+
+  const hiddenLeft = listBox.left + EDGE - itemBox.left;
+  const hiddenRight = itemBox.right - (listBox.right - EDGE);
+  if (hiddenLeft > 0) list.scrollLeft -= hiddenLeft;
+  else if (hiddenRight > 0) list.scrollLeft += hiddenRight;
 }

@@ -2,14 +2,17 @@
 <script lang="ts">
   import ProblemNote from '../../parts/ProblemNote.svelte';
   import type { Lane } from '../../state/lane.svelte';
-  import { authorOf, stepOf, type Moment } from '../../story/moments';
-  import { inProgress } from '../../story/narrate';
-  import { fillsForm, hasContent } from '../../story/replies';
+  import { authorOf, hasFailed, stepOf, type Moment } from '../../story/moments';
+  import { inProgress } from '../../story/narration';
+  import { fillsForm, hasContent, plansIn, usesFlag } from '../../story/replies';
+  import { isForm } from '../../story/words/user';
   import { inline } from '../../text/json';
   import LongText from '../../values/LongText.svelte';
   import Value from '../../values/Value.svelte';
+  import ApprovalBody from './ApprovalBody.svelte';
   import Clipped from './Clipped.svelte';
   import DraftBody from './DraftBody.svelte';
+  import HostBody from './HostBody.svelte';
   import HostNotes from './HostNotes.svelte';
   import References from './References.svelte';
   import ReplyBody from './ReplyBody.svelte';
@@ -29,7 +32,9 @@
   const step = $derived(stepOf(moment));
   const problem = $derived.by(() => {
     if (moment.kind === 'end') return outcome.error;
-    if (moment.kind === 'fallback' || moment.kind === 'code') return null;
+    if (!hasFailed(moment)) return null;
+    // On a card, the denial above has said it all.
+    if (brief && moment.kind === 'tool' && moment.decision?.decision === 'deny') return null;
     // In a lane, the problem that ended the run is on the closing card alone.
     return brief && step?.error?.cause === outcome.error?.cause ? null : step?.error;
   });
@@ -38,21 +43,22 @@
 <!-- The host's notes on a model call tell what happened before the reply, so they come first. -->
 {#if step && authorOf(moment) !== 'host'}<HostNotes notes={step.notes} {brief} />{/if}
 
-{#if moment.kind === 'prompt' && setup.bot === 'program'}
+{#if moment.kind === 'prompt' && isForm(setup)}
   <Value value={setup.facts} {brief} />
 {:else if moment.kind === 'prompt'}
   <p class="verbatim">{setup.prompt}</p>
 {:else if moment.kind === 'model' && inProgress(moment.step, lane.run)}
   <DraftBody
     draft={lane.draftOf(moment.step)}
-    json={fillsForm(moment.step, moment.group, setup) || moment.step.action.protocol === 'prompt'}
+    json={fillsForm(moment, setup) || moment.step.action.protocol === 'prompt'}
     {brief}
   />
 {:else if moment.kind === 'model' && moment.step.reply && (hasContent(moment.step.reply) || !moment.step.error)}
   <Clipped clip={brief}>
     <ReplyBody
       reply={moment.step.reply}
-      form={fillsForm(moment.step, moment.group, setup) || setup.switches.stop_rule === 'done-flag'}
+      form={fillsForm(moment, setup) || usesFlag(setup)}
+      plans={plansIn(moment)}
       {brief}
     />
   </Clipped>
@@ -69,22 +75,15 @@
   {:else if !problem}
     <p class="muted">Nothing was printed.</p>
   {/if}
-{:else if moment.kind === 'host'}
-  <Clipped clip={brief}><LongText text={moment.step.action.text} /></Clipped>
+{:else if moment.kind === 'approve'}
+  <Clipped clip={brief}><ApprovalBody {moment} {brief} /></Clipped>
 {:else if moment.kind === 'ask'}
   <Clipped clip={brief}>
     <p class="small muted verbatim">{moment.step.action.question}</p>
     {#if moment.step.result !== null}<LongText text={inline(moment.step.result)} />{/if}
   </Clipped>
-{:else if moment.kind === 'skip' || moment.kind === 'fallback'}
-  {#each moment.step.notes as note, index (index)}<p
-      class={{ small: brief && moment.kind === 'fallback' }}
-    >
-      {note}
-    </p>{/each}
-  {#if moment.kind === 'fallback' && moment.step.error && !brief}
-    <p class="small muted">{moment.step.error.cause}</p>
-  {/if}
+{:else if authorOf(moment) === 'host'}
+  <Clipped clip={brief}><HostBody {moment} {brief} /></Clipped>
 {/if}
 
 {#if problem}<ProblemNote {problem} />{/if}

@@ -2,15 +2,27 @@
   import type { Reply } from '../../api/types';
   import { parseJson } from '../../text/json';
   import CallText from '../../values/CallText.svelte';
+  import LongText from '../../values/LongText.svelte';
   import Markdown from '../../values/Markdown.svelte';
   import Value from '../../values/Value.svelte';
+  import { proposalIn } from '../plan/proposal';
+  import ProposalBody from '../plan/ProposalBody.svelte';
   import SealedNote from './SealedNote.svelte';
 
   /** More than a card can show. */
   const BRIEF_LENGTH = 1500;
 
-  let { reply, form, brief }: { reply: Reply; form: boolean; brief: boolean } = $props();
+  interface Props {
+    reply: Reply;
+    form: boolean;
+    /** Whether the form is a plan or a review. */
+    plans: boolean;
+    brief: boolean;
+  }
 
+  let { reply, form, plans, brief }: Props = $props();
+
+  const proposal = $derived(plans ? proposalIn(reply.text) : null);
   const filledIn = $derived(form ? parseJson(reply.text) : undefined);
   const text = $derived(brief ? reply.text.slice(0, BRIEF_LENGTH) : reply.text);
 </script>
@@ -18,7 +30,15 @@
 {#if reply.reasoning && !brief}
   <p class="muted verbatim"><b>Thinks:</b> {reply.reasoning}</p>
 {/if}
-{#if filledIn !== undefined}
+{#if proposal}
+  <ProposalBody {proposal} />
+  {#if !brief}
+    <details>
+      <summary class="small muted">As the model wrote it</summary>
+      <LongText text={filledIn ? JSON.stringify(filledIn, null, 2) : reply.text} code />
+    </details>
+  {/if}
+{:else if filledIn !== undefined}
   <Value value={filledIn} {brief} />
 {:else if text.trim()}
   <Markdown {text} />

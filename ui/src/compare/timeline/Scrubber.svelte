@@ -61,15 +61,18 @@
     {#each tracks as cells, lane (lane)}
       {const position = $derived(cursor.positionIn(lane))}
       <div class="track" style:--columns={columns}>
-        {#each cells as { first, author, failed, nested } (first)}
+        {#each cells as { first, author, failed, nested, row, place } (first)}
           <span
             class={{
               failed,
               nested,
+              parallel: row !== null,
               later: first > position,
               current: lane === cursor.lane && first <= position && position < first + stride,
             }}
             data-author={author}
+            style:--row={row}
+            title={place}
           ></span>
         {/each}
         {#each arcs[lane] as { from, to } (`${from} ${to}`)}
@@ -144,6 +147,11 @@
 
   .nested {
     height: 0.28rem;
+  }
+
+  .parallel {
+    height: 0.28rem;
+    translate: 0 calc((var(--row) - 1) * 0.28rem);
   }
 
   /* It arches from the middle of one cell to the middle of the other, and ends in a dot. */

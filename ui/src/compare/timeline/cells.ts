@@ -1,7 +1,9 @@
-import type { Author } from '../../api/types';
-import { authorOf, hasFailed, isNested, type Moment } from '../../story/moments';
+import type { Author, StepPath } from '../../api/types';
+import { authorOf, hasFailed, isNested, strandOf, type Moment } from '../../story/moments';
+import { trailTitle } from '../../story/trail';
 
 export const MOST_CELLS = 90;
+const ROWS = 3;
 
 export interface Cell {
   /** The position of the first moment that it stands for. */
@@ -9,6 +11,9 @@ export interface Cell {
   author: Author;
   failed: boolean;
   nested: boolean;
+  /** Voters and tasks take turns at the rows of a track, so that those that interleave lie apart. */
+  row: number | null;
+  place: string;
 }
 
 /** How many moments each cell of the scrubber stands for: one, unless a lane is very long. */
@@ -37,6 +42,13 @@ export function arcsOf(moments: Moment[], stride: number): Arc[] {
 
 export function cellsOf(moments: Moment[], stride: number): Cell[] {
   const cells: Cell[] = [];
+  const rows = new Map<StepPath, number>();
+  const rowOf = (moment: Moment) => {
+    const strand = strandOf(moment)?.path;
+    if (strand === undefined) return null;
+    if (!rows.has(strand)) rows.set(strand, rows.size % ROWS);
+    return rows.get(strand) ?? null;
+  };
   moments.forEach((moment, position) => {
     if (position % stride === 0)
       cells.push({
@@ -44,6 +56,8 @@ export function cellsOf(moments: Moment[], stride: number): Cell[] {
         author: authorOf(moment),
         failed: false,
         nested: isNested(moment),
+        row: rowOf(moment),
+        place: trailTitle(moment.trail),
       });
     const cell = cells.at(-1);
     if (cell && hasFailed(moment)) cell.failed = true;

@@ -1,0 +1,150 @@
+// Turns a run's steps into moments, in the order in which they began.
+
+import type { Decision, Run, Step, StepPath, Task } from '../api/types';
+import { hasFailed, stepOf, type Moment, type Place } from './moments';
+import { revise, type PlanSoFar } from './revision';
+import {
+  is,
+  outwardFrom,
+  parentOf,
+  plannerOf,
+  wasStopped,
+  type GroupStep,
+  type PlanStep,
+  type ToolStep,
+} from './steps';
+import { innermost } from './trail';
+
+const OUTSIDE = { trail: [], task: null };
+
+export function momentsOf(run: Run, steps: Step[]): Moment[] {
+  const { moments } = new Teller(steps.toSorted((a, b) => a.seq - b.seq));
+  if (run.outcome.status !== 'running') moments.push({ kind: 'end', key: 'end', ...OUTSIDE });
+  return moments;
+}
+
+/** Reads steps in order, and remembers what later ones refer to. */
+class Teller {
+  readonly moments: Moment[] = [{ kind: 'prompt', key: 'prompt', ...OUTSIDE }];
+
+  readonly #steps = new Map<StepPath, Step>();
+  /** For each step, the last one inside it, or else itself. */
+  readonly #lastInside = new Map<StepPath, Step>();
+  /** For each step, the latest moment directly inside it. */
+  readonly #latestIn = new Map<StepPath, Moment>();
+  readonly #tools = new Map<StepPath, { tool: string; position: number }>();
+  /** By planner. */
+  readonly #plans = new Map<StepPath, PlanSoFar>();
+  /** By the path of its group. */
+  readonly #tasks = new Map<StepPath, Task>();
+  readonly #subAgents = new Set<string>();
+
+  constructor(steps: Step[]) {
+    for (const step of steps) {
+      this.#steps.set(step.path, step);
+      for (const path of outwardFrom(step.path)) this.#lastInside.set(path, step);
+    }
+    for (const step of steps) {
+      this.#add(this.#opening(step));
+      for (const holder of this.#around(step)) {
+        if (this.#lastInside.get(holder.path) === step) this.#add(this.#closing(holder));
+      }
+    }
+  }
+
+  #add(moment: Moment | null): void {
+    if (!moment) return;
+    this.moments.push(moment);
+    this.#latestIn.set(parentOf(moment.key), moment);
+  }
+
+  #around({ path }: Step): Step[] {
+    return outwardFrom(path).flatMap((outer) => this.#steps.get(outer) ?? []);
+  }
+
+  #placeOf(step: Step, key = step.path): Place {
+    const groups = this.#around(step).filter((outer) => is(outer, 'group'));
+    const trail = groups.reverse();
+    return { key, trail, task: this.#tasks.get(innermost(trail, 'task')?.path ?? '') ?? null };
+  }
+
+  #opening(step: Step): Moment | null {
+    if (is(step, 'group')) return this.#group(step);
+    const place = this.#placeOf(step);
+    if (is(step, 'model')) return { kind: step.turned_down ? 'fallback' : 'model', step, ...place };
+    if (is(step, 'tool')) return this.#tool(step, place);
+    if (is(step, 'plan')) return this.#plan(step, place);
+    if (is(step, 'approve'))
+      return { kind: 'approve', step, decision: step.result as Decision | null, ...place };
+    if (is(step, 'code')) return { kind: 'code', step, ...place };
+    if (is(step, 'host')) return { kind: 'host', step, ...place };
+    if (is(step, 'ask')) return { kind: 'ask', step, ...place };
+    if (is(step, 'decide')) return { kind: 'decide', step, ...place };
+    if (is(step, 'recall')) return { kind: 'recall', step, ...place };
+    if (is(step, 'terminate')) return { kind: 'terminate', step, ...place };
+    return null;
+  }
+
+  /** What is told of a step after all those inside it. */
+  #closing(step: Step): Moment | null {
+    if (is(step, 'code') && step.duration_ms !== null) {
+      return { kind: 'output', step, ...this.#placeOf(step, `${step.path} output`) };
+    }
+    if (!is(step, 'group') || step.action.role !== 'task' || !step.error) return null;
+    const last = this.moments.at(-1);
+    const isTold =
+      last &&
+      hasFailed(last) &&
+      last.trail.includes(step) &&
+      (last.task?.worker.kind === 'tool' ||
+        wasStopped(step) ||
+        stepOf(last)?.error?.cause === step.error.cause);
+    return isTold
+      ? null
+      : { kind: 'task-failure', step, ...this.#placeOf(step, `${step.path} failure`) };
+  }
+
+  #group(step: GroupStep): Moment | null {
+    if (step.action.role === 'task') return this.#task(step);
+    const isEmpty = this.#lastInside.get(step.path) === step;
+    const skipped = step.action.role === 'stage' && isEmpty && step.notes.length > 0;
+    return skipped ? { kind: 'skip', step, ...this.#placeOf(step) } : null;
+  }
+
+  /** A tool's task needs no moment of its own, since its one step says it all. */
+  #task(step: GroupStep): Moment | null {
+    const plan = this.#plans.get(plannerOf(step));
+    const task = plan?.tasks.find((planned) => planned.task.id === step.name)?.task;
+    if (!plan || !task) return null;
+    plan.begun.add(task.id);
+    this.#tasks.set(step.path, task);
+    if (task.worker.kind === 'tool') return null;
+
+    const subAgent = `${plannerOf(step)} ${task.worker.description}`;
+    const again = this.#subAgents.has(subAgent);
+    this.#subAgents.add(subAgent);
+    return { kind: 'handover', step, again, ...this.#placeOf(step) };
+  }
+
+  #plan(step: PlanStep, place: Place): Moment {
+    const { tasks } = step.action;
+    const revision = revise(this.#plans.get(plannerOf(step)), tasks);
+    this.#plans.set(plannerOf(step), { tasks, revision, begun: new Set() });
+    return { kind: 'plan', step, revision, ...place };
+  }
+
+  #tool(step: ToolStep, place: Place): Moment {
+    const before = this.#latestIn.get(parentOf(step.path));
+    const decision = before?.kind === 'approve' ? before.decision : null;
+    const askedFor = before?.kind === 'model' && before.step.reply?.tool_calls.length === 1;
+    // Another strand's card may have come between the two.
+    const onlyCall = (askedFor || decision !== null) && before === this.moments.at(-1);
+    const inCode = is(this.#steps.get(parentOf(step.path)), 'code');
+    const links = step.action.links.flatMap((link) => {
+      const source = this.#tools.get(link.from);
+      return source ? { ...link, ...source } : [];
+    });
+    this.#tools.set(step.path, { tool: step.name, position: this.moments.length });
+    return { kind: 'tool', step, onlyCall, inCode, links, decision, ...place };
+  }
+}

@@ -1,0 +1,92 @@
+// The words for what the host runs: tools, and the model's code.
+
+import type { Author, Run } from '../../api/types';
+import type { MomentOf } from '../moments';
+import { inProgress, told, wasCancelled, type Narration } from '../narration';
+import type { CodeStep, ToolStep } from '../steps';
+
+const WHY: Partial<Record<Author, string>> = {
+  model: 'the model asked for it',
+  you: 'you sent the form',
+};
+
+export function narrateTool(moment: MomentOf<'tool'>, run: Run): Narration {
+  const { step, inCode, decision } = moment;
+  const decidedBy = step.action.decided_by;
+  if (run.setup.bot === 'program' && step.duration_ms !== null) return narrateProgram(step);
+  if (decision?.decision === 'deny') {
+    const sentence = `You denied it, so the host did not run ${step.name}, and tells the model so.`;
+    return told('Tool is not run', sentence, 'you');
+  }
+  const why = reasonFor(moment);
+
+  if (inProgress(step, run)) {
+    return told('Tool is running', `The host is running ${step.name} because ${why}.`, decidedBy);
+  }
+  if (step.duration_ms === null) {
+    return told(
+      'Tool call never ended',
+      `The run stopped before ${step.name} returned.`,
+      decidedBy,
+    );
+  }
+  if (step.error && inCode) {
+    return told(
+      'Tool call fails',
+      `The call to ${step.name} failed, which raises an error in the code.`,
+      decidedBy,
+    );
+  }
+  if (step.error) return told('Tool call fails', afterFailure(moment), decidedBy);
+  const linked = step.action.links.length > 0 ? ', with the value in place of each reference' : '';
+  return told('Tool returns', `The host ran ${step.name} because ${why}${linked}.`, decidedBy);
+}
+
+function reasonFor({ step, inCode, decision, task }: MomentOf<'tool'>): string {
+  if (decision?.decision === 'edit') return 'the model asked for it, but with your arguments';
+  if (decision) return 'it was asked for and you allowed it';
+  if (inCode) return 'the model’s code called it';
+  if (task?.worker.kind === 'tool') return `the model’s plan has it as the task “${task.id}”`;
+  if (task) return `the sub-agent of “${task.id}” asked for it`;
+  return WHY[step.action.decided_by] ?? 'the workflow’s code says so';
+}
+
+function afterFailure({ step, task }: MomentOf<'tool'>): string {
+  if (task?.worker.kind === 'tool') {
+    return `The call to ${step.name} failed, and so has the task “${task.id}”. The review will see the error.`;
+  }
+  return step.action.decided_by === 'host'
+    ? `The workflow’s call to ${step.name} failed, so the error goes on to the later stages.`
+    : `The model’s call to ${step.name} failed, so the error goes on the stack for it to read.`;
+}
+
+function narrateProgram({ name, error }: ToolStep): Narration {
+  return error
+    ? told('Function fails', `${name} would not take the values of your form.`, 'you')
+    : told(
+        'Function returns',
+        `The host called ${name} with the values of your form. No model took part.`,
+        'you',
+      );
+}
+
+export function narrateCode(step: CodeStep, run: Run): Narration {
+  return step.duration_ms === null && !inProgress(step, run)
+    ? told('Host’s sandbox never finished', 'The run stopped before the code had ended.')
+    : told(
+        'Host runs the code',
+        'The host took the Python out of the reply, and runs it in a sandbox where the tools are functions.',
+        'model',
+      );
+}
+
+export function narrateOutput(step: CodeStep, run: Run): Narration {
+  if (!step.error)
+    return told('Code prints', 'Only what the code printed goes back to the model.', 'model');
+  return wasCancelled(step, run)
+    ? told('Code is cancelled', 'You cancelled before the code had ended.', 'you')
+    : told(
+        'Code fails',
+        'The code stopped on an error, which goes on the stack for the model to read.',
+      );
+}
