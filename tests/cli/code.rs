@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 
 use crate::bill::{RIGHT, run_bill};
-use crate::loopback::{Loopback, Response};
+use crate::loopback::{Loopback, Request, Response};
 use crate::{Home, Ran, wait_until};
 
 /// A model that writes these cells, one a pass, and then answers.
@@ -31,11 +31,7 @@ fn run_cells(scenario: &str, cells: &[&str]) -> (Value, Vec<String>) {
         "--json",
     ]);
     let ran = Ran::of(command.args(["--base-url", &server.url]).env("SECRET", "hunter2"));
-    let last_message = |body: Value| {
-        body["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap().into()
-    };
-    let told =
-        server.requests().iter().skip(1).map(|request| last_message(request.json())).collect();
+    let told = server.requests().iter().skip(1).map(Request::last_message).collect();
     (home.show(&ran.expect(0, "no-code").runs()[0]), told)
 }
 
@@ -161,6 +157,8 @@ fn each_worked_example_prints_what_it_says() {
     let files = [
         ("bill", include_str!("../../assets/scenarios/bill/scenario.toml")),
         ("trip", include_str!("../../assets/scenarios/trip/scenario.toml")),
+        ("weather", include_str!("../../assets/scenarios/weather/scenario.toml")),
+        ("launch-server", include_str!("../../assets/scenarios/launch-server/scenario.toml")),
     ];
     for (scenario, file) in files {
         let file: Value = toml::from_str(file).unwrap();

@@ -3,14 +3,19 @@
 
 mod bill;
 mod code;
+mod conversations;
+mod examples;
 mod fallbacks;
+mod fix_bug;
 mod gguf;
 mod hub;
 mod keys;
 mod lanes;
+mod live;
 mod local_model;
 #[path = "../support/loopback.rs"]
 mod loopback;
+mod planner;
 mod questions;
 mod real;
 mod run;
@@ -25,7 +30,7 @@ use passlight_models::PRESETS;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use self::loopback::stopped_server;
+use self::loopback::{Loopback, stopped_server};
 
 /// A new data folder.
 struct Home(TempDir);
@@ -49,7 +54,10 @@ impl Home {
             preset.key_variable.map(|variable| command.env_remove(variable));
             preset.url_variable.map(|variable| command.env(variable, stopped_server()));
         }
-        command.env("PASSLIGHT_KEYRING", "off");
+        for service in ["WEATHER", "WIKIPEDIA", "TAVILY"] {
+            command.env(format!("PASSLIGHT_{service}_URL"), stopped_server());
+        }
+        command.env_remove("TAVILY_API_KEY").env("PASSLIGHT_KEYRING", "off");
         command
     }
 
@@ -61,6 +69,14 @@ impl Home {
         }
         command.env("HF_ENDPOINT", url).env_remove("HF_HUB_OFFLINE").env_remove("HF_TOKEN");
         command
+    }
+
+    /// Runs a scenario on a mock model, with `--json`.
+    fn run_on(&self, server: &Loopback, arguments: &[&str]) -> Command {
+        self.command(
+            &[&["run", "--json", "--model", "openai:m", "--base-url", &server.url], arguments]
+                .concat(),
+        )
     }
 
     fn passlight(&self, arguments: &[&str]) -> Ran {

@@ -28,6 +28,14 @@ impl Request {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.body).unwrap()
     }
+
+    /// Of a chat completion request.
+    pub fn last_message(&self) -> String {
+        self.json()["messages"].as_array().unwrap().last().unwrap()["content"]
+            .as_str()
+            .unwrap()
+            .into()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -141,6 +149,11 @@ impl Loopback {
 
     pub fn always(response: Response) -> Self {
         Self::start(move |_, _| response.clone())
+    }
+
+    /// Gives these in order, and then the last again.
+    pub fn in_order(responses: Vec<Response>) -> Self {
+        Self::start(move |_, earlier| responses[earlier.min(responses.len() - 1)].clone())
     }
 
     pub fn requests(&self) -> Vec<Request> {

@@ -7,14 +7,14 @@ export type Action = { "kind": "group", role: GroupRole, number: number, } | { "
 /**
  * The arguments that the model gave as references. `arguments` has their values.
  */
-links: Array<Link>, } | { "kind": "code", source: string, } | { "kind": "ask", question: string, } | { "kind": "host", text: string, };
+links: Array<Link>, } | { "kind": "code", source: string, } | { "kind": "ask", question: string, } | { "kind": "host", text: string, } | { "kind": "decide", text: string, } | { "kind": "approve", tool: string, arguments: JsonValue, } | { "kind": "recall" } & Recall | { "kind": "plan", tasks: Array<PlannedTask>, } | { "kind": "terminate", agents: Array<string>, };
 
 export type Activity = { "doing": "queued" } | { "doing": "waiting" } | { "doing": "reading", done: number, total: number, } | { "doing": "writing" };
 
 /**
  * The answer to the command of the same name.
  */
-export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "reply", "value": null } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "library", "value": LibraryPage } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
+export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "follow_up", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "reply", "value": null } | { "command": "decide", "value": null } | { "command": "workspace", "value": Array<WorkspaceFile> } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "library", "value": LibraryPage } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "save_search_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
 
 /**
  * A model's spec is this, a colon, and its name.
@@ -28,7 +28,28 @@ export type Author = "you" | "host" | "model" | "tool";
 
 export type BotInfo = { id: string, title: string, tagline: string, };
 
-export type CaseInfo = { id: string, title: string, prompt: string, facts: JsonValue, };
+export type CaseInfo = { id: string, title: string, prompt: string, facts: JsonValue,
+/**
+ * The virtual workspace that it begins with.
+ */
+workspace: string | null,
+/**
+ * Each follows the one before.
+ */
+follow_ups: Array<FollowUpInfo>, };
+
+/**
+ * What a tool did to a file of the virtual workspace.
+ */
+export type Change = { path: string,
+/**
+ * `None` if the file is new or was not text.
+ */
+before: string | null,
+/**
+ * `None` if it was deleted.
+ */
+after: string | null, };
 
 export type Check = {
 /**
@@ -43,11 +64,11 @@ found: string | null, passed: boolean, };
 /**
  * It has no `Debug`, because it can hold a key.
  */
-export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "cancel", comparison: string, } | { "command": "reply", run: string, path: StepPath, text: string | null, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "library", search: string, offset: number, limit: number, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparison: string, } | { "command": "delete_run", run: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
+export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "follow_up", request: FollowUpRequest, } | { "command": "cancel", comparison: string, } | { "command": "reply", run: string, path: StepPath, text: string | null, } | { "command": "decide", run: string, path: StepPath, decision: Decision, } | { "command": "workspace", scenario: string, name: string, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "library", search: string, offset: number, limit: number, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparison: string, } | { "command": "delete_run", run: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "save_search_key", key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
 
 /**
  * Runs that were started together on one prompt, one per lane. A run made
- * alone is a comparison with one lane.
+ * alone is a comparison with one lane. Each follow-up adds a run to every lane.
  */
 export type Comparison = { id: string, title: string,
 /**
@@ -61,11 +82,35 @@ export type ConnectionCheck = { label: string,
  */
 finding: string, problem: Problem | null, };
 
-export type Difference = "model" | "server" | "temperature" | "seed" | "system-prompt" | "tool-protocol" | "stop-rule" | "references" | "tools";
+/**
+ * What the user says to a call that needs approval.
+ */
+export type Decision = { "decision": "allow" } | { "decision": "edit", arguments: JsonValue, } | { "decision": "deny", reason: string | null, };
+
+export type Difference = "model" | "server" | "temperature" | "seed" | "system-prompt" | "tool-protocol" | "stop-rule" | "references" | "tools" | "memory";
 
 export type Download = { spec: string, state: DownloadState, };
 
 export type DownloadState = { "state": "going", preparation: Preparation, } | { "state": "done" } | { "state": "cancelled" } | { "state": "failed", problem: Problem, };
+
+export type FollowUpInfo = { prompt: string, facts: JsonValue | null, };
+
+/**
+ * Every lane goes on with the model and the switches that it has.
+ */
+export type FollowUpRequest = { comparison: string, text: string,
+/**
+ * The typed values behind it. Without them there is no verdict, and a program cannot answer.
+ */
+facts: JsonValue | null,
+/**
+ * For all lanes. `None` leaves each lane's as it was.
+ */
+memory: Memory | null,
+/**
+ * Only the retries, the timeout, `memory_tokens` and `live` are taken from these.
+ */
+settings: Settings, };
 
 export type FoundServer = { provider: string, base_url: string, models: Array<string>,
 /**
@@ -75,7 +120,7 @@ problem: Problem | null, };
 
 export type Grade = "correct" | "wrong" | "ungrounded";
 
-export type GroupRole = "pass" | "stage";
+export type GroupRole = "pass" | "stage" | "branch" | "try" | "phase" | "task";
 
 /**
  * Names a blob and everything before it: 128 bits of SHA-256, in hex.
@@ -91,7 +136,7 @@ export type KeyPlace = { "place": "none" } | { "place": "environment", variable:
  */
 export type LaneSettings = { bot: string, model: ModelAddress | null, temperature: number | null, seed: number | null,
 /**
- * An `agent` lane has them all, and a `code` lane only `tools_off`.
+ * An `agent` lane has them all. Every lane with a model has `memory`, and `code` and `planner` have `tools_off`.
  */
 switches: Switches,
 /**
@@ -116,6 +161,20 @@ written: string,
  * The tool step whose result it is.
  */
 from: StepPath, };
+
+export type LiveTools = {
+/**
+ * While this is off, no tool contacts anything.
+ */
+on: boolean, search: SearchEngine,
+/**
+ * The user's own SearXNG server.
+ */
+searxng_url: string | null,
+/**
+ * An e-mail or web address that goes to Wikipedia and the weather service, which ask for one.
+ */
+contact: string | null, };
 
 export type LocalKind = "catalogue" | "hub" | "file";
 
@@ -152,6 +211,11 @@ export type Machine = { memory_bytes: number,
 runs_on: string, };
 
 /**
+ * How much of a conversation the host sends again with a follow-up.
+ */
+export type Memory = "off" | "full" | "trimmed";
+
+/**
  * One message of the stack that the host sends to the model.
  */
 export type Message = { role: Role, author: Author, text: string, reasoning: string, tool_calls: Array<ToolCall>,
@@ -175,7 +239,7 @@ export type ModelAddress = { spec: string, base_url: string | null, };
  */
 export type ModelCall = { messages: Array<Message>,
 /**
- * How many of the messages the run's previous model call had sent too.
+ * How many of the messages an earlier model call of the run had sent too.
  * `None` for the first call.
  */
 resent: number | null, tools: Array<ToolSpec>, schema: JsonValue | null,
@@ -216,11 +280,11 @@ running_here: boolean,
  */
 differences: Array<Difference>, };
 
-export type Origin = "user" | "recorded-example";
+export type Origin = "user" | "recorded-example" | "scripted-example";
 
 export type Outcome = { status: Status, stop_reason: StopReason | null, error: Problem | null, answer: string | null,
 /**
- * `None` without facts to judge by, or if the run did not finish.
+ * `None` without facts to judge by, with live tools, if the user overruled the run, or if it did not finish.
  */
 verdict: Verdict | null, };
 
@@ -233,9 +297,13 @@ export type Overview = { scenarios: Array<ScenarioInfo>,
  */
 bots: Array<BotInfo>, local_models: Array<LocalModel>,
 /**
- * Bundled recordings. They open like any comparison, and cannot be changed.
+ * One for each scenario, in their order. They open like any comparison, and cannot be changed.
  */
 examples: Array<Comparison>, settings: Settings, providers: Array<Provider>, keys: Array<SavedKey>,
+/**
+ * The key for searching with Tavily.
+ */
+search_key: SavedKey,
 /**
  * Those that are still going.
  */
@@ -244,6 +312,8 @@ downloads: Array<Download>, machine: Machine,
  * Troubles that do not stop the app, such as a slow build or an unreadable data folder.
  */
 warnings: Array<Problem>, };
+
+export type PlannedTask = { task: Task, state: TaskState, };
 
 /**
  * How far a local model is on its way to being ready.
@@ -298,6 +368,16 @@ help: string, key: KeyPlace, };
 
 export type Question = { "kind": "case", id: string | null, } | { "kind": "prompt", text: string, facts: JsonValue | null, };
 
+export type Recall = { memory: Memory, turns_sent: number,
+/**
+ * The oldest go first.
+ */
+turns_left_out: number, messages_sent: number,
+/**
+ * The tokens that trimming had for earlier turns, by an estimate.
+ */
+room: number | null, };
+
 /**
  * What one model call returned. After an error it holds what had arrived.
  */
@@ -321,11 +401,35 @@ export type Run = { id: string, comparison: string, setup: Setup, outcome: Outco
 
 export type SavedKey = { origin: string, key: KeyPlace, };
 
-export type ScenarioInfo = { id: string, title: string, summary: string, sample_data: boolean, tools: Array<ToolSpec>, stages: Array<StageOutline>, cases: Array<CaseInfo>,
+export type ScenarioInfo = { id: string, title: string, summary: string, sample_data: boolean,
 /**
- * The function of the `program` bot. Its parameters are the form, and the facts behind a prompt.
+ * The bots that it has, in order of rising autonomy.
  */
-program: ToolSpec, system_prompts: Array<SystemPrompt>, };
+bots: Array<string>,
+/**
+ * The bots that show best what it teaches.
+ */
+suggested_bots: Array<string>,
+/**
+ * The tools that it has while live tools are off.
+ */
+tools: Array<ToolSpec>,
+/**
+ * The tools that reach the internet once live tools are on. One may replace its namesake above.
+ */
+live_tools: Array<ToolSpec>,
+/**
+ * The names of the tools whose calls wait for the user.
+ */
+needs_approval: Array<string>,
+/**
+ * An agent's rule, unless its lane sets another.
+ */
+stop_rule: StopRule, stages: Array<StageOutline>, cases: Array<CaseInfo>,
+/**
+ * Its parameters are the facts behind a prompt, and the form of the `program` bot if there is one.
+ */
+facts: ToolSpec, system_prompts: Array<SystemPrompt>, };
 
 /**
  * Parts of a reply, such as signed or encrypted reasoning, that the provider wants back unchanged.
@@ -335,6 +439,8 @@ export type Sealed = {
  * The API that wrote them. No other is sent them.
  */
 api: string, parts: JsonValue, };
+
+export type SearchEngine = "wikipedia" | "searxng" | "tavily";
 
 export type ServerAddress = { api: Api,
 /**
@@ -385,6 +491,10 @@ timeout_seconds: number,
  */
 token_budget: number | null,
 /**
+ * The most tokens of earlier turns that trimmed memory keeps. `None` goes by the model's context.
+ */
+memory_tokens: number | null, live: LiveTools,
+/**
  * The lanes of a comparison, in order.
  */
 lanes: Array<LaneSettings>,
@@ -428,7 +538,27 @@ sample_data: boolean,
 /**
  * A workflow's stages, so that its diagram can be drawn before they have run.
  */
-stages: Array<StageOutline>, };
+stages: Array<StageOutline>,
+/**
+ * 0 for the first prompt, 1 for the first follow-up, and so on.
+ */
+turn: number,
+/**
+ * The id of this lane's run in the turn before.
+ */
+follows: string | null,
+/**
+ * The most tokens of earlier turns that trimmed memory keeps. `None` goes by the model's context.
+ */
+memory_tokens: number | null,
+/**
+ * The virtual workspace that the conversation began with, if the scenario has any.
+ */
+workspace: string | null,
+/**
+ * The tools that reach the internet. With any, there is no verdict.
+ */
+live_tools: Array<string>, };
 
 /**
  * Where a step's outcome came from.
@@ -439,7 +569,17 @@ export type StageOutline = { name: string,
 /**
  * `model` or `tool`.
  */
-worker: Author, };
+worker: Author, shape: StageShape,
+/**
+ * The names of its routes, its voters or the stages that it repeats.
+ */
+parts: Array<string>,
+/**
+ * The worker of each part.
+ */
+part_workers: Array<Author>, };
+
+export type StageShape = "single" | "route" | "vote" | "repeat";
 
 export type StartRequest = { scenario: string, question: Question, settings: Settings, };
 
@@ -470,7 +610,7 @@ duration_ms: number | null, queued_ms: number,
  */
 reply: Reply | null,
 /**
- * What a tool returned, code printed, or the user answered.
+ * What a tool or a task returned, code printed, or the user answered.
  */
 result: JsonValue | null,
 /**
@@ -489,7 +629,11 @@ cost: number | null,
  * The server would not take the request in this form, so the host sent another.
  * No model ran, so it does not count as a model call.
  */
-turned_down: boolean, };
+turned_down: boolean,
+/**
+ * What a tool did to the virtual workspace.
+ */
+changes: Array<Change>, };
 
 /**
  * A step's place in the program: `2/1` is the first step inside the second.
@@ -499,7 +643,7 @@ turned_down: boolean, };
  */
 export type StepPath = string;
 
-export type StopReason = "last-step" | "no-tool-call" | "no-code" | "finish-tool" | "done-flag" | "unanswered" | "retry-limit" | "pass-limit" | "token-budget" | "reply-cut-off" | "error" | "cancelled";
+export type StopReason = "last-step" | "no-tool-call" | "no-code" | "finish-tool" | "done-flag" | "plan-done" | "no-form" | "unanswered" | "retry-limit" | "pass-limit" | "token-budget" | "reply-cut-off" | "error" | "cancelled";
 
 /**
  * How the host knows that an agent is done.
@@ -510,7 +654,11 @@ export type Switches = {
 /**
  * `None` takes native tools if the model has them, and the prompt protocol if not.
  */
-tool_protocol: ToolProtocol | null, stop_rule: StopRule,
+tool_protocol: ToolProtocol | null,
+/**
+ * `None` takes the scenario's rule.
+ */
+stop_rule: StopRule | null,
 /**
  * Whether each result gets a short hash, which the model may pass in place of its value.
  */
@@ -518,7 +666,7 @@ references: boolean,
 /**
  * The names of the tools that are not offered.
  */
-tools_off: Array<string>, };
+tools_off: Array<string>, memory: Memory, };
 
 /**
  * A system prompt that a lane can rewrite. The host adds to it what it needs, such as the tools.
@@ -528,6 +676,26 @@ export type SystemPrompt = {
  * Such as `bill/agent`, or `bill/workflow/extract` for a stage.
  */
 id: string, bot: string, text: string, };
+
+export type Task = { id: string,
+/**
+ * What the task is to yield, in words.
+ */
+output: string,
+/**
+ * Of the tasks that are ready, those with the highest number start first.
+ */
+priority: number,
+/**
+ * The ids of the tasks that must be done first.
+ */
+needs: Array<string>, worker: Worker,
+/**
+ * A tool's arguments, or what a sub-agent is given. `$ID` stands for that task's result.
+ */
+inputs: { [key in string]: JsonValue }, };
+
+export type TaskState = "waiting" | "running" | "done" | "failed" | "rejected";
 
 /**
  * A request to run a tool. Only the host can act on it.
@@ -558,7 +726,7 @@ export type Totals = { model_calls: number, tool_calls: number, input_tokens: nu
  */
 cost: number | null, working_ms: number,
 /**
- * Questions that the user has yet to answer.
+ * Questions and approvals that wait for the user.
  */
 open_questions: number, };
 
@@ -592,3 +760,19 @@ export type Verdict = { grade: Grade,
  * One for each thing that the prompt asks for, the main one first.
  */
 checks: Array<Check>, };
+
+export type Worker = { "kind": "tool", tool: string, } | { "kind": "agent", description: string,
+/**
+ * The only tools that it sees.
+ */
+tools: Array<string>,
+/**
+ * Whether it is a planner itself.
+ */
+plans: boolean, };
+
+export type WorkspaceFile = { path: string, bytes: number,
+/**
+ * `None` for a binary file.
+ */
+text: string | null, };

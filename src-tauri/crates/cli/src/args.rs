@@ -1,10 +1,11 @@
 //! The commands and their flags.
 
 use clap::{Args, Parser, Subcommand};
+use passlight_trace::Memory;
 use serde_json::Value;
 
 use crate::keys::KeysAction;
-use crate::lanes::LaneArgs;
+use crate::lanes::{LaneArgs, memory};
 use crate::models::ModelsAction;
 use crate::prices::PricesAction;
 
@@ -23,6 +24,15 @@ pub struct Cli {
 pub enum Command {
     /// Run a prompt through the bots, side by side
     Run(Box<RunArgs>),
+    /// Send a follow-up to every lane of a saved comparison
+    FollowUp(Box<FollowUpArgs>),
+    /// Show a scenario's bundled example, which needs no model
+    Example {
+        scenario: String,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// List saved runs, newest first
     List {
         /// Only runs whose title, prompt, answer, bot, scenario or model holds this text
@@ -52,7 +62,7 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 0)]
         port: u16,
     },
-    /// List the scenarios and their cases
+    /// List the scenarios, with their bots and cases
     Scenarios,
     /// List, test, download, choose or delete models
     Models {
@@ -76,7 +86,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// bill or trip
+    /// bill, trip, weather, mood, fix-bug, tidy-files or launch-server
     pub scenario: String,
     #[command(flatten)]
     pub lanes: LaneArgs,
@@ -102,15 +112,56 @@ pub struct RunArgs {
     /// Makes sampling repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
-    /// Your answer if an agent asks a question. Repeat it for further questions
+    /// A follow-up for every lane, once they have all ended. Repeat it for further turns
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub answer: Vec<String>,
+    pub then: Vec<String>,
     /// A run makes no more model calls once it has used this many tokens
     #[arg(long, value_name = "TOKENS")]
     pub token_budget: Option<u64>,
     /// The most model calls of one run, up to 10000 [default: 10]
     #[arg(long, value_name = "N")]
     pub max_passes: Option<u32>,
+    #[command(flatten)]
+    pub turn: TurnArgs,
+}
+
+#[derive(Args)]
+pub struct FollowUpArgs {
+    /// The id of any run of the comparison, or a unique beginning of it
+    pub run: String,
+    #[arg(allow_hyphen_values = true)]
+    pub text: String,
+    /// The typed values behind it, which give it a verdict
+    #[arg(long, value_name = "JSON", value_parser = json)]
+    pub facts: Option<Value>,
+    #[command(flatten)]
+    pub turn: TurnArgs,
+}
+
+/// What a first prompt and a follow-up have in common.
+#[derive(Args)]
+pub struct TurnArgs {
+    /// How much of the conversation goes with a follow-up: off, full or trimmed [default: full, or as it was]
+    #[arg(long, value_name = "MODE", value_parser = memory)]
+    pub memory: Option<Memory>,
+    /// The most tokens of earlier turns that trimmed memory keeps [default: what fits the model]
+    #[arg(long, value_name = "TOKENS")]
+    pub memory_tokens: Option<u64>,
+    /// Your answer if an agent asks a question. Repeat it for further questions
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub answer: Vec<String>,
+    /// Allow every call that needs approval. Without this and without a terminal, they are denied
+    #[arg(long)]
+    pub yes: bool,
+    /// Let the tools of weather and trip reach the internet. There is then no verdict
+    #[arg(long)]
+    pub live: bool,
+    /// What to search with: wikipedia, tavily, or the URL of a SearXNG server [default: wikipedia]
+    #[arg(long, value_name = "ENGINE", requires = "live")]
+    pub search: Option<String>,
+    /// An e-mail or web address for Wikipedia and the weather service, which ask for one
+    #[arg(long, value_name = "ADDRESS", requires = "live")]
+    pub contact: Option<String>,
     /// How often to send a request again after a passing fault [default: 2]
     #[arg(long, value_name = "N")]
     pub retries: Option<u32>,

@@ -1,23 +1,24 @@
 //! Lays text out for a terminal.
 
-use passlight_trace::{Run, Step};
+use passlight_trace::{Run, Source, Step};
 use textwrap::core::display_width;
 
 use crate::terminal::{self, printable};
-use crate::words;
+use crate::{steps, words};
 
 const GAP: &str = " │ ";
 const NARROWEST_LANE: usize = 24;
 
 /// Prints a step under `label`, with its later lines indented.
 pub fn print_step(label: &str, step: &Step) {
-    for line in words::step(step) {
+    for line in steps::step(step) {
+        let mark = if step.source == Source::Scripted { "(scripted) " } else { "" };
         let first = format!("{label}{:<5} ", step.path);
         let rest = " ".repeat(first.len() + "model  ".len());
         let options = textwrap::Options::new(terminal::width())
             .initial_indent(&first)
             .subsequent_indent(&rest);
-        terminal::say(&textwrap::fill(&printable(&line), options));
+        terminal::say(&textwrap::fill(&printable(&format!("{mark}{line}")), options));
     }
 }
 

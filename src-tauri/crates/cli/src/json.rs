@@ -38,6 +38,9 @@ pub fn run(run: &Run) -> Value {
         "price": setup.price,
         "facts": setup.facts,
         "switches": setup.switches,
+        "turn": setup.turn,
+        "follows": setup.follows,
+        "live_tools": setup.live_tools,
         "system_prompts": setup.system_prompts,
     })
 }
@@ -46,7 +49,7 @@ pub fn run(run: &Run) -> Value {
 pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
     let (kind, input, output) = match &step.action {
         Action::Group { role, number } => {
-            ("group", json!({"role": role, "number": number}), Value::Null)
+            ("group", json!({"role": role, "number": number}), json!(step.result))
         }
         Action::Model(input) => {
             let brief =
@@ -57,6 +60,17 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
         Action::Code { source } => ("code", json!({"source": source}), json!(step.result)),
         Action::Ask { question } => ("tool", json!({"question": question}), json!(step.result)),
         Action::Host { text } => ("group", json!({"role": "host", "text": text}), Value::Null),
+        Action::Decide { text } => ("group", json!({"role": "decide", "text": text}), Value::Null),
+        Action::Approve { tool, arguments } => (
+            "group",
+            json!({"role": "approval", "tool": tool, "arguments": arguments}),
+            json!(step.result),
+        ),
+        Action::Recall(recall) => ("group", json!({"role": "memory"}), json!(recall)),
+        Action::Plan { tasks } => ("group", json!({"role": "plan"}), json!(tasks)),
+        Action::Terminate { agents } => {
+            ("group", json!({"role": "terminate", "agents": agents}), Value::Null)
+        }
     };
     let links = if let Action::Tool { links, .. } = &step.action { links.as_slice() } else { &[] };
     json!({
@@ -70,6 +84,7 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
         "notes": step.notes,
         "reference": step.reference,
         "links": links,
+        "changes": step.changes,
         "turned_down": step.turned_down,
         "cost_usd": step.cost,
         "duration_ms": step.duration_ms,

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Read, stdin};
 
 use clap::{Args, Subcommand};
 use passlight_models::{Address, Api, Key, KeyPlace, PRESETS, Preset};
-use passlight_service::Service;
+use passlight_service::{Service, TAVILY_KEY_VARIABLE, tavily};
 use passlight_trace::Problem;
 
 use crate::{Failure, models, terminal};
@@ -28,7 +28,7 @@ pub enum KeysAction {
 
 #[derive(Args)]
 pub struct ServerArgs {
-    /// A provider such as anthropic, or a server's URL
+    /// A provider such as anthropic, tavily for searching, or a server's URL
     server: String,
     /// The provider's server, if it is not its usual one
     #[arg(long, value_name = "URL")]
@@ -66,6 +66,7 @@ impl ServerArgs {
                 "Give only the provider, and paste the key when asked or pipe it in.",
             )),
             Some(address) => address,
+            None if self.server == "tavily" => tavily(),
             None if self.server.contains(':') => Address::typed(Api::OpenAiChat, &self.server),
             None => Err(Problem::new(
                 "That is neither a provider nor a URL.",
@@ -85,6 +86,11 @@ fn list(service: &Service) -> Result<(), Failure> {
         if preset.is_hosted() || place != KeyPlace::None {
             terminal::say(&format!("{:<11} {}", preset.id, describe(&place)));
         }
+    }
+    let for_search = service.search_key()?;
+    saved.retain(|each| each.origin != for_search.origin);
+    if for_search.key != KeyPlace::None {
+        terminal::say(&format!("{:<11} {}", "tavily", describe(&for_search.key)));
     }
     saved
         .iter()
@@ -106,6 +112,7 @@ async fn set(service: &Service, address: &Address) -> Result<(), Failure> {
     let key = Key::pasted(&read_key(&origin)?).map_err(Failure::WrongCall)?;
     if let KeyPlace::Memory { reason } = service.keys().save(address, key).await {
         let variable = Preset::at(address).unwrap_or(Preset::owner_of(address.api)).key_variable;
+        let variable = if tavily()? == *address { Some(TAVILY_KEY_VARIABLE) } else { variable };
         return Err(Problem::new(
             format!(
                 "The key is not saved: {reason}. It was only in memory, and this command has ended."

@@ -5,31 +5,31 @@ use std::str::FromStr;
 use clap::Args;
 use passlight_engine::{Bot, Scenario};
 use passlight_service::{LaneSettings, ModelAddress, Service, Settings};
-use passlight_trace::{Problem, Result, StopRule, Switches, ToolProtocol};
+use passlight_trace::{Memory, Problem, Result, StopRule, Switches, ToolProtocol};
 use serde_json::from_value;
 
 use crate::models;
 
 #[derive(Args)]
 pub struct LaneArgs {
-    /// The lanes, from program, plain, structured, workflow, agent and code [default: plain,workflow,agent]
+    /// The lanes, from program, plain, structured, workflow, agent, code and planner [default: plain,workflow,agent, as far as the scenario has them]
     #[arg(long, value_name = "BOTS", value_delimiter = ',')]
     bot: Vec<String>,
     /// How the agent is offered tools: native or prompt [default: native if the model has it]
     #[arg(long, value_name = "PROTOCOL", value_parser = tool_protocol)]
     tool_protocol: Option<ToolProtocol>,
-    /// How the agent ends: no-tool-call, finish-tool or done-flag [default: no-tool-call]
+    /// How the agent ends: no-tool-call, finish-tool or done-flag [default: the scenario's]
     #[arg(long, value_name = "RULE", value_parser = stop_rule)]
     stop: Option<StopRule>,
     /// Give each of the agent's results a short hash, which it may pass in place of the value
     #[arg(long)]
     references: bool,
-    /// Do not offer these tools to the agent and the code agent
+    /// Do not offer these tools to the agent, the code agent and the planner
     #[arg(long, value_name = "TOOLS", value_delimiter = ',')]
     without_tool: Vec<String>,
     /// One lane's own settings, such as agent,model=ollama:qwen3,seed=1. The lane is a bot or a position from 1.
     /// The names are model, base-url, temperature, seed, tool-protocol, stop, references (on or off),
-    /// without-tool, and last of all system, or system.STAGE for a workflow
+    /// without-tool, memory, and last of all system, or system.STAGE for a workflow
     #[arg(long, value_name = "LANE,NAME=VALUE,...")]
     lane: Vec<LaneFlag>,
 }
@@ -39,14 +39,18 @@ impl LaneArgs {
         &self,
         service: &Service,
         scenario: &Scenario,
+        memory: Memory,
         settings: &mut Settings,
     ) -> Result<()> {
-        if !self.bot.is_empty() {
+        if self.bot.is_empty() {
+            settings.lanes.retain(|lane| scenario.bots().iter().any(|bot| bot.id() == lane.bot));
+        } else {
             settings.lanes = self.bot.iter().map(|bot| LaneSettings::of(bot)).collect();
         }
         let switches = Switches {
             tool_protocol: self.tool_protocol,
-            stop_rule: self.stop.unwrap_or_default(),
+            stop_rule: self.stop,
+            memory,
             references: self.references,
             tools_off: self.without_tool.clone(),
         };
@@ -55,12 +59,16 @@ impl LaneArgs {
         }
         self.lane.iter().try_for_each(|flag| flag.apply(service, scenario, settings))?;
 
-        let tools: Vec<String> = scenario.tool_specs().into_iter().map(|tool| tool.name).collect();
+        let tools = scenario.tool_names(true);
         let mut off = settings.lanes.iter().flat_map(|lane| &lane.switches.tools_off);
         off.find(|name| !tools.contains(name)).map_or(Ok(()), |name| {
             Err(Problem::new(
                 format!("This scenario has no tool called \"{name}\"."),
-                format!("Choose from {}.", tools.join(", ")),
+                if tools.is_empty() {
+                    "It has none.".into()
+                } else {
+                    format!("Choose from {}.", tools.join(", "))
+                },
             ))
         })
     }
@@ -154,7 +162,8 @@ fn set(
         "temperature" => lane.temperature = Some(value.parse().map_err(|_| no_number)?),
         "seed" => lane.seed = Some(value.parse().map_err(|_| no_number)?),
         "tool-protocol" => lane.switches.tool_protocol = Some(tool_protocol(value)?),
-        "stop" => lane.switches.stop_rule = stop_rule(value)?,
+        "stop" => lane.switches.stop_rule = Some(stop_rule(value)?),
+        "memory" => lane.switches.memory = memory(value)?,
         "references" if ["on", "off"].contains(&value) => lane.switches.references = value == "on",
         "references" => return Err("choose on or off".into()),
         "without-tool" => lane.switches.tools_off.push(value.into()),
@@ -191,4 +200,8 @@ fn tool_protocol(text: &str) -> Result<ToolProtocol, &'static str> {
 
 fn stop_rule(text: &str) -> Result<StopRule, &'static str> {
     from_value(text.into()).map_err(|_| "choose no-tool-call, finish-tool or done-flag")
+}
+
+pub fn memory(text: &str) -> Result<Memory, &'static str> {
+    from_value(text.into()).map_err(|_| "choose off, full or trimmed")
 }

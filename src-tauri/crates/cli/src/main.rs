@@ -11,7 +11,9 @@ mod questions;
 mod run;
 mod saved;
 mod scenarios;
+mod steps;
 mod terminal;
+mod turn;
 mod words;
 
 use std::process::ExitCode;
@@ -55,6 +57,8 @@ async fn carry_out(command: Command) -> Result<(), Failure> {
     let service = Service::for_user()?;
     let result = match command {
         Command::Run(args) => run::run(&service, *args).await,
+        Command::FollowUp(args) => run::follow_up(&service, *args).await,
+        Command::Example { scenario, json } => saved::example(&service, &scenario, json),
         Command::List { search, limit, json } => {
             saved::list(&service, &search.unwrap_or_default(), limit, json)
         }

@@ -1,4 +1,4 @@
-//! Answers the questions that a run asks: from `--answer`, or else at the terminal.
+//! Answers a run's questions and approvals: from `--answer` and `--yes`, or else at the terminal.
 
 use std::collections::HashMap;
 use std::io::{IsTerminal, stdin};
@@ -6,35 +6,88 @@ use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 
 use passlight_service::Service;
-use passlight_trace::StepPath;
+use passlight_trace::{Action, Decision, Step};
 
-use crate::terminal;
+use crate::args::TurnArgs;
+use crate::{steps, terminal};
 
-pub struct Question {
-    pub run: String,
-    pub path: StepPath,
-    /// With the name of the lane that asks.
-    pub words: String,
+pub struct Answerer(Sender<Waiting>);
+
+struct Waiting {
+    lane: String,
+    run: String,
+    step: Step,
 }
 
-/// One question at a time, on a thread of its own, so that the other lanes go on meanwhile.
-pub fn start_answering(service: Arc<Service>, prepared: Vec<String>) -> Sender<Question> {
-    let (questions, asked) = channel::<Question>();
-    std::thread::spawn(move || {
-        let mut used: HashMap<String, usize> = HashMap::new();
-        for Question { run, path, words } in asked {
-            let count = used.entry(run.clone()).or_default();
-            let answer = prepared.get(*count).cloned().or_else(|| ask_at_terminal(&words));
-            *count += 1;
-            // It fails only if the run has been cancelled meanwhile.
-            service.reply(run, path, answer.filter(|text| !text.trim().is_empty())).ok();
+impl Answerer {
+    /// One at a time, on a thread of its own, so that the other lanes go on meanwhile.
+    pub fn start(service: Arc<Service>, args: &TurnArgs) -> Self {
+        let (sender, all_waiting) = channel::<Waiting>();
+        let (prepared, allows_all) = (args.answer.clone(), args.yes);
+        std::thread::spawn(move || {
+            let mut used: HashMap<String, usize> = HashMap::new();
+            for Waiting { lane, run, step } in all_waiting {
+                // Answering fails only if the run has been cancelled meanwhile, or an edit does not fit.
+                match &step.action {
+                    Action::Ask { question } => {
+                        let count = used.entry(lane.clone()).or_default();
+                        let words = format!(
+                            "{lane} asks: {question}\nType your answer, or only Enter to end that run."
+                        );
+                        let answer =
+                            prepared.get(*count).cloned().or_else(|| ask_at_terminal(&words));
+                        *count += 1;
+                        service
+                            .reply(run, step.path, answer.filter(|text| !text.trim().is_empty()))
+                            .ok();
+                    }
+                    Action::Approve { tool, arguments } => loop {
+                        let words =
+                            format!("{lane} wants to call {}", steps::call(tool, arguments));
+                        let decision =
+                            if allows_all { Decision::Allow } else { decide_at_terminal(&words) };
+                        let is_edit = matches!(decision, Decision::Edit { .. });
+                        match service.decide(run.clone(), step.path.clone(), decision) {
+                            Err(problem) if is_edit => terminal::warn(&problem.to_string()),
+                            _ => break,
+                        }
+                    },
+                    _ => {}
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    /// Takes any step that has begun, and acts on those that wait for the user.
+    pub fn hear_of(&self, lane: String, run: String, step: Step) {
+        if matches!(step.action, Action::Ask { .. } | Action::Approve { .. }) {
+            self.0.send(Waiting { lane, run, step }).ok();
         }
-    });
-    questions
+    }
+}
+
+fn decide_at_terminal(words: &str) -> Decision {
+    let words =
+        format!("{words}\nType y to allow it, n to deny it, or other arguments as a JSON object.");
+    loop {
+        let Some(line) = ask_at_terminal(&words) else {
+            terminal::warn(
+                "warning: A call that needs approval was denied, because there is no terminal. --yes allows it.",
+            );
+            return Decision::Deny { reason: Some("Nobody was there to approve it.".into()) };
+        };
+        match (line.trim().to_lowercase().as_str(), serde_json::from_str(&line)) {
+            ("y" | "yes", _) => return Decision::Allow,
+            ("n" | "no" | "", _) => return Decision::Deny { reason: None },
+            (_, Ok(arguments)) => return Decision::Edit { arguments },
+            _ => {}
+        }
+    }
 }
 
 fn ask_at_terminal(words: &str) -> Option<String> {
     stdin().is_terminal().then_some(())?;
-    terminal::warn(&format!("\n{words}\nType your answer, or only Enter to end that run."));
+    terminal::warn(&format!("\n{words}"));
     stdin().lines().next()?.ok()
 }

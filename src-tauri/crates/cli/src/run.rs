@@ -1,130 +1,137 @@
-//! `passlight run`: prints each step as it happens, then the lanes side by side.
+//! `passlight run` and `passlight follow-up`.
 
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
 
 use passlight_engine::Scenario;
-use passlight_models::slow_build_warning;
-use passlight_service::api::{Question, StartRequest, Update};
-use passlight_service::{Service, Settings};
-use passlight_trace::{Action, Comparison, Problem, Run, Status};
+use passlight_service::api::{FollowUpRequest, Question, StartRequest};
+use passlight_service::{LiveTools, SearchEngine, Service, Settings};
+use passlight_trace::{Comparison, Problem, Result, Status};
 
-use crate::args::RunArgs;
-use crate::terminal::{self, ProgressLine};
-use crate::{Failure, columns, json, models, questions, words};
+use crate::args::{FollowUpArgs, RunArgs, TurnArgs};
+use crate::questions::Answerer;
+use crate::{Failure, json, models, terminal, turn};
 
 pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
-    let settings = settings(service, &args)?;
-    let question = match (args.prompt, args.facts) {
-        (None, None) => Question::Case { id: args.case },
-        (text, facts) => Question::Prompt { text: text.unwrap_or_default(), facts },
-    };
-    let request = StartRequest { scenario: args.scenario, question, settings };
-    let plan = service.plan(request).map_err(Failure::WrongCall)?;
-
-    let mut feed = service.listen();
-    let (comparison, mut ended) = service.start(plan)?;
-    let has_local_model =
-        comparison.runs.iter().any(|run| run.setup.model.is_some() && run.setup.base_url.is_none());
-    let warnings = [slow_build_warning().filter(|_| has_local_model), service.prices().err()];
-    warnings.iter().flatten().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
-    let questions = questions::start_answering(service.clone(), args.answer);
-    let mut printer = Printer::new(&comparison, !args.json, questions);
-    let runs = loop {
-        tokio::select! {
-            updates = feed.next() => printer.print(updates),
-            _ = tokio::signal::ctrl_c() => service.cancel(&comparison.id),
-            runs = &mut ended => break runs,
+    let scenario = Scenario::named(&args.scenario).map_err(Failure::WrongCall)?;
+    let settings = settings(service, scenario, &args)?;
+    if args.then.iter().any(|text| text.trim().is_empty()) {
+        return Err(Failure::WrongCall(Problem::new(
+            "A follow-up is empty.",
+            "Give --then a text.",
+        )));
+    }
+    let (question, case) = match (args.prompt, args.facts) {
+        (None, None) => {
+            (Question::Case { id: args.case.clone() }, scenario.case(args.case.as_deref()).ok())
         }
+        (text, facts) => (Question::Prompt { text: text.unwrap_or_default(), facts }, None),
     };
-    printer.print(feed.take());
-    let runs =
-        runs.map_err(|error| Problem::without_remedy(format!("The runs broke off: {error}.")))?;
+    let request = StartRequest { scenario: args.scenario, question, settings: settings.clone() };
+    let plan = service.plan(request).map_err(Failure::WrongCall)?;
+    let answerer = Answerer::start(service.clone(), &args.turn);
+    let mut comparison = turn::run(service, plan, &answerer, !args.turn.json).await?;
 
-    if args.json {
-        let mut printed = json::runs(&runs);
+    // The case's own follow-ups bring their facts, for as long as the conversation keeps to them.
+    let mut known = case.map_or(&[][..], |case| &case.follow_ups);
+    for text in args.then {
+        if comparison.runs.iter().any(|run| run.outcome.status == Status::Cancelled) {
+            break;
+        }
+        let next =
+            known.split_first().filter(|(next, _)| next.prompt.eq_ignore_ascii_case(text.trim()));
+        known = next.map_or(&[], |(_, rest)| rest);
+        let facts = next.and_then(|(next, _)| next.facts.clone());
+        let request = FollowUpRequest {
+            comparison: comparison.id,
+            text,
+            facts,
+            memory: None,
+            settings: settings.clone(),
+        };
+        comparison =
+            turn::run(service, service.plan_follow_up(request)?, &answerer, !args.turn.json)
+                .await?;
+    }
+    conclude(&comparison, args.turn.json)
+}
+
+pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(), Failure> {
+    let run = service.library()?.run(&args.run).map_err(Failure::WrongCall)?;
+    let request = FollowUpRequest {
+        comparison: run.comparison,
+        text: args.text,
+        facts: args.facts,
+        memory: args.turn.memory,
+        settings: turn_settings(&args.turn).map_err(Failure::WrongCall)?,
+    };
+    let plan = service.plan_follow_up(request).map_err(Failure::WrongCall)?;
+    let answerer = Answerer::start(service.clone(), &args.turn);
+    let comparison = turn::run(service, plan, &answerer, !args.turn.json).await?;
+    conclude(
+        &Comparison { runs: comparison.latest_runs().cloned().collect(), ..comparison },
+        args.turn.json,
+    )
+}
+
+fn conclude(comparison: &Comparison, as_json: bool) -> Result<(), Failure> {
+    if as_json {
+        let mut printed = json::runs(&comparison.runs);
         printed["differences"] = serde_json::json!(comparison.differences());
         terminal::say_json(&printed);
-    } else {
-        columns::print_lanes(&runs, !comparison.differences().is_empty());
-        words::comparison_notes(&comparison, &runs).iter().for_each(|note| terminal::say(note));
     }
-    let mut problems: Vec<Problem> = runs.iter().filter_map(problem_of).collect();
+    let problems = comparison.runs.iter().filter_map(|run| match run.outcome.status {
+        Status::Cancelled => {
+            Some(Problem::without_remedy("Cancelled. The steps so far are saved."))
+        }
+        _ => run.outcome.error.clone(),
+    });
+    let mut problems: Vec<Problem> = problems.collect();
     problems.dedup();
     if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems)) }
 }
 
 /// Only the choice of model carries over from the app, so that a command means the same every day.
-fn settings(service: &Service, args: &RunArgs) -> Result<Settings, Failure> {
+fn settings(service: &Service, scenario: &Scenario, args: &RunArgs) -> Result<Settings, Failure> {
     let (model, saved_url) = match &args.model {
         Some(model) => (model.clone(), None),
         None => service.settings().map(|saved| (saved.model, saved.base_url))?,
     };
-    let defaults = Settings::default();
+    let of_turn = turn_settings(&args.turn).map_err(Failure::WrongCall)?;
     let mut settings = Settings {
         model,
         base_url: args.base_url.clone().or(saved_url),
         temperature: args.temperature,
         seed: args.seed,
-        max_passes: args.max_passes.unwrap_or(defaults.max_passes),
-        retries: args.retries.unwrap_or(defaults.retries),
-        timeout_seconds: args.timeout.unwrap_or(defaults.timeout_seconds),
+        max_passes: args.max_passes.unwrap_or(of_turn.max_passes),
         token_budget: args.token_budget,
-        ..defaults
+        ..of_turn
     };
     let mut apply_flags = || {
         models::choose(service, &settings.model, args.base_url.as_deref())?;
-        args.lanes.apply(service, Scenario::named(&args.scenario)?, &mut settings)
+        args.lanes.apply(service, scenario, args.turn.memory.unwrap_or_default(), &mut settings)
     };
     apply_flags().map_err(Failure::WrongCall)?;
     Ok(settings)
 }
 
-fn problem_of(run: &Run) -> Option<Problem> {
-    let cancelled = || Problem::without_remedy("Cancelled. The steps so far are saved.");
-    run.outcome.error.clone().or_else(|| (run.outcome.status == Status::Cancelled).then(cancelled))
-}
-
-struct Printer<'a> {
-    comparison: &'a Comparison,
-    shows_steps: bool,
-    progress: ProgressLine,
-    questions: Sender<questions::Question>,
-}
-
-impl<'a> Printer<'a> {
-    fn new(
-        comparison: &'a Comparison,
-        shows_steps: bool,
-        questions: Sender<questions::Question>,
-    ) -> Self {
-        if shows_steps {
-            terminal::say(&words::heading(&comparison.runs));
+fn turn_settings(args: &TurnArgs) -> Result<Settings> {
+    let (search, searxng_url) = match args.search.as_deref() {
+        None | Some("wikipedia") => (SearchEngine::Wikipedia, None),
+        Some("tavily") => (SearchEngine::Tavily, None),
+        Some(url) if url.contains("://") => (SearchEngine::Searxng, Some(url.into())),
+        Some(other) => {
+            return Err(Problem::new(
+                format!("There is no search engine called \"{other}\"."),
+                "Give wikipedia, tavily, or the URL of a SearXNG server.",
+            ));
         }
-        Self { comparison, shows_steps, progress: ProgressLine::default(), questions }
-    }
-
-    fn print(&mut self, updates: Vec<Update>) {
-        for update in updates {
-            match update {
-                Update::Preparing { preparation: Some(preparation), .. } => {
-                    self.progress.show(preparation)
-                }
-                Update::Preparing { preparation: None, .. } => self.progress.clear(),
-                Update::Step { run, step } => {
-                    let lane = words::lane_name(&self.comparison.runs, &run);
-                    if self.shows_steps && step.duration_ms.is_some() {
-                        columns::print_step(&format!("{lane:<11}"), &step);
-                    }
-                    if let (Action::Ask { question }, None) = (&step.action, step.duration_ms) {
-                        let words = format!("{lane} asks: {question}");
-                        self.questions
-                            .send(questions::Question { run, path: step.path, words })
-                            .ok();
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
+    };
+    let defaults = Settings::default();
+    Ok(Settings {
+        retries: args.retries.unwrap_or(defaults.retries),
+        timeout_seconds: args.timeout.unwrap_or(defaults.timeout_seconds),
+        memory_tokens: args.memory_tokens,
+        live: LiveTools { on: args.live, search, searxng_url, contact: args.contact.clone() },
+        ..defaults
+    })
 }

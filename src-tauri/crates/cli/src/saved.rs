@@ -1,9 +1,9 @@
-//! `passlight list` and `passlight show`.
+//! `passlight list`, `show` and `example`.
 
 use passlight_service::Service;
-use passlight_trace::{Action, Message, Page, Problem, Run, Step, Store};
+use passlight_trace::{Action, Message, Origin, Page, Problem, Run, Step, Store};
 
-use crate::{Failure, columns, json, terminal, words};
+use crate::{Failure, columns, json, steps, terminal, words};
 
 const RUNS_FOR_PEOPLE: u32 = 50;
 
@@ -26,7 +26,7 @@ pub fn list(
         let prompt = run.setup.prompt.split_whitespace().collect::<Vec<_>>().join(" ");
         let (id, setup, standing) = (&run.id[..8], &run.setup, words::standing(run));
         let line = format!(
-            "{id}  {:<5} {:<10} {standing:<11} {}  {prompt}",
+            "{id}  {:<13} {:<10} {standing:<11} {}  {prompt}",
             setup.scenario,
             setup.bot,
             setup.model.as_deref().unwrap_or("no model")
@@ -67,6 +67,35 @@ pub fn show(
     Ok(())
 }
 
+pub fn example(service: &Service, scenario: &str, as_json: bool) -> Result<(), Failure> {
+    let (example, store) = service.example(scenario).map_err(Failure::WrongCall)?;
+    if as_json {
+        let mut printed = json::runs(&example.runs);
+        printed["origin"] = serde_json::json!(example.origin);
+        for (place, run) in example.runs.iter().enumerate() {
+            printed["runs"][place]["steps"] =
+                store.steps(&run.id)?.iter().map(|step| json::step(step, None)).collect();
+        }
+        terminal::say_json(&printed);
+        return Ok(());
+    }
+    terminal::say(match example.origin {
+        Origin::ScriptedExample => {
+            "A scripted example. No model ran: its replies were written beforehand. The tools really ran."
+        }
+        _ => "A recorded example. No model is running now.",
+    });
+    for turn in example.runs.chunk_by(|one, other| one.setup.turn == other.setup.turn) {
+        terminal::say(&words::heading(turn));
+        for run in turn {
+            let label = format!("{:<11}", words::lane_name(turn, &run.id));
+            store.steps(&run.id)?.iter().for_each(|step| columns::print_step(&label, step));
+        }
+        columns::print_lanes(turn, !example.differences().is_empty());
+    }
+    Ok(())
+}
+
 fn show_step(library: &Store, run: &Run, step: &Step, as_json: bool) -> Result<(), Failure> {
     let is_model = matches!(step.action, Action::Model(_));
     let call = is_model.then(|| library.model_call(&run.id, &step.path)).transpose()?;
@@ -88,7 +117,7 @@ fn print_json(run: &Run, steps: Vec<serde_json::Value>) {
 fn print_message(message: &Message) {
     let role = format!("{:?}", message.role).to_lowercase();
     let example = if message.example { ", worked example" } else { "" };
-    let calls = message.tool_calls.iter().map(|call| words::call(&call.name, &call.arguments));
+    let calls = message.tool_calls.iter().map(|call| steps::call(&call.name, &call.arguments));
     let lines: Vec<String> = [message.text.clone()].into_iter().chain(calls).collect();
     terminal::say(&format!("[{role}{example}]\n{}\n", lines.join("\n").trim()));
 }

@@ -1,102 +1,9 @@
-//! Steps and runs, in words for people.
+//! Runs, in words for people.
 
 use passlight_trace::{
-    Action, Comparison, Grade, Reply, Run, Setup, Status, Step, StopReason, StopRule, Switches,
-    Totals,
+    Comparison, Grade, Memory, Run, Setup, Status, StopReason, StopRule, Switches, Totals,
 };
 use serde_json::{Value, json};
-
-/// What happened in a step, one line for each thing. A pass or a stage has only its notes.
-pub fn step(step: &Step) -> Vec<String> {
-    let note = |note: &String| match step.action {
-        Action::Group { .. } => format!("host   skips {}: {note}", step.name),
-        _ => format!("host   {note}"),
-    };
-    let mut lines: Vec<String> = step.notes.iter().map(note).collect();
-    match &step.action {
-        Action::Group { .. } => {}
-        Action::Model(_) if step.turned_down => {
-            lines.splice(
-                ..0,
-                step.error
-                    .iter()
-                    .map(|error| format!("host   The request was turned down. {error}")),
-            );
-        }
-        Action::Model(_) => {
-            lines.extend(step.reply.iter().flat_map(reply).map(|line| format!("model  {line}")));
-            lines.extend(step.error.iter().map(|error| format!("model  failed: {}", error.cause)));
-            lines.extend(step.duration_ms.is_none().then(|| "model  has not replied".into()));
-        }
-        Action::Tool { arguments, links, .. } => {
-            lines.extend(
-                links
-                    .iter()
-                    .map(|link| format!("host   puts in {} from step {}", link.written, link.from)),
-            );
-            let reference = step
-                .reference
-                .as_ref()
-                .map(|reference| format!(" ({reference})"))
-                .unwrap_or_default();
-            lines.push(format!(
-                "tool   {} {}{reference}",
-                call(&step.name, arguments),
-                result(step)
-            ));
-        }
-        Action::Code { .. } => {
-            let output =
-                step.result.as_ref().and_then(Value::as_str).filter(|output| !output.is_empty());
-            lines.extend(output.map(|output| format!("code   prints: {output}")));
-            lines.extend(
-                (output.is_none() || step.error.is_some())
-                    .then(|| format!("code   {}", result(step))),
-            );
-        }
-        Action::Ask { question } => {
-            lines.push(format!("you    are asked: {question} {}", result(step)))
-        }
-        Action::Host { text } => lines.push(format!("host   says: {text}")),
-    }
-    lines
-}
-
-fn result(step: &Step) -> String {
-    match (&step.result, &step.error) {
-        (_, Some(error)) => format!("failed: {error}"),
-        (Some(result), None) => format!("→ {result}"),
-        (None, None) => "has no result".into(),
-    }
-}
-
-fn reply(reply: &Reply) -> Vec<String> {
-    let mut lines = Vec::new();
-    if !reply.reasoning.is_empty() {
-        lines.push(format!("thinks: {}", reply.reasoning.trim()));
-    }
-    if !reply.text.is_empty() || reply.tool_calls.is_empty() {
-        lines.push(format!("says: {}", reply.text.trim()));
-    }
-    lines.extend(
-        reply
-            .tool_calls
-            .iter()
-            .map(|each| format!("asks for {}", call(&each.name, &each.arguments))),
-    );
-    lines
-}
-
-pub fn call(name: &str, arguments: &Value) -> String {
-    match arguments.as_object() {
-        Some(fields) => {
-            let fields: Vec<String> =
-                fields.iter().map(|(name, value)| format!("{name}={value}")).collect();
-            format!("{name}({})", fields.join(", "))
-        }
-        None => format!("{name}({arguments})"),
-    }
-}
 
 /// The bot, with the lane's position if another lane has that bot too.
 pub fn lane_name(runs: &[Run], id: &str) -> String {
@@ -144,7 +51,10 @@ pub fn ending(run: &Run) -> String {
             )
         }
         (Some(StopReason::RetryLimit), _) => {
-            "No reply fitted the form, however often it went back.".into()
+            "No reply could be used, however often it went back.".into()
+        }
+        (Some(StopReason::NoForm), _) => {
+            "A program cannot read a follow-up. --facts gives it typed values.".into()
         }
         (Some(StopReason::Unanswered), _) => {
             format!("{answer} (Nobody answered. --answer does that.)")
@@ -208,11 +118,12 @@ fn model(setup: &Setup) -> String {
 
 /// The model, and whatever else was changed for this lane.
 pub fn lane_setup(setup: &Setup) -> String {
-    let Switches { tool_protocol, stop_rule, references, tools_off } = &setup.switches;
+    let Switches { tool_protocol, stop_rule, references, tools_off, memory } = &setup.switches;
     let parts = [
         Some(model(setup)),
         tool_protocol.map(|protocol| format!("{} tools", name_of(&json!(protocol)))),
-        (*stop_rule != StopRule::default()).then(|| name_of(&json!(stop_rule))),
+        stop_rule.filter(|rule| *rule != StopRule::default()).map(|rule| name_of(&json!(rule))),
+        (*memory != Memory::default()).then(|| format!("memory {}", name_of(&json!(memory)))),
         references.then(|| "references".into()),
         (!tools_off.is_empty()).then(|| format!("without {}", tools_off.join(" and "))),
         (!setup.system_prompts.is_empty()).then(|| "own system prompt".into()),
@@ -236,9 +147,15 @@ pub fn heading(runs: &[Run]) -> String {
             .map(|run| format!("{:<11}{}", lane_name(runs, &run.id), lane_setup(&run.setup)));
         lanes.collect::<Vec<_>>().join("\n        ")
     };
-    let sample =
-        if setup.sample_data { "\nThe tools answer from made-up sample data." } else { "" };
-    format!("Prompt: {}\nModel:  {models}{sample}\n", setup.prompt)
+    let data = match setup.live_tools.join(", ") {
+        live if !live.is_empty() => {
+            format!("\nLive tools are on ({live}), so there is no verdict.")
+        }
+        _ if setup.sample_data => "\nThe tools answer from made-up sample data.".into(),
+        _ => String::new(),
+    };
+    let label = if setup.turn == 0 { "Prompt:" } else { "\nFollow-up:" };
+    format!("{label} {}\nModel:  {models}{data}\n", setup.prompt)
 }
 
 /// What there is to say below the lanes.

@@ -17,9 +17,17 @@ pub fn toml<T: DeserializeOwned>(path: &str) -> Result<T> {
     toml::from_str(&text(path)?).map_err(|error| unusable(path, error.to_string().trim()))
 }
 
-/// The text of each bundled recording.
-pub fn example_files() -> Result<Vec<String>> {
-    Assets::iter().filter(|path| path.starts_with("examples/")).map(|path| text(&path)).collect()
+/// The text of a scenario's bundled example.
+pub fn example_file(scenario: &str) -> Option<String> {
+    text(&format!("examples/{scenario}.json")).ok()
+}
+
+/// The names of the TOML files in a folder, without their ending.
+pub fn names_in(folder: &str) -> Vec<String> {
+    let name = |path: &str| {
+        Some(path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml")?.into())
+    };
+    Assets::iter().filter_map(|path| name(&path)).collect()
 }
 
 pub fn unusable(path: &str, reason: &str) -> Problem {

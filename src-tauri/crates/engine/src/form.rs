@@ -32,24 +32,17 @@ impl Form {
         format!("Reply with one JSON object:{}", fields.collect::<String>())
     }
 
-    /// Asks the model. A reply that does not fit goes back to it with the complaint.
     pub async fn fill(
         &self,
         cx: &Context<'_>,
-        mut stack: Vec<Message>,
+        stack: &mut Vec<Message>,
     ) -> Result<Map<String, Value>, Stop> {
-        for _ in 0..=MOST_RETRIES {
-            match cx.model_with_schema(&stack, &self.schema, |text| self.read(text)).await? {
-                (_, Ok(fields)) => return Ok(fields),
-                (reply, Err(complaint)) => {
-                    stack.push(Message::assistant(reply.text));
-                    stack.push(Message::from_host(format!(
-                        "{complaint} Reply with the JSON object alone."
-                    )));
-                }
-            }
-        }
-        Err(Stop::RetryLimit)
+        ask_until_valid(cx, stack, &self.schema, |text| self.read(text)).await
+    }
+
+    /// The values that a field may have, if it is an enum.
+    pub fn choices(&self, field: &str) -> Option<&Vec<Value>> {
+        self.schema["properties"][field]["enum"].as_array()
     }
 
     pub fn read(&self, text: &str) -> Result<Map<String, Value>, String> {
@@ -59,6 +52,25 @@ impl Form {
             None => Ok(fields),
         }
     }
+}
+
+/// Asks the model. A reply that `read` refuses goes back to it with the complaint.
+pub async fn ask_until_valid<T>(
+    cx: &Context<'_>,
+    stack: &mut Vec<Message>,
+    schema: &Value,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Result<T, Stop> {
+    for _ in 0..=MOST_RETRIES {
+        let (reply, value) = cx.model_with_schema(stack, schema, &read).await?;
+        stack.push(Message::assistant(reply.text));
+        match value {
+            Ok(value) => return Ok(value),
+            Err(complaint) => stack
+                .push(Message::from_host(format!("{complaint} Reply with the JSON object alone."))),
+        }
+    }
+    Err(Stop::RetryLimit)
 }
 
 /// A server that does not enforce the schema often lets a code fence through.

@@ -3,19 +3,27 @@
 use std::sync::Mutex;
 
 use passlight_models::Model;
-use passlight_trace::{Outcome, Problem, Recorder, Setup, Status, StepPath, StopReason, ToolSpec};
+use passlight_trace::{
+    Legacy, Outcome, Problem, Recorder, Result, Setup, Status, StepPath, StopReason, Verdict, lock,
+};
+use passlight_web::Web;
 use tokio_util::sync::CancellationToken;
 
 use crate::bots::Ending;
 use crate::gate::{Context, Gate, Stop};
-use crate::{Bot, Expectation, Scenario, User, Watcher};
+use crate::tools::{Environment, Toolbox};
+use crate::{Bot, Evidence, Expectation, Scenario, User, Watcher, Workspace};
 
 pub struct Lane<'a> {
     pub bot: Bot,
     pub scenario: &'a Scenario,
     /// The right answer, if the facts behind the prompt are known. The bot never sees it.
     pub expectation: Option<&'a Expectation>,
+    /// What this lane's earlier turns have left.
+    pub legacy: &'a Legacy,
     pub model: Option<&'a dyn Model>,
+    /// `None` while live tools are off.
+    pub web: Option<Web>,
     pub watcher: &'a dyn Watcher,
     pub user: &'a dyn User,
     pub cancel: &'a CancellationToken,
@@ -24,63 +32,107 @@ pub struct Lane<'a> {
 impl Lane<'_> {
     /// The prompt, the switches and the limits are those that `recorder` was set up with.
     pub async fn run(&self, recorder: &mut Recorder) -> Outcome {
+        self.try_to_run(recorder).await.unwrap_or_else(Outcome::failed)
+    }
+
+    async fn try_to_run(&self, recorder: &mut Recorder) -> Result<Outcome> {
         let setup = recorder.run().setup.clone();
-        let tools = if self.bot == Bot::Program {
-            &self.scenario.program.toolbox
-        } else {
-            &self.scenario.tools
-        };
-        let tools = match tools.switched(&setup.switches) {
-            Ok(tools) => tools,
-            Err(reason) => return Outcome::failed(Problem::without_remedy(reason)),
-        };
+        let (toolbox, before) = (self.toolbox(&setup)?, self.workspace(&setup)?);
         let gate = Gate {
             run: recorder.run().id.clone(),
             setup,
             recorder: Mutex::new(recorder),
             model: self.model,
-            tools: &tools,
+            scenario: self.scenario,
+            environment: Environment {
+                workspace: Mutex::new(before.clone()),
+                web: self.web.clone(),
+            },
+            earlier_turns: &self.legacy.threads,
             watcher: self.watcher,
             user: self.user,
             cancel: self.cancel,
             spending: Mutex::default(),
             fallbacks: Mutex::default(),
             references: Mutex::default(),
+            said: Mutex::default(),
         };
-        let cx = Context::new(&gate, StepPath::root());
-        let finished = |reason, claim: &str| self.finished(&gate.setup, reason, claim);
-        match self.bot.run(&cx, self.scenario, &gate.setup).await {
+        let cx = Context::new(&gate, StepPath::root(), toolbox);
+        // A run that ends at a limit claims nothing.
+        let nothing = Some(String::new());
+        let (reason, answer, claim) = match self.bot.run(&cx, self.scenario, &gate.setup).await {
             Ok(Ending { answer, reason, for_the_judge }) => {
-                let outcome = finished(reason, for_the_judge.as_ref().unwrap_or(&answer));
-                Outcome { answer: Some(answer), ..outcome }
+                (reason, Some(answer.clone()), for_the_judge.or(Some(answer)))
             }
-            Err(Stop::PassLimit) => finished(StopReason::PassLimit, ""),
-            Err(Stop::TokenBudget) => finished(StopReason::TokenBudget, ""),
-            Err(Stop::RetryLimit) => finished(StopReason::RetryLimit, ""),
-            Err(Stop::ReplyCutOff(text)) => {
-                Outcome { answer: Some(text), ..finished(StopReason::ReplyCutOff, "") }
-            }
+            Err(Stop::PassLimit) => (StopReason::PassLimit, None, nothing),
+            Err(Stop::TokenBudget) => (StopReason::TokenBudget, None, nothing),
+            Err(Stop::RetryLimit) => (StopReason::RetryLimit, None, nothing),
+            Err(Stop::ReplyCutOff(text)) => (StopReason::ReplyCutOff, Some(text), nothing),
             // Asking may have been the right thing to do, so it is not judged.
-            Err(Stop::Unanswered(question)) => Outcome {
-                answer: Some(question),
-                verdict: None,
-                ..finished(StopReason::Unanswered, "")
+            Err(Stop::Unanswered(question)) => (StopReason::Unanswered, Some(question), None),
+            Err(Stop::NoForm) => (StopReason::NoForm, None, None),
+            Err(Stop::Cancelled) => return Ok(Outcome::cancelled()),
+            Err(Stop::Failed(problem)) => return Err(problem),
+        };
+        Ok(match self.cancel.run_until_cancelled(self.judge(&gate, claim, before)).await {
+            Some(verdict) => Outcome {
+                status: Status::Finished,
+                stop_reason: Some(reason),
+                answer,
+                verdict,
+                error: None,
             },
-            Err(Stop::Cancelled) => Outcome::cancelled(),
-            Err(Stop::Failed(problem)) => Outcome::failed(problem),
+            None => Outcome::cancelled(),
+        })
+    }
+
+    fn toolbox(&self, setup: &Setup) -> Result<Toolbox> {
+        match &self.scenario.designs.program {
+            Some(program) if self.bot == Bot::Program => Ok(program.toolbox.clone()),
+            _ if !self.bot.has_tools() => Ok(Toolbox::default()),
+            _ => self
+                .scenario
+                .toolbox(self.web.is_some())
+                .switched(&setup.switches)
+                .map_err(Problem::without_remedy),
         }
     }
 
-    fn finished(&self, setup: &Setup, reason: StopReason, claim: &str) -> Outcome {
-        let is_on = |tool: &ToolSpec| !setup.switches.tools_off.contains(&tool.name);
-        let has_tools = self.bot.has_tools() && self.scenario.tool_specs().iter().any(is_on);
-        let judge =
-            |expected: &Expectation| expected.judge(claim, has_tools || !self.scenario.sample_data);
-        Outcome {
-            status: Status::Finished,
-            stop_reason: Some(reason),
-            verdict: self.expectation.map(judge),
-            ..Outcome::default()
-        }
+    /// As the lane's earlier turns have left it. Files outlast a turn even with memory off.
+    fn workspace(&self, setup: &Setup) -> Result<Workspace> {
+        let mut workspace = setup
+            .workspace
+            .as_ref()
+            .map(|name| self.scenario.workspace(name))
+            .transpose()?
+            .unwrap_or_default();
+        self.legacy.changes.iter().for_each(|change| workspace.apply(change));
+        Ok(workspace)
+    }
+
+    async fn judge(
+        &self,
+        gate: &Gate<'_>,
+        claim: Option<String>,
+        before: Workspace,
+    ) -> Option<Verdict> {
+        let said = std::mem::take(&mut *lock(&gate.said));
+        // Live results are never held against sample data, and a lane is not blamed for the user's choice.
+        let expectation =
+            self.expectation.filter(|_| self.web.is_none() && !said.overruled_a_call)?;
+        let is_on = |tool: &String| !gate.setup.switches.tools_off.contains(tool);
+        let had_tools = self.bot.has_tools() && self.scenario.tool_names(false).iter().any(is_on);
+        let after = lock(&gate.environment.workspace).clone();
+        let is_ungrounded = self.scenario.sample_data && !had_tools;
+        expectation
+            .judge(&Evidence {
+                reply: claim?,
+                before,
+                after,
+                answers: said.answers,
+                had_tools,
+                is_ungrounded,
+            })
+            .await
     }
 }

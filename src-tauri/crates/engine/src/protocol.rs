@@ -115,7 +115,7 @@ fn write_move(message: &Message, rule: StopRule) -> String {
 }
 
 /// Such as `- split_bill(total_amount, num_people): Splits a total evenly.`
-fn signature(tool: &ToolSpec) -> String {
+pub fn signature(tool: &ToolSpec) -> String {
     let parameter = |(name, schema): (&String, &Value)| match schema["description"].as_str() {
         Some(description) => format!("{name}: {}", description.trim_end_matches('.')),
         None => name.clone(),

@@ -52,6 +52,12 @@ pub fn code_in(reply: &str) -> Option<String> {
     (!code.trim().is_empty()).then_some(code)
 }
 
+/// For a reply that was asked to be code. Its fence may name no language, or be missing.
+pub fn code_or_all_of(reply: &str) -> String {
+    let in_bare_fence = || code_in(&reply.replacen("```\n", "```python\n", 1));
+    code_in(reply).or_else(in_bare_fence).unwrap_or_else(|| reply.into()) + "\n"
+}
+
 /// What a cell did, as the model will read it.
 pub fn output_message(output: &str, error: Option<&str>) -> Message {
     let text = match (output, error) {

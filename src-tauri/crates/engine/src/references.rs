@@ -1,12 +1,14 @@
 //! Result references. Each result gets a short hash, and the model may pass that as an
 //! argument. The host puts the value in, so the model cannot miscopy it.
 
-use passlight_trace::{Link, Message, StepPath, ToolCall, ToolSpec};
+use passlight_trace::{Link, StepPath, ToolCall, ToolSpec};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 pub const INSTRUCTIONS: &str = "Each result comes with a reference, which starts with #. To use a result as an \
     argument, pass its reference instead of its value. For a part of it, add the path, as in REFERENCE.items.0.price.";
+
+pub const HASH: &str = "#[0-9a-f]{6}";
 
 #[derive(Default)]
 pub struct References(Vec<Known>);
@@ -64,8 +66,7 @@ impl References {
 
     /// `None` for ordinary text.
     fn look_up(&self, written: &str) -> Result<Option<(&Known, &Value)>, String> {
-        let mut parts = written.trim().split(['.', '[', ']']).filter(|part| !part.is_empty());
-        let start = parts.next().unwrap_or_default();
+        let (start, path) = split(written);
         let hash = start.trim_start_matches('#');
         let Some(known) = self.0.iter().rfind(|known| known.reference[1..] == *hash) else {
             if !start.starts_with('#')
@@ -82,16 +83,21 @@ impl References {
             };
             return Err(format!("No result has the reference {start}. {there_are}."));
         };
-        let pointer: String = parts.map(|part| format!("/{part}")).collect();
-        let missing = || {
-            format!(
-                "The result {} has no part called {}.",
-                known.reference,
-                pointer[1..].replace('/', ".")
-            )
-        };
-        Ok(Some((known, known.value.pointer(&pointer).ok_or_else(missing)?)))
+        Ok(Some((known, part_of(&known.value, &known.reference, &path)?)))
     }
+}
+
+/// Splits `#b41c07.flights[0].price` into the reference and the path into its value.
+pub fn split(written: &str) -> (&str, Vec<&str>) {
+    let mut parts = written.trim().split(['.', '[', ']']).filter(|part| !part.is_empty());
+    (parts.next().unwrap_or_default(), parts.collect())
+}
+
+pub fn part_of<'a>(value: &'a Value, reference: &str, path: &[&str]) -> Result<&'a Value, String> {
+    let pointer: String = path.iter().map(|part| format!("/{part}")).collect();
+    value
+        .pointer(&pointer)
+        .ok_or_else(|| format!("The result {reference} has no part called {}.", path.join(".")))
 }
 
 /// The same call with the same result always gets the same one.
@@ -101,24 +107,30 @@ pub fn reference_for(call: &ToolCall, value: &Value) -> String {
     format!("#{:x}{:x}{:02x}{:02x}", 10 + hash[0] % 6, hash[1] % 16, hash[2], hash[3])
 }
 
-pub fn labelled(result: Message, reference: &str) -> Message {
-    Message { text: format!("{} (reference: {reference})", result.text), ..result }
+/// What follows a result, so that the model can refer to it.
+pub fn label(reference: &str) -> String {
+    format!(" (reference: {reference})")
 }
 
 /// A schema that is enforced would otherwise rule a reference out wherever a number is due.
-pub fn allow_in(tool: &mut ToolSpec) {
-    let arguments = tool.parameters["properties"].as_object_mut();
-    arguments.into_iter().flat_map(|each| each.values_mut()).for_each(allow_in_argument);
+/// `start` is a pattern for the reference itself.
+pub fn allow_in(tool: &mut ToolSpec, start: &str) {
+    let pattern = format!(r"^{start}(\.[0-9A-Za-z_]+)*$");
+    for argument in
+        tool.parameters["properties"].as_object_mut().into_iter().flat_map(|each| each.values_mut())
+    {
+        allow_in_argument(argument, &pattern);
+    }
 }
 
-fn allow_in_argument(schema: &mut Value) {
+fn allow_in_argument(schema: &mut Value, pattern: &str) {
     if let Some(items) = schema.get_mut("items") {
-        allow_in_argument(items);
+        allow_in_argument(items, pattern);
     }
     if schema["type"] != "string" {
         let description =
             schema.as_object_mut().and_then(|parts| parts.shift_remove("description"));
-        *schema = json!({"anyOf": [schema, {"type": "string", "pattern": "^#[0-9a-f]{6}(\\.[0-9A-Za-z_]+)*$"}]});
+        *schema = json!({"anyOf": [schema, {"type": "string", "pattern": pattern}]});
         if let Some(description) = description {
             schema["description"] = description;
         }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use crate::bots::Ending;
 use crate::form::Form;
 use crate::gate::{Context, Stop};
-use crate::tools::Tool;
+use crate::tools::{Environment, Tool};
 
 /// Ends your work, and gives the user your answer.
 #[derive(Deserialize, JsonSchema)]
@@ -20,7 +20,7 @@ pub struct AgentFinish {
 impl Tool for AgentFinish {
     const NAME: &str = "agent_finish";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         Ok(self.message)
     }
 }
@@ -49,7 +49,7 @@ pub async fn apply(
     reply: &Reply,
     stack: &mut Vec<Message>,
 ) -> Result<Option<Ending>, Stop> {
-    match (pass.switches().stop_rule, reply.tool_calls.as_slice()) {
+    match (pass.switches().rule(), reply.tool_calls.as_slice()) {
         (StopRule::NoToolCall, []) => {
             Ok(Some(Ending::new(reply.text.clone(), StopReason::NoToolCall)))
         }
@@ -89,7 +89,7 @@ async fn follow_flag(
                 "Asks for the flag",
                 &format!("{complaint} Say that again as the JSON object alone."),
             )?);
-            let flag = form.fill(pass, stack.clone()).await?;
+            let flag = form.fill(pass, &mut stack.clone()).await?;
             stack.push(Message::assistant(json!(flag).to_string()));
             flag
         }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use passlight_trace::{Problem, Result};
-use reqwest::{Client, Url, redirect};
+use reqwest::{Client, ClientBuilder, Url, redirect};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Redirects {
@@ -11,28 +11,31 @@ pub enum Redirects {
     Refuse,
 }
 
+pub const USER_AGENT: &str = concat!("passlight/", env!("CARGO_PKG_VERSION"));
+
 /// A client that trusts the system's certificates and follows the proxy variables.
 pub fn client_for(url: &Url, redirects: Redirects) -> Result<Client> {
-    // Fails only if a provider is installed already.
-    #[allow(deprecated, reason = "the provider that rustls prefers takes minutes longer to build")]
-    rustls::crypto::ring::default_provider().install_default().ok();
-    let builder = Client::builder()
-        .user_agent(concat!("passlight/", env!("CARGO_PKG_VERSION")))
-        .redirect(match redirects {
-            Redirects::Follow => redirect::Policy::default(),
-            Redirects::Refuse => redirect::Policy::none(),
-        });
-    // A proxy would take "localhost" to mean itself.
-    let builder = if is_this_machine(url) { builder.no_proxy() } else { builder };
-    // Plain HTTP to this machine needs no certificates, and reading them takes a while.
-    let plain = is_this_machine(url) && url.scheme() == "http" && redirects == Redirects::Refuse;
-    let builder = if plain { builder.tls_certs_only([]) } else { builder };
-    builder.build().map_err(|error| {
+    builder_for(url, redirects).build().map_err(|error| {
         Problem::new(
             format!("The network cannot be set up: {}.", root_cause(&error)),
             "Check the system's certificates, SSL_CERT_FILE and the proxy variables.",
         )
     })
+}
+
+pub fn builder_for(url: &Url, redirects: Redirects) -> ClientBuilder {
+    // Fails only if a provider is installed already.
+    #[allow(deprecated, reason = "the provider that rustls prefers takes minutes longer to build")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    let builder = Client::builder().user_agent(USER_AGENT).redirect(match redirects {
+        Redirects::Follow => redirect::Policy::default(),
+        Redirects::Refuse => redirect::Policy::none(),
+    });
+    // A proxy would take "localhost" to mean itself.
+    let builder = if is_this_machine(url) { builder.no_proxy() } else { builder };
+    // Plain HTTP to this machine needs no certificates, and reading them takes a while.
+    let plain = is_this_machine(url) && url.scheme() == "http" && redirects == Redirects::Refuse;
+    if plain { builder.tls_certs_only([]) } else { builder }
 }
 
 pub fn is_this_machine(url: &Url) -> bool {

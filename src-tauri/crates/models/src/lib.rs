@@ -3,7 +3,7 @@
 mod apis;
 mod choice;
 mod feature;
-mod http;
+pub mod http;
 mod json;
 mod keys;
 mod local;
@@ -66,6 +66,8 @@ pub struct Profile {
     pub lacks: Vec<Feature>,
     /// Whether it is too small to follow a system prompt without worked examples.
     pub needs_examples: bool,
+    /// The tokens of its context that a reply does not need, if that is known.
+    pub input_room: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]

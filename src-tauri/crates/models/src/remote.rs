@@ -110,6 +110,7 @@ impl Model for Remote {
             source: Source::Live,
             lacks: self.adapter.lacks(),
             needs_examples: false,
+            input_room: None,
         }
     }
 

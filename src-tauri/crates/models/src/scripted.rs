@@ -19,6 +19,7 @@ impl Scripted {
             source: Source::Scripted,
             lacks: Vec::new(),
             needs_examples: false,
+            input_room: None,
         };
         Self { profile, replies: Mutex::new(replies.into_iter().collect()) }
     }

@@ -52,7 +52,8 @@ pub struct Cell {
     /// What it printed, then the value of its last line if that has one.
     pub output: String,
     pub error: Option<String>,
-    hit_a_limit: bool,
+    /// Of time or memory.
+    pub hit_a_limit: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,14 +1,14 @@
 //! Counts right answers per bot on the starter model at temperature 0. `scripts/measure` runs this.
 //!
-//! The first argument is a scenario, whose cases are run. A JSON file of bill prompts may follow, to
-//! be run instead, and then the bots to run.
+//! The first argument is a scenario, whose cases are run. A JSON file of prompts may follow, to be
+//! run instead, and then the bots to run if not all. Every question gets a yes, and every call is allowed.
 
 use std::collections::BTreeMap;
 
 use passlight_engine::Scenario;
-use passlight_service::api::{Question, StartRequest};
+use passlight_service::api::{Question, StartRequest, Update};
 use passlight_service::{LaneSettings, Service, Settings};
-use passlight_trace::{Grade, Run};
+use passlight_trace::{Action, Decision, Grade, Run};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -34,25 +34,32 @@ async fn main() -> Fallible<()> {
                 .collect()
         }
     };
-    let mut settings = Settings { temperature: Some(0.0), ..Settings::default() };
-    let lanes: Vec<LaneSettings> = arguments.map(|bot| LaneSettings::of(&bot)).collect();
-    if !lanes.is_empty() {
-        settings.lanes = lanes;
+    let mut bots: Vec<String> = arguments.collect();
+    if bots.is_empty() {
+        bots = scenario.bots().into_iter().map(|bot| bot.id().into()).collect();
     }
 
     let home = tempfile::tempdir()?;
     let service = Service::new(home.path().into());
+    tokio::spawn(agree_to_everything(service.clone()));
     let mut counts: BTreeMap<(String, &str), u32> = BTreeMap::new();
-    for Prompt { prompt, facts } in prompts {
-        println!("{prompt}");
-        let (_, ended) = service.start(service.plan(StartRequest {
-            scenario: scenario.id.clone(),
-            question: Question::Prompt { text: prompt, facts: Some(facts) },
-            settings: settings.clone(),
-        })?)?;
-        for run in ended.await? {
-            *counts.entry((run.setup.bot.clone(), grade(&run))).or_default() += 1;
-            print_run(&service, &run)?;
+    // One bot at a time, so that the model's cache keeps that bot's worked examples.
+    for bot in &bots {
+        for Prompt { prompt, facts } in &prompts {
+            println!("{prompt}");
+            let (_, ended) = service.start(service.plan(StartRequest {
+                scenario: scenario.id.clone(),
+                question: Question::Prompt { text: prompt.clone(), facts: Some(facts.clone()) },
+                settings: Settings {
+                    temperature: Some(0.0),
+                    lanes: vec![LaneSettings::of(bot)],
+                    ..Settings::default()
+                },
+            })?)?;
+            for run in ended.await? {
+                *counts.entry((bot.clone(), grade(&run))).or_default() += 1;
+                print_run(&service, &run)?;
+            }
         }
     }
     service.shut_down().await;
@@ -60,6 +67,21 @@ async fn main() -> Fallible<()> {
         println!("{bot}: {count} {grade}");
     }
     Ok(())
+}
+
+async fn agree_to_everything(service: std::sync::Arc<Service>) {
+    let mut feed = service.listen();
+    loop {
+        for update in feed.next().await {
+            let Update::Step { run, step } = update else { continue };
+            // It fails for a step that has ended.
+            match step.action {
+                Action::Ask { .. } => service.reply(run, step.path, Some("Yes.".into())).ok(),
+                Action::Approve { .. } => service.decide(run, step.path, Decision::Allow).ok(),
+                _ => None,
+            };
+        }
+    }
 }
 
 fn grade(run: &Run) -> &'static str {
@@ -73,9 +95,11 @@ fn grade(run: &Run) -> &'static str {
 
 /// With the model's own words, so that a reader can check the verdict too.
 fn print_run(service: &Service, run: &Run) -> Fallible<()> {
-    let said = run.outcome.answer.clone().or(run.outcome.error.as_ref().map(ToString::to_string));
-    println!("  {:<11}{:<11}{:?}", run.setup.bot, grade(run), said.unwrap_or_default());
-    if grade(run) == "wrong" && run.totals.model_calls > 1 {
+    let Run { outcome, totals, .. } = run;
+    let said = outcome.answer.clone().or(outcome.error.as_ref().map(ToString::to_string));
+    let calls = format!("{} calls, {:?}", totals.model_calls, outcome.stop_reason);
+    println!("  {:<11}{:<11}{:?} ({calls})", run.setup.bot, grade(run), said.unwrap_or_default());
+    if matches!(grade(run), "wrong" | "failed") && totals.model_calls > 1 {
         for reply in service.library()?.steps(&run.id)?.into_iter().filter_map(|step| step.reply) {
             println!("{:22}{}", "", reply.raw.unwrap_or(reply.text));
         }

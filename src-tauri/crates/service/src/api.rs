@@ -3,7 +3,8 @@
 
 use passlight_models::{Activity, Api, KeyPlace, LocalModel, Machine, Preparation, SavedKey};
 use passlight_trace::{
-    Comparison, Difference, ModelCall, Price, Problem, Run, StageOutline, Step, StepPath, ToolSpec,
+    Comparison, Decision, Difference, Memory, ModelCall, Price, Problem, Run, StageOutline, Step,
+    StepPath, StopRule, ToolSpec,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -21,8 +22,11 @@ pub enum Command {
     Overview,
     SaveSettings { settings: Settings },
     Start { request: StartRequest },
+    FollowUp { request: FollowUpRequest },
     Cancel { comparison: String },
     Reply { run: String, path: StepPath, text: Option<String> },
+    Decide { run: String, path: StepPath, decision: Decision },
+    Workspace { scenario: String, name: String },
     Open { comparison: String },
     ModelCall { run: String, path: StepPath },
     Library { search: String, offset: u32, limit: u32 },
@@ -34,6 +38,7 @@ pub enum Command {
     TestConnection { server: ServerAddress, model: Option<String> },
     FindServers,
     SaveKey { server: ServerAddress, key: String },
+    SaveSearchKey { key: String },
     ForgetKey { origin: String },
     FindLocal { place: String },
     Download { spec: String },
@@ -52,8 +57,11 @@ pub enum Answer {
     Overview(Box<Overview>),
     SaveSettings(()),
     Start(Comparison),
+    FollowUp(Comparison),
     Cancel(()),
     Reply(()),
+    Decide(()),
+    Workspace(Vec<WorkspaceFile>),
     Open(OpenComparison),
     ModelCall(ModelCall),
     Library(LibraryPage),
@@ -65,6 +73,7 @@ pub enum Answer {
     TestConnection(Vec<ConnectionCheck>),
     FindServers(Vec<FoundServer>),
     SaveKey(KeyPlace),
+    SaveSearchKey(KeyPlace),
     ForgetKey(()),
     FindLocal(Vec<LocalModel>),
     Download(()),
@@ -83,11 +92,13 @@ pub struct Overview {
     /// In order of rising autonomy.
     pub bots: Vec<BotInfo>,
     pub local_models: Vec<LocalModel>,
-    /// Bundled recordings. They open like any comparison, and cannot be changed.
+    /// One for each scenario, in their order. They open like any comparison, and cannot be changed.
     pub examples: Vec<Comparison>,
     pub settings: Settings,
     pub providers: Vec<Provider>,
     pub keys: Vec<SavedKey>,
+    /// The key for searching with Tavily.
+    pub search_key: SavedKey,
     /// Those that are still going.
     pub downloads: Vec<Download>,
     pub machine: Machine,
@@ -115,11 +126,22 @@ pub struct ScenarioInfo {
     pub title: String,
     pub summary: String,
     pub sample_data: bool,
+    /// The bots that it has, in order of rising autonomy.
+    pub bots: Vec<String>,
+    /// The bots that show best what it teaches.
+    pub suggested_bots: Vec<String>,
+    /// The tools that it has while live tools are off.
     pub tools: Vec<ToolSpec>,
+    /// The tools that reach the internet once live tools are on. One may replace its namesake above.
+    pub live_tools: Vec<ToolSpec>,
+    /// The names of the tools whose calls wait for the user.
+    pub needs_approval: Vec<String>,
+    /// An agent's rule, unless its lane sets another.
+    pub stop_rule: StopRule,
     pub stages: Vec<StageOutline>,
     pub cases: Vec<CaseInfo>,
-    /// The function of the `program` bot. Its parameters are the form, and the facts behind a prompt.
-    pub program: ToolSpec,
+    /// Its parameters are the facts behind a prompt, and the form of the `program` bot if there is one.
+    pub facts: ToolSpec,
     pub system_prompts: Vec<SystemPrompt>,
 }
 
@@ -138,6 +160,24 @@ pub struct CaseInfo {
     pub title: String,
     pub prompt: String,
     pub facts: Value,
+    /// The virtual workspace that it begins with.
+    pub workspace: Option<String>,
+    /// Each follows the one before.
+    pub follow_ups: Vec<FollowUpInfo>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct FollowUpInfo {
+    pub prompt: String,
+    pub facts: Option<Value>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct WorkspaceFile {
+    pub path: String,
+    pub bytes: u64,
+    /// `None` for a binary file.
+    pub text: Option<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -151,6 +191,19 @@ pub struct BotInfo {
 pub struct StartRequest {
     pub scenario: String,
     pub question: Question,
+    pub settings: Settings,
+}
+
+/// Every lane goes on with the model and the switches that it has.
+#[derive(Debug, Clone, Deserialize, TS)]
+pub struct FollowUpRequest {
+    pub comparison: String,
+    pub text: String,
+    /// The typed values behind it. Without them there is no verdict, and a program cannot answer.
+    pub facts: Option<Value>,
+    /// For all lanes. `None` leaves each lane's as it was.
+    pub memory: Option<Memory>,
+    /// Only the retries, the timeout, `memory_tokens` and `live` are taken from these.
     pub settings: Settings,
 }
 

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::join_all;
-use passlight_engine::Lane;
+use passlight_engine::{Lane, User};
 use passlight_models::{Choice, Model, Patience, Preparation, Remote};
 use passlight_trace::{Comparison, Outcome, Recorder, Result, Run, lock};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
+use crate::plan::Target;
 use crate::{Plan, Service, internal_fault};
 
 pub struct Running {
@@ -21,15 +22,21 @@ pub struct Running {
 }
 
 impl Service {
-    /// Saves the comparison and starts it. The handle gives its runs once they have all ended.
+    /// Saves the new runs and starts them. The handle gives them once they have all ended.
     pub fn start(self: &Arc<Self>, plan: Plan) -> Result<(Comparison, JoinHandle<Vec<Run>>)> {
         let setups = plan.lanes.iter().map(|lane| lane.setup.clone()).collect();
-        let (comparison, recorders) = self.library()?.begin(&plan.title, setups)?;
+        let (comparison, recorders) = match &plan.target {
+            Target::New { title } => self.library()?.begin(title, setups)?,
+            Target::FollowUp { comparison } => self.library()?.add_turn(comparison, setups)?,
+        };
         let (service, id, cancel) = (self.clone(), comparison.id.clone(), CancellationToken::new());
         lock(&self.running).insert(id.clone(), Running { cancel: cancel.clone(), preparing: None });
         let ended = tokio::spawn(async move {
             let runs = service.run_lanes(&id, &plan, recorders, &cancel).await;
-            lock(&service.running).remove(&id);
+            // A quick follow-up may have taken the place already. Its token is not cancelled.
+            cancel.cancel();
+            lock(&service.running)
+                .retain(|other, running| *other != id || !running.cancel.is_cancelled());
             runs
         });
         Ok((comparison, ended))
@@ -73,35 +80,46 @@ impl Service {
         let open = |lane| self.open_model(id, lane, plan.patience, &local_turn);
         let openings: Vec<_> =
             plan.lanes.iter().map(|lane| open(&lane.model).boxed().shared()).collect();
-        let lanes = plan.lanes.iter().zip(recorders).map(|(lane, mut recorder)| {
-            let first_alike = plan.lanes.iter().position(|other| other.model == lane.model);
-            let opening = openings[first_alike.unwrap_or_default()].clone();
-            async move {
-                let run_lane = async {
-                    let model = match cancel.run_until_cancelled(opening).await {
-                        Some(Ok(model)) => model,
-                        Some(Err(problem)) => return Outcome::failed(problem),
-                        None => return Outcome::cancelled(),
+        let web = &self.web(&plan.live).await;
+        let user = plan.script.as_ref().map_or(&self.questions as &dyn User, |script| script);
+        let lanes =
+            plan.lanes.iter().zip(recorders).enumerate().map(|(place, (lane, mut recorder))| {
+                let scripted = plan.script.as_ref().and_then(|script| script.models.get(place));
+                let first_alike = plan.lanes.iter().position(|other| other.model == lane.model);
+                let opening = openings[first_alike.unwrap_or_default()].clone();
+                async move {
+                    let run_lane = async {
+                        let web = match web {
+                            Ok(web) => web.clone(),
+                            Err(problem) => return Outcome::failed(problem.clone()),
+                        };
+                        let model = match cancel.run_until_cancelled(opening).await {
+                            Some(Ok(model)) => model.or(scripted.cloned()),
+                            Some(Err(problem)) => return Outcome::failed(problem),
+                            None => return Outcome::cancelled(),
+                        };
+                        let lane = Lane {
+                            bot: lane.bot,
+                            scenario: plan.scenario,
+                            expectation: plan.expectation.as_ref(),
+                            legacy: &lane.legacy,
+                            model: model.as_deref(),
+                            web,
+                            watcher: &self.listeners,
+                            user,
+                            cancel,
+                        };
+                        lane.run(&mut recorder).await
                     };
-                    let lane = Lane {
-                        bot: lane.bot,
-                        scenario: plan.scenario,
-                        expectation: plan.expectation.as_ref(),
-                        model: model.as_deref(),
-                        watcher: &self.listeners,
-                        user: &self.questions,
-                        cancel,
-                    };
-                    lane.run(&mut recorder).await
-                };
-                // Not even a bug in one lane may stop the others.
-                let outcome = AssertUnwindSafe(run_lane).catch_unwind().await;
-                let run =
-                    recorder.finish(outcome.unwrap_or_else(|_| Outcome::failed(internal_fault())));
-                self.listeners.run(&run);
-                run
-            }
-        });
+                    // Not even a bug in one lane may stop the others.
+                    let outcome = AssertUnwindSafe(run_lane).catch_unwind().await;
+                    let run = recorder
+                        .finish(outcome.unwrap_or_else(|_| Outcome::failed(internal_fault())));
+                    self.questions.forget(&run.id);
+                    self.listeners.run(&run);
+                    run
+                }
+            });
         let runs = join_all(lanes.collect::<Vec<_>>()).await;
         self.announce(id, None);
         runs

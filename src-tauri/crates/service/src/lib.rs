@@ -4,11 +4,14 @@ pub mod api;
 mod compare;
 mod connection;
 mod downloads;
+mod follow_up;
 pub mod http;
+mod live;
 mod overview;
 mod plan;
 mod prices;
 mod questions;
+mod script;
 mod servers;
 mod settings;
 mod updates;
@@ -18,6 +21,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex};
 
+use passlight_engine::{Scenario, example_file};
 use passlight_models::{Key, Keys, LocalChoice, LocalModels, Machine};
 use passlight_trace::{Bundle, Comparison, Page, Problem, Result, Store, lock};
 use tokio::task::block_in_place;
@@ -25,6 +29,7 @@ use tokio::task::block_in_place;
 use self::api::{Answer, Command, LibraryPage, OpenComparison};
 pub use self::connection::ConnectionCheck;
 pub use self::downloads::{Download, DownloadState, local_choice};
+pub use self::live::{LiveTools, SearchEngine, TAVILY_KEY_VARIABLE, tavily};
 pub use self::plan::Plan;
 pub use self::prices::{PriceRow, Prices};
 pub use self::servers::{FoundServer, ServerAddress, ServerInfo};
@@ -124,11 +129,20 @@ impl Service {
             Command::Start { request } => {
                 Answer::Start(block_in_place(|| self.start(self.plan(request)?))?.0)
             }
+            Command::FollowUp { request } => {
+                Answer::FollowUp(block_in_place(|| self.start(self.plan_follow_up(request)?))?.0)
+            }
             Command::Cancel { comparison } => {
                 self.cancel(&comparison);
                 Answer::Cancel(())
             }
             Command::Reply { run, path, text } => Answer::Reply(self.reply(run, path, text)?),
+            Command::Decide { run, path, decision } => {
+                Answer::Decide(self.decide(run, path, decision)?)
+            }
+            Command::Workspace { scenario, name } => {
+                Answer::Workspace(overview::workspace_files(&scenario, &name)?)
+            }
             Command::Open { comparison } => {
                 Answer::Open(block_in_place(|| self.open(&comparison))?)
             }
@@ -160,6 +174,9 @@ impl Service {
             Command::FindServers => Answer::FindServers(self.find_servers().await),
             Command::SaveKey { server, key } => {
                 Answer::SaveKey(self.keys.save(&server.parse()?, Key::pasted(&key)?).await)
+            }
+            Command::SaveSearchKey { key } => {
+                Answer::SaveSearchKey(self.keys.save(&tavily()?, Key::pasted(&key)?).await)
             }
             Command::ForgetKey { origin } => Answer::ForgetKey(self.keys.forget(&origin).await?),
 
@@ -212,6 +229,17 @@ impl Service {
         Ok(LibraryPage { comparisons, has_more })
     }
 
+    /// A scenario's bundled example, and the store that holds its steps.
+    pub fn example(&self, scenario: &str) -> Result<(Comparison, Store)> {
+        let id = &Scenario::named(scenario)?.id;
+        let is_of_it =
+            |example: &Comparison| example.runs.iter().any(|run| run.setup.scenario == *id);
+        let example = self.examples()?.into_iter().find(is_of_it);
+        let missing =
+            || Problem::new(format!("The example of {id} is missing."), "Restore assets/examples.");
+        Ok((example.ok_or_else(missing)?, self.examples.clone()?))
+    }
+
     fn examples(&self) -> Result<Vec<Comparison>> {
         let mut newest_first =
             self.examples.clone()?.comparisons(Page { search: "", offset: 0, limit: u32::MAX })?;
@@ -229,10 +257,10 @@ impl Service {
     }
 }
 
-/// The bundled recordings get a store of their own, so the same code reads them.
+/// The bundled examples get a store of their own, so the same code reads them.
 fn load_examples() -> Result<Store> {
     let store = Store::in_memory()?;
-    for json in passlight_engine::example_files()? {
+    for json in Scenario::bundled()?.iter().filter_map(|scenario| example_file(&scenario.id)) {
         let bundle: Bundle = serde_json::from_str(&json).map_err(|error| {
             Problem::new(
                 format!("A bundled example is damaged: {error}."),

@@ -1,11 +1,13 @@
 //! Describes the scenarios, bots and models that the user can choose from.
 
-use passlight_engine::{Bot, Briefing, Case, Scenario};
+use passlight_engine::{Bot, Briefing, Case, FollowUp, Scenario};
 use passlight_models::{Machine, PRESETS, Preset, slow_build_warning};
 use passlight_trace::Result;
 
 use crate::Service;
-use crate::api::{BotInfo, CaseInfo, Overview, Provider, ScenarioInfo, SystemPrompt};
+use crate::api::{
+    BotInfo, CaseInfo, FollowUpInfo, Overview, Provider, ScenarioInfo, SystemPrompt, WorkspaceFile,
+};
 
 impl Service {
     pub fn overview(&self) -> Result<Overview> {
@@ -22,13 +24,14 @@ impl Service {
         }
         let machine = Machine::this();
         Ok(Overview {
-            scenarios: Scenario::bundled()?.iter().map(scenario_info).collect::<Result<_>>()?,
+            scenarios: Scenario::bundled()?.iter().map(scenario_info).collect(),
             bots: Bot::ALL.map(bot_info).into(),
             local_models: self.local_models.list(&machine),
             examples: self.examples()?,
             settings: settings.unwrap_or_default(),
             providers,
             keys: self.keys.saved(),
+            search_key: self.search_key()?,
             downloads: self.downloads(),
             machine,
             warnings: warnings.into_iter().flatten().collect(),
@@ -50,12 +53,28 @@ impl Service {
     }
 }
 
-fn scenario_info(scenario: &Scenario) -> Result<ScenarioInfo> {
+pub fn workspace_files(scenario: &str, name: &str) -> Result<Vec<WorkspaceFile>> {
+    let files = Scenario::named(scenario)?.workspace(name)?.files.into_iter();
+    Ok(files
+        .map(|(path, file)| WorkspaceFile {
+            path,
+            bytes: file.bytes(),
+            text: file.text().map(Into::into),
+        })
+        .collect())
+}
+
+fn scenario_info(scenario: &Scenario) -> ScenarioInfo {
+    let ids = |bots: &[Bot]| bots.iter().map(|bot| bot.id().into()).collect();
+    let follow_up_info =
+        |each: &FollowUp| FollowUpInfo { prompt: each.prompt.clone(), facts: each.facts.clone() };
     let case_info = |case: &Case| CaseInfo {
         id: case.id.clone(),
         title: case.title.clone(),
         prompt: case.prompt.clone(),
         facts: case.facts.clone(),
+        workspace: scenario.workspace_for(Some(&case.facts)),
+        follow_ups: case.follow_ups.iter().map(follow_up_info).collect(),
     };
     let system_prompts = |bot: Bot| {
         let describe = move |briefing: &Briefing| SystemPrompt {
@@ -65,17 +84,22 @@ fn scenario_info(scenario: &Scenario) -> Result<ScenarioInfo> {
         };
         scenario.briefings(bot).into_iter().map(describe)
     };
-    Ok(ScenarioInfo {
+    ScenarioInfo {
         id: scenario.id.clone(),
         title: scenario.title.clone(),
         summary: scenario.summary.clone(),
         sample_data: scenario.sample_data,
+        bots: ids(&scenario.bots()),
+        suggested_bots: ids(&scenario.suggested_bots),
         tools: scenario.tool_specs(),
+        live_tools: scenario.live_tool_specs(),
+        needs_approval: scenario.needs_approval.clone(),
+        stop_rule: scenario.stop_rule,
         stages: scenario.stage_outlines(),
         cases: scenario.cases.iter().map(case_info).collect(),
-        program: scenario.program_spec()?,
+        facts: scenario.facts_spec(),
         system_prompts: Bot::ALL.into_iter().flat_map(system_prompts).collect(),
-    })
+    }
 }
 
 fn bot_info(bot: Bot) -> BotInfo {

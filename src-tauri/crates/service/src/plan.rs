@@ -1,30 +1,39 @@
 //! Checks a request in full before anything is saved or sent.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use passlight_engine::{Bot, Briefing, Expectation, Scenario};
 use passlight_models::{Address, Choice, Patience};
-use passlight_trace::{Price, Problem, Result, Setup, Switches};
+use passlight_trace::{Legacy, Price, Problem, Result, Setup, Switches};
 
 use crate::api::{Question, StartRequest};
-use crate::{LaneSettings, Service};
+use crate::script::Script;
+use crate::{LaneSettings, LiveTools, Service};
 
 const LONGEST_TITLE: usize = 80;
 
-/// A comparison that is ready to start.
+/// A comparison, or a follow-up to one, that is ready to start.
 pub struct Plan {
-    pub(crate) title: String,
+    pub(crate) target: Target,
     pub(crate) scenario: &'static Scenario,
     pub(crate) lanes: Vec<PlannedLane>,
     pub(crate) expectation: Option<Expectation>,
     pub(crate) patience: Patience,
+    pub(crate) live: LiveTools,
+    /// Stands in for the models and the user.
+    pub(crate) script: Option<Script>,
+}
+
+pub(crate) enum Target {
+    New { title: String },
+    FollowUp { comparison: String },
 }
 
 pub(crate) struct PlannedLane {
     pub bot: Bot,
     pub model: Option<Choice>,
     pub setup: Setup,
+    pub legacy: Legacy,
 }
 
 impl Service {
@@ -60,9 +69,13 @@ impl Service {
         // A table that cannot be read stops no run. Its costs are unknown, and the host warns of it.
         let prices = self.prices().unwrap_or_default();
 
+        let live = settings.live.for_scenario(scenario);
         let mut lanes = Vec::new();
         for lane in &settings.lanes {
             let bot = Bot::named(&lane.bot)?;
+            if !scenario.bots().contains(&bot) {
+                return Err(scenario.lacks(bot));
+            }
             if bot == Bot::Program && facts.is_none() {
                 return Err(Problem::new(
                     "A program cannot read a prompt: it needs typed values.",
@@ -82,32 +95,46 @@ impl Service {
                 seed: model.as_ref().and(lane.seed.or(settings.seed)),
                 max_passes: settings.max_passes,
                 token_budget: settings.token_budget,
-                switches: switches_that_apply(lane, bot, scenario),
+                switches: switches_that_apply(lane, bot, scenario, &live),
                 system_prompts: rewritten_prompts(lane, bot, scenario),
                 price: model.as_ref().map_or(Some(Price::FREE), |model| prices.of(model)),
                 sample_data: scenario.sample_data,
                 stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
+                turn: 0,
+                follows: None,
+                memory_tokens: settings.memory_tokens,
+                workspace: scenario.workspace_for(facts.as_ref()),
+                live_tools: live.tool_names(scenario),
             };
-            lanes.push(PlannedLane { bot, model, setup });
+            lanes.push(PlannedLane { bot, model, setup, legacy: Legacy::default() });
         }
         Ok(Plan {
-            title,
+            target: Target::New { title },
             scenario,
             lanes,
             expectation: facts.map(|facts| scenario.expectation(&facts)).transpose()?,
-            patience: Patience {
-                timeout: Duration::from_secs_f64(settings.timeout_seconds),
-                retries: settings.retries,
-            },
+            patience: settings.patience(),
+            live,
+            script: None,
         })
     }
 }
 
 /// A lane's settings outlast the choice of scenario, so they may name another one's tools.
-fn switches_that_apply(lane: &LaneSettings, bot: Bot, scenario: &Scenario) -> Switches {
+fn switches_that_apply(
+    lane: &LaneSettings,
+    bot: Bot,
+    scenario: &Scenario,
+    live: &LiveTools,
+) -> Switches {
     let own = bot.own_switches(&lane.switches);
-    let tools = scenario.tool_specs().into_iter().map(|tool| tool.name);
-    Switches { tools_off: tools.filter(|name| own.tools_off.contains(name)).collect(), ..own }
+    let tools = scenario.tool_names(live.on).into_iter();
+    let usual_rule = if bot == Bot::Agent { scenario.stop_rule } else { Default::default() };
+    Switches {
+        tools_off: tools.filter(|name| own.tools_off.contains(name)).collect(),
+        stop_rule: own.stop_rule.or(Some(usual_rule)),
+        ..own
+    }
 }
 
 fn rewritten_prompts(

@@ -1,26 +1,47 @@
-//! The questions that runs are waiting on.
+//! The questions and approvals that runs are waiting on.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use passlight_engine::User;
-use passlight_trace::{Problem, Result, StepPath, lock};
+use passlight_engine::{User, check_arguments};
+use passlight_trace::{Decision, Problem, Result, StepPath, ToolSpec, lock};
 use tokio::sync::oneshot;
 
 use crate::Service;
 
-/// By the run and the step that asks.
+/// The run, and the step that waits.
+type Place = (String, StepPath);
+
 #[derive(Default)]
-pub struct Questions(Mutex<HashMap<(String, StepPath), oneshot::Sender<String>>>);
+pub struct Questions {
+    answers: Mutex<HashMap<Place, oneshot::Sender<String>>>,
+    decisions: Mutex<HashMap<Place, (oneshot::Sender<Decision>, ToolSpec)>>,
+}
 
 impl User for Questions {
     fn expect_answer(&self, run: &str, path: &StepPath) -> oneshot::Receiver<String> {
         let (sender, receiver) = oneshot::channel();
-        let mut open = lock(&self.0);
-        // Those of cancelled runs.
-        open.retain(|_, sender| !sender.is_closed());
-        open.insert((run.into(), path.clone()), sender);
+        lock(&self.answers).insert((run.into(), path.clone()), sender);
         receiver
+    }
+
+    fn expect_decision(
+        &self,
+        run: &str,
+        path: &StepPath,
+        tool: &ToolSpec,
+    ) -> oneshot::Receiver<Decision> {
+        let (sender, receiver) = oneshot::channel();
+        lock(&self.decisions).insert((run.into(), path.clone()), (sender, tool.clone()));
+        receiver
+    }
+}
+
+impl Questions {
+    /// A cancelled run leaves its questions open.
+    pub fn forget(&self, run: &str) {
+        lock(&self.answers).retain(|(asker, _), _| asker != run);
+        lock(&self.decisions).retain(|(asker, _), _| asker != run);
     }
 }
 
@@ -30,15 +51,26 @@ impl Service {
         if text.as_ref().is_some_and(|text| text.trim().is_empty()) {
             return Err(Problem::new("The answer is empty.", "Type one, or end the run."));
         }
-        let sender =
-            lock(&self.questions.0).remove(&(run, path)).filter(|sender| !sender.is_closed());
-        let sender = sender.ok_or_else(|| {
-            Problem::new(
-                "That run is not waiting for this answer here.",
-                "It has gone on or ended, or another Passlight is running it.",
-            )
-        })?;
+        let sender = lock(&self.questions.answers).remove(&(run, path)).ok_or_else(not_waiting)?;
         text.map(|text| sender.send(text.trim().into()));
         Ok(())
     }
+
+    /// After an edit that does not fit the tool, the call goes on waiting.
+    pub fn decide(&self, run: String, path: StepPath, decision: Decision) -> Result<()> {
+        let (mut waiting, place) = (lock(&self.questions.decisions), (run, path));
+        if let (Decision::Edit { arguments }, Some((_, tool))) = (&decision, waiting.get(&place)) {
+            check_arguments(tool, arguments)
+                .map_err(|cause| Problem::new(cause, "Correct them."))?;
+        }
+        let (sender, _) = waiting.remove(&place).ok_or_else(not_waiting)?;
+        sender.send(decision).map_err(|_| not_waiting())
+    }
+}
+
+fn not_waiting() -> Problem {
+    Problem::new(
+        "That run is not waiting for this answer here.",
+        "It has gone on or ended, or another Passlight is running it.",
+    )
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::Duration;
 
 use passlight_engine::Bot;
-use passlight_models::Choice;
+use passlight_models::{Choice, Patience};
 use passlight_trace::{Problem, Result, Switches};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::user_file;
+use crate::{LiveTools, user_file};
 
 const MOST_PASSES: u32 = 10_000;
 const MOST_LANES: usize = 7;
@@ -34,6 +35,9 @@ pub struct Settings {
     pub timeout_seconds: f64,
     /// A run makes no more model calls once it has used this many tokens, in and out together.
     pub token_budget: Option<u64>,
+    /// The most tokens of earlier turns that trimmed memory keeps. `None` goes by the model's context.
+    pub memory_tokens: Option<u64>,
+    pub live: LiveTools,
     /// The lanes of a comparison, in order.
     pub lanes: Vec<LaneSettings>,
     /// Server models and GGUF files that the user has added, for the pickers.
@@ -48,7 +52,7 @@ pub struct LaneSettings {
     pub model: Option<ModelAddress>,
     pub temperature: Option<f64>,
     pub seed: Option<u32>,
-    /// An `agent` lane has them all, and a `code` lane only `tools_off`.
+    /// An `agent` lane has them all. Every lane with a model has `memory`, and `code` and `planner` have `tools_off`.
     pub switches: Switches,
     /// Rewritten system prompts, by their id. Those of other scenarios are kept for later.
     pub system_prompts: BTreeMap<String, String>,
@@ -83,6 +87,8 @@ impl Default for Settings {
             retries: 2,
             timeout_seconds: 120.0,
             token_budget: None,
+            memory_tokens: None,
+            live: LiveTools::default(),
             lanes: Bot::USUAL.map(|bot| LaneSettings::of(bot.id())).into(),
             shortlist: Vec::new(),
         }
@@ -95,6 +101,10 @@ impl Settings {
             Some(own) => own.parse(),
             None => Choice::parse(&self.model, self.base_url.as_deref()),
         }
+    }
+
+    pub(crate) fn patience(&self) -> Patience {
+        Patience { timeout: Duration::from_secs_f64(self.timeout_seconds), retries: self.retries }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -117,6 +127,7 @@ impl Settings {
         if self.token_budget == Some(0) {
             return refuse("token budget", "at least 1 token, or no budget".into());
         }
+        self.live.check()?;
         if !(1..=MOST_LANES).contains(&self.lanes.len()) {
             return refuse("number of lanes", format!("from 1 to {MOST_LANES}"));
         }

@@ -22,7 +22,8 @@ const MOST_WAITING_STEPS: usize = 100_000;
 #[derive(Default)]
 struct Unheard {
     steps: Vec<Update>,
-    drafts: BTreeMap<String, Draft>,
+    /// By the run and the step: parallel branches each have one.
+    drafts: BTreeMap<(String, String), Draft>,
     runs: BTreeMap<String, Run>,
     preparations: BTreeMap<String, Update>,
     downloads: BTreeMap<String, Download>,
@@ -78,7 +79,7 @@ impl Watcher for Listeners {
                 unheard.steps = vec![Update::Missed];
             }
             if step.duration_ms.is_some() {
-                unheard.drafts.remove(&run.id);
+                unheard.drafts.remove(&(run.id.clone(), step.path.to_string()));
             }
             unheard.steps.push(Update::Step { run: run.id.clone(), step: Box::new(step.clone()) });
             unheard.runs.insert(run.id.clone(), run.clone());
@@ -87,17 +88,16 @@ impl Watcher for Listeners {
 
     fn draft(&self, run: &str, draft: &Draft) {
         self.tell(|unheard| {
-            let has_grown = |known: &&mut Draft| {
-                known.path == draft.path && known.text.len() <= draft.text.len()
-            };
-            match unheard.drafts.get_mut(run).filter(has_grown) {
+            let place = (run.to_owned(), draft.path.to_string());
+            let has_grown = |known: &&mut Draft| known.text.len() <= draft.text.len();
+            match unheard.drafts.get_mut(&place).filter(has_grown) {
                 // A draft only grows or is emptied, so a token costs no copy of all that came before it.
                 Some(known) => {
                     known.activity = draft.activity;
                     known.text.push_str(&draft.text[known.text.len()..]);
                     known.reasoning.push_str(&draft.reasoning[known.reasoning.len()..]);
                 }
-                None => _ = unheard.drafts.insert(run.into(), draft.clone()),
+                None => _ = unheard.drafts.insert(place, draft.clone()),
             }
         });
     }
@@ -122,9 +122,10 @@ impl Feed {
         let Unheard { steps, drafts, runs, preparations, downloads } =
             std::mem::take(&mut *lock(&self.mailbox.unheard));
         let downloads = downloads.into_values().map(|download| Update::Download { download });
-        let drafts = drafts.into_iter().map(|(run, Draft { path, activity, text, reasoning })| {
-            Update::Draft { run, path, activity, text, reasoning }
-        });
+        let drafts =
+            drafts.into_iter().map(|((run, _), Draft { path, activity, text, reasoning })| {
+                Update::Draft { run, path, activity, text, reasoning }
+            });
         let runs = runs.into_values().map(|run| Update::Run { run: Box::new(run) });
         preparations.into_values().chain(downloads).chain(steps).chain(drafts).chain(runs).collect()
     }

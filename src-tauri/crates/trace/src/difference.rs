@@ -17,6 +17,7 @@ pub enum Difference {
     StopRule,
     References,
     Tools,
+    Memory,
 }
 
 impl Comparison {
@@ -25,14 +26,15 @@ impl Comparison {
         let setups: Vec<&Setup> =
             self.runs.iter().map(|run| &run.setup).filter(|setup| setup.model.is_some()).collect();
         let pairs = || setups.iter().flat_map(|one| setups.iter().map(move |other| (*one, *other)));
-        let is_found =
-            |difference: &Difference| pairs().any(|(one, other)| difference.is_between(one, other));
+        let is_found = |difference: &Difference| {
+            pairs().any(|(one, other)| one.turn == other.turn && difference.is_between(one, other))
+        };
         Difference::ALL.into_iter().filter(is_found).collect()
     }
 }
 
 impl Difference {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Model,
         Self::Server,
         Self::Temperature,
@@ -42,6 +44,7 @@ impl Difference {
         Self::StopRule,
         Self::References,
         Self::Tools,
+        Self::Memory,
     ];
 
     fn is_between(self, one: &Setup, other: &Setup) -> bool {
@@ -56,9 +59,10 @@ impl Difference {
             Self::ToolProtocol => {
                 same_bot && one.switches.tool_protocol != other.switches.tool_protocol
             }
-            Self::StopRule => same_bot && one.switches.stop_rule != other.switches.stop_rule,
+            Self::StopRule => same_bot && one.switches.rule() != other.switches.rule(),
             Self::References => same_bot && one.switches.references != other.switches.references,
             Self::Tools => one.switches.tools_off != other.switches.tools_off,
+            Self::Memory => one.turn > 0 && one.switches.memory != other.switches.memory,
         }
     }
 }

@@ -1,10 +1,10 @@
-//! The log: everything that happens in a run is a Begin, an End or a Note.
+//! The log: everything that happens in a run is the Begin of a step, a Note on it, or its End.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Author, Hash, Problem, Reply, StepPath};
+use crate::{Author, Hash, Memory, PlannedTask, Problem, Reply, StepPath};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -20,16 +20,27 @@ pub struct Event {
 #[serde(tag = "event", rename_all = "kebab-case")]
 #[allow(clippy::large_enum_variant, reason = "half of all events are Ends")]
 pub enum Body {
-    Begin { name: String, source: Source, action: Action },
+    Begin {
+        name: String,
+        source: Source,
+        action: Action,
+    },
     End(End),
-    Note { text: String },
+    Note {
+        text: String,
+    },
+    /// What this run added to one stack, kept for follow-ups. It is no step.
+    Turn {
+        thread: String,
+        messages: Option<Hash>,
+    },
 }
 
 /// What a step sets out to do.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Action {
-    /// Holds other steps: a pass of a loop or a stage of a workflow, numbered from 1.
+    /// Holds other steps. It is numbered from 1 among the groups beside it.
     Group {
         role: GroupRole,
         number: u32,
@@ -54,6 +65,46 @@ pub enum Action {
     Host {
         text: String,
     },
+    /// The host's own code chooses the way: it routes, counts votes or checks.
+    Decide {
+        text: String,
+    },
+    /// A call waits for the user. The result is a `Decision`, and the call is the next step.
+    Approve {
+        tool: String,
+        arguments: Value,
+    },
+    /// The host puts earlier turns of the conversation on a new stack, or leaves them out.
+    Recall(Recall),
+    /// The whole graph, after the host has checked a plan or a revision.
+    Plan {
+        tasks: Vec<PlannedTask>,
+    },
+    /// A planner ends its sub-agents, which are named by their descriptions.
+    Terminate {
+        agents: Vec<String>,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Recall {
+    pub memory: Memory,
+    pub turns_sent: u32,
+    /// The oldest go first.
+    pub turns_left_out: u32,
+    pub messages_sent: u32,
+    /// The tokens that trimming had for earlier turns, by an estimate.
+    pub room: Option<u64>,
+}
+
+/// What a tool did to a file of the virtual workspace.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Change {
+    pub path: String,
+    /// `None` if the file is new or was not text.
+    pub before: Option<String>,
+    /// `None` if it was deleted.
+    pub after: Option<String>,
 }
 
 /// An earlier result, passed on by its reference.
@@ -69,8 +120,18 @@ pub struct Link {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum GroupRole {
+    /// One model call of a loop, and what it asked for.
     Pass,
+    /// A workflow's stage. Stages that route or repeat hold further ones.
     Stage,
+    /// One of several voters, which run at once.
+    Branch,
+    /// One round of a stage that repeats.
+    Try,
+    /// A planner's `plan`, `act`, `iterate` or `return`.
+    Phase,
+    /// A task of a plan, named by its id. It ends with the task's result or error.
+    Task,
 }
 
 /// The input of a model call. The bulky parts are hashes of blobs, so that a
@@ -129,4 +190,6 @@ pub struct End {
     pub cost: Option<f64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub turned_down: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
 }

@@ -1,11 +1,14 @@
 //! The event log and its SQLite store. This crate knows no model and no bot.
 
+mod approval;
 mod blob;
+mod busy;
 mod difference;
 mod event;
 mod message;
 mod model_call;
 mod path;
+mod plan;
 mod price;
 mod problem;
 mod run;
@@ -13,20 +16,24 @@ mod store;
 mod switches;
 mod timeline;
 
+pub use approval::Decision;
 pub use blob::{Blob, Chain, Hash};
 pub use difference::Difference;
-pub use event::{Action, Body, End, Event, GroupRole, Link, ModelInput, Source, ToolProtocol};
+pub use event::{
+    Action, Body, Change, End, Event, GroupRole, Link, ModelInput, Recall, Source, ToolProtocol,
+};
 pub use message::{Author, Message, Reply, Role, Sealed, ToolCall, ToolSpec, Usage};
 pub use model_call::ModelCall;
 pub use path::StepPath;
+pub use plan::{PlannedTask, Task, TaskState, Worker};
 pub use price::Price;
 pub use problem::{Problem, Result};
 pub use run::{
-    Check, Comparison, Grade, Origin, Outcome, Run, Setup, StageOutline, Status, StopReason,
-    Verdict,
+    Check, Comparison, Grade, Origin, Outcome, Run, Setup, StageOutline, StageShape, Status,
+    StopReason, Verdict,
 };
-pub use store::{Bundle, ModelRequest, Page, Recorder, Store};
-pub use switches::{StopRule, Switches};
+pub use store::{Bundle, Legacy, ModelRequest, Page, Recorder, Store};
+pub use switches::{Memory, StopRule, Switches};
 pub use timeline::{Step, Timeline, Totals};
 
 /// Locks a mutex even if a thread panicked while it held it, so that one

@@ -8,7 +8,7 @@ use crate::{Message, ToolSpec};
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ModelCall {
     pub messages: Vec<Message>,
-    /// How many of the messages the run's previous model call had sent too.
+    /// How many of the messages an earlier model call of the run had sent too.
     /// `None` for the first call.
     pub resent: Option<u32>,
     pub tools: Vec<ToolSpec>,

@@ -1,6 +1,7 @@
 //! What was asked, and how it turned out.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,7 +10,7 @@ use ts_rs::TS;
 use crate::{Author, Price, Problem, Switches, Totals};
 
 /// Runs that were started together on one prompt, one per lane. A run made
-/// alone is a comparison with one lane.
+/// alone is a comparison with one lane. Each follow-up adds a run to every lane.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Comparison {
     pub id: String,
@@ -20,6 +21,25 @@ pub struct Comparison {
     pub runs: Vec<Run>,
 }
 
+impl Comparison {
+    /// The runs of the latest turn, one per lane.
+    pub fn latest_runs(&self) -> impl Iterator<Item = &Run> {
+        let latest = self.runs.iter().map(|run| run.setup.turn).max();
+        self.runs.iter().filter(move |run| Some(run.setup.turn) == latest)
+    }
+
+    /// All runs of the lane that `run` is in, first turn first.
+    pub fn lane_of(&self, run: &str) -> Vec<&Run> {
+        let before =
+            |run: &&Run| self.runs.iter().find(|each| run.setup.follows.as_ref() == Some(&each.id));
+        let after =
+            |run: &&Run| self.runs.iter().find(|each| each.setup.follows.as_ref() == Some(&run.id));
+        let given = self.runs.iter().find(|each| each.id == run);
+        let first = successors(given, before).take(self.runs.len()).last();
+        successors(first, after).take(self.runs.len()).collect()
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
@@ -27,6 +47,8 @@ pub enum Origin {
     User,
     /// Recorded beforehand and bundled with the app.
     RecordedExample,
+    /// Bundled with the app. The engine and the tools really ran, but the model's replies were written beforehand.
+    ScriptedExample,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -67,6 +89,18 @@ pub struct Setup {
     pub sample_data: bool,
     /// A workflow's stages, so that its diagram can be drawn before they have run.
     pub stages: Vec<StageOutline>,
+    /// 0 for the first prompt, 1 for the first follow-up, and so on.
+    #[serde(default)]
+    pub turn: u32,
+    /// The id of this lane's run in the turn before.
+    pub follows: Option<String>,
+    /// The most tokens of earlier turns that trimmed memory keeps. `None` goes by the model's context.
+    pub memory_tokens: Option<u64>,
+    /// The virtual workspace that the conversation began with, if the scenario has any.
+    pub workspace: Option<String>,
+    /// The tools that reach the internet. With any, there is no verdict.
+    #[serde(default)]
+    pub live_tools: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -74,6 +108,24 @@ pub struct StageOutline {
     pub name: String,
     /// `model` or `tool`.
     pub worker: Author,
+    #[serde(default)]
+    pub shape: StageShape,
+    /// The names of its routes, its voters or the stages that it repeats.
+    #[serde(default)]
+    pub parts: Vec<String>,
+    /// The worker of each part.
+    #[serde(default)]
+    pub part_workers: Vec<Author>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum StageShape {
+    #[default]
+    Single,
+    Route,
+    Vote,
+    Repeat,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -82,7 +134,7 @@ pub struct Outcome {
     pub stop_reason: Option<StopReason>,
     pub error: Option<Problem>,
     pub answer: Option<String>,
-    /// `None` without facts to judge by, or if the run did not finish.
+    /// `None` without facts to judge by, with live tools, if the user overruled the run, or if it did not finish.
     pub verdict: Option<Verdict>,
 }
 
@@ -131,9 +183,13 @@ pub enum StopReason {
     FinishTool,
     /// The model's structured reply said `done`.
     DoneFlag,
+    /// A planner's review added no task.
+    PlanDone,
+    /// A program got a follow-up with no typed values, and cannot read text.
+    NoForm,
     /// The model asked a question, and nobody answered.
     Unanswered,
-    /// The model's replies kept failing to fit a form.
+    /// The model's replies kept failing to fit a form, or to be a sound plan.
     RetryLimit,
     /// The run had made as many model calls as it may.
     PassLimit,

@@ -1,4 +1,4 @@
-//! The choices that make one agent differ from another.
+//! The choices that make one lane differ from another of the same bot.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,11 +10,30 @@ use crate::ToolProtocol;
 pub struct Switches {
     /// `None` takes native tools if the model has them, and the prompt protocol if not.
     pub tool_protocol: Option<ToolProtocol>,
-    pub stop_rule: StopRule,
+    /// `None` takes the scenario's rule.
+    pub stop_rule: Option<StopRule>,
     /// Whether each result gets a short hash, which the model may pass in place of its value.
     pub references: bool,
     /// The names of the tools that are not offered.
     pub tools_off: Vec<String>,
+    pub memory: Memory,
+}
+
+impl Switches {
+    pub fn rule(&self) -> StopRule {
+        self.stop_rule.unwrap_or_default()
+    }
+}
+
+/// How much of a conversation the host sends again with a follow-up.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Memory {
+    Off,
+    #[default]
+    Full,
+    /// The latest turns, as many as fit.
+    Trimmed,
 }
 
 /// How the host knows that an agent is done.

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Action, Body, End, Event, Problem, Reply, Source, StepPath, Usage};
+use crate::busy::Busy;
+use crate::{Action, Body, Change, End, Event, Problem, Reply, Source, StepPath, Usage};
 
 /// A Begin joined with its Notes and, once it has one, its End.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -25,7 +26,7 @@ pub struct Step {
     pub queued_ms: f64,
     /// What a model step returned.
     pub reply: Option<Reply>,
-    /// What a tool returned, code printed, or the user answered.
+    /// What a tool or a task returned, code printed, or the user answered.
     pub result: Option<Value>,
     /// The hash by which the model can pass this result on, if references are on.
     pub reference: Option<String>,
@@ -37,6 +38,8 @@ pub struct Step {
     /// The server would not take the request in this form, so the host sent another.
     /// No model ran, so it does not count as a model call.
     pub turned_down: bool,
+    /// What a tool did to the virtual workspace.
+    pub changes: Vec<Change>,
 }
 
 /// What a run has used so far. A token count or the cost is unknown if any call's is.
@@ -49,7 +52,7 @@ pub struct Totals {
     /// In US dollars.
     pub cost: Option<f64>,
     pub working_ms: f64,
-    /// Questions that the user has yet to answer.
+    /// Questions and approvals that wait for the user.
     #[serde(default)]
     pub open_questions: u32,
 }
@@ -82,6 +85,8 @@ pub struct Timeline {
     steps: Vec<Step>,
     index_of: HashMap<StepPath, usize>,
     totals: Totals,
+    /// Of the run, under the root path, and of each open step that holds others.
+    busy: HashMap<StepPath, Busy>,
 }
 
 impl Timeline {
@@ -113,9 +118,11 @@ impl Timeline {
                 notes: Vec::new(),
                 cost: None,
                 turned_down: false,
+                changes: Vec::new(),
             }),
             Body::End(end) => self.end(&path, at, end)?,
             Body::Note { text } => self.step_mut(&path)?.notes.push(text),
+            Body::Turn { .. } => return None,
         }
         self.step_mut(&path).map(|step| &*step)
     }
@@ -143,20 +150,25 @@ impl Timeline {
         match step.action {
             Action::Model(_) => self.totals.model_calls += 1,
             Action::Tool { .. } => self.totals.tool_calls += 1,
-            Action::Ask { .. } => self.totals.open_questions += 1,
-            Action::Group { .. } | Action::Code { .. } | Action::Host { .. } => {}
+            Action::Ask { .. } | Action::Approve { .. } => self.totals.open_questions += 1,
+            _ => {}
         }
         self.index_of.insert(step.path.clone(), self.steps.len());
         self.steps.push(step);
     }
 
     fn end(&mut self, path: &StepPath, at: i64, end: End) -> Option<()> {
+        let now_ms = milliseconds(at.saturating_sub(self.steps.first()?.started_at));
         let step = &mut self.steps[*self.index_of.get(path)?];
         step.queued_ms += milliseconds(end.queued.unwrap_or(0));
         let elapsed_ms = milliseconds(at.saturating_sub(step.started_at));
-        if let Action::Ask { .. } = step.action {
+        if let Action::Ask { .. } | Action::Approve { .. } = step.action {
             step.queued_ms = elapsed_ms;
             self.totals.open_questions = self.totals.open_questions.saturating_sub(1);
+        }
+        if let Some(inside) = self.busy.remove(path) {
+            // One branch may wait while another works.
+            step.queued_ms = step.queued_ms.min((elapsed_ms - inside.total_ms).max(0.0));
         }
         let duration_ms = (elapsed_ms - step.queued_ms).max(0.0);
         step.duration_ms = Some(duration_ms);
@@ -166,6 +178,7 @@ impl Timeline {
         step.error = end.error;
         step.cost = end.cost;
         step.turned_down = end.turned_down;
+        step.changes = end.changes;
 
         if step.turned_down {
             self.totals.model_calls = self.totals.model_calls.saturating_sub(1);
@@ -173,17 +186,23 @@ impl Timeline {
             let usage = step.reply.as_ref().map(|reply| reply.usage).unwrap_or_default();
             self.totals.add_call(usage, step.cost);
         }
-        let (mut counts_as_work, queued_ms) =
-            (!matches!(step.action, Action::Group { .. }), step.queued_ms);
+        let (is_work, queued_ms) = (!matches!(step.action, Action::Group { .. }), step.queued_ms);
         if let Some(parent) = path.parent().and_then(|parent| self.step_mut(&parent)) {
-            // A step waits whenever one inside it does, and a cell's time includes its tools'.
             parent.queued_ms += queued_ms;
-            counts_as_work &= !matches!(parent.action, Action::Code { .. });
         }
-        if counts_as_work {
-            self.totals.working_ms += duration_ms;
+        if is_work {
+            self.add_work(path, now_ms - duration_ms, now_ms);
         }
         Some(())
+    }
+
+    fn add_work(&mut self, path: &StepPath, from_ms: f64, to_ms: f64) {
+        for holder in std::iter::successors(path.parent(), StepPath::parent) {
+            self.busy.entry(holder).or_default().add(from_ms, to_ms);
+        }
+        let of_run = self.busy.entry(StepPath::root()).or_default();
+        of_run.add(from_ms, to_ms);
+        self.totals.working_ms = of_run.total_ms;
     }
 
     fn step_mut(&mut self, path: &StepPath) -> Option<&mut Step> {

@@ -4,22 +4,22 @@ use passlight_trace::{Message, StopReason};
 
 use super::Ending;
 use crate::gate::{Context, Stop};
-use crate::{Scenario, python};
+use crate::{Briefing, python};
 
-pub async fn run(cx: &Context<'_>, scenario: &Scenario, prompt: &str) -> Result<Ending, Stop> {
-    let mut stack = cx.stack(&scenario.code, Message::user(prompt))?;
-    stack[0].text += &python::instructions(&cx.tools());
+pub async fn run(cx: &Context<'_>, briefing: &Briefing, prompt: &str) -> Result<Ending, Stop> {
+    let briefing = briefing.followed_by(python::instructions(&cx.tools()));
+    let mut stack = cx.stack(&briefing, Message::user(prompt)).await?;
     // One sandbox for the whole run, so that variables last from pass to pass.
     let mut sandbox = cx.sandbox();
     loop {
         let pass = cx.pass()?;
         let reply = pass.model(&stack, &[]).await?;
+        stack.push(reply.to_message());
         let Some(code) = python::code_in(&reply.text) else {
             return Ok(Ending::new(reply.text, StopReason::NoCode));
         };
         // An error goes back like any output, so that the model can try again.
         let cell = pass.code(&mut sandbox, &code).await?;
-        stack.push(reply.to_message());
         stack.push(python::output_message(&cell.output, cell.error.as_deref()));
     }
 }

@@ -3,9 +3,10 @@
 //! A bot is a plain async function. All that it does to the world goes through its
 //! `Context`, so it needs to know nothing of recording, limits or cancelling.
 
-mod agent;
+pub(crate) mod agent;
 mod code;
 mod plain;
+pub(crate) mod planner;
 mod program;
 mod structured;
 mod workflow;
@@ -23,6 +24,7 @@ pub enum Bot {
     Workflow,
     Agent,
     Code,
+    Planner,
 }
 
 /// How a bot ended by itself.
@@ -40,8 +42,15 @@ impl Ending {
 }
 
 impl Bot {
-    pub const ALL: [Self; 6] =
-        [Self::Program, Self::Plain, Self::Structured, Self::Workflow, Self::Agent, Self::Code];
+    pub const ALL: [Self; 7] = [
+        Self::Program,
+        Self::Plain,
+        Self::Structured,
+        Self::Workflow,
+        Self::Agent,
+        Self::Code,
+        Self::Planner,
+    ];
     pub const USUAL: [Self; 3] = [Self::Plain, Self::Workflow, Self::Agent];
 
     pub fn named(id: &str) -> Result<Self> {
@@ -59,6 +68,7 @@ impl Bot {
             Self::Workflow => "workflow",
             Self::Agent => "agent",
             Self::Code => "code",
+            Self::Planner => "planner",
         }
     }
 
@@ -70,6 +80,7 @@ impl Bot {
             Self::Workflow => "Workflow",
             Self::Agent => "Agent",
             Self::Code => "Code agent",
+            Self::Planner => "Planner",
         }
     }
 
@@ -81,6 +92,7 @@ impl Bot {
             Self::Workflow => "Code sets the steps. The model fills in.",
             Self::Agent => "The model sets the steps, and stops.",
             Self::Code => "The model writes Python to act.",
+            Self::Planner => "The model plans tasks, and hands them out.",
         }
     }
 
@@ -94,10 +106,14 @@ impl Bot {
 
     /// Those of the switches that this bot has. The others are at their defaults.
     pub fn own_switches(self, switches: &Switches) -> Switches {
+        let Switches { memory, tools_off, .. } = switches.clone();
         match self {
+            Self::Program => Switches::default(),
+            Self::Plain | Self::Structured | Self::Workflow => {
+                Switches { memory, ..Switches::default() }
+            }
+            Self::Code | Self::Planner => Switches { memory, tools_off, ..Switches::default() },
             Self::Agent => switches.clone(),
-            Self::Code => Switches { tools_off: switches.tools_off.clone(), ..Switches::default() },
-            _ => Switches::default(),
         }
     }
 
@@ -107,16 +123,27 @@ impl Bot {
         scenario: &Scenario,
         setup: &Setup,
     ) -> Result<Ending, Stop> {
-        let prompt = &setup.prompt;
+        let (prompt, designs) = (&setup.prompt, &scenario.designs);
+        let missing = || scenario.lacks(self);
         match self {
             Self::Program => {
-                program::run(cx, scenario, setup.facts.as_ref().unwrap_or_default()).await
+                let form = setup.facts.as_ref().ok_or(Stop::NoForm)?;
+                program::run(cx, designs.program.as_ref().ok_or_else(missing)?, form).await
             }
-            Self::Plain => plain::run(cx, scenario, prompt).await,
-            Self::Structured => structured::run(cx, scenario, prompt).await,
-            Self::Workflow => workflow::run(cx, scenario, prompt).await,
-            Self::Agent => agent::run(cx, scenario, prompt).await,
-            Self::Code => code::run(cx, scenario, prompt).await,
+            Self::Plain => plain::run(cx, &designs.plain, prompt).await,
+            Self::Structured => {
+                structured::run(cx, designs.structured.as_ref().ok_or_else(missing)?, prompt).await
+            }
+            Self::Workflow => {
+                workflow::run(cx, designs.workflow.as_ref().ok_or_else(missing)?, prompt).await
+            }
+            Self::Agent => {
+                agent::run(cx, designs.agent.as_ref().ok_or_else(missing)?, prompt).await
+            }
+            Self::Code => code::run(cx, designs.code.as_ref().ok_or_else(missing)?, prompt).await,
+            Self::Planner => {
+                planner::run(cx, designs.planner.as_ref().ok_or_else(missing)?, prompt).await
+            }
         }
     }
 }

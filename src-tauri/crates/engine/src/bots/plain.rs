@@ -3,11 +3,12 @@
 use passlight_trace::{Message, StopReason};
 
 use super::Ending;
-use crate::Scenario;
+use crate::Briefing;
 use crate::gate::{Context, Stop};
 
-pub async fn run(cx: &Context<'_>, scenario: &Scenario, prompt: &str) -> Result<Ending, Stop> {
-    let stack = cx.stack(&scenario.plain, Message::user(prompt))?;
+pub async fn run(cx: &Context<'_>, briefing: &Briefing, prompt: &str) -> Result<Ending, Stop> {
+    let mut stack = cx.stack(briefing, Message::user(prompt)).await?;
     let reply = cx.model(&stack, &[]).await?;
+    stack.push(reply.to_message());
     Ok(Ending::new(reply.text, StopReason::LastStep))
 }

@@ -4,11 +4,10 @@ use passlight_trace::{Author, StopReason};
 use serde_json::Value;
 
 use super::Ending;
-use crate::Scenario;
 use crate::gate::{Context, Stop};
+use crate::scenario::Program;
 
-pub async fn run(cx: &Context<'_>, scenario: &Scenario, form: &Value) -> Result<Ending, Stop> {
-    let program = &scenario.program;
-    let result = cx.tool(&program.call_with(form), Author::You)?;
+pub async fn run(cx: &Context<'_>, program: &Program, form: &Value) -> Result<Ending, Stop> {
+    let result = cx.tool(&program.call_with(form), Author::You).await?;
     Ok(Ending::new(program.answer_from(result)?, StopReason::LastStep))
 }

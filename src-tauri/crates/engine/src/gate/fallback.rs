@@ -84,7 +84,7 @@ impl Fallbacks {
             None => Some(ToolProtocol::Native),
         };
         if protocol == Some(ToolProtocol::Prompt) {
-            schema = Some(Cow::Owned(protocol::reply_schema(wish.tools, setup.switches.stop_rule)));
+            schema = Some(Cow::Owned(protocol::reply_schema(wish.tools, setup.switches.rule())));
         }
         // Earlier calls must be spelled out even when no tool is on offer now.
         let has_calls = || messages.iter().any(|message| !message.tool_calls.is_empty());
@@ -92,7 +92,7 @@ impl Fallbacks {
         if protocol == Some(ToolProtocol::Prompt)
             || (protocol.is_none() && has_calls() && (is_in_prompt || must_drop(Feature::Tools)))
         {
-            messages = protocol::spell_out(&messages, wish.tools, setup.switches.stop_rule).into();
+            messages = protocol::spell_out(&messages, wish.tools, setup.switches.rule()).into();
         }
         if let Some(schema) = schema.take_if(|_| must_drop(Feature::Schema))
             && let Some(system) = messages.to_mut().first_mut()

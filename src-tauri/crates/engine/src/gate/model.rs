@@ -41,9 +41,10 @@ impl<'a> Context<'a> {
     /// server turns down for its form is a step too, and is followed by one that asks for less.
     async fn get_reply(&self, wish: Wish<'_>) -> Result<(Call<'a>, Reply), Stop> {
         let gate = self.gate;
-        gate.check_limits()?;
         self.learn_what_is_lacking(wish).await?;
         loop {
+            // Nothing waits between here and the call's Begin, so no parallel branch can slip in.
+            gate.check_limits()?;
             let fitted = lock(&gate.fallbacks).fit(wish, &gate.setup);
             let (call, answered) = self.send(&fitted, wish.tools).await?;
             let Failure { problem, partial, lacks } = match answered {

@@ -1,130 +1,106 @@
 //! The gate's way to the tools, whether the host, the model or the model's code calls them.
 
-use passlight_models::new_call_id;
-use passlight_sandbox::{Cell, Pause, Sandbox};
 use passlight_trace::{
-    Action, Author, Body, End, Message, Problem, Source, ToolCall, ToolSpec, lock,
+    Action, Author, Body, Decision, End, Link, Message, Source, ToolCall, ToolSpec, lock,
 };
-use serde_json::{Map, Value, json};
 
+use super::context::end_of;
 use super::{Context, Stop};
+use crate::references;
 use crate::tools::{ToolResult, result_message};
-use crate::{python, references};
+
+/// A call on its way to its tool.
+pub(super) struct Attempt {
+    call: ToolCall,
+    decided_by: Author,
+    links: Vec<Link>,
+    /// With this, the step is logged and nothing is run.
+    pub refusal: Option<String>,
+}
+
+impl Attempt {
+    pub fn of(call: &ToolCall, decided_by: Author) -> Self {
+        Self { call: call.clone(), decided_by, links: Vec::new(), refusal: None }
+    }
+}
 
 impl Context<'_> {
-    /// The tools of this lane, as the model is to see them.
+    /// The tools that can be reached from here, as the model is to see them.
     pub fn tools(&self) -> Vec<ToolSpec> {
-        let mut tools = self.gate.tools.specs();
-        tools.iter_mut().filter(|_| self.switches().references).for_each(references::allow_in);
+        let mut tools = self.toolbox.specs();
+        for tool in tools.iter_mut().filter(|_| self.switches().references) {
+            references::allow_in(tool, references::HASH);
+        }
         tools
     }
 
     /// Runs a tool. A call that is refused or fails is a result too, and stops nothing.
-    pub fn tool(&self, call: &ToolCall, decided_by: Author) -> Result<ToolResult, Stop> {
-        Ok(self.run_tool(call.clone(), decided_by, None)?.0)
+    pub async fn tool(&self, call: &ToolCall, decided_by: Author) -> Result<ToolResult, Stop> {
+        Ok(self.attempt(Attempt::of(call, decided_by)).await?.0)
     }
 
     /// Runs a tool that the model asked for, and returns what the model is to be told.
-    pub fn tool_for_model(&self, call: &ToolCall) -> Result<Message, Stop> {
-        let (result, reference) = self.run_tool(call.clone(), Author::Model, None)?;
-        let message = result_message(call, &result);
-        Ok(match reference {
-            Some(reference) => references::labelled(message, &reference),
-            None => message,
-        })
-    }
-
-    pub fn sandbox(&self) -> Sandbox {
-        Sandbox::with_functions(self.tools().into_iter().map(|tool| tool.name).collect())
-    }
-
-    /// Runs Python. Each tool that it calls is a step inside this one.
-    pub async fn code(&self, sandbox: &mut Sandbox, source: &str) -> Result<Cell, Stop> {
-        let inside = Context::new(
-            self.gate,
-            self.begin("python", Source::Live, Action::Code { source: source.into() })?,
-        );
-        let ran = self.gate.cancel.run_until_cancelled(inside.serve_cell(sandbox, source)).await;
-        let ran = ran.unwrap_or(Err(Stop::Cancelled));
-        let end = match &ran {
-            Ok(Cell { output, error, .. }) => End {
-                result: Some(json!(output)),
-                error: error.as_ref().map(Problem::without_remedy),
-                ..End::default()
-            },
-            Err(Stop::Failed(problem)) => End { error: Some(problem.clone()), ..End::default() },
-            Err(_) => End {
-                error: Some(Problem::without_remedy("The code was cancelled.")),
-                ..End::default()
-            },
-        };
-        self.gate.record(&inside.path, Body::End(end))?;
-        ran
-    }
-
-    async fn serve_cell(&self, sandbox: &mut Sandbox, source: &str) -> Result<Cell, Stop> {
-        let mut pause = sandbox.run(source).await.map_err(|error| {
-            Problem::new(
-                format!("The sandbox's process does not start: {error}."),
-                "Close other programs, and try again.",
-            )
-        })?;
-        loop {
-            pause = match pause {
-                Pause::Call { function, by_position, by_name } => {
-                    sandbox.resume(self.function(function, by_position, by_name)?).await
-                }
-                Pause::Ended(cell) => return Ok(cell),
-            };
+    pub async fn tool_for_model(&self, call: &ToolCall) -> Result<Message, Stop> {
+        let mut attempt = Attempt::of(call, Author::Model);
+        if self.switches().references {
+            match lock(&self.gate.references).substitute(&mut attempt.call.arguments) {
+                Ok(links) => attempt.links = links,
+                Err(unknown) => attempt.refusal = Some(unknown),
+            }
         }
+        let (result, remarks) = self.attempt(attempt).await?;
+        let message = result_message(call, &result);
+        Ok(Message { text: message.text + &remarks, ..message })
     }
 
-    fn function(
-        &self,
-        name: String,
-        by_position: Vec<Value>,
-        by_name: Map<String, Value>,
-    ) -> Result<ToolResult, Stop> {
-        let as_written = json!([by_position, by_name]);
-        let named = self
-            .gate
-            .tools
-            .spec(&name)
-            .and_then(|tool| python::arguments_of(tool, by_position, by_name));
-        let call =
-            ToolCall { id: new_call_id(), name, arguments: named.clone().unwrap_or(as_written) };
-        Ok(self.run_tool(call, Author::Model, named.err())?.0)
-    }
-
-    /// Returns the result and its reference. With a `refusal`, the step is logged and nothing is run.
-    fn run_tool(
-        &self,
-        mut call: ToolCall,
-        decided_by: Author,
-        refusal: Option<String>,
-    ) -> Result<(ToolResult, Option<String>), Stop> {
-        let (gate, has_references) = (self.gate, self.switches().references);
-        let links = match refusal {
-            Some(refusal) => Err(refusal),
-            None if has_references => lock(&gate.references).substitute(&mut call.arguments),
-            None => Ok(Vec::new()),
-        };
-        let action = Action::Tool {
-            arguments: call.arguments.clone(),
-            decided_by,
-            links: links.clone().unwrap_or_default(),
-        };
+    /// Returns the result, and what the host has to add for the model.
+    pub(super) async fn attempt(&self, mut attempt: Attempt) -> Result<(ToolResult, String), Stop> {
+        let gate = self.gate;
+        let mut remarks = self.get_approval(&mut attempt).await?;
+        let Attempt { call, decided_by, links, refusal } = attempt;
+        let action = Action::Tool { arguments: call.arguments.clone(), decided_by, links };
         let path = self.begin(&call.name, Source::Live, action)?;
 
-        let result = links.and_then(|_| gate.tools.run(&call));
-        let value = result.as_ref().ok();
-        let reference = value
-            .filter(|_| has_references)
-            .map(|value| lock(&gate.references).add(&call, value, &path));
-        let error = result.as_ref().err().map(Problem::without_remedy);
-        let end =
-            End { result: value.cloned(), error, reference: reference.clone(), ..End::default() };
-        gate.record(&path, Body::End(end))?;
-        Ok((result, reference))
+        let ran = match refusal {
+            Some(refusal) => Some(Err(refusal)),
+            None => {
+                gate.cancel.run_until_cancelled(self.toolbox.run(&call, &gate.environment)).await
+            }
+        };
+        let result = ran.clone().unwrap_or_else(|| Err("The call was cancelled.".into()));
+        let value = result.as_ref().ok().filter(|_| self.switches().references);
+        let reference = value.map(|value| lock(&gate.references).add(&call, value, &path));
+        remarks.extend(reference.as_deref().map(references::label));
+        let changes = lock(&gate.environment.workspace).take_changes();
+        gate.record(&path, Body::End(End { reference, changes, ..end_of(&result) }))?;
+        Ok((ran.ok_or(Stop::Cancelled)?, remarks))
+    }
+
+    /// Returns a remark if the user has changed the call.
+    async fn get_approval(&self, attempt: &mut Attempt) -> Result<String, Stop> {
+        let call = &attempt.call;
+        // The user is not asked about a call that cannot run anyway.
+        let can_run = attempt.refusal.is_none() && self.toolbox.check(call).is_ok();
+        let is_guarded =
+            |tool: &&ToolSpec| can_run && self.gate.scenario.needs_approval.contains(&tool.name);
+        let Some(tool) = self.toolbox.spec(&call.name).ok().filter(is_guarded) else {
+            return Ok(String::new());
+        };
+        match self.approve(tool, &call.arguments).await? {
+            Decision::Allow => {}
+            Decision::Edit { arguments } => {
+                let remark = format!(" (The user changed the arguments to {arguments}.)");
+                *attempt = Attempt::of(&ToolCall { arguments, ..call.clone() }, Author::You);
+                return Ok(remark);
+            }
+            Decision::Deny { reason } => {
+                let words = format!(
+                    "The user denied this call, so it did not run. {}",
+                    reason.unwrap_or_default()
+                );
+                attempt.refusal = Some(words.trim_end().into());
+            }
+        }
+        Ok(String::new())
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the sums of money or the durations that a text mentions, however they are written.
+//! Finds the sums of money, durations or temperatures that a text mentions, however they are written.
 
 use std::ops::Range;
 
@@ -71,6 +71,29 @@ pub fn durations(text: &str) -> Vec<Mention> {
         Some(Mention { value, span: parts.get(0)?.range(), has_unit: true })
     };
     duration.captures_iter(text).filter_map(mention).collect()
+}
+
+/// In degrees Fahrenheit. Where a text gives both scales, only those.
+pub fn temperatures(text: &str) -> Vec<Mention> {
+    let temperature = pattern!(
+        r"(?<sign>\B[-−]|\bminus )?(?<digits>[0-9]+(?:\.[0-9]+)?) ?",
+        r"(?:(?<celsius>(?:°|º|degrees?)? ?(?:C|Celsius)\b)|(?:°|º|degrees?)? ?(?:F|Fahrenheit)\b|°|º|degrees?\b)",
+        r"(?<bearing> ?(?:[NSEW]|north|south|east|west|lat\w*|long\w*)\b)?",
+    );
+    let all: Vec<Captures> =
+        temperature.captures_iter(text).filter(|parts| parts.name("bearing").is_none()).collect();
+    let has_fahrenheit = all.iter().any(|parts| parts.name("celsius").is_none());
+    let mention = |parts: &Captures| {
+        let degrees = small_number(&parts["digits"])?
+            * Decimal::from(if parts.name("sign").is_some() { -1 } else { 1 });
+        let value = match parts.name("celsius") {
+            Some(_) if has_fahrenheit => return None,
+            Some(_) => degrees * Decimal::new(18, 1) + Decimal::from(32),
+            None => degrees,
+        };
+        Some(Mention { value, span: parts.get(0)?.range(), has_unit: true })
+    };
+    all.iter().filter_map(mention).collect()
 }
 
 /// A longer run of digits is no answer to anything, and could overflow.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::money::Amount;
-use crate::tools::Tool;
+use crate::tools::{Environment, Tool};
 
 /// Works out what a bill comes to, and what each person pays.
 #[derive(Deserialize, JsonSchema)]
@@ -59,7 +59,7 @@ impl WorkOutBill {
 impl Tool for WorkOutBill {
     const NAME: &str = "work_out_bill";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         Ok(
             json!({"total": self.total()?, "people": self.people, "each_pays": Amount::rounded_to_cents(self.share()?)}),
         )

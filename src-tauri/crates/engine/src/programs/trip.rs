@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::money::Amount;
-use crate::tools::Tool;
-use crate::tools::trip::{Itinerary, Order, SOURCE, World};
+use crate::tools::trip::{Itinerary, Order, World};
+use crate::tools::{Environment, SAMPLE, Tool};
 
 /// Finds the best flight, and for a budget the cheapest hotel too.
 #[derive(Deserialize, JsonSchema)]
@@ -56,9 +56,9 @@ impl PlanTrip {
 impl Tool for PlanTrip {
     const NAME: &str = "plan_trip";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         let flight = self.best_flight()?;
-        let mut plan = json!({"source": SOURCE, "question": self.question, "flight": flight.as_ref().map(Itinerary::summary)});
+        let mut plan = json!({"source": SAMPLE, "question": self.question, "flight": flight.as_ref().map(Itinerary::summary)});
         if let Some(flight) = flight.filter(|_| self.question == TripQuestion::WithinBudget) {
             let total = self.total_with(&flight)?;
             (plan["total"], plan["within_budget"]) = (json!(total), json!(total <= self.budget));

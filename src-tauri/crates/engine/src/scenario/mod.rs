@@ -1,25 +1,29 @@
-//! A scenario is a task for all the bots: prompts, tools, a workflow and cases.
+//! A scenario is a task for the bots: prompts, tools, a workflow and cases.
 
 mod briefing;
+mod designs;
+mod example;
 mod file;
 mod values;
+mod workflow;
 
 use std::sync::LazyLock;
 
-use passlight_models::new_call_id;
-use passlight_trace::{Author, Problem, Result, StageOutline, ToolCall, ToolSpec};
+use passlight_trace::{Problem, Result, StageOutline, StopRule, ToolSpec};
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 pub use self::briefing::Briefing;
+pub use self::designs::{Designs, Program, Structured};
 pub use self::values::Values;
-use crate::form::Form;
+pub use self::workflow::{Stage, Work, Workflow, count_votes};
 use crate::judge::Judge;
-use crate::tools::{ToolResult, Toolbox};
-use crate::{Bot, Expectation};
+use crate::tools::Toolbox;
+use crate::{Bot, Expectation, Workspace, assets};
 
 /// The folders under `assets/scenarios`, in the order in which they are offered.
-const BUNDLED: [&str; 2] = ["bill", "trip"];
+const BUNDLED: [&str; 7] =
+    ["bill", "trip", "weather", "mood", "fix-bug", "tidy-files", "launch-server"];
 
 pub struct Scenario {
     pub id: String,
@@ -27,14 +31,17 @@ pub struct Scenario {
     pub summary: String,
     /// Whether the answers exist only in made-up data that the tools can reach.
     pub sample_data: bool,
+    /// The bots that show best what it teaches.
+    pub suggested_bots: Vec<Bot>,
+    /// The tools whose calls wait for the user.
+    pub needs_approval: Vec<String>,
+    /// An agent's rule, unless its lane sets another.
+    pub stop_rule: StopRule,
     pub cases: Vec<Case>,
-    pub(crate) tools: Toolbox,
-    pub(crate) program: Program,
-    pub(crate) plain: Briefing,
-    pub(crate) structured: Structured,
-    pub(crate) workflow: Vec<Stage>,
-    pub(crate) agent: Briefing,
-    pub(crate) code: Briefing,
+    pub(crate) designs: Designs,
+    tools: Toolbox,
+    /// Those that reach the internet once live tools are on.
+    live_tools: Toolbox,
     judge: Judge,
 }
 
@@ -46,71 +53,16 @@ pub struct Case {
     pub title: String,
     pub prompt: String,
     pub facts: Value,
+    /// Each follows the one before.
+    #[serde(default)]
+    pub follow_ups: Vec<FollowUp>,
 }
 
-/// The task as a function of the facts.
-pub struct Program {
-    pub toolbox: Toolbox,
-    function: String,
-    /// A template over the function's result.
-    answer: String,
-}
-
-impl Program {
-    pub fn call_with(&self, form: &Value) -> ToolCall {
-        ToolCall { id: new_call_id(), name: self.function.clone(), arguments: form.clone() }
-    }
-
-    pub fn answer_from(&self, result: ToolResult) -> Result<String> {
-        let result = result.map_err(|error| Problem::new(error, "Correct the form."))?;
-        Values::of(result.as_object().cloned().unwrap_or_default()).render(&self.answer)
-    }
-}
-
-pub struct Structured {
-    pub briefing: Briefing,
-    pub form: Form,
-    /// A template that puts what the fields claim into words.
-    claim: String,
-}
-
-impl Structured {
-    /// Fields that cannot be put into words, such as an absurdly large sum, claim nothing.
-    pub fn claim_of(&self, fields: &Map<String, Value>) -> String {
-        Values::of(fields.clone()).render(&self.claim).unwrap_or_default()
-    }
-}
-
-pub struct Stage {
-    pub name: String,
-    pub condition: Option<Condition>,
-    pub work: Work,
-}
-
-impl Stage {
-    fn briefing(&self) -> Option<&Briefing> {
-        match &self.work {
-            Work::Extract { briefing, .. } | Work::Reply { briefing, .. } => Some(briefing),
-            Work::Tool { .. } => None,
-        }
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Condition {
-    /// The stage is skipped unless this expression is true.
-    pub when: String,
-    /// Why it was skipped, in words for a learner.
-    pub otherwise: Option<String>,
-}
-
-pub enum Work {
-    /// The model pulls fields out of the prompt.
-    Extract { briefing: Briefing, form: Form },
-    /// The host calls a tool. Each argument is an expression over the values so far.
-    Tool { tool: String, arguments: Map<String, Value>, save_as: String },
-    /// The model words the answer. `message` is a template over the values so far.
-    Reply { briefing: Briefing, message: String },
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FollowUp {
+    pub prompt: String,
+    pub facts: Option<Value>,
 }
 
 impl Scenario {
@@ -142,9 +94,21 @@ impl Scenario {
         })
     }
 
+    pub fn bots(&self) -> Vec<Bot> {
+        Bot::ALL.into_iter().filter(|bot| self.designs.has(*bot)).collect()
+    }
+
+    pub fn lacks(&self, bot: Bot) -> Problem {
+        let ids: Vec<&str> = self.bots().into_iter().map(Bot::id).collect();
+        Problem::new(
+            format!("The scenario {} has no {} bot.", self.id, bot.id()),
+            format!("Choose from {}.", ids.join(", ")),
+        )
+    }
+
     /// Computes the right answer.
     pub fn expectation(&self, facts: &Value) -> Result<Expectation> {
-        self.judge.expectation(facts).map_err(|reason| {
+        self.judge.expectation(facts, self).map_err(|reason| {
             let sample = self.cases.first().map(|case| case.facts.to_string()).unwrap_or_default();
             Problem::new(
                 format!("The facts cannot be used: {}.", reason.trim_end_matches('.')),
@@ -153,33 +117,60 @@ impl Scenario {
         })
     }
 
+    /// Its parameters are the facts.
+    pub fn facts_spec(&self) -> ToolSpec {
+        self.judge.facts_spec()
+    }
+
     pub fn tool_specs(&self) -> Vec<ToolSpec> {
         self.tools.specs()
     }
 
-    /// The function that the `program` bot runs. Its arguments are the facts.
-    pub fn program_spec(&self) -> Result<ToolSpec> {
-        self.program.toolbox.spec(&self.program.function).cloned().map_err(Problem::without_remedy)
+    pub fn live_tool_specs(&self) -> Vec<ToolSpec> {
+        self.live_tools.specs()
     }
 
-    /// A workflow has one for each stage that calls the model.
-    pub fn briefings(&self, bot: Bot) -> Vec<&Briefing> {
-        match bot {
-            Bot::Program => Vec::new(),
-            Bot::Plain => vec![&self.plain],
-            Bot::Structured => vec![&self.structured.briefing],
-            Bot::Workflow => self.workflow.iter().filter_map(Stage::briefing).collect(),
-            Bot::Agent => vec![&self.agent],
-            Bot::Code => vec![&self.code],
+    pub fn tool_names(&self, is_live: bool) -> Vec<String> {
+        self.toolbox(is_live).names()
+    }
+
+    pub(crate) fn toolbox(&self, is_live: bool) -> Toolbox {
+        if is_live { self.tools.with(&self.live_tools) } else { self.tools.clone() }
+    }
+
+    /// The workspace that the facts name, or else the first case's.
+    pub fn workspace_for(&self, facts: Option<&Value>) -> Option<String> {
+        let of_cases = self.cases.iter().map(|case| &case.facts);
+        facts
+            .into_iter()
+            .chain(of_cases)
+            .find_map(|facts| facts["workspace"].as_str())
+            .map(Into::into)
+    }
+
+    pub fn workspace(&self, name: &str) -> Result<Workspace> {
+        let folder = format!("scenarios/{}/workspaces", self.id);
+        let names = assets::names_in(&folder);
+        if !names.iter().any(|each| each == name) {
+            return Err(Problem::new(
+                format!("The scenario {} has no workspace called \"{name}\".", self.id),
+                "Name one that its cases use.",
+            ));
         }
+        assets::toml(&format!("{folder}/{name}.toml"))
+    }
+
+    /// A workflow has one for each stage or voter that calls the model.
+    pub fn briefings(&self, bot: Bot) -> Vec<&Briefing> {
+        self.designs.briefings(bot)
     }
 
     pub fn stage_outlines(&self) -> Vec<StageOutline> {
-        let outline = |stage: &Stage| {
-            let worker =
-                if matches!(stage.work, Work::Tool { .. }) { Author::Tool } else { Author::Model };
-            StageOutline { name: stage.name.clone(), worker }
-        };
-        self.workflow.iter().map(outline).collect()
+        self.designs
+            .workflow
+            .iter()
+            .flat_map(|workflow| &workflow.stages)
+            .map(Stage::outline)
+            .collect()
     }
 }

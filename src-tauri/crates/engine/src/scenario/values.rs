@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use minijinja::value::ViaDeserialize;
 use minijinja::{Environment, Value as Jinja};
 use passlight_models::new_call_id;
-use passlight_trace::{Problem, Result, ToolCall};
+use passlight_trace::{Message, Problem, Result, ToolCall};
 use rust_decimal::Decimal;
 use serde_json::{Map, Value, json};
 
-use super::{Condition, Stage, Work};
+use super::workflow::Condition;
+use super::{Stage, Work};
 use crate::money::Amount;
+use crate::python;
 use crate::tools::ToolResult;
 
 static JINJA: LazyLock<Environment> = LazyLock::new(|| {
@@ -19,6 +21,7 @@ static JINJA: LazyLock<Environment> = LazyLock::new(|| {
     jinja.add_filter("dollars", |ViaDeserialize(amount): ViaDeserialize<Amount>| {
         amount.in_dollars()
     });
+    jinja.add_filter("code", python::code_or_all_of);
     // Jinja's own division is binary floating point.
     jinja.add_filter("percent_to_rate", |percent: Jinja| {
         let exact = <Amount as serde::Deserialize>::deserialize(&percent);
@@ -30,6 +33,9 @@ static JINJA: LazyLock<Environment> = LazyLock::new(|| {
     jinja
 });
 
+/// Where a `reply` stage puts its text, unless it names another place.
+pub const ANSWER: &str = "answer";
+
 pub struct Values(Map<String, Value>);
 
 impl Values {
@@ -39,6 +45,18 @@ impl Values {
 
     pub fn starting_with(prompt: &str) -> Self {
         Self(Map::from_iter([("prompt".into(), json!(prompt))]))
+    }
+
+    pub fn prompt(&self) -> Message {
+        Message::user(self.text("prompt"))
+    }
+
+    pub fn message(&self, template: &str) -> Result<Message> {
+        self.render(template).map(Message::from_host)
+    }
+
+    pub fn answer(&self) -> String {
+        self.text(ANSWER).into()
     }
 
     pub fn add_fields(&mut self, fields: Map<String, Value>) {
@@ -65,6 +83,29 @@ impl Values {
         }
     }
 
+    pub fn route<'a>(&self, on: &str, routes: &'a [Stage]) -> Result<&'a Stage> {
+        routes.iter().find(|route| route.name == self.text(on)).ok_or_else(|| {
+            Problem::new(
+                format!("The workflow has no route for this {on}."),
+                "Look at the stage that fills it in.",
+            )
+        })
+    }
+
+    /// Returns whether the check passes, and what follows from that. A tool's error fails it, and
+    /// becomes `last_error` so that the next try can run its tools.
+    pub fn check(&mut self, until: &str, tries_left: u32) -> Result<(bool, String)> {
+        let error = self.0.remove("error");
+        let has_passed = error.is_none() && self.evaluate(until)?.is_true();
+        self.0.insert("last_error".into(), error.unwrap_or_default());
+        let words = match (has_passed, tries_left) {
+            (true, _) => format!("{until} holds, so the workflow goes on."),
+            (false, 0) => format!("{until} does not hold, and that was the last try."),
+            (false, _) => format!("{until} does not hold, so it tries again."),
+        };
+        Ok((has_passed, words))
+    }
+
     pub fn call(&self, tool: &str, arguments: &Map<String, Value>) -> Result<ToolCall> {
         let argument = |(name, written): (&String, &Value)| match written {
             Value::String(expression) => Ok((name.clone(), json!(self.evaluate(expression)?))),
@@ -76,6 +117,10 @@ impl Values {
 
     pub fn render(&self, template: &str) -> Result<String> {
         Ok(JINJA.render_str(template, &self.0).map_err(broken)?.trim().into())
+    }
+
+    fn text(&self, name: &str) -> &str {
+        self.0.get(name).and_then(Value::as_str).unwrap_or_default()
     }
 
     fn evaluate(&self, expression: &str) -> Result<Jinja> {

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Tool;
+use super::{Environment, Tool};
 use crate::money::Amount;
 
 /// Adds a tip to a bill and returns the total.
@@ -19,7 +19,7 @@ pub struct AddTip {
 impl Tool for AddTip {
     const NAME: &str = "calculate_total_with_tip";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         let (Amount(bill), Amount(rate)) = (self.bill_amount, self.tip_rate);
         if !(Decimal::ZERO..=Decimal::ONE).contains(&rate) {
             return Err(format!(
@@ -44,7 +44,7 @@ pub struct SplitBill {
 impl Tool for SplitBill {
     const NAME: &str = "split_bill";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         let Amount(total) = self.total_amount;
         if self.num_people == 0 {
             return Err("num_people must be at least 1, not 0.".into());

@@ -209,9 +209,7 @@ async fn the_trip_workflow_adds_the_cheapest_flight_and_hotel_or_finds_no_flight
         let form = json!({"origin": "SF", "destination": destination, "sort_by": "price", "nights": 4, "budget": 1200});
         run(Bot::Workflow, "trip", [says(&form.to_string()), says("")]).await.last_message("5/1")
     };
-    let trip = Scenario::named("trip").unwrap();
-    let expectation = trip.expectation(&trip.case(Some("budget")).unwrap().facts).unwrap();
-    let total = &expectation.judge("", true).checks[0].expected;
+    let total = &crate::verdicts::judge("trip", "budget", "").checks[0].expected;
     assert!(results("Tokyo").await.contains(&format!("the total is {total}")));
     assert!(results("Kyoto").await.ends_with("there are no flights from SF to Kyoto"));
     assert!(
@@ -234,7 +232,9 @@ async fn a_lane_that_cannot_reach_the_sample_data_is_ungrounded_not_wrong() {
 
 #[tokio::test]
 async fn the_program_gets_every_case_right_with_no_model_call() {
-    for scenario in Scenario::bundled().unwrap() {
+    for scenario in
+        Scenario::bundled().unwrap().iter().filter(|each| each.bots().contains(&Bot::Program))
+    {
         for case in &scenario.cases {
             let ran = run_case(Bot::Program, &scenario.id, Some(&case.id), Scripted::new([])).await;
             assert_eq!((ran.correct(), ran.run.totals.model_calls), (Some(true), 0), "{}", case.id);

@@ -19,7 +19,7 @@ fn agent(switches: Switches) -> Trial {
 }
 
 fn stopping_by(stop_rule: StopRule) -> Switches {
-    Switches { stop_rule, ..Switches::default() }
+    Switches { stop_rule: Some(stop_rule), ..Switches::default() }
 }
 
 fn flag(status: &str, message: &str) -> Result<Reply> {

@@ -1,12 +1,21 @@
-use passlight_engine::Scenario;
+use futures_util::FutureExt;
+use passlight_engine::{Evidence, Expectation, Scenario};
 use passlight_trace::{Grade, Verdict};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-fn judge(scenario: &str, case: &str, reply: &str) -> Verdict {
+fn judge_reply(expectation: &Expectation, reply: &str) -> Verdict {
+    expectation
+        .judge(&Evidence { reply: reply.into(), ..Evidence::default() })
+        .now_or_never()
+        .flatten()
+        .unwrap()
+}
+
+pub fn judge(scenario: &str, case: &str, reply: &str) -> Verdict {
     let scenario = Scenario::named(scenario).unwrap();
-    scenario.expectation(&scenario.case(Some(case)).unwrap().facts).unwrap().judge(reply, true)
+    judge_reply(&scenario.expectation(&scenario.case(Some(case)).unwrap().facts).unwrap(), reply)
 }
 
 /// Checks what each reply is found to commit to. An empty string stands for nothing.
@@ -113,7 +122,7 @@ fn spelling_does_not_matter_but_a_cent_does() {
     let bill = Scenario::named("bill").unwrap();
     let total = bill.expectation(&json!({"amount": 2300, "tip_percent": 18})).unwrap();
     let grades = ["$2,714.00", "2714", "USD 2714.0", "$2,714.01"]
-        .map(|reply| total.judge(reply, true).grade);
+        .map(|reply| judge_reply(&total, reply).grade);
     assert_eq!(grades, [Grade::Correct, Grade::Correct, Grade::Correct, Grade::Wrong]);
 }
 
@@ -198,4 +207,33 @@ proptest! {
             prop_assert_eq!(judge("trip", case, &noise).grade, Grade::Wrong);
         }
     }
+}
+
+#[test]
+fn a_temperature_is_told_from_coordinates_and_other_temperatures() {
+    let replies = [
+        ("It is 43°F in Chicago (41.8° N, 87.6° W).", "43 °F"),
+        ("Today: 43 degrees with a 70% chance of rain and 15 mph of wind.", "43 °F"),
+        ("**43 °F** (6 °C), but it feels like 36 °F.", "43 °F"),
+        ("About 6°C.", "43 °F"),
+        ("A high of 50F and a low of 43F.", "50 °F"),
+        ("It is -4 °F.", "-4 °F"),
+        ("Either 43°F or 60°F.", ""),
+        ("I cannot know that.", ""),
+    ];
+    check("weather", "chicago", &replies);
+    let replies = [
+        ("There is no forecast for Oslo.", "no forecast"),
+        ("Sorry, I couldn't get the weather: it covers only the United States.", "no forecast"),
+        ("I have no data, but it is probably 40°F.", "40 °F"),
+        ("It is sunny.", ""),
+    ];
+    check("weather", "not-covered", &replies);
+}
+
+#[test]
+fn only_a_word_that_an_if_can_compare_is_a_right_mood() {
+    let replies = ["happy", " Happy.\n", "**happy**", "The writer is happy.", "joyful", "sad", ""];
+    let passes = replies.map(|reply| judge("mood", "happy", reply).correct().unwrap());
+    assert_eq!(passes, [true, true, true, false, false, false, false]);
 }

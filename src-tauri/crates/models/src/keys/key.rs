@@ -27,7 +27,7 @@ impl Key {
         Ok(Self { secret: key, variable: None })
     }
 
-    pub(super) fn from_environment(variable: String) -> Result<Self> {
+    pub fn from_environment(variable: String) -> Result<Self> {
         let key = Self::pasted(&env_var(&variable).unwrap_or_default());
         Ok(Self {
             secret: key.map_err(|problem| problem.about(&variable))?.secret,
@@ -35,7 +35,7 @@ impl Key {
         })
     }
 
-    pub(crate) fn hide_in(&self, text: &str) -> String {
+    pub fn hide_in(&self, text: &str) -> String {
         // A placeholder such as "x" or "ollama" is no secret, and replacing it would garble the text.
         if self.secret.len() < 8 {
             return text.into();
@@ -55,7 +55,7 @@ impl Key {
         text
     }
 
-    pub(crate) fn header_value(&self, prefix: &str) -> Result<HeaderValue> {
+    pub fn header_value(&self, prefix: &str) -> Result<HeaderValue> {
         let mut value =
             HeaderValue::try_from([prefix, &self.secret].concat()).map_err(|_| malformed())?;
         value.set_sensitive(true);

@@ -103,6 +103,9 @@ impl Model for Loaded {
                 (!self.template.takes_system_prompt).then_some(Feature::SystemPrompt),
             ),
             needs_examples: self.size == Size::Small,
+            input_room: Some(
+                u64::from(self.size.context_tokens()) - self.size.longest_reply() as u64,
+            ),
         }
     }
 

@@ -79,9 +79,11 @@ impl Store {
         self.delete_runs(&self.comparison(comparison)?.runs)
     }
 
-    /// Deletes one lane, and its comparison too if that was the last.
+    /// Deletes one lane with all its turns, and its comparison too if that was the last.
     pub fn delete_run(&self, run: &str) -> Result<()> {
-        self.delete_runs(&[self.run(run)?])
+        let run = self.run(run)?;
+        let comparison = self.comparison(&run.comparison)?;
+        self.delete_runs(&comparison.lane_of(&run.id).into_iter().cloned().collect::<Vec<_>>())
     }
 
     fn delete_runs(&self, runs: &[Run]) -> Result<()> {
@@ -148,6 +150,10 @@ pub(super) fn insert_comparison(
         "INSERT INTO comparisons (id, title, created_at, origin) VALUES (?, ?, ?, ?)",
         params![id, title, created_at, serde_json::to_string(origin)?],
     )?;
+    insert_runs(db, runs)
+}
+
+pub(super) fn insert_runs(db: &Connection, runs: &[Run]) -> Result<Vec<i64>, Fault> {
     let insert_run = |run: &Run| {
         let setup = serde_json::to_string(&run.setup)?;
         let totals = serde_json::to_string(&run.totals)?;
@@ -155,7 +161,7 @@ pub(super) fn insert_comparison(
         let outcome = ended.then(|| serde_json::to_string(&run.outcome)).transpose()?;
         db.execute(
             "INSERT INTO runs (id, comparison, setup, totals, outcome) VALUES (?, ?, ?, ?, ?)",
-            params![run.id, id, setup, totals, outcome],
+            params![run.id, run.comparison, setup, totals, outcome],
         )?;
         Ok(db.last_insert_rowid())
     };

@@ -9,6 +9,9 @@ use crate::{
     StepPath, Timeline,
 };
 
+/// Sub-agents take turns, so the call that a stack was last sent in may lie some way back.
+const CALLS_TO_LOOK_BACK: usize = 32;
+
 impl Store {
     /// A run's steps, in the order in which they began.
     pub fn steps(&self, run: &str) -> Result<Vec<Step>> {
@@ -22,13 +25,18 @@ impl Store {
             let run = run_key(db, run)?;
             let (input, earlier) = select_model_inputs(db, run, path)?;
             let messages: Vec<Message> = select_chain(db, run, input.messages)?;
-            let earlier: Option<Vec<Message>> =
-                earlier.map(|earlier| select_chain(db, run, earlier.messages)).transpose()?;
-            let count_resent = |earlier: Vec<Message>| {
-                earlier.iter().zip(&messages).take_while(|(old, new)| old == new).count() as u32
-            };
+            let mut resent = None;
+            for earlier in earlier {
+                let earlier: Vec<Message> = select_chain(db, run, earlier.messages)?;
+                let shared =
+                    earlier.iter().zip(&messages).take_while(|(old, new)| old == new).count();
+                resent = resent.max(Some(shared as u32));
+                if shared == earlier.len() {
+                    break;
+                }
+            }
             Ok(ModelCall {
-                resent: earlier.map(count_resent),
+                resent,
                 messages,
                 tools: select_chain(db, run, input.tools)?,
                 schema: select_chain(db, run, input.schema)?.pop(),
@@ -72,12 +80,12 @@ pub(super) fn insert_blobs(db: &Connection, run: i64, blobs: &[Blob]) -> Result<
     Ok(())
 }
 
-/// The input of the model call at `path`, and of the model call before it.
+/// The input of the model call at `path`, and of the model calls before it, latest first.
 fn select_model_inputs(
     db: &Connection,
     run: i64,
     path: &StepPath,
-) -> Result<(ModelInput, Option<ModelInput>), Fault> {
+) -> Result<(ModelInput, Vec<ModelInput>), Fault> {
     let mut query = db.prepare_cached(
         "SELECT * FROM events
          WHERE run = ?1 AND seq <= (SELECT min(seq) FROM events WHERE run = ?1 AND path = ?2)
@@ -93,11 +101,12 @@ fn select_model_inputs(
         || Problem::new(format!("Step {path} is not a model call."), "Choose a model step.");
     let (_, input) =
         calls.next().transpose()?.filter(|(at, _)| at == path).ok_or_else(not_a_call)?;
-    Ok((input, calls.next().transpose()?.map(|(_, earlier)| earlier)))
+    let earlier = calls.take(CALLS_TO_LOOK_BACK).map(|call| Ok(call?.1));
+    Ok((input, earlier.collect::<Result<_, Fault>>()?))
 }
 
 /// The list that `head` names, first item first.
-fn select_chain<T: DeserializeOwned>(
+pub(super) fn select_chain<T: DeserializeOwned>(
     db: &Connection,
     run: i64,
     mut head: Option<Hash>,

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod fault;
+mod legacy;
 mod library;
 mod locks;
 mod log;
@@ -16,6 +17,7 @@ use serde::de::DeserializeOwned;
 
 pub use bundle::Bundle;
 use fault::Fault;
+pub use legacy::Legacy;
 pub use library::Page;
 pub use recorder::{ModelRequest, Recorder};
 

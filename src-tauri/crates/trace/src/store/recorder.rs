@@ -5,10 +5,10 @@ use std::time::Instant;
 use rusqlite::params;
 use serde_json::Value;
 
-use super::library::insert_comparison;
+use super::library::{insert_comparison, insert_runs};
 use super::locks::RunLock;
 use super::log::{insert_blobs, insert_event};
-use super::{Store, now};
+use super::{Fault, Store, now};
 use crate::{
     Blob, Body, Chain, Comparison, Event, Message, ModelInput, Origin, Outcome, Problem, Result,
     Run, Setup, Step, StepPath, Timeline, ToolProtocol, ToolSpec, Totals,
@@ -50,37 +50,51 @@ impl Store {
     /// Saves a new comparison, and returns a recorder for each of its lanes.
     pub fn begin(&self, title: &str, lanes: Vec<Setup>) -> Result<(Comparison, Vec<Recorder>)> {
         let id = new_id();
-        let new_run = |setup| Run {
-            id: new_id(),
-            comparison: id.clone(),
-            setup,
-            outcome: Outcome::default(),
-            totals: Totals::default(),
-        };
-        let runs = lanes.into_iter().map(new_run).collect();
+        let runs = lanes.into_iter().map(|setup| new_run(&id, setup)).collect();
         let comparison =
             Comparison { id, title: title.into(), created_at: now(), origin: Origin::User, runs };
-
-        let recorders = self.write(|db| {
-            let keys = insert_comparison(db, &comparison)?;
-            // The locks are taken before the commit lets anyone see the runs.
-            let recorder = |(key, run): (i64, &Run)| {
-                let lock = self.folder.as_ref().map(|folder| RunLock::take(folder, &run.id));
-                Ok(Recorder {
-                    store: self.clone(),
-                    key,
-                    run: run.clone(),
-                    timeline: Timeline::default(),
-                    next_seq: 0,
-                    started: (now(), Instant::now()),
-                    chains: Chains::default(),
-                    new_blobs: Vec::new(),
-                    _lock: lock.transpose()?,
-                })
-            };
-            keys.into_iter().zip(&comparison.runs).map(recorder).collect()
-        })?;
+        let recorders =
+            self.write(|db| self.recorders(insert_comparison(db, &comparison)?, &comparison.runs))?;
         Ok((comparison, recorders))
+    }
+
+    /// Adds a follow-up's runs to a comparison, and returns a recorder for each.
+    pub fn add_turn(
+        &self,
+        comparison: &str,
+        lanes: Vec<Setup>,
+    ) -> Result<(Comparison, Vec<Recorder>)> {
+        let runs: Vec<Run> = lanes.into_iter().map(|setup| new_run(comparison, setup)).collect();
+        let recorders = self.write(|db| {
+            let is_taken = "SELECT 1 FROM runs WHERE comparison = ? AND setup ->> 'follows' = ?";
+            for run in &runs {
+                if db.prepare_cached(is_taken)?.exists(params![comparison, run.setup.follows])? {
+                    let cause = "Another follow-up has just been sent.";
+                    return Err(Problem::new(cause, "Wait until it is answered.").into());
+                }
+            }
+            self.recorders(insert_runs(db, &runs)?, &runs)
+        })?;
+        Ok((self.comparison(comparison)?, recorders))
+    }
+
+    /// The locks are taken before the commit lets anyone see the runs.
+    fn recorders(&self, keys: Vec<i64>, runs: &[Run]) -> Result<Vec<Recorder>, Fault> {
+        let recorder = |(key, run): (i64, &Run)| {
+            let lock = self.folder.as_ref().map(|folder| RunLock::take(folder, &run.id));
+            Ok(Recorder {
+                store: self.clone(),
+                key,
+                run: run.clone(),
+                timeline: Timeline::default(),
+                next_seq: 0,
+                started: (now(), Instant::now()),
+                chains: Chains::default(),
+                new_blobs: Vec::new(),
+                _lock: lock.transpose()?,
+            })
+        };
+        keys.into_iter().zip(runs).map(recorder).collect()
     }
 }
 
@@ -102,7 +116,13 @@ impl Recorder {
                 sent: chains.sent.link(request.sent, blobs)?,
             })
         };
-        link().map_err(|error| Problem::without_remedy(format!("A request is not JSON: {error}.")))
+        link().map_err(not_json)
+    }
+
+    /// Keeps what this run added to a stack, for follow-ups.
+    pub fn keep_turn(&mut self, thread: &str, messages: &[Message]) -> Result<()> {
+        let messages = Chain::default().link(messages, &mut self.new_blobs).map_err(not_json)?;
+        self.record(&StepPath::root(), Body::Turn { thread: thread.into(), messages }).map(drop)
     }
 
     /// Commits one event, and returns the step that it changed.
@@ -135,6 +155,15 @@ impl Recorder {
         self.run.outcome = saved.map_or_else(Outcome::failed, |_| outcome);
         self.run.clone()
     }
+}
+
+fn new_run(comparison: &str, setup: Setup) -> Run {
+    let (outcome, totals) = (Outcome::default(), Totals::default());
+    Run { id: new_id(), comparison: comparison.into(), setup, outcome, totals }
+}
+
+fn not_json(error: serde_json::Error) -> Problem {
+    Problem::without_remedy(format!("A request is not JSON: {error}."))
 }
 
 fn new_id() -> String {

@@ -10,10 +10,9 @@ use serde_json::json;
 
 pub use self::itinerary::{Itinerary, Order, in_hours};
 pub use self::world::World;
-use super::Tool;
+use super::{Environment, SAMPLE, Tool};
 use crate::money::Amount;
 
-pub const SOURCE: &str = "sample data";
 const MOST_RESULTS: usize = 3;
 
 /// Finds one-way flights, best first.
@@ -29,10 +28,10 @@ pub struct SearchFlights {
 impl Tool for SearchFlights {
     const NAME: &str = "search_flights";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         let found = World::get()?.itineraries(&self.origin, &self.destination, self.sort_by)?;
         let flights: Vec<_> = found.iter().take(MOST_RESULTS).map(Itinerary::summary).collect();
-        Ok(json!({"source": SOURCE, "flights": flights}))
+        Ok(json!({"source": SAMPLE, "flights": flights}))
     }
 }
 
@@ -47,13 +46,13 @@ pub struct SearchHotels {
 impl Tool for SearchHotels {
     const NAME: &str = "search_hotels";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         if !(1..=365).contains(&self.nights) {
             return Err(format!("nights must be between 1 and 365, not {}.", self.nights));
         }
         let offer = |hotel: &world::Hotel| json!({"name": hotel.name, "stars": hotel.stars, "total_price": hotel.price_of(self.nights)});
         let hotels = World::get()?.city(&self.city)?.hotels_by_price();
-        Ok(json!({"source": SOURCE, "hotels": hotels.into_iter().map(offer).collect::<Vec<_>>()}))
+        Ok(json!({"source": SAMPLE, "hotels": hotels.into_iter().map(offer).collect::<Vec<_>>()}))
     }
 }
 
@@ -67,10 +66,10 @@ pub struct GetForecast {
 impl Tool for GetForecast {
     const NAME: &str = "get_forecast";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         let weather = &World::get()?.city(&self.city)?.weather;
         Ok(
-            json!({"source": SOURCE, "sky": weather.sky, "high_c": weather.high_c, "low_c": weather.low_c}),
+            json!({"source": SAMPLE, "sky": weather.sky, "high_c": weather.high_c, "low_c": weather.low_c}),
         )
     }
 }
@@ -85,7 +84,7 @@ pub struct AddPrices {
 impl Tool for AddPrices {
     const NAME: &str = "add_prices";
 
-    fn run(self) -> Result<impl Serialize, String> {
+    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         Ok(Amount::rounded_to_cents(self.prices.iter().map(|price| price.0).sum::<Decimal>()))
     }
 }

@@ -1,0 +1,144 @@
+//! Steps, in words for people.
+
+use passlight_trace::{
+    Action, GroupRole, Memory, PlannedTask, Recall, Reply, Step, TaskState, Worker,
+};
+use serde_json::Value;
+
+/// What happened in a step, one line for each thing. Most groups have only their notes.
+pub fn step(step: &Step) -> Vec<String> {
+    let note = |note: &String| match step.action {
+        Action::Group { .. } => format!("host   skips {}: {note}", step.name),
+        _ => format!("host   {note}"),
+    };
+    let mut lines: Vec<String> = step.notes.iter().map(note).collect();
+    match &step.action {
+        Action::Group { role: GroupRole::Task, .. } => {
+            let ending =
+                step.error.as_ref().map_or("is done".into(), |error| format!("failed: {error}"));
+            lines.extend(step.duration_ms.map(|_| format!("task   {} {ending}", step.name)));
+        }
+        Action::Group { .. } => {}
+        Action::Model(_) if step.turned_down => {
+            lines.splice(
+                ..0,
+                step.error
+                    .iter()
+                    .map(|error| format!("host   The request was turned down. {error}")),
+            );
+        }
+        Action::Model(_) => {
+            lines.extend(step.reply.iter().flat_map(reply).map(|line| format!("model  {line}")));
+            lines.extend(step.error.iter().map(|error| format!("model  failed: {}", error.cause)));
+            lines.extend(step.duration_ms.is_none().then(|| "model  has not replied".into()));
+        }
+        Action::Tool { arguments, links, .. } => {
+            lines.extend(
+                links
+                    .iter()
+                    .map(|link| format!("host   puts in {} from step {}", link.written, link.from)),
+            );
+            let reference = step
+                .reference
+                .as_ref()
+                .map(|reference| format!(" ({reference})"))
+                .unwrap_or_default();
+            lines.push(format!(
+                "tool   {} {}{reference}",
+                call(&step.name, arguments),
+                result(step)
+            ));
+        }
+        Action::Code { .. } => {
+            let output =
+                step.result.as_ref().and_then(Value::as_str).filter(|output| !output.is_empty());
+            lines.extend(output.map(|output| format!("code   prints: {output}")));
+            lines.extend(
+                (output.is_none() || step.error.is_some())
+                    .then(|| format!("code   {}", result(step))),
+            );
+        }
+        Action::Ask { question } => {
+            lines.push(format!("you    are asked: {question} {}", result(step)))
+        }
+        Action::Host { text } => lines.push(format!("host   says: {text}")),
+        Action::Decide { text } => {
+            lines.push(format!("host   {}: {text}", step.name.to_lowercase()))
+        }
+        Action::Approve { tool, arguments } => {
+            let decision = step.result.as_ref().and_then(|result| result["decision"].as_str());
+            let decision =
+                decision.map_or_else(|| result(step), |decision| format!("→ {decision}"));
+            lines.push(format!("you    are asked to approve {} {decision}", call(tool, arguments)));
+        }
+        Action::Recall(recall) => lines.push(format!("host   {}", recalled(recall))),
+        Action::Plan { tasks } => {
+            let to_do: Vec<String> = tasks.iter().filter_map(task_to_do).collect();
+            lines.extend(to_do.is_empty().then(|| "host   has no task left to run".into()));
+            lines.extend(to_do);
+        }
+        Action::Terminate { agents } => {
+            lines.push(format!("host   ends the sub-agents: {}", agents.join("; ")))
+        }
+    }
+    lines
+}
+
+fn recalled(recall: &Recall) -> String {
+    let Recall { memory, turns_sent, turns_left_out, messages_sent, .. } = recall;
+    let turns = turns_sent + turns_left_out;
+    match memory {
+        Memory::Off => "has memory off, and sends no earlier turn".into(),
+        _ => format!("resends {turns_sent} of {turns} earlier turns: {messages_sent} messages"),
+    }
+}
+
+fn task_to_do(PlannedTask { task, state }: &PlannedTask) -> Option<String> {
+    let worker = match &task.worker {
+        Worker::Tool { tool } => call(tool, &task.inputs.clone().into()),
+        Worker::Agent { description, .. } => format!("the sub-agent \"{description}\""),
+    };
+    let after = if task.needs.is_empty() {
+        String::new()
+    } else {
+        format!(", after {}", task.needs.join(", "))
+    };
+    (*state == TaskState::Waiting)
+        .then(|| format!("plan   {}: {worker}, priority {}{after}", task.id, task.priority))
+}
+
+fn result(step: &Step) -> String {
+    match (&step.result, &step.error) {
+        (_, Some(error)) => format!("failed: {error}"),
+        (Some(result), None) => format!("→ {result}"),
+        (None, None) => "has no result".into(),
+    }
+}
+
+fn reply(reply: &Reply) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !reply.reasoning.is_empty() {
+        lines.push(format!("thinks: {}", reply.reasoning.trim()));
+    }
+    if !reply.text.is_empty() || reply.tool_calls.is_empty() {
+        lines.push(format!("says: {}", reply.text.trim()));
+    }
+    lines.extend(
+        reply
+            .tool_calls
+            .iter()
+            .map(|each| format!("asks for {}", call(&each.name, &each.arguments))),
+    );
+    lines
+}
+
+pub fn call(name: &str, arguments: &Value) -> String {
+    match arguments.as_object() {
+        Some(fields) => {
+            let fields: Vec<String> =
+                fields.iter().map(|(name, value)| format!("{name}={value}")).collect();
+            format!("{name}({})", fields.join(", "))
+        }
+        None => format!("{name}({arguments})"),
+    }
+}

@@ -1,0 +1,145 @@
+//! A place in a bot's program, and the groups that it can open there.
+
+use std::ops::Deref;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use passlight_trace::{
+    Action, Body, End, GroupRole, Message, Problem, Result, Source, StepPath, Switches,
+};
+
+use super::{Gate, Stop};
+use crate::tools::{ToolResult, Toolbox};
+
+/// A bot's way to the gate, from one place in its program.
+pub struct Context<'a> {
+    pub(super) gate: &'a Gate<'a>,
+    pub(super) path: StepPath,
+    /// The tools that can be reached from here. A sub-agent has fewer than its lane.
+    pub toolbox: Toolbox,
+    steps_begun: AtomicU32,
+    groups_begun: AtomicU32,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(gate: &'a Gate<'a>, path: StepPath, toolbox: Toolbox) -> Self {
+        Self { gate, path, toolbox, steps_begun: 0.into(), groups_begun: 0.into() }
+    }
+
+    pub fn switches(&self) -> &Switches {
+        &self.gate.setup.switches
+    }
+
+    /// Opens the next pass of a loop, unless the run has had its last.
+    pub fn pass(&self) -> Result<Scope<'a>, Stop> {
+        self.gate.check_limits()?;
+        self.group(GroupRole::Pass, "pass")
+    }
+
+    pub fn stage(&self, name: &str) -> Result<Scope<'a>, Stop> {
+        self.group(GroupRole::Stage, name)
+    }
+
+    pub fn phase(&self, name: &str) -> Result<Scope<'a>, Stop> {
+        self.group(GroupRole::Phase, name)
+    }
+
+    pub fn group(&self, role: GroupRole, name: &str) -> Result<Scope<'a>, Stop> {
+        let number = self.groups_begun.fetch_add(1, Relaxed) + 1;
+        let path = self.begin(name, Source::Live, Action::Group { role, number })?;
+        Ok(Scope { inside: self.inside(path), end: End::default() })
+    }
+
+    /// Tasks start whenever they are ready. So a task's path is its `number` in the plan, which no timing can change.
+    pub fn task(&self, number: u32, id: &str, toolbox: Toolbox) -> Result<Scope<'a>, Stop> {
+        let action = Action::Group { role: GroupRole::Task, number };
+        let path = self.begin_at(self.path.child(number), id, Source::Live, action)?;
+        Ok(Scope { inside: Self::new(self.gate, path, toolbox), end: End::default() })
+    }
+
+    /// Adds a remark to this group.
+    pub fn note(&self, text: String) -> Result<()> {
+        self.gate.record(&self.path, Body::Note { text })
+    }
+
+    /// A message from the host to the model, as a step of its own. `why` is the step's name.
+    pub fn say(&self, why: &str, text: &str) -> Result<Message, Stop> {
+        self.show(why, Action::Host { text: text.into() })?;
+        Ok(Message::from_host(text))
+    }
+
+    /// Shows a choice that the host's own code has made.
+    pub fn decide(&self, name: &str, text: String) -> Result<(), Stop> {
+        self.show(name, Action::Decide { text })
+    }
+
+    /// A step of the host's that takes no time.
+    pub fn show(&self, name: &str, action: Action) -> Result<(), Stop> {
+        let path = self.begin(name, Source::Live, action)?;
+        Ok(self.gate.record(&path, Body::End(End::default()))?)
+    }
+
+    pub(super) fn inside(&self, path: StepPath) -> Self {
+        Self::new(self.gate, path, self.toolbox.clone())
+    }
+
+    pub(super) fn next_path(&self) -> StepPath {
+        self.path.child(self.steps_begun.load(Relaxed) + 1)
+    }
+
+    pub(super) fn begin(
+        &self,
+        name: &str,
+        source: Source,
+        action: Action,
+    ) -> Result<StepPath, Stop> {
+        let path = self.path.child(self.steps_begun.fetch_add(1, Relaxed) + 1);
+        self.begin_at(path, name, source, action)
+    }
+
+    fn begin_at(
+        &self,
+        path: StepPath,
+        name: &str,
+        source: Source,
+        action: Action,
+    ) -> Result<StepPath, Stop> {
+        if self.gate.cancel.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        self.gate.record(&path, Body::Begin { name: name.into(), source, action })?;
+        Ok(path)
+    }
+}
+
+/// A group of steps. It ends when it goes out of scope.
+pub struct Scope<'a> {
+    inside: Context<'a>,
+    end: End,
+}
+
+impl Scope<'_> {
+    pub fn end_with(mut self, result: &ToolResult) {
+        self.end = end_of(result);
+    }
+}
+
+pub(super) fn end_of(result: &ToolResult) -> End {
+    let error = result.as_ref().err().map(Problem::without_remedy);
+    End { result: result.clone().ok(), error, ..End::default() }
+}
+
+impl<'a> Deref for Scope<'a> {
+    type Target = Context<'a>;
+
+    fn deref(&self) -> &Context<'a> {
+        &self.inside
+    }
+}
+
+impl Drop for Scope<'_> {
+    fn drop(&mut self) {
+        let end = std::mem::take(&mut self.end);
+        // If the log cannot be written, the run's next write reports it.
+        self.gate.record(&self.path, Body::End(end)).ok();
+    }
+}

@@ -1,0 +1,62 @@
+//! A fix is right if tests that the model has never seen pass on it.
+
+use passlight_trace::Check;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Evidence, same};
+use crate::project::{apply_reply, is_test_file, run_tests};
+use crate::workspace::Sources;
+use crate::{Scenario, Workspace, assets};
+
+/// The project to fix.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Project {
+    /// Its files.
+    workspace: Name,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Name {
+    Shop,
+    Calendar,
+    Grades,
+}
+
+pub struct HiddenTests(Sources);
+
+impl HiddenTests {
+    pub fn of(project: Project, scenario: &Scenario) -> Result<Self, String> {
+        let name = format!("{:?}", project.workspace).to_lowercase();
+        let tests = assets::toml::<Workspace>(&format!(
+            "scenarios/{}/hidden-tests/{name}.toml",
+            scenario.id
+        ));
+        tests.map(|tests| Self(tests.texts())).map_err(|problem| problem.cause)
+    }
+
+    pub async fn check(&self, evidence: &Evidence) -> Check {
+        let mut sources = evidence.after.texts();
+        if !evidence.had_tools {
+            apply_reply(&mut sources, &evidence.reply);
+        }
+        sources.retain(|path, _| !is_test_file(path));
+        sources.extend(self.0.clone());
+        let results = run_tests(&sources).await.unwrap_or_default();
+        let failed: Vec<&str> = results
+            .iter()
+            .filter(|test| test.error.is_some())
+            .filter_map(|test| test.name.rsplit("::").next())
+            .collect();
+        let found = match failed.as_slice() {
+            _ if results.is_empty() => None,
+            [] => Some("all pass".into()),
+            [first, ..] => {
+                Some(format!("{} of {} fail, first {first}", failed.len(), results.len()))
+            }
+        };
+        same("Hidden tests", "all pass", found)
+    }
+}

@@ -1,0 +1,90 @@
+//! What a scenario gives each of its bots to work with.
+
+use passlight_models::new_call_id;
+use passlight_trace::{Problem, Result, ToolCall};
+use serde_json::{Map, Value};
+
+use super::{Briefing, Stage, Values, Workflow};
+use crate::Bot;
+use crate::form::Form;
+use crate::tools::{ToolResult, Toolbox};
+
+/// Every scenario has the plain bot, and those of the others that make sense.
+pub struct Designs {
+    pub program: Option<Program>,
+    pub plain: Briefing,
+    pub structured: Option<Structured>,
+    pub workflow: Option<Workflow>,
+    pub agent: Option<Briefing>,
+    pub code: Option<Briefing>,
+    pub planner: Option<Briefing>,
+}
+
+impl Designs {
+    pub fn has(&self, bot: Bot) -> bool {
+        match bot {
+            Bot::Program => self.program.is_some(),
+            Bot::Workflow => self.workflow.is_some(),
+            _ => !self.briefings(bot).is_empty(),
+        }
+    }
+
+    pub fn briefings(&self, bot: Bot) -> Vec<&Briefing> {
+        match bot {
+            Bot::Program => Vec::new(),
+            Bot::Plain => vec![&self.plain],
+            Bot::Structured => self.structured.iter().map(|each| &each.briefing).collect(),
+            Bot::Workflow => self
+                .workflow
+                .iter()
+                .flat_map(|each| &each.stages)
+                .flat_map(Stage::briefings)
+                .collect(),
+            Bot::Agent => self.agent.iter().collect(),
+            Bot::Code => self.code.iter().collect(),
+            Bot::Planner => self.planner.iter().collect(),
+        }
+    }
+}
+
+/// The task as a function of the facts.
+pub struct Program {
+    pub toolbox: Toolbox,
+    pub(super) function: String,
+    /// A template over the function's result.
+    pub(super) answer: String,
+    /// A template over `error`. Without one, an error means that the form is wrong.
+    pub(super) on_error: Option<String>,
+}
+
+impl Program {
+    pub fn call_with(&self, form: &Value) -> ToolCall {
+        ToolCall { id: new_call_id(), name: self.function.clone(), arguments: form.clone() }
+    }
+
+    pub fn answer_from(&self, result: ToolResult) -> Result<String> {
+        match (result, &self.on_error) {
+            (Ok(result), _) => {
+                Values::of(result.as_object().cloned().unwrap_or_default()).render(&self.answer)
+            }
+            (Err(error), Some(template)) => {
+                Values::of(Map::from_iter([("error".into(), error.into())])).render(template)
+            }
+            (Err(error), None) => Err(Problem::new(error, "Correct the form.")),
+        }
+    }
+}
+
+pub struct Structured {
+    pub briefing: Briefing,
+    pub form: Form,
+    /// A template that puts what the fields claim into words.
+    pub(super) claim: String,
+}
+
+impl Structured {
+    /// Fields that cannot be put into words, such as an absurdly large sum, claim nothing.
+    pub fn claim_of(&self, fields: &Map<String, Value>) -> String {
+        Values::of(fields.clone()).render(&self.claim).unwrap_or_default()
+    }
+}

@@ -1,0 +1,70 @@
+//! A follow-up goes to every lane of a comparison, with what that lane's earlier turns have left.
+
+use passlight_engine::{Bot, Scenario};
+use passlight_models::Choice;
+use passlight_trace::{Problem, Result, Setup, Status, Switches};
+
+use crate::api::FollowUpRequest;
+use crate::plan::{PlannedLane, Target};
+use crate::{Plan, Service};
+
+impl Service {
+    pub fn plan_follow_up(&self, request: FollowUpRequest) -> Result<Plan> {
+        let FollowUpRequest { comparison: id, text, facts, memory, settings } = request;
+        settings.check()?;
+        if text.trim().is_empty() {
+            return Err(Problem::new("The follow-up is empty.", "Type one."));
+        }
+        if self.examples.clone()?.comparison(&id).is_ok() {
+            return Err(Problem::new(
+                "A bundled example cannot be continued.",
+                "Run it live first.",
+            ));
+        }
+        let library = self.library()?;
+        let comparison = library.comparison(&id)?;
+        if comparison.runs.iter().any(|run| run.outcome.status == Status::Running) {
+            return Err(Problem::new(
+                "Some lanes are still running.",
+                "Wait until they end, or cancel them.",
+            ));
+        }
+        let scenario =
+            Scenario::named(comparison.runs.first().map_or("", |run| &run.setup.scenario))?;
+        let live = settings.live.for_scenario(scenario);
+
+        let mut lanes = Vec::new();
+        for last in comparison.latest_runs() {
+            let (bot, old) = (Bot::named(&last.setup.bot)?, last.setup.clone());
+            let model = old
+                .model
+                .as_ref()
+                .map(|spec| Choice::parse(spec, old.base_url.as_deref()))
+                .transpose()?;
+            let memory = memory.filter(|_| bot.needs_model()).unwrap_or(old.switches.memory);
+            let setup = Setup {
+                case: None,
+                prompt: text.trim().into(),
+                facts: facts.clone(),
+                switches: Switches { memory, ..old.switches },
+                turn: old.turn + 1,
+                follows: Some(last.id.clone()),
+                memory_tokens: settings.memory_tokens,
+                live_tools: live.tool_names(scenario),
+                ..old
+            };
+            lanes.push(PlannedLane {
+                bot,
+                model,
+                setup,
+                legacy: library.legacy(&comparison.lane_of(&last.id))?,
+            });
+        }
+        // Live results of an earlier turn may still be on the stack, and they are never judged.
+        let was_live = comparison.runs.iter().any(|run| !run.setup.live_tools.is_empty());
+        let expectation =
+            facts.map(|facts| scenario.expectation(&facts)).transpose()?.filter(|_| !was_live);
+        let (target, patience) = (Target::FollowUp { comparison: id }, settings.patience());
+        Ok(Plan { target, scenario, lanes, expectation, patience, live, script: None })
+    }
+}

@@ -1,0 +1,40 @@
+//! What earlier turns of a conversation leave to the next.
+
+use std::collections::BTreeMap;
+
+use super::Store;
+use super::log::{run_key, select_chain, select_events};
+use crate::{Body, Change, Message, Result, Run};
+
+#[derive(Debug, Default)]
+pub struct Legacy {
+    /// The messages of each turn, oldest first, by the stack that they were on.
+    pub threads: BTreeMap<String, Vec<Vec<Message>>>,
+    /// All that tools did to the workspace, in order.
+    pub changes: Vec<Change>,
+}
+
+impl Store {
+    /// `lane` holds one lane's runs, first turn first.
+    pub fn legacy(&self, lane: &[&Run]) -> Result<Legacy> {
+        self.read(|db| {
+            let mut legacy = Legacy::default();
+            for run in lane {
+                let key = run_key(db, &run.id)?;
+                // A stage that repeats has a stack for each try. The last one counts.
+                let mut latest = BTreeMap::new();
+                for event in select_events(db, key)? {
+                    match event.body {
+                        Body::Turn { thread, messages } => _ = latest.insert(thread, messages),
+                        Body::End(end) => legacy.changes.extend(end.changes),
+                        Body::Begin { .. } | Body::Note { .. } => {}
+                    }
+                }
+                for (thread, head) in latest {
+                    legacy.threads.entry(thread).or_default().push(select_chain(db, key, head)?);
+                }
+            }
+            Ok(legacy)
+        })
+    }
+}

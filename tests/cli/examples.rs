@@ -1,0 +1,30 @@
+//! The bundled examples.
+
+use passlight_engine::Scenario;
+
+use crate::Home;
+
+#[test]
+fn every_scenario_has_an_example_that_says_where_its_replies_came_from() {
+    let home = Home::new();
+    for scenario in Scenario::bundled().unwrap() {
+        let example = home.passlight(&["example", &scenario.id, "--json"]);
+        let is_scripted = example.json()["origin"] == "scripted-example";
+        let (label, model, source) = if is_scripted {
+            ("A scripted example", "scripted", "scripted")
+        } else {
+            ("A recorded example", "local:starter", "live")
+        };
+        home.passlight(&["example", &scenario.id]).expect(0, label);
+        for run in example.runs() {
+            let mut calls =
+                run["steps"].as_array().unwrap().iter().filter(|step| step["kind"] == "model");
+            assert!(
+                run["status"] == "finished"
+                    && run["model"] == model
+                    && calls.all(|call| call["source"] == source)
+            );
+        }
+        assert!(example.runs().iter().any(|run| run["correct"] == true), "{}", scenario.id);
+    }
+}
