@@ -1,9 +1,10 @@
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect, type Page, type Request } from '@playwright/test';
 import type { Settings } from '../../ui/src/api/types';
 import { startEngine, type Engine } from '../support/engine';
 import { startHub, type Hub } from '../support/hub-server';
 import { startModelServer, type ModelServer } from '../support/model-server';
 import { Sandbox } from '../support/sandbox';
+import { startWebServer, type WebServer } from '../support/web-server';
 
 type LaneTitle =
   | 'Program'
@@ -12,12 +13,27 @@ type LaneTitle =
   | 'Workflow'
   | 'Agent'
   | `Agent ${'A' | 'B'}`
-  | 'Code agent';
+  | 'Code agent'
+  | 'Planner';
 
 /** The parts of the window, found as a screen reader would find them. */
 function partsOf(page: Page) {
   const lane = (name: LaneTitle) => page.getByRole('region', { name, exact: true });
   const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true });
+  const field = (name: string) => page.getByLabel(name, { exact: true });
+  const start = () => button(/^Run/).click();
+
+  /** Begins a turn, and waits until its lanes have replaced the old ones and ended. */
+  async function untilSaved(begin: () => Promise<void>) {
+    const isOf = (command: RegExp, request: Request) => command.test(request.postData() ?? '');
+    const opened = page
+      .waitForRequest((request) => isOf(/"(start|follow_up)"/, request))
+      .then(() => page.waitForRequest((request) => isOf(/"open"/, request)));
+    await begin();
+    await (await (await opened).response())?.finished();
+    await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  }
+
   return {
     lane,
     button,
@@ -30,13 +46,18 @@ function partsOf(page: Page) {
     prompt: page.getByRole('textbox', { name: 'Prompt' }),
     dialog: page.getByRole('dialog'),
     alert: page.getByRole('alert'),
-    field: (name: string) => page.getByLabel(name, { exact: true }),
+    field,
     /** A row of a list on the Models screen. */
     row: (list: string, name: string | RegExp) =>
       page.getByRole('list', { name: list }).getByRole('listitem', { name }),
     folded: page.getByRole('group', { name: 'Folded lanes' }).getByRole('button'),
     setup: button(/^Setup/),
-    start: () => button(/^Run/).click(),
+    start,
+
+    async choose(scenario: string, caseId?: string) {
+      await field('Scenario').selectOption(scenario);
+      if (caseId !== undefined) await field('Case').selectOption(caseId);
+    },
 
     async openModels(title?: string) {
       await button('Models').click();
@@ -44,14 +65,15 @@ function partsOf(page: Page) {
       if (title) await pages.getByRole('button', { name: title }).click();
     },
 
-    async run() {
-      const started = page.waitForResponse(
-        (response) => response.request().postData()?.includes('"start"') ?? false,
-      );
-      await this.start();
-      await started;
-      await expect(page.getByText('Saved', { exact: true })).toBeVisible();
-    },
+    run: () => untilSaved(start),
+
+    followUp: (text: string) =>
+      untilSaved(async () => {
+        await field('Follow-up').fill(text);
+        await button('Follow up').click();
+      }),
+
+    untilSaved,
   };
 }
 
@@ -59,6 +81,7 @@ interface Fixtures {
   sandbox: Sandbox;
   model: ModelServer;
   hub: Hub;
+  web: WebServer;
   /** Starts the engine on the scripted model, or on other settings, and opens the app. */
   launch: (settings?: Partial<Settings>, port?: string) => Promise<Engine>;
   ui: ReturnType<typeof partsOf>;
@@ -84,6 +107,14 @@ export const test = base.extend<Fixtures>({
     sandbox.env.HF_ENDPOINT = hub.url;
     await use(hub);
     await hub.close();
+  },
+
+  web: async ({ sandbox }, use) => {
+    const web = await startWebServer();
+    for (const service of ['WEATHER', 'WIKIPEDIA', 'TAVILY'])
+      sandbox.env[`PASSLIGHT_${service}_URL`] = web.url;
+    await use(web);
+    await web.close();
   },
 
   launch: async ({ page, sandbox, model }, use) => {

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { Page } from '@playwright/test';
+import { newLane } from '../../ui/src/setup/lanes';
 import { binary } from '../support/sandbox';
 import { expect, test } from './fixtures';
 
@@ -62,4 +63,45 @@ test('a long library comes a page at a time', async ({ page, sandbox, launch, mo
   await ui.button('Show more').click();
   await expect(saved(page)).toHaveCount(27);
   await expect(ui.button('Show more')).toHaveCount(0);
+});
+
+test('opening a comparison brings back its lanes, and leaves the saved ones alone', async ({
+  page,
+  launch,
+  model,
+  ui,
+}) => {
+  const lanes = ui.button(/^Settings of/);
+  const brief = { ...newLane('agent'), seed: 7, system_prompts: { 'bill/agent': 'Be brief.' } };
+  await launch({ lanes: [newLane('plain'), newLane('workflow'), brief] });
+  await ui.run();
+  await ui.button('Remove Agent').click();
+  await expect(lanes).toHaveCount(2);
+
+  await ui.button('Library').click();
+  await saved(page).getByRole('button').first().click();
+  await expect(lanes).toHaveText(['Plain call', 'Workflow', 'Agent']);
+  model.requests.length = 0;
+  await ui.run();
+  const seeded = model.requests.find(({ body }) => body?.seed === 7);
+  expect(seeded?.body?.messages[0].content).toBe('Be brief.');
+
+  await page.reload();
+  await expect(lanes).toHaveCount(2);
+  await ui.button('Use those below').click();
+  await expect(lanes).toHaveCount(3);
+  await expect(page.getByText('not been run yet')).toHaveCount(0);
+});
+
+test('a row has room for seven lanes', async ({ page, launch, ui }) => {
+  const bots = ['program', 'plain', 'structured', 'workflow', 'agent', 'code', 'planner'];
+  await page.setViewportSize({ width: 1024, height: 700 });
+  await launch({ lanes: bots.map(newLane) });
+  await ui.run();
+  await ui.button('Library').click();
+  await expect(saved(page).getByRole('term')).toHaveCount(7);
+  for (const verdict of await saved(page).getByRole('definition').all())
+    await expect(verdict).toBeInViewport({ ratio: 0.99 });
+  await ui.button('Delete').click();
+  await expect(ui.dialog.getByRole('radio')).toHaveCount(8);
 });

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
+import { newLane } from '../../ui/src/setup/lanes';
 import { stopProcess } from '../support/loopback';
-import { ADD_TIP, ANSWER, FOREVER, inTurn, SPLIT } from '../support/model-server';
+import { ADD_TIP, ANSWER, FOREVER, inTurn, python, SPLIT } from '../support/model-server';
 import { binary } from '../support/sandbox';
 import { expect, test } from './fixtures';
 
@@ -124,4 +125,17 @@ test('a run of the command line can be watched but not cancelled', async ({
   } finally {
     await stopProcess(cli);
   }
+});
+
+test('cancelling stops code that is running', async ({ launch, model, ui }) => {
+  model.script.code = inTurn(python('split_bill(100, 4)\nwhile True:\n    pass'));
+  await launch({ lanes: ['plain', 'code'].map(newLane), max_passes: 1000 });
+  await ui.start();
+  await expect(ui.lane('Code agent')).toContainText('Tool returns');
+  await ui.button('Cancel').click();
+  await expect(ui.score('Code agent')).toContainText('Cancelled');
+
+  model.script.code = inTurn(ANSWER);
+  await ui.run();
+  await expect(ui.score('Code agent')).toContainText('Correct');
 });

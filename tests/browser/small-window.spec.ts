@@ -17,6 +17,7 @@ test('everything fits in 1024 by 700', async ({ page, launch, ui }) => {
     ui.current('Agent'),
     ui.inspector,
     ui.slider,
+    ui.button('Follow up'),
   ]) {
     await expect(part).toBeInViewport({ ratio: 0.99 });
   }
@@ -35,6 +36,10 @@ test('at 200% zoom, one lane is shown at a time and nothing scrolls sideways', a
   await ui.button('Workflow').click();
   await expect(ui.lane('Workflow')).toBeVisible();
   await expect(ui.slider).toBeInViewport();
+  expect(await overflowOf(page)).toMatchObject({ sideways: false });
+
+  await ui.followUp('And between ten?');
+  await ui.button('Add facts').click();
   expect(await overflowOf(page)).toMatchObject({ sideways: false });
 
   await ui.button('Library').click();

@@ -103,3 +103,28 @@ test('a reference is drawn, and leads back to its result', async ({ launch, mode
   await ui.lane('Agent').getByText('from step 3').click();
   await expect(ui.current('Agent')).toContainText(/2714.*Kept as #/s);
 });
+
+test('each model stage of a workflow has its own system prompt', async ({ launch, model, ui }) => {
+  await launch({ lanes: ['program', 'workflow'].map(newLane) });
+  await ui.button('Settings of Workflow').click();
+  await ui.field('System prompt of the extract stage').fill('Copy the numbers.');
+  await ui.field('System prompt of the reply stage').fill('Be curt.');
+  await ui.button('Save').click();
+  await ui.run();
+  expect(model.requests.flatMap(({ body }) => body?.messages?.[0].content ?? [])).toEqual([
+    expect.stringMatching(/^Copy the numbers\./),
+    'Be curt.',
+  ]);
+});
+
+test('a tool that is off is no function in the code lane', async ({ launch, model, ui }) => {
+  await launch({ lanes: ['program', 'code'].map(newLane) });
+  await ui.button('Settings of Code agent').click();
+  await ui.dialog.getByLabel('split_bill').uncheck();
+  await ui.button('Save').click();
+  await ui.run();
+  const system = model.requests.find(({ body }) => body?.messages)?.body?.messages[0].content;
+  expect(system).toContain('calculate_total_with_tip');
+  expect(system).not.toContain('split_bill');
+  await expect(ui.steps('Code agent').filter({ hasText: 'NameError' })).toContainText('split_bill');
+});

@@ -6,6 +6,8 @@ import { asAnthropic, asOllama, asOpenAi, sendJson, type Turn } from './dialects
 import { serveOnLoopback } from './loopback';
 
 export interface Script {
+  /** Asked first. Where it gives no turn, the parts below answer as for the bill. */
+  reply?: (request: ChatRequest) => Turn | undefined;
   plain: Turn;
   form: Turn;
   wording: Turn;
@@ -22,7 +24,7 @@ export interface Script {
 
 type Calls = Record<'structured' | 'code', number>;
 
-interface ChatRequest {
+export interface ChatRequest {
   model: string;
   messages: { role: string; content: unknown }[];
   tools?: unknown[];
@@ -113,6 +115,9 @@ function chooseTurn(script: Script, request: ChatRequest, calls: Calls): Turn {
   if (script.lacks === 'schemas' && response_format) {
     return { refuse: 400, text: 'response_format json_schema is not supported' };
   }
+
+  const own = script.reply?.(request);
+  if (own) return own;
 
   const pass = messages.filter(({ role }) => role === 'assistant').length + 1;
   if (tools) return script.agent(pass);

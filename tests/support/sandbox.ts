@@ -22,6 +22,9 @@ const ADDRESSES = [
   'OLLAMA_HOST',
   'LM_STUDIO_BASE_URL',
   'HF_ENDPOINT',
+  'PASSLIGHT_WEATHER_URL',
+  'PASSLIGHT_WIKIPEDIA_URL',
+  'PASSLIGHT_TAVILY_URL',
 ];
 
 /** Keeps a test from the user's runs, models, keys and servers. */

@@ -29,7 +29,7 @@ test('the real window runs, steps, quits, and has it all after a restart', async
     await DesktopWindow.using(sandbox, async (window) => {
       await window.expectText(PLAIN_VERDICT, '$129.00');
       await window.click('//nav/button[contains(., "Library")]');
-      await window.click('//*[@aria-label="Recorded examples"]//button');
+      await window.click('//*[@aria-label="Examples"]//button');
       await window.expectText('main', 'Not live');
 
       await window.click('//nav/button[contains(., "Library")]');

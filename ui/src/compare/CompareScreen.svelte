@@ -9,9 +9,9 @@
   import { laneTitles } from '../story/titles';
   import { isFree } from '../text/money';
   import AskBar from './ask/AskBar.svelte';
-  import OpenQuestion from './ask/OpenQuestion.svelte';
   import Provenance from './ask/Provenance.svelte';
   import LaneBar from './choose/LaneBar.svelte';
+  import ConversationBar from './converse/ConversationBar.svelte';
   import FactsForm from './facts/FactsForm.svelte';
   import Inspector from './inspector/Inspector.svelte';
   import { releaseFocusAfterClick, steerByKey } from './keys';
@@ -19,6 +19,7 @@
   import LanePreviews from './lane/LanePreviews.svelte';
   import LaneView from './lane/LaneView.svelte';
   import Transport from './timeline/Transport.svelte';
+  import WaitingList from './wait/WaitingList.svelte';
 
   let { app, overview }: { app: App; overview: Overview } = $props();
 
@@ -44,34 +45,22 @@
 </script>
 
 <svelte:window
-  onkeydown={(event) => chosen && steerByKey(event, cursor)}
+  onkeydown={(event) => chosen && steerByKey(event, app)}
   onclick={releaseFocusAfterClick}
 />
 
 <main>
   <AskBar {app} />
   <LaneBar {app} {overview} />
-  {#if app.question.formOpen}<FactsForm question={app.question} />{/if}
+  {#if app.question.formOpen && app.question.fields.length > 0}<FactsForm
+      question={app.question}
+    />{/if}
   <Provenance {app} {overview} />
   {#each viewer.preparations as { model, preparation } (model)}
     <div class="panel preparing"><Preparing name={modelName(model, overview)} {preparation} /></div>
   {/each}
   {#if problem && !app.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
-  {#each viewer.lanes as { run, question }, index (run.id)}
-    {#if question}
-      {#key question.path}
-        <OpenQuestion
-          title={titleAt(index)}
-          question={question.action.question}
-          answerable={viewer.cancellable}
-          reply={(text) =>
-            app.attempt(() =>
-              app.call({ command: 'reply', run: run.id, path: question.path, text }),
-            )}
-        />
-      {/key}
-    {/if}
-  {/each}
+  <WaitingList {app} {overview} {titles} />
 
   {#if chosen && moment}
     <div class="workspace">
@@ -122,8 +111,9 @@
       />
     </div>
   {:else}
-    <LanePreviews lanes={app.lanes} bots={overview.bots} scenario={app.question.scenario} />
+    <LanePreviews lanes={app.lineup.lanes} bots={overview.bots} scenario={app.question.scenario} />
   {/if}
+  <ConversationBar {app} {overview} />
 </main>
 
 {#if chosen}<Transport lanes={viewer.lanes} {titles} {cursor} />{/if}

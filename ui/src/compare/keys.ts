@@ -1,10 +1,10 @@
-import type { Cursor } from '../state/cursor.svelte';
+import type { App } from '../state/app.svelte';
 
 interface Shortcut {
   /** Each key as the browser names it, and as it is shown. */
   keys: Record<string, string>;
   does: string;
-  act: (cursor: Cursor, key: string) => void;
+  act: (app: App, key: string) => void;
 }
 
 // A presenter's clicker sends Page Up and Page Down.
@@ -12,40 +12,45 @@ export const SHORTCUTS: Shortcut[] = [
   {
     keys: { ArrowRight: '→', ArrowDown: '↓', PageDown: 'Page Down' },
     does: 'Next step',
-    act: (cursor) => cursor.step(1),
+    act: ({ cursor }) => cursor.step(1),
   },
   {
     keys: { ArrowLeft: '←', ArrowUp: '↑', PageUp: 'Page Up' },
     does: 'Previous step',
-    act: (cursor) => cursor.step(-1),
+    act: ({ cursor }) => cursor.step(-1),
   },
-  { keys: { Home: 'Home' }, does: 'First step', act: (cursor) => cursor.goTo(0) },
+  { keys: { Home: 'Home' }, does: 'First step', act: ({ cursor }) => cursor.goTo(0) },
   {
     keys: { End: 'End' },
     does: 'Last step, and follow a live run',
-    act: (cursor) => cursor.goToEnd(),
+    act: ({ cursor }) => cursor.goToEnd(),
   },
-  { keys: { ' ': 'Space' }, does: 'Play or pause', act: (cursor) => cursor.togglePlay() },
+  { keys: { ' ': 'Space' }, does: 'Play or pause', act: ({ cursor }) => cursor.togglePlay() },
   {
     keys: { 1: '1', 2: '2', 3: '3', 4: '4', 5: '5', 6: '6', 7: '7' },
     does: 'Choose a lane, and open it',
-    act: (cursor, key) => cursor.chooseLane(Number(key) - 1),
+    act: ({ cursor }, key) => cursor.chooseLane(Number(key) - 1),
   },
   {
     keys: { t: 'T' },
     does: 'Step the lanes together or alone',
-    act: (cursor) => cursor.toggleTogether(),
+    act: ({ cursor }) => cursor.toggleTogether(),
+  },
+  {
+    keys: { p: 'P', n: 'N' },
+    does: 'Previous or next turn of a conversation',
+    act: (app, key) => app.showTurn(app.viewer.turn + (key === 'n' ? 1 : -1)),
   },
 ];
 
-export function steerByKey(event: KeyboardEvent, cursor: Cursor): void {
+export function steerByKey(event: KeyboardEvent, app: App): void {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   if (event.target instanceof Element && usesKey(event.target, event.key)) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const shortcut = SHORTCUTS.find(({ keys }) => key in keys);
   if (!shortcut) return;
   event.preventDefault();
-  shortcut.act(cursor, key);
+  shortcut.act(app, key);
 }
 
 /** Whether the focused element has a use of its own for a key. */

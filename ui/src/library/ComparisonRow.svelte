@@ -1,14 +1,18 @@
 <script lang="ts">
   import type { Command, Comparison, Overview } from '../api/types';
+  import { byTurn } from '../compare/converse/turns';
   import { modelName } from '../models/address';
+  import Icon from '../parts/Icon.svelte';
   import IconButton from '../parts/IconButton.svelte';
   import StandingBadge from '../parts/StandingBadge.svelte';
   import { describeModels, modelNames } from '../story/differences';
   import { laneTitles } from '../story/titles';
   import { standingOf } from '../story/verdict';
-  import { dateAndTime, titleOf } from '../text/format';
+  import { count, dateAndTime, titleOf } from '../text/format';
   import DeleteDialog from './DeleteDialog.svelte';
   import RenameDialog from './RenameDialog.svelte';
+
+  const MOST_FOLLOW_UPS = 2;
 
   interface Props {
     comparison: Comparison;
@@ -21,37 +25,61 @@
   let { comparison, overview, onopen, change }: Props = $props();
   let dialog = $state<'rename' | 'delete' | null>(null);
   const onclose = () => (dialog = null);
-  const setup = $derived(comparison.runs[0]?.setup);
+  const turns = $derived(byTurn(comparison.runs, (run) => run));
+  const latest = $derived(turns.at(-1) ?? []);
+  const [setup, ...followUps] = $derived(turns.flatMap(([run]) => run?.setup ?? []));
   const names = $derived(modelNames(comparison.runs, overview));
   const titles = $derived(
     laneTitles(
-      comparison.runs.map(({ setup }) => setup),
+      latest.map(({ setup }) => setup),
       overview.bots,
     ),
   );
+  const scripted = $derived(comparison.origin === 'scripted-example');
+  const details = $derived(
+    [
+      titleOf(setup?.scenario ?? '', overview.scenarios),
+      turns.length > 1 && count(turns.length, 'turn'),
+      comparison.runs.some(({ setup }) => setup.live_tools.length > 0) && 'live tools',
+      scripted ? 'scripted replies, no model' : describeModels(names),
+      !scripted && dateAndTime(comparison.created_at),
+    ].filter(Boolean),
+  );
+
+  /** How a lane did over the whole conversation. Only turns with a verdict count. */
+  function record(lane: number): string {
+    const grades = turns.flatMap((runs) => runs[lane]?.outcome.verdict?.grade ?? []);
+    const correct = grades.filter((grade) => grade === 'correct');
+    return turns.length > 1 && grades.length > 0
+      ? `${correct.length} of ${grades.length} correct`
+      : '';
+  }
 </script>
 
 <li>
   <div class="about">
     <button class="title one-line" onclick={onopen}>{comparison.title}</button>
-    {#if setup}
-      {#if setup.prompt !== comparison.title}<p class="one-line">{setup.prompt}</p>{/if}
-      <p class="small muted one-line">
-        {titleOf(setup.scenario, overview.scenarios)} · {describeModels(names)} · {dateAndTime(
-          comparison.created_at,
-        )}
+    {#if setup && setup.prompt !== comparison.title}<p class="one-line">{setup.prompt}</p>{/if}
+    {#if followUps.length > MOST_FOLLOW_UPS}
+      <p class="small muted">
+        {count(followUps.length - MOST_FOLLOW_UPS, 'earlier follow-up')}, then
       </p>
     {/if}
+    {#each followUps.slice(-MOST_FOLLOW_UPS) as { turn, prompt } (turn)}
+      <p class="one-line"><span class="muted"><Icon name="follow" /></span> {prompt}</p>
+    {/each}
+    <p class="small muted one-line">{details.join(' · ')}</p>
   </div>
 
   <dl>
-    {#each comparison.runs as run, index (run.id)}
+    {#each latest as run, index (run.id)}
       <div>
         <dt class="small muted">{titles[index]}</dt>
         <dd><StandingBadge standing={standingOf(run)} /></dd>
+        {#if record(index)}<dd class="note small muted">{record(index)}</dd>{/if}
         {#if names.length > 1 && run.setup.model}
           {const name = $derived(modelName(run.setup.model, overview))}
-          <dd class="model small muted one-line" title={name}>{name}</dd>
+          <dd class="note small muted one-line" title={name}>{name}</dd>
         {/if}
       </div>
     {/each}
@@ -67,7 +95,7 @@
         <DeleteDialog {comparison} {titles} {change} {onclose} />
       {/if}
     {:else}
-      <span class="tag">Recorded</span>
+      <span class="tag">{scripted ? 'Scripted' : 'Recorded'}</span>
     {/if}
   </div>
 </li>
@@ -112,15 +140,16 @@
 
   dl {
     display: grid;
-    grid-template-columns: repeat(3, 8.4rem);
-    row-gap: 0.4rem;
+    flex: 0 1 34.8rem;
+    grid-template-columns: repeat(auto-fill, 8.6rem);
+    row-gap: 0.7rem;
   }
 
   dt {
     margin-bottom: 0.15rem;
   }
 
-  .model {
+  .note {
     margin: 0.15rem 0.5rem 0 0;
   }
 

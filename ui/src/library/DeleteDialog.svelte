@@ -4,6 +4,7 @@
 
   interface Props {
     comparison: Comparison;
+    /** The lanes' titles. */
     titles: string[];
     change: (command: Command) => Promise<void>;
     onclose: () => void;
@@ -11,6 +12,9 @@
 
   let { comparison, titles, change, onclose }: Props = $props();
   let onlyRun = $state<string | null>(null);
+
+  const lanes = $derived(comparison.runs.filter(({ setup }) => setup.turn === 0));
+  const what = $derived(lanes.length < comparison.runs.length ? 'lane, in every turn' : 'run');
 
   const run = () =>
     change(
@@ -21,15 +25,16 @@
 </script>
 
 <Dialog title="Delete “{comparison.title}”?" action={{ label: 'Delete', run }} {onclose}>
-  {#if comparison.runs.length > 1}
+  {#if lanes.length > 1}
     <div class="stack" role="radiogroup" aria-label="What to delete">
       <label class="choice">
         <input type="radio" name="what" value={null} bind:group={onlyRun} />The whole comparison
       </label>
-      {#each comparison.runs as { id }, index (id)}
+      {#each lanes as { id }, index (id)}
         <label class="choice">
           <input type="radio" name="what" value={id} bind:group={onlyRun} />
-          Only the {titles[index]?.replace(/^./, (first) => first.toLowerCase())} run
+          Only the {titles[index]?.replace(/^./, (first) => first.toLowerCase())}
+          {what}
         </label>
       {/each}
     </div>

@@ -13,8 +13,11 @@
   let search = $state('');
   const words = $derived(search.trim());
   const examples = $derived(
-    overview.examples.filter(({ title, runs }) =>
-      `${title} ${runs[0]?.setup.prompt}`.toLowerCase().includes(words.toLowerCase()),
+    overview.examples.filter(({ title, origin, runs }) =>
+      [title, origin, ...runs.map(({ setup }) => setup.prompt)]
+        .join(' ')
+        .toLowerCase()
+        .includes(words.toLowerCase()),
     ),
   );
 
@@ -28,6 +31,7 @@
   function open({ id }: Comparison) {
     void app.attempt(async () => {
       await app.open(id);
+      app.restoreLanes();
       app.screen = 'compare';
     });
   }
@@ -88,8 +92,8 @@
   </section>
 
   {#if examples.length > 0}
-    <section class="stack" aria-label="Recorded examples">
-      <h2 class="eyebrow">Recorded examples</h2>
+    <section class="stack" aria-label="Examples">
+      <h2 class="eyebrow">Examples</h2>
       <ul class="panel">
         {#each examples as comparison (comparison.id)}
           <ComparisonRow {comparison} {overview} onopen={() => open(comparison)} />

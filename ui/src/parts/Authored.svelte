@@ -54,6 +54,11 @@
     max-width: 100%;
   }
 
+  /* Beside a tag, a long label wraps. */
+  .label:has(+ .tag) {
+    flex-shrink: 1;
+  }
+
   .gist {
     color: var(--muted);
     font-size: 0.9rem;

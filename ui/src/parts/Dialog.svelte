@@ -9,11 +9,13 @@
     title: string;
     /** The dialog closes when `run` succeeds, and shows the problem when it does not. */
     action?: { label: string; run: () => Promise<void> };
+    /** For content that needs the room, such as code. */
+    wide?: boolean;
     onclose: () => void;
     children: Snippet;
   }
 
-  let { title, action, onclose, children }: Props = $props();
+  let { title, action, wide = false, onclose, children }: Props = $props();
   let dialog: HTMLDialogElement;
   let problem = $state.raw<Problem | null>(null);
 
@@ -33,7 +35,7 @@
   }
 </script>
 
-<dialog class="panel" aria-label={title} bind:this={dialog} {onclose}>
+<dialog class={['panel', { wide }]} aria-label={title} bind:this={dialog} {onclose}>
   <form class="stack" onsubmit={submit}>
     <h2>{title}</h2>
     {@render children()}
@@ -54,6 +56,10 @@
     margin: auto;
     padding: 1.5rem;
     width: 43rem;
+  }
+
+  .wide {
+    width: 64rem;
   }
 
   dialog::backdrop {

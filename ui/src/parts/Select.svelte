@@ -5,12 +5,14 @@
     label: string;
     /** In a form, the label is shown and the control is as wide as its place. */
     inForm?: boolean;
+    /** As low as a slim button, for a bar that has little room. */
+    slim?: boolean;
     options: { id: Id; title: string }[];
     value: Id;
     onchoose: (id: Id) => void;
   }
 
-  let { label, inForm = false, options, value, onchoose }: Props = $props();
+  let { label, inForm = false, slim = false, options, value, onchoose }: Props = $props();
   const selectId = $props.id();
 
   function choose({ selectedIndex }: HTMLSelectElement) {
@@ -19,7 +21,7 @@
   }
 </script>
 
-<div class={{ inForm }}>
+<div class={{ inForm, slim }}>
   {#if inForm}<label class="small muted" for={selectId}>{label}</label>{/if}
   <select
     id={selectId}
@@ -65,5 +67,21 @@
     pointer-events: none;
     position: absolute;
     right: 0.6rem;
+  }
+
+  .slim {
+    font-size: var(--small);
+  }
+
+  .slim select {
+    height: 2rem;
+    max-width: 16rem;
+    min-height: 0;
+    padding: 0 1.8rem 0 0.55rem;
+  }
+
+  .slim span {
+    bottom: 0.4rem;
+    right: 0.5rem;
   }
 </style>

@@ -14,7 +14,17 @@
     'done-flag': 'A JSON reply says “done”, or “question” to ask you something.',
   };
 
-  let { switches = $bindable() }: { switches: Switches } = $props();
+  let { switches = $bindable(), usualRule }: { switches: Switches; usualRule: StopRule } = $props();
+
+  /** A lane that keeps to this scenario's rule keeps to the next one's too. */
+  const rule = {
+    get chosen() {
+      return switches.stop_rule ?? usualRule;
+    },
+    set chosen(chosen) {
+      switches.stop_rule = chosen === usualRule ? null : chosen;
+    },
+  };
 </script>
 
 <Select
@@ -27,10 +37,11 @@
 
 <fieldset>
   <legend class="small muted">Stop rule</legend>
-  {#each Object.entries(STOP_RULES) as [rule, meaning] (rule)}
+  {#each Object.entries(STOP_RULES) as [id, meaning] (id)}
     <label class="choice">
-      <input type="radio" name="stop-rule" value={rule} bind:group={switches.stop_rule} />
-      <b>{rule}</b> <span class="muted">{meaning}</span>
+      <input type="radio" name="stop-rule" value={id} bind:group={rule.chosen} />
+      <b>{id}</b> <span class="muted">{meaning}</span>
+      {#if id === usualRule}<span class="tag" title="This scenario’s rule">Default</span>{/if}
     </label>
   {/each}
 </fieldset>

@@ -4,6 +4,8 @@
   import type { LaneSettings, ScenarioInfo } from '../api/types';
   import Dialog from '../parts/Dialog.svelte';
   import AgentSwitches from './AgentSwitches.svelte';
+  import { choosesTools } from './lanes';
+  import MemorySwitch from './MemorySwitch.svelte';
   import SystemPromptField from './SystemPromptField.svelte';
   import ToolSwitches from './ToolSwitches.svelte';
 
@@ -11,11 +13,13 @@
     title: string;
     lane: LaneSettings;
     scenario: ScenarioInfo;
+    /** Whether live tools are on. */
+    live: boolean;
     save: (lane: LaneSettings) => Promise<void>;
     onclose: () => void;
   }
 
-  let { title, lane, scenario, save, onclose }: Props = $props();
+  let { title, lane, scenario, live, save, onclose }: Props = $props();
   const draft = $state(untrack(() => structuredClone(lane)));
 
   const prompts = $derived(scenario.system_prompts.filter(({ bot }) => bot === lane.bot));
@@ -23,10 +27,13 @@
 </script>
 
 <Dialog title="{title}: lane settings" action={{ label: 'Save', run }} {onclose}>
-  {#if lane.bot === 'agent'}<AgentSwitches bind:switches={draft.switches} />{/if}
-  {#if (lane.bot === 'agent' || lane.bot === 'code') && scenario.tools.length > 0}
-    <ToolSwitches tools={scenario.tools} bind:off={draft.switches.tools_off} />
+  {#if lane.bot === 'agent'}
+    <AgentSwitches usualRule={scenario.stop_rule} bind:switches={draft.switches} />
   {/if}
+  {#if choosesTools(lane.bot)}
+    <ToolSwitches {scenario} {live} bind:off={draft.switches.tools_off} />
+  {/if}
+  <MemorySwitch bind:memory={draft.switches.memory} />
   {#each prompts as original (original.id)}
     <SystemPromptField {original} bind:rewrites={draft.system_prompts} />
   {/each}

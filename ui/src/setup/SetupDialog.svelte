@@ -12,9 +12,16 @@
   import { toForm, toSettings } from './settings-form';
 
   let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
-  const form = $state(untrack(() => toForm(overview.settings)));
+  const upcoming = $derived(app.upcoming ?? overview);
+  const form = $state(untrack(() => toForm(upcoming.settings)));
 
-  const run = () => app.saveSettings(toSettings($state.snapshot(form), overview.settings));
+  function run() {
+    const settings = toSettings($state.snapshot(form), overview.settings);
+    // Lanes that were only borrowed must not replace the saved ones unless they are changed.
+    return JSON.stringify(settings.lanes) === JSON.stringify(upcoming.settings.lanes)
+      ? app.saveSettings({ ...settings, lanes: overview.settings.lanes })
+      : app.lineup.save(settings.lanes, settings);
+  }
 
   function goToModels() {
     app.screen = 'models';
@@ -46,14 +53,25 @@
     <TextField label="Token budget per lane" placeholder="None" bind:value={form.tokenBudget} />
     <TextField label="Retries" bind:value={form.retries} />
     <TextField label="Timeout in seconds" bind:value={form.timeoutSeconds} />
+    <TextField
+      label="Trimmed memory in tokens"
+      placeholder="What the context fits"
+      bind:value={form.memoryTokens}
+    />
+    <p class="hint small muted">How much of the earlier turns a lane with trimmed memory keeps.</p>
   </div>
 
-  <LaneFields {overview} bind:lanes={form.lanes} />
+  <LaneFields overview={upcoming} bind:lanes={form.lanes} />
 </Dialog>
 
 <style>
   .line {
     justify-content: space-between;
+  }
+
+  .hint {
+    grid-column: span 2;
+    padding-bottom: 0.6rem;
   }
 
   .grid {

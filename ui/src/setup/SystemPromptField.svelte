@@ -9,8 +9,9 @@
   let { original, rewrites = $bindable() }: Props = $props();
   const id = $props.id();
 
-  /** A stage's id is `scenario/workflow/stage`. */
-  const stage = $derived(original.id.split('/')[2]);
+  /** Where a bot has several prompts, an id is `scenario/bot/part`. */
+  const part = $derived(original.id.split('/').slice(2).join(', '));
+  const owner = $derived(original.bot === 'workflow' ? `of the ${part} stage` : `for ${part}`);
 
   function write(text: string) {
     const others = Object.fromEntries(
@@ -22,7 +23,7 @@
 
 <div>
   <p class="line">
-    <label class="small muted" for={id}>System prompt{stage ? ` of the ${stage} stage` : ''}</label>
+    <label class="small muted" for={id}>System prompt{part && ` ${owner}`}</label>
     {#if original.id in rewrites}
       <button type="button" class="link" onclick={() => write(original.text)}>Reset</button>
     {/if}

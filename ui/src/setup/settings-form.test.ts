@@ -10,6 +10,7 @@ const settings = someSettings({
   temperature: 0,
   timeout_seconds: 1.5,
   token_budget: 5000,
+  memory_tokens: 300,
   lanes: [
     { ...newLane('plain'), seed: 0, system_prompts: { 'bill/plain': 'Be brief.' } },
     { ...newLane('agent'), model: other, temperature: 0 },

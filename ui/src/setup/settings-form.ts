@@ -15,6 +15,7 @@ export interface SettingsForm {
   seed: string;
   maxPasses: string;
   tokenBudget: string;
+  memoryTokens: string;
   retries: string;
   timeoutSeconds: string;
   lanes: LaneForm[];
@@ -28,6 +29,7 @@ export function toForm(settings: Settings): SettingsForm {
     seed: text(settings.seed),
     maxPasses: text(settings.max_passes),
     tokenBudget: text(settings.token_budget),
+    memoryTokens: text(settings.memory_tokens),
     retries: text(settings.retries),
     timeoutSeconds: text(settings.timeout_seconds),
     lanes: settings.lanes.map((lane) => ({
@@ -48,6 +50,7 @@ export function toSettings(form: SettingsForm, before: Settings): Settings {
     seed: optional(whole, 'seed', form.seed),
     max_passes: whole('pass limit', form.maxPasses),
     token_budget: optional(whole, 'token budget', form.tokenBudget),
+    memory_tokens: optional(whole, 'size of trimmed memory', form.memoryTokens),
     retries: whole('number of retries', form.retries),
     timeout_seconds: decimal('timeout', form.timeoutSeconds),
     lanes: form.lanes.map(toLane),

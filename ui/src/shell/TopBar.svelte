@@ -33,7 +33,7 @@
     {/each}
   </nav>
   {#if app.overview}
-    {const [first, ...others] = $derived(modelsInUse(app.overview.settings))}
+    {const [first, ...others] = $derived(modelsInUse((app.upcoming ?? app.overview).settings))}
     <button class="button quiet setup" aria-haspopup="dialog" onclick={() => (dialog = 'setup')}>
       <span class="muted">Setup</span>
       <span class="one-line">

@@ -1,10 +1,12 @@
 import { callThrough, type Call } from '../api/call';
 import { toProblem } from '../api/problem';
-import type { LaneSettings, Overview, Problem, Settings, Update } from '../api/types';
+import type { Overview, Problem, Settings, Update } from '../api/types';
 import type { Host } from '../host/host';
 import { needsModel } from '../setup/lanes';
 import { Cursor } from './cursor.svelte';
 import { Downloads } from './downloads.svelte';
+import { FollowUpForm, type FollowUp } from './follow-up.svelte';
+import { Lineup } from './lineup.svelte';
 import { ModelCalls } from './model-calls';
 import { QuestionForm } from './question.svelte';
 import { Viewer } from './viewer.svelte';
@@ -20,6 +22,12 @@ export class App {
   readonly pickGguf: Host['pickGguf'];
   readonly downloads = new Downloads();
   readonly question = new QuestionForm(() => this.overview?.scenarios ?? []);
+  readonly followUpForm = new FollowUpForm();
+  readonly lineup = new Lineup({
+    overview: () => this.overview,
+    scenario: () => this.question.scenario,
+    save: (settings) => this.saveSettings(settings),
+  });
 
   screen = $state<Screen>('compare');
   overview = $state.raw<Overview | null>(null);
@@ -34,8 +42,6 @@ export class App {
 
   readonly #host: Host;
   #starting = false;
-  #unsavedLanes = $state.raw<LaneSettings[] | null>(null);
-  #lanesSaved = Promise.resolve();
   #overviewsAsked = 0;
   #overviewShown = 0;
 
@@ -69,23 +75,59 @@ export class App {
     }
   }
 
-  async run(): Promise<void> {
-    if (!this.overview || this.#starting || this.viewer.cancellable) return;
-    const settings = { ...this.overview.settings, lanes: this.lanes };
-    this.#starting = true;
-    await this.attempt(async () => {
+  /** The overview as the next run sees it: its settings have only the lanes that will run. */
+  get upcoming(): Overview | null {
+    if (!this.overview) return null;
+    return { ...this.overview, settings: { ...this.overview.settings, lanes: this.lineup.lanes } };
+  }
+
+  run(): Promise<void> {
+    return this.#beginTurn((settings) => {
       const needsFacts = settings.lanes.some(({ bot }) => !needsModel(bot));
-      await this.viewer.start({ ...this.question.toRequest(needsFacts), settings });
-      this.cursor.reset();
+      return this.viewer.start({ ...this.question.toRequest(needsFacts), settings });
     });
-    this.#starting = false;
+  }
+
+  /** `read` may throw a Problem. */
+  followUp(read: () => FollowUp): Promise<void> {
+    return this.#beginTurn(async (settings) => {
+      const comparison = this.viewer.comparison?.id;
+      if (comparison) await this.viewer.followUp({ ...read(), comparison, settings });
+    });
+  }
+
+  showTurn(turn: number): void {
+    const { viewer, cursor } = this;
+    if (turn === viewer.turn || !viewer.turns[turn]) return;
+    viewer.turn = turn;
+    // The chosen lane stays chosen, so that one design can be followed through the turns.
+    cursor.goToEnd();
+  }
+
+  /** Shows the scenario's example, unless that would hide a run in progress. */
+  async chooseScenario(id: string): Promise<void> {
+    const example = this.overview?.examples.find(({ runs }) => runs[0]?.setup.scenario === id);
+    this.question.chooseScenario(id);
+    if (example?.runs[0]) this.question.copyFrom(example.runs[0].setup);
+    this.lineup.enterScenario();
+    if (this.viewer.cancellable || this.#starting) return;
+    if (example) await this.viewer.open(example.id);
+    else this.viewer.close();
+    this.#turnChanged();
   }
 
   async open(comparison: string): Promise<void> {
     await this.viewer.open(comparison);
-    this.cursor.reset();
-    const setup = this.viewer.lanes[0]?.run.setup;
+    this.#turnChanged();
+    const [setup] = this.viewer.firstSetups;
     if (setup) this.question.copyFrom(setup);
+    this.lineup.enterScenario();
+  }
+
+  /** Makes the lanes on screen those of the next run. */
+  restoreLanes(): void {
+    const setups = this.viewer.firstSetups;
+    if (setups[0]?.scenario === this.question.scenario?.id) this.lineup.restore(setups);
   }
 
   /** Opens the newest saved comparison, or else a bundled example. */
@@ -105,25 +147,6 @@ export class App {
     await this.refreshOverview();
   }
 
-  /** The lanes of the next run. A change shows at once, so that a quick second click builds on it. */
-  get lanes(): LaneSettings[] {
-    return this.#unsavedLanes ?? this.overview?.settings.lanes ?? [];
-  }
-
-  async saveLanes(lanes: LaneSettings[]): Promise<void> {
-    this.#unsavedLanes = lanes;
-    const save = async () => {
-      if (this.overview) await this.saveSettings({ ...this.overview.settings, lanes });
-    };
-    // Saves take turns, so that the last change is the one that is kept.
-    this.#lanesSaved = this.#lanesSaved.then(save, save);
-    try {
-      await this.#lanesSaved;
-    } finally {
-      if (this.#unsavedLanes === lanes) this.#unsavedLanes = null;
-    }
-  }
-
   async refreshOverview(): Promise<void> {
     const asked = ++this.#overviewsAsked;
     const overview = await this.call({ command: 'overview' });
@@ -132,6 +155,22 @@ export class App {
     this.#overviewShown = asked;
     this.overview = overview;
     this.downloads.catchUp(overview.downloads);
+  }
+
+  async #beginTurn(begin: (settings: Settings) => Promise<void>): Promise<void> {
+    const settings = this.upcoming?.settings;
+    if (!settings || this.#starting || this.viewer.cancellable) return;
+    this.#starting = true;
+    await this.attempt(async () => {
+      await begin(settings);
+      this.#turnChanged();
+    });
+    this.#starting = false;
+  }
+
+  #turnChanged(): void {
+    this.cursor.reset();
+    this.followUpForm.clear();
   }
 
   async #catchUp(): Promise<void> {

@@ -11,7 +11,7 @@ import { refuse } from '../text/typed';
 
 /** What the next run will be asked. */
 export class QuestionForm {
-  /** The facts behind a free prompt, as they are typed into the program's form. */
+  /** The facts behind a free prompt, as they are typed into the form. */
   draft = $state<Draft>(draftOf([], null));
   formOpen = $state(false);
 
@@ -42,7 +42,13 @@ export class QuestionForm {
   }
 
   get fields(): FormField[] {
-    return fieldsIn(this.scenario?.program.parameters);
+    return fieldsIn(this.scenario?.facts.parameters);
+  }
+
+  /** A free prompt works on the files that its facts name, or else on those of the first case. */
+  get workspace(): string | null {
+    if (this.case) return this.case.workspace;
+    return this.draft.texts.workspace || (this.scenario?.cases[0]?.workspace ?? null);
   }
 
   clearFacts(): void {

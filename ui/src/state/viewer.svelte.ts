@@ -3,25 +3,32 @@ import { toProblem } from '../api/problem';
 import type {
   Comparison,
   Difference,
+  FollowUpRequest,
   OpenComparison,
   Preparation,
   Problem,
+  Setup,
   StartRequest,
   Update,
 } from '../api/types';
+import { byTurn } from '../compare/converse/turns';
 import { Lane } from './lane.svelte';
 
 const POLL_MS = 1000;
+const LATEST = Infinity;
 
 /** The comparison on screen, kept up to date while it runs. */
 export class Viewer {
   comparison = $state.raw<Omit<Comparison, 'runs'> | null>(null);
-  lanes = $state.raw<Lane[]>([]);
+  /** The lanes of each turn of the conversation. */
+  turns = $state.raw<Lane[][]>([]);
   /** What differs between the lanes besides the bot. */
   differences = $state.raw<Difference[]>([]);
   /** Why what is shown may be out of date. */
   problem = $state.raw<Problem | null>(null);
 
+  /** Past the last turn, it stays with the latest one as more are added. */
+  #turn = $state(LATEST);
   #runningHere = $state(false);
   /** By comparison and model, so that a download is still shown after looking at something else. */
   #preparations = $state.raw<Record<string, Record<string, Preparation | null>>>({});
@@ -36,8 +43,36 @@ export class Viewer {
     this.#call = call;
   }
 
+  /** The number of the turn on screen, from 0. */
+  get turn(): number {
+    return Math.min(this.#turn, Math.max(0, this.turns.length - 1));
+  }
+
+  set turn(turn: number) {
+    this.#turn = turn >= this.turns.length - 1 ? LATEST : Math.max(0, turn);
+  }
+
+  /** The lanes of the turn on screen. */
+  get lanes(): Lane[] {
+    return this.turns[this.turn] ?? [];
+  }
+
+  /** The lanes of the last turn, the only one that can be running. */
+  get latest(): Lane[] {
+    return this.turns.at(-1) ?? [];
+  }
+
+  /** How each lane was set up for the first prompt. */
+  get firstSetups(): Setup[] {
+    return this.turns[0]?.map(({ run }) => run.setup) ?? [];
+  }
+
+  get isExample(): boolean {
+    return this.comparison !== null && this.comparison.origin !== 'user';
+  }
+
   get running(): boolean {
-    return this.lanes.some((lane) => lane.running);
+    return this.latest.some((lane) => lane.running);
   }
 
   get cancellable(): boolean {
@@ -59,6 +94,14 @@ export class Viewer {
     });
   }
 
+  async followUp(request: FollowUpRequest): Promise<void> {
+    await this.#load(async () => {
+      const { id } = await this.#call({ command: 'follow_up', request });
+      return this.#call({ command: 'open', comparison: id });
+    });
+    if (this.comparison?.id === request.comparison) this.#turn = LATEST;
+  }
+
   open(comparison: string): Promise<void> {
     return this.#load(() => this.#call({ command: 'open', comparison }));
   }
@@ -74,7 +117,7 @@ export class Viewer {
 
   close(): void {
     this.comparison = null;
-    this.lanes = [];
+    this.turns = [];
     this.differences = [];
   }
 
@@ -97,8 +140,12 @@ export class Viewer {
   }
 
   #show({ comparison, steps, running_here, differences }: OpenComparison): void {
+    const lanes = comparison.runs.map((run, index) => new Lane(run, steps[index] ?? []));
+    // An example is there to be played from its beginning.
+    if (comparison.id !== this.comparison?.id)
+      this.#turn = comparison.origin === 'user' ? LATEST : 0;
     this.comparison = comparison;
-    this.lanes = comparison.runs.map((run, index) => new Lane(run, steps[index] ?? []));
+    this.turns = byTurn(lanes, ({ run }) => run);
     this.differences = differences;
     this.#runningHere = running_here;
     this.problem = null;
@@ -125,15 +172,20 @@ export class Viewer {
       case 'draft':
         this.#lane(update.run)?.putDraft(update);
         break;
-      case 'run':
-        this.#lane(update.run.id)?.putRun(update.run);
+      case 'run': {
+        const lane = this.#lane(update.run.id);
+        if (lane) lane.putRun(update.run);
+        // Another window has added a turn.
+        else if (update.run.comparison === this.comparison?.id && !this.#loading)
+          void this.reload();
         break;
+      }
       case 'missed':
         void this.reload();
     }
   }
 
   #lane(run: string): Lane | undefined {
-    return this.lanes.find((lane) => lane.run.id === run);
+    return this.turns.flat().find((lane) => lane.run.id === run);
   }
 }

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import type { Call } from '../api/call';
-import type { OpenComparison, Step } from '../api/types';
+import type { OpenComparison, Origin, Step } from '../api/types';
 import { aComparison, aRun, aStep, MODEL } from '../testing/builders';
 import { Viewer } from './viewer.svelte';
 
@@ -85,4 +85,55 @@ test('each model that is being prepared is shown until it is ready', async () =>
     { type: 'preparing', comparison: 'a', model: 'local:one', preparation: null },
   ]);
   expect(viewer.preparations).toEqual([{ model: 'local:two', preparation }]);
+});
+
+function conversation(turns: number, origin: Origin = 'user'): OpenComparison {
+  const runs = Array.from({ length: turns }, (_, turn) =>
+    ['plain', 'agent'].map((bot) => ({
+      ...aRun({ status: turn === 2 ? 'running' : 'finished' }, { bot, turn }),
+      id: `${bot} ${turn}`,
+    })),
+  ).flat();
+  const comparison = { ...aComparison('comparison', runs), origin };
+  return { comparison, steps: [], running_here: true, differences: [] };
+}
+
+async function showing(opened: OpenComparison) {
+  const { viewer, calls } = setUp();
+  const opening = viewer.open('comparison');
+  calls[0].resolve(opened);
+  await opening;
+  return { viewer, calls, shown: () => viewer.lanes.map(({ run }) => run.id) };
+}
+
+test('a conversation opens at its last turn, and an example at its first', async () => {
+  expect((await showing(conversation(2))).shown()).toEqual(['plain 1', 'agent 1']);
+  expect((await showing(conversation(2, 'scripted-example'))).shown()).toEqual([
+    'plain 0',
+    'agent 0',
+  ]);
+});
+
+test('an earlier turn stays on screen while the last one runs and is updated', async () => {
+  const { viewer, calls, shown } = await showing(conversation(3));
+  viewer.turn = 0;
+  const reloading = viewer.reload();
+  calls[1].resolve(conversation(3));
+  await reloading;
+  expect([shown(), viewer.cancellable]).toEqual([['plain 0', 'agent 0'], true]);
+  viewer.receive(
+    viewer.latest.map(({ run }) => ({
+      type: 'run',
+      run: { ...run, outcome: aRun({ status: 'finished' }).outcome },
+    })),
+  );
+  expect(viewer.running).toBe(false);
+});
+
+test('a turn that another window adds is fetched', async () => {
+  const { viewer, calls } = await showing(conversation(1));
+  viewer.receive([{ type: 'run', run: { ...aRun(), comparison: 'other' } }]);
+  expect(calls).toHaveLength(1);
+  viewer.receive([{ type: 'run', run: aRun({}, { turn: 1 }) }]);
+  expect(calls).toHaveLength(2);
 });

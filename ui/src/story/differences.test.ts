@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import type { StopRule } from '../api/types';
+import { newLane } from '../setup/lanes';
 import { aRun, DIRECTORY } from '../testing/builders';
-import { describeDifferences, ownValues } from './differences';
+import { changesIn, describeDifferences, ownValues } from './differences';
 
 test('the differences are named in a sentence', () => {
   expect(describeDifferences(['model', 'temperature', 'seed'])).toContain(
@@ -16,4 +18,15 @@ test('a lane shows the value that it really ran with', () => {
     ['Tiny', 'on this computer', 'temperature 0', 'seed 0'],
     ['big', 'on OpenAI', 'default temperature', 'no seed'],
   ]);
+});
+
+test('a stop rule is a change only for an agent, and only if it is not the scenario’s', () => {
+  const lane = (bot: string, stop_rule: StopRule | null) => ({
+    ...newLane(bot),
+    switches: { ...newLane(bot).switches, stop_rule },
+  });
+  expect(changesIn(lane('agent', null), 'done-flag')).toEqual([]);
+  expect(changesIn(lane('agent', 'done-flag'), 'done-flag')).toEqual([]);
+  expect(changesIn(lane('plain', 'no-tool-call'), 'done-flag')).toEqual([]);
+  expect(changesIn(lane('agent', 'no-tool-call'), 'done-flag')).toEqual(['stops by no-tool-call']);
 });

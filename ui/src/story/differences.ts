@@ -1,6 +1,6 @@
 // The words for a comparison whose lanes differ in more than the bot.
 
-import type { Difference, LaneSettings, Run, Setup } from '../api/types';
+import type { Difference, LaneSettings, Overview, Run, Setup, StopRule } from '../api/types';
 import { addressOf, isLocal, modelName, placeOf, type Directory } from '../models/address';
 import { list } from '../text/format';
 
@@ -14,6 +14,7 @@ const NAMES: Record<Difference, string> = {
   'stop-rule': 'stop rule',
   references: 'result references',
   tools: 'tools',
+  memory: 'memory',
 };
 
 export function describeDifferences(differences: Difference[]): string {
@@ -22,7 +23,11 @@ export function describeDifferences(differences: Difference[]): string {
 }
 
 /** A lane's own value of each model setting that differs, and then its switches. */
-export function ownValues(setup: Setup, differences: Difference[], directory: Directory): string[] {
+export function ownValues(
+  setup: Setup,
+  differences: Difference[],
+  directory: Directory & Partial<Pick<Overview, 'scenarios'>>,
+): string[] {
   const { model, base_url, seed } = setup;
   if (model === null) return [];
   const temperature = setup.temperature ?? (isLocal(model) ? 0 : null);
@@ -32,20 +37,25 @@ export function ownValues(setup: Setup, differences: Difference[], directory: Di
     temperature: temperature === null ? 'default temperature' : `temperature ${temperature}`,
     seed: seed === null ? 'no seed' : `seed ${seed}`,
   };
-  return [...differences.flatMap((difference) => values[difference] ?? []), ...changesIn(setup)];
+  const scenario = directory.scenarios?.find(({ id }) => id === setup.scenario);
+  return [
+    ...differences.flatMap((difference) => values[difference] ?? []),
+    ...changesIn(setup, scenario?.stop_rule),
+  ];
 }
 
-/** The switches and system prompts that are not at their defaults. */
-export function changesIn({
-  switches,
-  system_prompts,
-}: Pick<LaneSettings, 'switches' | 'system_prompts'>): string[] {
-  const { tool_protocol, stop_rule, references, tools_off } = switches;
+/** The switches and system prompts that are not at their defaults. The stop rule's is the scenario's. */
+export function changesIn(
+  { bot, switches, system_prompts }: Pick<LaneSettings, 'bot' | 'switches' | 'system_prompts'>,
+  usualRule: StopRule = 'no-tool-call',
+): string[] {
+  const { tool_protocol, stop_rule, references, tools_off, memory } = switches;
   return [
     tool_protocol && `${tool_protocol} protocol`,
-    stop_rule !== 'no-tool-call' && `stops by ${stop_rule}`,
+    bot === 'agent' && (stop_rule ?? usualRule) !== usualRule && `stops by ${stop_rule}`,
     references && 'references',
     ...tools_off.map((tool) => `no ${tool}`),
+    memory !== 'full' && `memory ${memory}`,
     Object.keys(system_prompts).length > 0 && 'own system prompt',
   ].filter((change) => typeof change === 'string');
 }

@@ -9,7 +9,6 @@
   let promptBox: HTMLTextAreaElement;
 
   const { question, viewer } = $derived(app);
-  const showsExample = $derived(viewer.comparison?.origin === 'recorded-example');
 
   function chooseCase(id: string) {
     question.chooseCase(id);
@@ -37,7 +36,7 @@
     label="Scenario"
     options={app.overview?.scenarios ?? []}
     value={question.scenario?.id ?? ''}
-    onchoose={(id) => question.chooseScenario(id)}
+    onchoose={(id) => app.attempt(() => app.chooseScenario(id))}
   />
   <Select
     label="Case"
@@ -64,7 +63,7 @@
     {#if viewer.cancellable}
       <Icon name="stop" />Cancel
     {:else}
-      <Icon name="play" />{showsExample ? 'Run it live' : 'Run'}
+      <Icon name="play" />{viewer.isExample ? 'Run it live' : 'Run'}
     {/if}
   </button>
 </section>

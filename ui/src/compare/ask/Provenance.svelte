@@ -6,26 +6,38 @@
   import Icon from '../../parts/Icon.svelte';
   import type { App } from '../../state/app.svelte';
   import { describeDifferences, describeModels, modelNames } from '../../story/differences';
-  import { bytes, dateAndTime } from '../../text/format';
+  import { bytes, dateAndTime, list } from '../../text/format';
   import { totalCost } from '../../text/money';
+  import NotRunYet from './NotRunYet.svelte';
 
   let { app, overview }: { app: App; overview: Overview } = $props();
 
-  const { viewer, question } = $derived(app);
-  const runs = $derived(viewer.lanes.map(({ run }) => run));
+  const { viewer } = $derived(app);
+  const runs = $derived(viewer.turns.flat().map(({ run }) => run));
   const model = $derived(describeModels(modelNames(runs, overview)));
-  const download = $derived(toDownload(modelsInUse(overview.settings), overview));
-  const sameBots = $derived(
-    runs.length === app.lanes.length &&
-      runs.every(({ setup }, index) => setup.bot === app.lanes[index]?.bot),
-  );
+  // Live results of an earlier turn may still be on the stack.
+  const soFar = $derived(runs.filter(({ setup }) => setup.turn <= viewer.turn));
+  const liveTools = $derived([...new Set(soFar.flatMap(({ setup }) => setup.live_tools))]);
+  const usesSampleData = $derived.by(() => {
+    const setup = viewer.lanes[0]?.run.setup;
+    const tools = overview.scenarios.find(({ id }) => id === setup?.scenario)?.tools ?? [];
+    const allLive = tools.length > 0 && tools.every(({ name }) => setup?.live_tools.includes(name));
+    return setup?.sample_data && !allLive;
+  });
+  const download = $derived(toDownload(modelsInUse((app.upcoming ?? overview).settings), overview));
 </script>
 
 <div class="provenance small muted">
-  {#if viewer.comparison && runs[0]}
+  {#if viewer.comparison}
     {#if viewer.comparison.origin === 'recorded-example'}
       <span class="tag solid">Recorded example</span>
       <span>Not live: a real run of {model}, recorded earlier. Press Space to play it.</span>
+    {:else if viewer.comparison.origin === 'scripted-example'}
+      <span class="tag solid">Scripted example</span>
+      <span>
+        No model ran: its replies were written beforehand. The host and tools are real. Press Space
+        to play it.
+      </span>
     {:else if viewer.cancellable}
       <span class="tag solid">Live</span>
       <span>Running on {model}</span>
@@ -37,22 +49,26 @@
       <h1 class="one-line">{viewer.comparison.title}</h1>
       <span>{model} · {dateAndTime(viewer.comparison.created_at)}</span>
     {/if}
-    {#if viewer.comparison.origin !== 'recorded-example'}
-      <span class="cost" title="All lanes together. An estimate from the price table, not a bill">
+    {#if !viewer.isExample}
+      <span
+        class="cost"
+        title="All lanes and turns together. An estimate from the price table, not a bill"
+      >
         {viewer.running ? 'Cost so far' : 'Total cost'}: {totalCost(runs)}
       </span>
     {/if}
-    {#if runs.some(({ setup }) => setup.sample_data)}
+    {#if liveTools.length > 0}
+      <span class="tag" title="{list(liveTools)} could reach the internet">
+        <Icon name="globe" /> With live tools, so no verdicts
+      </span>
+    {/if}
+    {#if usesSampleData}
       <span class="tag">Made-up sample data</span>
     {/if}
     {#if viewer.differences.length > 0}
       <strong><Icon name="warning" /> {describeDifferences(viewer.differences)}</strong>
     {/if}
-    {#if !question.matches(runs[0].setup)}<strong>
-        The prompt above has not been run yet.
-      </strong>{:else if !sameBots}<strong>The lanes above have not been run yet.</strong>{/if}
-  {:else}
-    <span>{question.scenario?.summary}</span>
+    <NotRunYet {app} {overview} />
   {/if}
 
   <span id="download-size">

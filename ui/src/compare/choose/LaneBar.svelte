@@ -6,48 +6,56 @@
   import {
     FEWEST_LANES,
     inScenario,
+    isNew,
     MOST_LANES,
     needsModel,
     newLane,
     withLane,
     withoutLane,
   } from '../../setup/lanes';
+  import LiveToolsButton from '../../setup/live/LiveToolsButton.svelte';
   import type { App } from '../../state/app.svelte';
   import { changesIn } from '../../story/differences';
   import { laneTitles } from '../../story/titles';
+  import FactsButton from '../facts/FactsButton.svelte';
   import { isBlank } from '../facts/form';
+  import FilesDialog from '../files/FilesDialog.svelte';
   import AddLane from './AddLane.svelte';
 
   let { app, overview }: { app: App; overview: Overview } = $props();
   let editing = $state<number | null>(null);
+  let showsFiles = $state(false);
   /** A lane with settings of its own that was just removed, so that it can be put back. */
   let removed = $state.raw<LaneSettings | null>(null);
 
-  const { question, lanes } = $derived(app);
+  const { question, lineup } = $derived(app);
+  const { lanes } = $derived(lineup);
+  const { scenario, workspace } = $derived(question);
+  const live = $derived(overview.settings.live.on);
   const titles = $derived(laneTitles(lanes, overview.bots));
 
   function add(lane: LaneSettings) {
     removed = null;
-    void app.attempt(() => app.saveLanes(withLane(lanes, lane, overview.bots)));
+    void app.attempt(() => lineup.save(withLane(lanes, lane, overview.bots)));
   }
 
   function remove(lane: LaneSettings, index: number) {
-    removed = JSON.stringify(lane) === JSON.stringify(newLane(lane.bot)) ? null : lane;
-    void app.attempt(() => app.saveLanes(withoutLane(lanes, index)));
+    removed = isNew(lane) ? null : lane;
+    void app.attempt(() => lineup.save(withoutLane(lanes, index)));
   }
 </script>
 
 <div class="line" role="group" aria-label="Lanes of the next run">
   <!-- The menu comes first, so that it holds still as lanes are added. -->
   <AddLane
-    bots={overview.bots}
+    bots={overview.bots.filter(({ id }) => scenario?.bots.includes(id))}
     full={lanes.length >= MOST_LANES}
     onadd={(bot) => add(newLane(bot))}
   />
   {#each lanes as lane, index (index)}
     {const title = $derived(titles[index] ?? lane.bot)}
     {const changes = $derived(
-      question.scenario ? changesIn(inScenario(lane, question.scenario)) : [],
+      scenario ? changesIn(inScenario(lane, scenario, live), scenario.stop_rule) : [],
     )}
     <span class={['chip small', { changed: changes.length > 0 }]}>
       <button
@@ -68,27 +76,43 @@
         </button>
       {/if}
     </span>
-    {#if editing === index && question.scenario}
+    {#if editing === index && scenario}
       <LaneDialog
         {title}
         {lane}
-        scenario={question.scenario}
-        save={(edited) => app.saveLanes(lanes.with(index, edited))}
+        {scenario}
+        {live}
+        save={(edited) => lineup.save(lanes.with(index, edited))}
         onclose={() => (editing = null)}
       />
     {/if}
   {/each}
-  {#if removed}<button class="link" onclick={() => removed && add(removed)}>Undo</button>{/if}
+  {#if removed && scenario?.bots.includes(removed.bot)}
+    <button class="link" onclick={() => removed && add(removed)}>Undo</button>
+  {/if}
 
-  <button
-    class="button slim quiet facts"
-    aria-expanded={question.formOpen}
-    onclick={() => (question.formOpen = !question.formOpen)}
-  >
-    {question.case || !isBlank(question.draft) ? 'Facts' : 'Add facts for a verdict'}<Icon
-      name="down"
-    />
-  </button>
+  <div class="line more">
+    {#if scenario?.live_tools.length}<LiveToolsButton {app} {overview} />{/if}
+    {#if scenario && workspace}
+      <button class="button slim quiet" aria-haspopup="dialog" onclick={() => (showsFiles = true)}>
+        <Icon name="folder" />Files
+      </button>
+      {#if showsFiles}
+        <FilesDialog
+          call={app.call}
+          scenario={scenario.id}
+          name={workspace}
+          onclose={() => (showsFiles = false)}
+        />
+      {/if}
+    {/if}
+    {#if question.fields.length > 0}
+      <FactsButton
+        label={question.case || !isBlank(question.draft) ? 'Facts' : 'Add facts for a verdict'}
+        bind:open={question.formOpen}
+      />
+    {/if}
+  </div>
 </div>
 
 <style>
@@ -133,11 +157,7 @@
     color: var(--surface);
   }
 
-  .facts {
+  .more {
     margin-left: auto;
-  }
-
-  [aria-expanded='true'] :global(svg) {
-    rotate: 180deg;
   }
 </style>

@@ -1,4 +1,4 @@
-<!-- The program's form. Its values are also the facts that every lane is judged by. -->
+<!-- The facts that every lane is judged by. They are also the program's form. -->
 <script lang="ts">
   import type { QuestionForm } from '../../state/question.svelte';
   import { draftOf, isBlank } from './form';
@@ -7,9 +7,11 @@
   let { question }: { question: QuestionForm } = $props();
 </script>
 
-<section class="panel stack" aria-label="The program’s form">
+<section class="panel stack" aria-label="The facts behind the prompt">
   <p class="line small">
-    <code><b>{question.scenario?.program.name}</b></code>
+    {#if question.scenario?.bots.includes('program')}
+      <code><b>{question.scenario.facts.name}</b></code>
+    {/if}
     <span class="muted">
       {question.case
         ? 'The facts behind this case. Edit the prompt to give your own.'

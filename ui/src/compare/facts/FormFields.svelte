@@ -6,10 +6,17 @@
   import { draftOf, type Draft, type FormField } from './form';
   import FormFields from './FormFields.svelte';
 
-  let { fields, draft = $bindable() }: { fields: FormField[]; draft: Draft } = $props();
+  interface Props {
+    fields: FormField[];
+    draft: Draft;
+    /** Whether the fields share out the whole width. */
+    roomy?: boolean;
+  }
+
+  let { fields, draft = $bindable(), roomy = false }: Props = $props();
 </script>
 
-<div class="all">
+<div class={['all', { roomy }]}>
   {#each fields as { name, label, description, kind, fallback, choices, fields: inner } (name)}
     <div class={kind}>
       {#if kind === 'records'}
@@ -25,6 +32,7 @@
           </div>
         {/each}
         <button
+          type="button"
           class="button"
           aria-label="Add to {label}"
           onclick={() => (draft.lists[name] = [...records, draftOf(inner, null)])}
@@ -42,7 +50,7 @@
       {:else}
         <TextField
           {label}
-          placeholder={fallback}
+          placeholder={fallback || (kind === 'json' ? 'JSON' : '')}
           bind:value={() => draft.texts[name] ?? '', (text) => (draft.texts[name] = text)}
         />
       {/if}
@@ -60,6 +68,10 @@
 
   .all > div {
     width: 11.5rem;
+  }
+
+  .roomy > div {
+    flex-grow: 1;
   }
 
   .all > .records {

@@ -29,3 +29,29 @@ test.each<[Record<string, string>, string]>([
 ])('%j is refused', (texts, cause) => {
   expect(() => factsOf(fields, { texts, lists: {} })).toThrow(expect.objectContaining({ cause }));
 });
+
+const others = fieldsIn({
+  properties: {
+    public: { type: 'boolean' },
+    nights: { type: ['integer', 'null'] },
+    mood: { oneOf: [{ const: 'happy' }, { enum: ['sad'] }] },
+    paths: { type: 'array', items: { type: 'string' } },
+  },
+});
+
+test('truth values, optional values, described enums and other lists survive the form', () => {
+  const facts = { public: false, nights: 3, mood: 'sad', paths: ['a, b', 'c'] };
+  expect(factsOf(others, draftOf(others, facts))).toEqual(facts);
+  expect(others.map(({ choices }) => choices)).toEqual([
+    ['true', 'false'],
+    [],
+    ['happy', 'sad'],
+    [],
+  ]);
+});
+
+test('a field of JSON is refused unless it is valid', () => {
+  expect(() => factsOf(others, { texts: { paths: '[a' }, lists: {} })).toThrow(
+    expect.objectContaining({ cause: 'The form’s “paths” is not valid JSON.' }),
+  );
+});

@@ -1,16 +1,17 @@
-// Makes a form from the JSON Schema of a program's arguments, and reads what is typed into it.
+// Makes a form from the JSON Schema of a function's arguments, and reads what is typed into it.
 
 import type { JsonValue } from '../../api/types';
-import { fieldsOf, inline, type Field } from '../../text/json';
+import { fieldsOf, inline, parseJson, type Field } from '../../text/json';
 import { decimal, refuse, whole } from '../../text/typed';
 
 export interface FormField {
   name: string;
   label: string;
   description: string;
-  kind: 'number' | 'integer' | 'text' | 'records';
+  /** What has no control of its own is typed as JSON. */
+  kind: 'number' | 'integer' | 'boolean' | 'text' | 'records' | 'json';
   required: boolean;
-  /** What the program takes if the field is left empty. */
+  /** What the function takes if the field is left empty. */
   fallback: string;
   /** The values of an enum. */
   choices: string[];
@@ -31,27 +32,52 @@ export function fieldsIn(schema: JsonValue | undefined): FormField[] {
   const object = partsOf(schema);
   return [...partsOf(object.get('properties'))].map(([name, property]) => {
     const parts = partsOf(property);
-    const type = parts.get('type');
+    const fields = fieldsIn(parts.get('items'));
+    const values = valuesIn(property);
+    const kind = kindOf(parts.get('type'), values, fields);
     return {
       name,
       label: name.replaceAll('_', ' '),
       description: inline(parts.get('description') ?? ''),
-      kind: type === 'number' || type === 'integer' ? type : type === 'array' ? 'records' : 'text',
+      kind,
       required: itemsOf(object.get('required')).includes(name),
       fallback: inline(parts.get('default') ?? ''),
-      choices: itemsOf(parts.get('enum')).map(inline),
-      fields: fieldsIn(parts.get('items')),
+      choices: (kind === 'boolean' ? [true, false] : values).map(inline),
+      fields,
     };
   });
+}
+
+/** An enum whose values have descriptions is written as alternatives, one for each value. */
+function valuesIn(schema: JsonValue): JsonValue[] {
+  const parts = partsOf(schema);
+  const alternatives = itemsOf(parts.get('oneOf') ?? parts.get('anyOf'));
+  const values = [...itemsOf(parts.get('enum')), parts.get('const') ?? null];
+  return [...values, ...alternatives.flatMap(valuesIn)].filter((value) => value !== null);
+}
+
+function kindOf(
+  types: JsonValue | undefined,
+  values: JsonValue[],
+  fields: FormField[],
+): FormField['kind'] {
+  // An optional value has `null` as a second type, which an empty field stands for.
+  const [type, another] = (Array.isArray(types) ? types : [types]).filter(
+    (each) => each !== 'null',
+  );
+  if (another) return 'json';
+  if (type === 'number' || type === 'integer' || type === 'boolean') return type;
+  if (type === 'string' || typeof values[0] === 'string') return 'text';
+  return fields.length > 0 ? 'records' : 'json';
 }
 
 export function draftOf(fields: FormField[], facts: JsonValue): Draft {
   const draft: Draft = { texts: {}, lists: {} };
   const values = partsOf(facts);
   for (const { name, kind, fields: inner } of fields) {
-    const value = values.get(name) ?? '';
+    const value = values.get(name) ?? null;
     if (kind === 'records') draft.lists[name] = itemsOf(value).map((item) => draftOf(inner, item));
-    else draft.texts[name] = inline(value);
+    else if (value !== null) draft.texts[name] = (kind === 'json' ? JSON.stringify : inline)(value);
   }
   return draft;
 }
@@ -62,7 +88,7 @@ export function isBlank({ texts, lists }: Draft): boolean {
   );
 }
 
-/** Throws a Problem for what cannot be read. Empty fields are left to the program's defaults. */
+/** Throws a Problem for what cannot be read. Empty fields are left to the function's defaults. */
 export function factsOf(fields: FormField[], draft: Draft): JsonValue {
   return Object.fromEntries(fields.flatMap((field) => read(field, draft)));
 }
@@ -78,5 +104,14 @@ function read({ name, label, kind, required, fields }: FormField, draft: Draft):
     refuse(`The form’s “${label}” is empty.`, 'Fill it in, or clear the form.');
   if (!text) return [];
   if (kind === 'text') return [[name, text]];
+  if (kind === 'boolean') return [[name, text === 'true']];
+  if (kind === 'json') return [[name, jsonOf(`form’s “${label}”`, text)]];
   return [[name, (kind === 'integer' ? whole : decimal)(`form’s “${label}”`, text)]];
+}
+
+export function jsonOf(name: string, text: string): JsonValue {
+  const value = parseJson(text);
+  if (value === undefined)
+    refuse(`The ${name} is not valid JSON.`, 'Check its quotes, commas and brackets.');
+  return value;
 }

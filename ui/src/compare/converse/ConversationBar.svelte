@@ -1,0 +1,57 @@
+<!-- Under the lanes: which turn they show, and the way to add one. -->
+<script lang="ts">
+  import type { Overview } from '../../api/types';
+  import type { App } from '../../state/app.svelte';
+  import { fieldsIn } from '../facts/form';
+  import FollowUpBox from './FollowUpBox.svelte';
+  import FollowUpFacts from './FollowUpFacts.svelte';
+  import TurnPicker from './TurnPicker.svelte';
+  import { nextFollowUp } from './turns';
+
+  let { app, overview }: { app: App; overview: Overview } = $props();
+
+  const { viewer, followUpForm: form } = $derived(app);
+  /** One setup for each turn. All its lanes have the same prompt and facts. */
+  const asked = $derived(viewer.turns.flatMap(([lane]) => lane?.run.setup ?? []));
+  const scenario = $derived(
+    overview.scenarios.find(({ id }) => id === asked[0]?.scenario) ?? app.question.scenario,
+  );
+  const fields = $derived(fieldsIn(scenario?.facts.parameters));
+  const isOwn = $derived(asked.length > 0 && !viewer.isExample);
+  const canFollowUp = $derived(isOwn && !viewer.running);
+</script>
+
+{#if asked.length > 1 || !viewer.running}
+  <section class="line" aria-label="Conversation">
+    {#if asked.length > 1}
+      <TurnPicker
+        prompts={asked.map(({ prompt }) => prompt)}
+        turn={viewer.turn}
+        onchoose={(turn) => app.showTurn(turn)}
+      />
+    {/if}
+    {#if canFollowUp}
+      <FollowUpBox {app} {fields} suggestion={nextFollowUp(asked, overview.scenarios)} />
+      {#if form.formOpen}
+        <FollowUpFacts
+          {form}
+          {fields}
+          earlier={asked.findLast(({ facts }) => facts !== null)?.facts}
+        />
+      {/if}
+    {:else if !isOwn}
+      <p class="small muted">{scenario?.summary}</p>
+    {/if}
+  </section>
+{/if}
+
+<style>
+  section {
+    margin-bottom: -0.3rem;
+    position: relative;
+  }
+
+  p {
+    flex: 1 1 20rem;
+  }
+</style>

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import type { JsonValue } from '../../api/types';
+  import type { FollowUpForm } from '../../state/follow-up.svelte';
+  import { draftOf, isBlank, type FormField } from '../facts/form';
+  import FormFields from '../facts/FormFields.svelte';
+
+  interface Props {
+    form: FollowUpForm;
+    fields: FormField[];
+    /** Copied only on request: left as they were, they would judge the new answer by the old question. */
+    earlier: JsonValue | undefined;
+  }
+
+  let { form, fields, earlier = null }: Props = $props();
+  const fill = (facts: JsonValue) => (form.draft = draftOf(fields, facts));
+</script>
+
+<section class="panel stack" aria-label="The facts behind the follow-up">
+  <p class="line small">
+    <span class="muted">
+      All the facts as they stand after your follow-up. Without them no lane gets a verdict, and a
+      program cannot answer.
+    </span>
+    {#if !isBlank(form.draft)}
+      <button class="link" onclick={() => fill(null)}>Clear the form</button>
+    {:else if earlier !== null}
+      <button class="link" onclick={() => fill(earlier)}>Copy the earlier facts</button>
+    {/if}
+  </p>
+  <FormFields {fields} bind:draft={form.draft} />
+</section>
+
+<style>
+  /* It lies over the lanes. In the flow, it would push its own box out of a low window. */
+  section {
+    border-color: var(--line-strong);
+    bottom: calc(100% + 0.3rem);
+    box-shadow: var(--shadow);
+    max-height: 50vh;
+    max-width: 100%;
+    overflow-y: auto;
+    padding: 0.6rem 0.9rem;
+    position: absolute;
+    right: 0;
+    z-index: 2;
+  }
+</style>

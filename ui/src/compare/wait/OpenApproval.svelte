@@ -1,0 +1,72 @@
+<!-- A tool call that the host holds back until the user allows, edits or denies it. -->
+<script lang="ts">
+  import type { Decision, JsonValue, ToolSpec } from '../../api/types';
+  import CallText from '../../values/CallText.svelte';
+  import { decisionFor } from './edit-call';
+  import EditCallDialog from './EditCallDialog.svelte';
+  import WaitingRow from './WaitingRow.svelte';
+
+  interface Props {
+    title: string;
+    tool: string;
+    given: JsonValue;
+    spec: ToolSpec | undefined;
+    answerable: boolean;
+    /** Rejects with a Problem. */
+    decide: (decision: Decision) => Promise<void>;
+    /** Shows the problem of an action that has no dialog to show it in. */
+    attempt: (action: () => Promise<void>) => Promise<void>;
+  }
+
+  let { title, tool, given, spec, answerable, decide, attempt }: Props = $props();
+  let reason = $state('');
+  let editing = $state(false);
+  let sending = $state(false);
+
+  async function send(decision: Decision) {
+    sending = true;
+    await attempt(() => decide(decision));
+    sending = false;
+  }
+</script>
+
+<!-- Deny is the form's submit button, so that Enter after a reason never allows the call. -->
+<WaitingRow
+  icon="shield"
+  heading="{title} needs your approval"
+  {answerable}
+  onsubmit={() => send({ decision: 'deny', reason: reason.trim() || null })}
+>
+  <CallText name={tool} {given} brief />
+  {#snippet controls()}
+    <button
+      type="button"
+      class="button primary"
+      disabled={sending}
+      onclick={() => send({ decision: 'allow' })}
+    >
+      Allow
+    </button>
+    <button type="button" class="button" disabled={sending} onclick={() => (editing = true)}>
+      Edit
+    </button>
+    <input
+      class="field"
+      aria-label="Reason to deny"
+      placeholder="Reason, if any"
+      autocomplete="off"
+      bind:value={reason}
+    />
+    <button class="button" disabled={sending}>Deny</button>
+  {/snippet}
+</WaitingRow>
+
+{#if editing}
+  <EditCallDialog
+    {tool}
+    {given}
+    {spec}
+    allow={(edited) => decide(decisionFor(given, edited))}
+    onclose={() => (editing = false)}
+  />
+{/if}

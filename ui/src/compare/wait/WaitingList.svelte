@@ -1,0 +1,57 @@
+<!-- What waits for the user. It stands above the lanes, so it is seen wherever the cursor is. -->
+<script lang="ts">
+  import type { Overview } from '../../api/types';
+  import { toolsOf } from '../../setup/lanes';
+  import type { App } from '../../state/app.svelte';
+  import OpenApproval from './OpenApproval.svelte';
+  import OpenQuestion from './OpenQuestion.svelte';
+
+  let { app, overview, titles }: { app: App; overview: Overview; titles: string[] } = $props();
+
+  const { viewer } = $derived(app);
+  // Oldest first, so that a new one does not slide under the pointer.
+  const all = $derived(
+    viewer.latest
+      .flatMap(({ run, waiting }, lane) => waiting.map((each) => ({ ...each, run, lane })))
+      .toSorted((a, b) => a.step.started_at - b.step.started_at),
+  );
+  const scenario = $derived(overview.scenarios.find(({ id }) => id === all[0]?.run.setup.scenario));
+  const tools = $derived(scenario ? toolsOf(scenario, false) : []);
+</script>
+
+{#if all.length > 0}
+  <section class="stack" aria-label="Waiting for you">
+    {#each all as { run, lane, task, ...waiting } (`${run.id} ${waiting.step.path}`)}
+      {const title = $derived(`${titles[lane]}${task ? `, task ${task},` : ''}`)}
+      {const place = $derived({ run: run.id, path: waiting.step.path })}
+      {#if waiting.kind === 'ask'}
+        <OpenQuestion
+          {title}
+          question={waiting.step.action.question}
+          answerable={viewer.cancellable}
+          reply={(text) => app.attempt(() => app.call({ command: 'reply', ...place, text }))}
+        />
+      {:else}
+        {const { tool, arguments: given } = $derived(waiting.step.action)}
+        <OpenApproval
+          {title}
+          {tool}
+          {given}
+          spec={tools.find(({ name }) => name === tool)}
+          answerable={viewer.cancellable}
+          decide={async (decision) =>
+            void (await app.call({ command: 'decide', ...place, decision }))}
+          attempt={(action) => app.attempt(action)}
+        />
+      {/if}
+    {/each}
+  </section>
+{/if}
+
+<style>
+  section {
+    gap: 0.3rem;
+    max-height: 30vh;
+    overflow-y: auto;
+  }
+</style>

@@ -1,0 +1,78 @@
+<!-- One thing that waits for the user, and the controls that answer it. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import Icon, { type IconName } from '../../parts/Icon.svelte';
+
+  interface Props {
+    icon: IconName;
+    heading: string;
+    /** Only the process that runs a lane can answer it. */
+    answerable: boolean;
+    onsubmit: () => void;
+    children: Snippet;
+    controls: Snippet;
+  }
+
+  let { icon, heading, answerable, onsubmit, children, controls }: Props = $props();
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    onsubmit();
+  }
+
+  /** The next row moves up under the pointer, and the second click of a double click would answer it unread. */
+  function dropSecondClick(event: MouseEvent) {
+    if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+</script>
+
+<form
+  class="line"
+  data-author="you"
+  aria-label={heading}
+  onsubmit={submit}
+  onclickcapture={dropSecondClick}
+>
+  <p role="status"><b><Icon name={icon} /> {heading}:</b> {@render children()}</p>
+  {#if answerable}
+    <div class="line controls">{@render controls()}</div>
+  {:else}
+    <span class="small muted">Answer it in the Passlight process that runs it.</span>
+  {/if}
+</form>
+
+<style>
+  form {
+    background: var(--author-bar), var(--tint);
+    border: 1.5px solid var(--author);
+    border-radius: var(--radius);
+    padding: 0.3rem 0.4rem 0.3rem 0.9rem;
+  }
+
+  p {
+    flex: 3 1 18rem;
+    max-height: 5.6em;
+    overflow-y: auto;
+  }
+
+  b {
+    font-weight: 650;
+  }
+
+  .controls {
+    column-gap: 0.35rem;
+    flex: 1 1 24rem;
+  }
+
+  .controls > :global(*) {
+    min-height: 2rem;
+    padding-block: 0;
+  }
+
+  .controls > :global(input) {
+    flex: 1 1 8rem;
+    min-width: 0;
+  }
+</style>

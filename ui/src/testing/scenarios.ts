@@ -1,0 +1,27 @@
+// Small scenarios for the unit tests.
+
+import type { ScenarioInfo, ToolSpec } from '../api/types';
+
+export function aTool(name: string): ToolSpec {
+  return { name, description: '', parameters: {} };
+}
+
+export function aScenario(scenario: Partial<ScenarioInfo> = {}): ScenarioInfo {
+  return {
+    id: 'bill',
+    title: 'Bill',
+    summary: '',
+    sample_data: false,
+    bots: ['program', 'plain', 'structured', 'workflow', 'agent', 'code', 'planner'],
+    suggested_bots: ['plain', 'workflow', 'agent'],
+    tools: [aTool('split_bill')],
+    live_tools: [],
+    needs_approval: [],
+    stop_rule: 'no-tool-call',
+    stages: [],
+    cases: [],
+    facts: aTool('work_out_bill'),
+    system_prompts: [{ id: 'bill/agent', bot: 'agent', text: 'Work it out.' }],
+    ...scenario,
+  };
+}
