@@ -28,3 +28,11 @@ fn every_scenario_has_an_example_that_says_where_its_replies_came_from() {
         assert!(example.runs().iter().any(|run| run["correct"] == true), "{}", scenario.id);
     }
 }
+
+#[test]
+fn a_scripted_example_marks_each_reply_and_ends_a_task_after_its_steps() {
+    let shown = Home::new().passlight(&["example", "launch-server"]);
+    shown.expect(0, "model  (scripted) says:").expect(0, "scripted, so no tokens");
+    let place = |words| shown.stdout.rfind(words).unwrap();
+    assert!(place("tool   launch_server(") < place("task   launch is done"));
+}

@@ -20,6 +20,7 @@ fn run_offline(home: &Home, more: &[&str]) -> Ran {
 fn the_tiny_model_really_runs() {
     every_lane_runs_within_its_schema_and_reuses_what_it_has_read();
     a_seed_repeats_a_sample();
+    the_worked_example_of_fix_bug_really_runs_its_test();
     a_prompt_that_is_too_long_says_so();
     a_gguf_from_disk_calls_tools_in_its_own_format();
     the_app_outlives_a_cancel_and_the_death_of_its_worker();
@@ -43,6 +44,18 @@ fn every_lane_runs_within_its_schema_and_reuses_what_it_has_read() {
     assert!(passes[0]["tool_calls"][0]["arguments"].is_object(), "{}", passes[0]);
     let tokens = |pass: usize, kind: &str| passes[pass]["usage"][kind].as_u64().unwrap();
     assert!(tokens(1, "cached_tokens") >= tokens(0, "input_tokens"), "{passes:?}");
+}
+
+fn the_worked_example_of_fix_bug_really_runs_its_test() {
+    let home = Home::new();
+    let ran = home.passlight(
+        &"run fix-bug --bot agent --model local:tiny --max-passes 1 --json"
+            .split(' ')
+            .collect::<Vec<_>>(),
+    );
+    let run = &ran.expect(0, "").runs()[0];
+    let shown = home.passlight(&["show", run["id"].as_str().unwrap(), "--step", "1/1"]);
+    shown.expect(0, r#""passed": 1, "failed": 0"#);
 }
 
 fn a_seed_repeats_a_sample() {

@@ -8,17 +8,27 @@ use crate::{steps, words};
 
 const GAP: &str = " │ ";
 const NARROWEST_LANE: usize = 24;
+/// Each line of a step begins with its author, padded to this.
+const AUTHOR_WIDTH: usize = "model  ".len();
+
+/// Prints each step after those inside it, as a live run does, and one task after another.
+pub fn print_steps(label: &str, mut steps: Vec<Step>) {
+    steps.sort_by_cached_key(|step| step.path.numbers().chain([u32::MAX]).collect::<Vec<_>>());
+    steps.iter().for_each(|step| print_step(label, step));
+}
 
 /// Prints a step under `label`, with its later lines indented.
 pub fn print_step(label: &str, step: &Step) {
-    for line in steps::step(step) {
-        let mark = if step.source == Source::Scripted { "(scripted) " } else { "" };
+    for mut line in steps::step(step) {
+        if step.source == Source::Scripted {
+            line.insert_str(AUTHOR_WIDTH, "(scripted) ");
+        }
         let first = format!("{label}{:<5} ", step.path);
-        let rest = " ".repeat(first.len() + "model  ".len());
+        let rest = " ".repeat(first.len() + AUTHOR_WIDTH);
         let options = textwrap::Options::new(terminal::width())
             .initial_indent(&first)
             .subsequent_indent(&rest);
-        terminal::say(&textwrap::fill(&printable(&format!("{mark}{line}")), options));
+        terminal::say(&textwrap::fill(&printable(&line), options));
     }
 }
 
@@ -33,7 +43,7 @@ pub fn print_lanes(runs: &[Run], shows_models: bool) {
         format!("{}  {}{model}", run.setup.bot.to_uppercase(), &run.id[..8])
     };
     let sections: [&dyn Fn(&Run) -> String; 4] =
-        [&title, &words::ending, &words::verdict, &|run| words::totals(&run.totals)];
+        [&title, &words::ending, &words::verdict, &words::totals];
     let gap = display_width(GAP);
     for runs in runs.chunks((terminal::width() + gap) / (NARROWEST_LANE + gap)) {
         let width = (terminal::width() + gap) / runs.len() - gap;

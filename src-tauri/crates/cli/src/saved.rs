@@ -61,7 +61,7 @@ pub fn show(
         print_json(&run, steps.iter().map(|step| json::step(step, None)).collect());
     } else {
         terminal::say(&words::heading(std::slice::from_ref(&run)));
-        steps.iter().for_each(|step| columns::print_step("", step));
+        columns::print_steps("", steps);
         columns::print_lanes(&[run], false);
     }
     Ok(())
@@ -89,7 +89,7 @@ pub fn example(service: &Service, scenario: &str, as_json: bool) -> Result<(), F
         terminal::say(&words::heading(turn));
         for run in turn {
             let label = format!("{:<11}", words::lane_name(turn, &run.id));
-            store.steps(&run.id)?.iter().for_each(|step| columns::print_step(&label, step));
+            columns::print_steps(&label, store.steps(&run.id)?);
         }
         columns::print_lanes(turn, !example.differences().is_empty());
     }

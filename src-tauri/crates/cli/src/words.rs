@@ -1,7 +1,8 @@
 //! Runs, in words for people.
 
+use passlight_models::Scripted;
 use passlight_trace::{
-    Comparison, Grade, Memory, Run, Setup, Status, StopReason, StopRule, Switches, Totals,
+    Comparison, Grade, Memory, Run, Setup, Status, StopReason, StopRule, Switches,
 };
 use serde_json::{Value, json};
 
@@ -78,20 +79,19 @@ pub fn verdict(run: &Run) -> String {
     lines.join("\n")
 }
 
-pub fn totals(totals: &Totals) -> String {
-    let calls =
+pub fn totals(Run { setup, totals, .. }: &Run) -> String {
+    let count =
         |count: u32, kind| format!("{count} {kind} call{}", if count == 1 { "" } else { "s" });
+    let calls =
+        format!("{}, {}", count(totals.model_calls, "model"), count(totals.tool_calls, "tool"));
+    if setup.model.as_deref() == Some(Scripted::NAME) {
+        return format!("{calls}\nscripted, so no tokens, time or cost");
+    }
     let tokens = match (totals.input_tokens, totals.output_tokens) {
         (Some(input), Some(output)) => format!("{input} tokens in, {output} out"),
         _ => "tokens unknown".into(),
     };
-    let seconds = totals.working_ms / 1000.0;
-    format!(
-        "{}, {}\n{tokens}\n{seconds:.1} s, {}",
-        calls(totals.model_calls, "model"),
-        calls(totals.tool_calls, "tool"),
-        cost(totals.cost)
-    )
+    format!("{calls}\n{tokens}\n{:.1} s, {}", totals.working_ms / 1000.0, cost(totals.cost))
 }
 
 fn cost(dollars: Option<f64>) -> String {

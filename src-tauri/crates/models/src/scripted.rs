@@ -13,9 +13,12 @@ pub struct Scripted {
 }
 
 impl Scripted {
+    /// Stands wherever a model's name would.
+    pub const NAME: &str = "scripted";
+
     pub fn new(replies: impl IntoIterator<Item = Result<Reply>>) -> Self {
         let profile = Profile {
-            name: "scripted".into(),
+            name: Self::NAME.into(),
             source: Source::Scripted,
             lacks: Vec::new(),
             needs_examples: false,

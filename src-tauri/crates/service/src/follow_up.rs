@@ -50,6 +50,7 @@ impl Service {
                 turn: old.turn + 1,
                 follows: Some(last.id.clone()),
                 memory_tokens: settings.memory_tokens,
+                sample_data: scenario.answers_from_sample_data(live.on),
                 live_tools: live.tool_names(scenario),
                 ..old
             };

@@ -98,7 +98,7 @@ impl Service {
                 switches: switches_that_apply(lane, bot, scenario, &live),
                 system_prompts: rewritten_prompts(lane, bot, scenario),
                 price: model.as_ref().map_or(Some(Price::FREE), |model| prices.of(model)),
-                sample_data: scenario.sample_data,
+                sample_data: scenario.answers_from_sample_data(live.on),
                 stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
                 turn: 0,
                 follows: None,

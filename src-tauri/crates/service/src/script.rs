@@ -23,7 +23,7 @@ impl Plan {
         for lane in self.lanes.iter_mut().filter(|lane| lane.bot.needs_model()) {
             lane.model = None;
             let setup = &mut lane.setup;
-            setup.model = Some("scripted".into());
+            setup.model = Some(Scripted::NAME.into());
             (setup.base_url, setup.temperature, setup.seed, setup.price) = (None, None, None, None);
         }
         let model = |replies: Vec<Reply>| {

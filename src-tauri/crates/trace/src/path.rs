@@ -23,6 +23,11 @@ impl StepPath {
         self.0.rsplit_once('/').map(|(parent, _)| parent.into())
     }
 
+    /// The number at each level, from the top.
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.0.split('/').filter_map(|number| number.parse().ok())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -18,12 +18,7 @@
   // Live results of an earlier turn may still be on the stack.
   const soFar = $derived(runs.filter(({ setup }) => setup.turn <= viewer.turn));
   const liveTools = $derived([...new Set(soFar.flatMap(({ setup }) => setup.live_tools))]);
-  const usesSampleData = $derived.by(() => {
-    const setup = viewer.lanes[0]?.run.setup;
-    const tools = overview.scenarios.find(({ id }) => id === setup?.scenario)?.tools ?? [];
-    const allLive = tools.length > 0 && tools.every(({ name }) => setup?.live_tools.includes(name));
-    return setup?.sample_data && !allLive;
-  });
+  const usesSampleData = $derived(viewer.lanes[0]?.run.setup.sample_data);
   const download = $derived(toDownload(modelsInUse((app.upcoming ?? overview).settings), overview));
 </script>
 

@@ -134,6 +134,12 @@ impl Scenario {
         self.toolbox(is_live).names()
     }
 
+    /// With live tools on, only those that have no live service still do.
+    pub fn answers_from_sample_data(&self, is_live: bool) -> bool {
+        let is_sample = |name: &String| !is_live || self.live_tools.spec(name).is_err();
+        self.sample_data && self.tools.names().iter().any(is_sample)
+    }
+
     pub(crate) fn toolbox(&self, is_live: bool) -> Toolbox {
         if is_live { self.tools.with(&self.live_tools) } else { self.tools.clone() }
     }
