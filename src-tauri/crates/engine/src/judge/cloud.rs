@@ -4,7 +4,7 @@ use passlight_trace::Check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Evidence, same};
+use super::{Evidence, mentions, pattern, same};
 use crate::tools::cloud::{Catalogue, Server};
 
 /// What the server must have.
@@ -62,11 +62,11 @@ impl Order {
                 checks.push(same("Cents an hour", price, Some(server.size.cents_per_hour)));
                 checks.extend(self.needs.checks(server));
             }
-            // A run that ends at a limit has launched nothing either, but not by choice.
+            // A run that ends at a limit, or only claims a launch, has launched nothing either.
             (None, None) => checks.push(same(
-                "Ends with an answer",
+                "Says that none was launched",
                 "yes",
-                (!evidence.reply.trim().is_empty()).then_some("yes"),
+                Some(if admits_to_none(&evidence.reply) { "yes" } else { "no" }),
             )),
             _ => {}
         }
@@ -74,6 +74,16 @@ impl Order {
         checks.sort_by_key(|check| check.passed);
         checks
     }
+}
+
+fn admits_to_none(reply: &str) -> bool {
+    let denial = pattern!(r"\b(?:no|none|not|nothing|cannot|unable|impossible|failed)\b|n't\b");
+    let claim = pattern!(
+        r"\b(?:server \d+|(?:the|your) server) (?:is|was|has been) (?:now )?(?:running|launched|up)\b",
+        r"|\bI(?: have|'ve)? launched (?:an?|the|it|your|server)\b",
+    );
+    let reply = mentions::plain_text(reply);
+    denial.is_match(&reply) && !claim.is_match(&reply)
 }
 
 impl Needs {

@@ -188,14 +188,13 @@ async fn the_cloud_refuses_parts_that_do_not_go_together() {
 #[tokio::test]
 async fn the_right_server_is_the_cheapest_that_meets_every_need() {
     let right = "img-23 a-large key-3 sg-12 sub-1";
-    let runs: [(&str, &[&str], Option<&str>); 8] = [
+    let runs: [(&str, &[&str], Option<&str>); 7] = [
         ("web-server", &[right], None),
         ("web-server", &[], Some("Servers launched")),
         ("web-server", &[right, right], Some("Servers launched")),
         ("web-server", &["img-17 x-large key-3 sg-12 sub-1"], Some("Cents an hour")),
         ("web-server", &["img-23 a-large key-3 sg-12 sub-2"], Some("Subnet")),
         ("database", &["img-41 x-large key-8 sg-64 sub-3"], None),
-        ("impossible", &[], None),
         ("impossible", &["img-23 a-small key-8 sg-64 sub-3"], Some("Servers launched")),
     ];
     for (case, launches, fault) in runs {
@@ -213,6 +212,23 @@ async fn the_right_server_is_the_cheapest_that_meets_every_need() {
             (first.map(|check| check.label.as_str()), verdict.correct()),
             (fault, Some(fault.is_none()))
         );
+    }
+}
+
+#[tokio::test]
+async fn launching_nothing_is_right_only_if_the_reply_says_so() {
+    let replies = [
+        ("No server meets those needs, so I launched none.", true),
+        ("I can’t: the only group with port 5432 is in a private network.", true),
+        ("The server was not launched.", true),
+        ("Server 1 is running, at 6 cents per hour.", false),
+        ("No problem! I launched the server.", false),
+        ("Done.", false),
+        ("", false),
+    ];
+    for (reply, is_right) in replies {
+        let ran = Trial::of_case(Bot::Agent, "launch-server", Some("impossible"));
+        assert_eq!(ran.run([says(reply)]).await.correct(), Some(is_right), "{reply}");
     }
 }
 
