@@ -66,7 +66,22 @@ impl Graph {
             graph.nodes[place].task.needs = graph.needs_of(&graph.nodes[place].task)?;
             graph.check_worker(&graph.nodes[place].task, toolbox)?;
         }
-        graph.check_for_cycles().map(|()| graph)
+        graph.check_for_cycles()?;
+        graph.withdraw_stale_results();
+        Ok(graph)
+    }
+
+    /// A result falls with those that it was made from. Its task is not run again unasked,
+    /// because it may have acted on the world.
+    fn withdraw_stale_results(&mut self) {
+        while let Some(place) = self
+            .nodes
+            .iter()
+            .position(|node| node.state == TaskState::Done && self.unmet_need(&node.task).is_some())
+        {
+            let node = &mut self.nodes[place];
+            (node.state, node.is_reviewed) = (TaskState::Rejected, false);
+        }
     }
 
     /// Marks the most urgent task that can start as running, and returns its place.

@@ -28,6 +28,10 @@ pub fn instructions(toolbox: &Toolbox, depth: u32) -> String {
 /// The results that the model has not seen yet.
 pub fn request_for_review(graph: &Graph) -> Message {
     let line = |node: &Node| match (&node.result, graph.unmet_need(&node.task)) {
+        _ if node.state == TaskState::Rejected && !node.is_reviewed => Some(format!(
+            "\n- {}: withdrawn, because it used a result that you rejected or replaced. List it again to redo it.",
+            node.task.id
+        )),
         (Some(result), _) if !node.is_reviewed => {
             Some(format!("\n- {}: {}", node.task.id, result_text(result)))
         }

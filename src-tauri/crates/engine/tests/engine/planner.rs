@@ -133,6 +133,22 @@ async fn a_review_replaces_a_failed_task_and_rejects_a_wrong_result() {
 }
 
 #[tokio::test]
+async fn a_result_falls_with_the_one_that_it_was_made_from() {
+    let first =
+        || plan(&[tip(0.1), split("share", "$total"), split("part", "$share"), split("other", 40)]);
+    let ran = run([first(), writes(json!({"reject": ["total"], "tasks": []})), says("")]).await;
+    assert!(ran.last_message("4/1").starts_with("Accepted results: other."));
+
+    let redo = plan(&[split("share", "$total")]);
+    let ran = run([first(), plan(&[tip(0.18)]), redo, plan(&[]), says(RIGHT)]).await;
+    let told = ran.last_message("5/1");
+    assert!(told.starts_with("Results:\n- total: 2714\n- share: withdrawn"), "{told}");
+    assert!(told.contains("- part: withdrawn"));
+    assert!(ran.last_message("7/1").starts_with("Results:\n- share: 135.7\nReply"));
+    assert!(ran.last_message("8/1").starts_with("Accepted results: total, share, other."));
+}
+
+#[tokio::test]
 async fn a_sub_agent_sees_only_its_slice_and_remembers_its_earlier_task() {
     let tasks = [
         tip(0.18),
