@@ -1,5 +1,6 @@
 import type { Switches } from '../../ui/src/api/types';
 import { newLane } from '../../ui/src/setup/lanes';
+import type { Turn } from '../support/dialects';
 import { ADD_TIP, ANSWER, inTurn } from '../support/model-server';
 import { expect, test } from './fixtures';
 
@@ -102,6 +103,18 @@ test('a reference is drawn, and leads back to its result', async ({ launch, mode
   await expect(ui.slider.locator('.arc')).toHaveCount(1);
   await ui.lane('Agent').getByText('from step 3').click();
   await expect(ui.current('Agent')).toContainText(/2714.*Kept as #/s);
+});
+
+test('a reference from an earlier turn names that turn', async ({ launch, model, ui }) => {
+  model.script.agent = inTurn(ADD_TIP, ANSWER);
+  await launch({ lanes: [newLane('plain'), agentWith({ references: true })] });
+  await ui.run();
+  const reference = /#[0-9a-f]{6}/.exec(JSON.stringify(model.requests))?.[0];
+  const turns: Turn[] = [{ call: ['split_bill', { total_amount: reference, num_people: 21 }] }];
+  model.script.agent = () => turns.pop() ?? ANSWER;
+  await ui.followUp('Make it 21 people.');
+  await expect(ui.lane('Agent')).toContainText(/129\.24.*from turn 1/s);
+  await expect(ui.slider.locator('.arc')).toHaveCount(0);
 });
 
 test('each model stage of a workflow has its own system prompt', async ({ launch, model, ui }) => {

@@ -51,6 +51,18 @@ fn a_follow_up_goes_to_every_lane_and_is_stored_with_the_comparison() {
     assert_eq!(later.runs()[2]["comparison"], ran.runs()[0]["comparison"]);
 }
 
+#[test]
+fn a_cases_follow_up_brings_its_facts_only_while_the_conversation_keeps_to_the_case() {
+    let home = Home::new();
+    for (before, correct) in [(&[][..], json!([true])), (&["--then", "Hello"], json!([null]))] {
+        let first =
+            home.passlight(&[&["run", "bill", "--bot", "program", "--json"], before].concat());
+        let id = first.runs()[0]["id"].as_str().unwrap().to_owned();
+        let next = home.passlight(&["follow-up", &id, "Make it 21 people.", "--json"]);
+        assert_eq!(next.column("correct"), correct);
+    }
+}
+
 fn deleting() -> Loopback {
     let done = Response::says(r#"{"status": "done", "message": "Done."}"#);
     Loopback::in_order(vec![Response::calls("delete_file", json!({"path": "build.log"})), done])

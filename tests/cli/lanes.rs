@@ -122,7 +122,16 @@ fn two_lanes_of_one_bot_differ_by_their_switches_and_prompts() {
     );
 
     assert_eq!(run(&["--stop", "finish-tool", "--json"]).json()["differences"], json!([]));
-    run(&["--lane", "plain,stop=done-flag"]).expect(2, "a plain lane has no such switch");
+    run(&["--lane", "plain,stop=done-flag"]).expect(2, "the plain lane has no such switch");
+    let idle: [&[&str]; 4] = [
+        &["--stop", "finish-tool"],
+        &["--without-tool", "split_bill"],
+        &["--memory-tokens", "5"],
+        &["--live"],
+    ];
+    for flag in idle {
+        run(&[&["--bot", "plain"], flag].concat()).expect(0, &format!("{} has no effect", flag[0]));
+    }
     run(&["--lane", "workflow,system=Hi"]).expect(2, "only system.extract and system.reply");
     run(&["--without-tool", "hammer"]).expect(2, "no tool called \"hammer\"");
     run(&["--bot", &["plain"; 8].join(",")]).expect(2, "from 1 to 7");

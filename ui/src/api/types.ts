@@ -160,7 +160,11 @@ written: string,
 /**
  * The tool step whose result it is.
  */
-from: StepPath, };
+from: StepPath,
+/**
+ * The turn that this step is in, if it is an earlier one.
+ */
+turn: number | null, };
 
 export type LiveTools = {
 /**

@@ -32,7 +32,12 @@ test('the diagram tells the prompt protocol from the first request that uses it'
 });
 
 test('two arguments from one result are drawn as one arc', () => {
-  const links = ['a', 'b'].map((argument) => ({ argument, written: '#abc123', from: '1' }));
+  const links = ['a', 'b'].map((argument) => ({
+    argument,
+    written: '#abc123',
+    from: '1',
+    turn: null,
+  }));
   const steps = [aStep('1', TOOL), aStep('2', MODEL), aStep('3', { ...TOOL, links })];
   expect(arcsOf(momentsOf(aRun(), steps), 1)).toEqual([{ from: 1, to: 3 }]);
 });

@@ -50,8 +50,10 @@
     font-weight: 560;
     height: 2.6rem;
     max-width: 13rem;
+    overflow: hidden;
     padding-right: 2rem;
     text-overflow: ellipsis;
+    white-space: nowrap;
   }
 
   .inForm select {

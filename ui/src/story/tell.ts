@@ -141,7 +141,7 @@ class Teller {
     const onlyCall = (askedFor || decision !== null) && before === this.moments.at(-1);
     const inCode = is(this.#steps.get(parentOf(step.path)), 'code');
     const links = step.action.links.flatMap((link) => {
-      const source = this.#tools.get(link.from);
+      const source = link.turn === null && this.#tools.get(link.from);
       return source ? { ...link, ...source } : [];
     });
     this.#tools.set(step.path, { tool: step.name, position: this.moments.length });

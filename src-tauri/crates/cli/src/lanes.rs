@@ -29,7 +29,7 @@ pub struct LaneArgs {
     without_tool: Vec<String>,
     /// One lane's own settings, such as agent,model=ollama:qwen3,seed=1. The lane is a bot or a position from 1.
     /// The names are model, base-url, temperature, seed, tool-protocol, stop, references (on or off),
-    /// without-tool, memory, and last of all system, or system.STAGE for a workflow
+    /// without-tool (once for each), memory, and last of all system, or system.STAGE for a workflow
     #[arg(long, value_name = "LANE,NAME=VALUE,...")]
     lane: Vec<LaneFlag>,
 }
@@ -71,6 +71,23 @@ impl LaneArgs {
                 },
             ))
         })
+    }
+
+    /// The flags that apply to none of these lanes, each with the reason.
+    pub fn idle_flags(&self, lanes: &[LaneSettings]) -> Vec<(&'static str, &'static str)> {
+        let any = |is_set: fn(&Switches) -> bool| lanes.iter().any(|lane| is_set(&lane.switches));
+        let no_agent = lanes.iter().all(|lane| lane.bot != Bot::Agent.id());
+        let of_agents = [
+            ("--tool-protocol", self.tool_protocol.is_some()),
+            ("--stop", self.stop.is_some()),
+            ("--references", self.references),
+        ];
+        let of_agents = of_agents.into_iter().filter(|&(_, is_given)| is_given && no_agent);
+        let mut idle: Vec<_> = of_agents.map(|(flag, _)| (flag, "no lane is an agent")).collect();
+        if !self.without_tool.is_empty() && !any(|switches| !switches.tools_off.is_empty()) {
+            idle.push(("--without-tool", "no lane chooses its tools"));
+        }
+        idle
     }
 }
 
@@ -182,7 +199,7 @@ fn set(
                 } else {
                     String::new()
                 };
-                return Err(format!("a {} lane has no such setting{hint}", bot.id()));
+                return Err(format!("the {} lane has no such setting{hint}", bot.id()));
             };
             lane.system_prompts.insert(briefing.id.clone(), value.into());
         }
@@ -190,7 +207,7 @@ fn set(
     if bot.own_switches(&lane.switches) == lane.switches {
         Ok(())
     } else {
-        Err(format!("a {} lane has no such switch", bot.id()))
+        Err(format!("the {} lane has no such switch", bot.id()))
     }
 }
 

@@ -68,8 +68,9 @@ impl Answerer {
 }
 
 fn decide_at_terminal(words: &str) -> Decision {
-    let words =
-        format!("{words}\nType y to allow it, n to deny it, or other arguments as a JSON object.");
+    let words = format!(
+        "{words}\nType y to allow it, n to deny it (a reason may follow), or other arguments as a JSON object."
+    );
     loop {
         let Some(line) = ask_at_terminal(&words) else {
             terminal::warn(
@@ -77,12 +78,22 @@ fn decide_at_terminal(words: &str) -> Decision {
             );
             return Decision::Deny { reason: Some("Nobody was there to approve it.".into()) };
         };
-        match (line.trim().to_lowercase().as_str(), serde_json::from_str(&line)) {
-            ("y" | "yes", _) => return Decision::Allow,
-            ("n" | "no" | "", _) => return Decision::Deny { reason: None },
-            (_, Ok(arguments)) => return Decision::Edit { arguments },
-            _ => {}
+        match decision_in(&line) {
+            Some(decision) => return decision,
+            None => terminal::warn("That is not y, n or valid JSON."),
         }
+    }
+}
+
+fn decision_in(line: &str) -> Option<Decision> {
+    let line = line.trim();
+    let (word, rest) = line.split_once([' ', ',']).unwrap_or((line, ""));
+    let reason = Some(rest.trim().to_owned()).filter(|rest| !rest.is_empty());
+    match word.to_lowercase().as_str() {
+        // "Yes, but only…" is no yes.
+        "y" | "yes" if reason.is_none() => Some(Decision::Allow),
+        "n" | "no" | "" => Some(Decision::Deny { reason }),
+        _ => serde_json::from_str(line).ok().map(|arguments| Decision::Edit { arguments }),
     }
 }
 
@@ -90,4 +101,22 @@ fn ask_at_terminal(words: &str) -> Option<String> {
     stdin().is_terminal().then_some(())?;
     terminal::warn(&format!("\n{words}"));
     stdin().lines().next()?.ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_typed_line_is_a_decision_or_is_asked_for_again() {
+        let deny = |reason: Option<&str>| Some(Decision::Deny { reason: reason.map(Into::into) });
+        let edit = Some(Decision::Edit { arguments: json!({"path": "a b"}) });
+        assert_eq!(decision_in(" Y "), Some(Decision::Allow));
+        assert_eq!(decision_in(""), deny(None));
+        assert_eq!(decision_in("No, I need it"), deny(Some("I need it")));
+        assert_eq!(decision_in(r#"{"path": "a b"}"#), edit);
+        assert_eq!(["yes but not that one", "{"].map(decision_in), [None, None]);
+    }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use passlight_engine::Scenario;
 use passlight_service::api::{FollowUpRequest, Question, StartRequest};
 use passlight_service::{LiveTools, SearchEngine, Service, Settings};
-use passlight_trace::{Comparison, Problem, Result, Status};
+use passlight_trace::{Comparison, Memory, Problem, Result, Status};
+use serde_json::Value;
 
 use crate::args::{FollowUpArgs, RunArgs, TurnArgs};
 use crate::questions::Answerer;
@@ -20,27 +21,20 @@ pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
             "Give --then a text.",
         )));
     }
-    let (question, case) = match (args.prompt, args.facts) {
-        (None, None) => {
-            (Question::Case { id: args.case.clone() }, scenario.case(args.case.as_deref()).ok())
-        }
-        (text, facts) => (Question::Prompt { text: text.unwrap_or_default(), facts }, None),
+    let question = match (args.prompt, args.facts) {
+        (None, None) => Question::Case { id: args.case },
+        (text, facts) => Question::Prompt { text: text.unwrap_or_default(), facts },
     };
     let request = StartRequest { scenario: args.scenario, question, settings: settings.clone() };
     let plan = service.plan(request).map_err(Failure::WrongCall)?;
     let answerer = Answerer::start(service.clone(), &args.turn);
     let mut comparison = turn::run(service, plan, &answerer, !args.turn.json).await?;
 
-    // The case's own follow-ups bring their facts, for as long as the conversation keeps to them.
-    let mut known = case.map_or(&[][..], |case| &case.follow_ups);
     for text in args.then {
         if comparison.runs.iter().any(|run| run.outcome.status == Status::Cancelled) {
             break;
         }
-        let next =
-            known.split_first().filter(|(next, _)| next.prompt.eq_ignore_ascii_case(text.trim()));
-        known = next.map_or(&[], |(_, rest)| rest);
-        let facts = next.and_then(|(next, _)| next.facts.clone());
+        let facts = facts_from_case(&comparison, &text);
         let request = FollowUpRequest {
             comparison: comparison.id,
             text,
@@ -57,10 +51,11 @@ pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
 
 pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(), Failure> {
     let run = service.library()?.run(&args.run).map_err(Failure::WrongCall)?;
+    let earlier = service.library()?.comparison(&run.comparison)?;
     let request = FollowUpRequest {
         comparison: run.comparison,
+        facts: args.facts.or_else(|| facts_from_case(&earlier, &args.text)),
         text: args.text,
-        facts: args.facts,
         memory: args.turn.memory,
         settings: turn_settings(&args.turn).map_err(Failure::WrongCall)?,
     };
@@ -71,6 +66,19 @@ pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(),
         &Comparison { runs: comparison.latest_runs().cloned().collect(), ..comparison },
         args.turn.json,
     )
+}
+
+/// A case's own follow-ups bring their facts, for as long as the conversation keeps to them.
+fn facts_from_case(comparison: &Comparison, text: &str) -> Option<Value> {
+    let lane = comparison.lane_of(&comparison.latest_runs().next()?.id);
+    let (first, later) = lane.split_first()?;
+    let scenario = Scenario::named(&first.setup.scenario).ok()?;
+    let case = scenario.case(Some(first.setup.case.as_ref()?)).ok()?;
+    let known = case.follow_ups.get(..=later.len())?;
+    let said = later.iter().map(|run| run.setup.prompt.as_str()).chain([text.trim()]);
+    let keeps_to_them =
+        said.zip(known).all(|(said, known)| known.prompt.eq_ignore_ascii_case(said));
+    known.last().filter(|_| keeps_to_them)?.facts.clone()
 }
 
 fn conclude(comparison: &Comparison, as_json: bool) -> Result<(), Failure> {
@@ -111,7 +119,22 @@ fn settings(service: &Service, scenario: &Scenario, args: &RunArgs) -> Result<Se
         args.lanes.apply(service, scenario, args.turn.memory.unwrap_or_default(), &mut settings)
     };
     apply_flags().map_err(Failure::WrongCall)?;
+    warn_of_idle_flags(scenario, args, &settings);
     Ok(settings)
+}
+
+fn warn_of_idle_flags(scenario: &Scenario, args: &RunArgs, settings: &Settings) {
+    let mut idle = args.lanes.idle_flags(&settings.lanes);
+    let trims = settings.lanes.iter().any(|lane| lane.switches.memory == Memory::Trimmed);
+    if args.turn.memory_tokens.is_some() && !trims {
+        idle.push(("--memory-tokens", "no lane's memory is trimmed"));
+    }
+    if args.turn.live && scenario.live_tool_specs().is_empty() {
+        idle.push(("--live", "this scenario has no live tools"));
+    }
+    for (flag, reason) in idle {
+        terminal::warn(&format!("warning: {flag} has no effect, because {reason}."));
+    }
 }
 
 fn turn_settings(args: &TurnArgs) -> Result<Settings> {

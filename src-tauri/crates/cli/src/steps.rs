@@ -1,7 +1,7 @@
 //! Steps, in words for people.
 
 use passlight_trace::{
-    Action, GroupRole, Memory, PlannedTask, Recall, Reply, Step, TaskState, Worker,
+    Action, GroupRole, Link, Memory, PlannedTask, Recall, Reply, Step, TaskState, Worker,
 };
 use serde_json::Value;
 
@@ -33,11 +33,7 @@ pub fn step(step: &Step) -> Vec<String> {
             lines.extend(step.duration_ms.is_none().then(|| "model  has not replied".into()));
         }
         Action::Tool { arguments, links, .. } => {
-            lines.extend(
-                links
-                    .iter()
-                    .map(|link| format!("host   puts in {} from step {}", link.written, link.from)),
-            );
+            lines.extend(links.iter().map(put_in));
             let reference = step
                 .reference
                 .as_ref()
@@ -82,6 +78,11 @@ pub fn step(step: &Step) -> Vec<String> {
         }
     }
     lines
+}
+
+fn put_in(link: &Link) -> String {
+    let turn = link.turn.map(|turn| format!(" of turn {}", turn + 1)).unwrap_or_default();
+    format!("host   puts in {} from step {}{turn}", link.written, link.from)
 }
 
 fn recalled(recall: &Recall) -> String {

@@ -48,7 +48,7 @@ impl Lane<'_> {
                 workspace: Mutex::new(before.clone()),
                 web: self.web.clone(),
             },
-            earlier_turns: &self.legacy.threads,
+            legacy: self.legacy,
             watcher: self.watcher,
             user: self.user,
             cancel: self.cancel,

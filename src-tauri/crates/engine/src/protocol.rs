@@ -8,6 +8,7 @@ use passlight_trace::{Message, Reply, Role, StopRule, ToolCall, ToolSpec};
 use serde_json::{Map, Value, json};
 
 use crate::form::{closed_object, first_json_object, one_line_json};
+use crate::pattern::pattern;
 use crate::stop_rule::flag_fields;
 
 const LONGEST_THOUGHT: usize = 240;
@@ -78,10 +79,19 @@ fn with_thought(thought: Value, fields: Map<String, Value>) -> Value {
 }
 
 /// Moves the thought, the call or the answer out of the reply's text. A reply
-/// that is not in the agreed form asks for no tool, so it stands as the answer.
+/// that does not even try to call a tool stands as the answer.
 pub fn parse_in_place(reply: &mut Reply) {
     // Where no schema is enforced, a model may wrap the object in a code fence or leave out the thought.
-    let Ok(mut fields) = first_json_object(&reply.text) else { return };
+    let Some(mut fields) = first_json_object(&reply.text).ok().or_else(|| broken_call(&reply.text))
+    else {
+        return;
+    };
+    // Many models have been trained to call the tool's field `name`.
+    if fields.contains_key("arguments")
+        && let Some(name) = fields.remove("name")
+    {
+        fields.entry("tool").or_insert(name);
+    }
     let arguments = fields.remove("arguments").filter(|value| !value.is_null());
     let text = |name| match fields.get(name)? {
         Value::Null => None,
@@ -101,6 +111,19 @@ pub fn parse_in_place(reply: &mut Reply) {
     let thoughts = [reply.reasoning.as_str(), &text("thought").unwrap_or_default()].join("\n\n");
     reply.reasoning = thoughts.trim().to_owned();
     reply.tool_calls.extend(tool.map(call));
+}
+
+/// Keeps the arguments as text, so that the call fails and the model hears why.
+fn broken_call(text: &str) -> Option<Map<String, Value>> {
+    let call =
+        pattern!(r#"(?s)"(?:tool|name)"\s*:\s*"(?<tool>[^"]+)".*?"arguments"\s*:(?<arguments>.*)"#);
+    let found = call.captures(text)?;
+    Some(
+        ["tool", "arguments"]
+            .map(|name| (name.into(), found[name].trim().into()))
+            .into_iter()
+            .collect(),
+    )
 }
 
 fn write_move(message: &Message, rule: StopRule) -> String {

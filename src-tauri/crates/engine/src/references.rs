@@ -1,7 +1,7 @@
 //! Result references. Each result gets a short hash, and the model may pass that as an
 //! argument. The host puts the value in, so the model cannot miscopy it.
 
-use passlight_trace::{Link, StepPath, ToolCall, ToolSpec};
+use passlight_trace::{KeptResult, Link, Message, StepPath, ToolCall, ToolSpec};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -11,24 +11,28 @@ pub const INSTRUCTIONS: &str = "Each result comes with a reference, which starts
 pub const HASH: &str = "#[0-9a-f]{6}";
 
 #[derive(Default)]
-pub struct References(Vec<Known>);
-
-struct Known {
-    reference: String,
-    value: Value,
-    step: StepPath,
-}
+pub struct References(Vec<KeptResult>);
 
 impl References {
     /// Returns the result's reference.
     pub fn add(&mut self, call: &ToolCall, value: &Value, step: &StepPath) -> String {
         let reference = reference_for(call, value);
-        self.0.push(Known {
+        self.0.push(KeptResult {
             reference: reference.clone(),
             value: value.clone(),
             step: step.clone(),
+            turn: None,
         });
         reference
+    }
+
+    /// A reference from an earlier turn holds for as long as the model is still sent it.
+    pub fn recall(&mut self, earlier: &[KeptResult], sent: &[Message]) {
+        let is_sent = |result: &&KeptResult| {
+            let label = label(&result.reference);
+            sent.iter().any(|message| message.text.ends_with(&label))
+        };
+        self.0.extend(earlier.iter().filter(is_sent).cloned());
     }
 
     /// Replaces each reference in the arguments by its value, and returns where each came from.
@@ -56,6 +60,7 @@ impl References {
                     argument: argument.into(),
                     written: written.clone(),
                     from: known.step.clone(),
+                    turn: known.turn,
                 });
                 *value = part.clone();
                 Ok(())
@@ -65,7 +70,7 @@ impl References {
     }
 
     /// `None` for ordinary text.
-    fn look_up(&self, written: &str) -> Result<Option<(&Known, &Value)>, String> {
+    fn look_up(&self, written: &str) -> Result<Option<(&KeptResult, &Value)>, String> {
         let (start, path) = split(written);
         let hash = start.trim_start_matches('#');
         let Some(known) = self.0.iter().rfind(|known| known.reference[1..] == *hash) else {

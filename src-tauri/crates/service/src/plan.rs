@@ -60,7 +60,7 @@ impl Service {
             Question::Prompt { text, .. } if text.trim().is_empty() => {
                 return Err(Problem::new(
                     "The prompt is empty.",
-                    "Type a question, or choose a case.",
+                    "Type a question, or choose a case. Only a program runs on facts alone.",
                 ));
             }
             Question::Prompt { text, facts } => (title_from(&text), None, text, facts),

@@ -115,6 +115,8 @@ pub struct Link {
     pub written: String,
     /// The tool step whose result it is.
     pub from: StepPath,
+    /// The turn that this step is in, if it is an earlier one.
+    pub turn: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -32,7 +32,7 @@ pub use run::{
     Check, Comparison, Grade, Origin, Outcome, Run, Setup, StageOutline, StageShape, Status,
     StopReason, Verdict,
 };
-pub use store::{Bundle, Legacy, ModelRequest, Page, Recorder, Store};
+pub use store::{Bundle, KeptResult, Legacy, ModelRequest, Page, Recorder, Store};
 pub use switches::{Memory, StopRule, Switches};
 pub use timeline::{Step, Timeline, Totals};
 

@@ -64,7 +64,7 @@
   </Clipped>
 {:else if moment.kind === 'tool'}
   <Clipped clip={brief}><ToolBody step={moment.step} onlyCall={moment.onlyCall} {brief} /></Clipped>
-  <References reference={moment.step.reference} links={moment.links} {onfollow} />
+  <References {moment} {onfollow} />
 {:else if moment.kind === 'code' && !brief}
   <!-- In a lane, the code is on the card above. -->
   <LongText text={moment.step.action.source} code />

@@ -1,15 +1,15 @@
 <!-- Which arguments of a tool step came from earlier results, and the reference of its own. -->
 <script lang="ts">
   import Icon from '../../parts/Icon.svelte';
-  import type { PlacedLink } from '../../story/moments';
+  import type { MomentOf } from '../../story/moments';
 
   interface Props {
-    reference: string | null;
-    links: PlacedLink[];
+    moment: MomentOf<'tool'>;
     onfollow: (position: number) => void;
   }
 
-  let { reference, links, onfollow }: Props = $props();
+  let { moment, onfollow }: Props = $props();
+  const { step, links } = $derived(moment);
 
   function follow(event: MouseEvent, position: number) {
     // The card around it would take the cursor back to itself.
@@ -28,7 +28,10 @@
     <span>{argument} is <code>{written}</code>, from step {position + 1}</span>
   </button>
 {/each}
-{#if reference}<p class="small muted">Kept as <code>{reference}</code></p>{/if}
+{#each step.action.links as { argument, written, turn }, index (index)}
+  {#if turn !== null}<p>{argument} is <code>{written}</code>, from turn {turn + 1}</p>{/if}
+{/each}
+{#if step.reference}<p class="small muted">Kept as <code>{step.reference}</code></p>{/if}
 
 <style>
   .link {

@@ -13,11 +13,10 @@ mod stack;
 mod tool;
 mod user;
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use passlight_models::{Activity, Model};
-use passlight_trace::{Body, Message, Problem, Recorder, Result, Run, Setup, Step, StepPath, lock};
+use passlight_trace::{Body, Legacy, Problem, Recorder, Result, Run, Setup, Step, StepPath, lock};
 use tokio_util::sync::CancellationToken;
 
 use self::budget::Spending;
@@ -75,8 +74,8 @@ pub struct Gate<'a> {
     pub model: Option<&'a dyn Model>,
     pub scenario: &'a Scenario,
     pub environment: Environment,
-    /// The messages of each earlier turn, by the id of the briefing that they followed.
-    pub earlier_turns: &'a BTreeMap<String, Vec<Vec<Message>>>,
+    /// What the lane's earlier turns have left.
+    pub legacy: &'a Legacy,
     pub watcher: &'a dyn Watcher,
     pub user: &'a dyn User,
     pub cancel: &'a CancellationToken,

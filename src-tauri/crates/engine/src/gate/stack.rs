@@ -48,7 +48,7 @@ impl<'a> Context<'a> {
 
     /// `fixed` is the tokens that are sent anyway.
     fn recall(&self, thread: &str, fixed: u64) -> Result<Vec<Message>, Stop> {
-        let turns = self.gate.earlier_turns.get(thread).map(Vec::as_slice).unwrap_or_default();
+        let turns = self.gate.legacy.threads.get(thread).map(Vec::as_slice).unwrap_or_default();
         let memory = self.switches().memory;
         let room = (memory == Memory::Trimmed).then(|| self.room_for_turns(fixed)).transpose()?;
         // Only whole turns go, so that no call is parted from its result.
@@ -60,6 +60,7 @@ impl<'a> Context<'a> {
                 .count(),
         };
         let sent = turns[left_out..].concat();
+        lock(&self.gate.references).recall(&self.gate.legacy.results, &sent);
         let recall = Recall {
             memory,
             turns_sent: (turns.len() - left_out) as u32,

@@ -111,6 +111,12 @@ pub fn check_arguments(tool: &ToolSpec, arguments: &Value) -> Result<(), String>
 }
 
 fn check_against(validator: &Validator, arguments: &Value) -> Result<(), String> {
+    if arguments.is_string() {
+        return Err(
+            "The arguments are wrong: the call is not valid JSON, or they are not an object."
+                .into(),
+        );
+    }
     complaints(validator, arguments)
         .map_or(Ok(()), |all| Err(format!("The arguments are wrong: {all}.")))
 }

@@ -74,7 +74,7 @@ async fn a_bad_call_is_a_failed_step_and_goes_back_to_the_model() {
             "bill_amount: \"2300\" is not of type \"number\"",
         ),
         (TIP, json!({"bill_amount": 1e300, "tip_rate": 0.18}), "too large"),
-        (TIP, json!("{\"bill_am"), "is not of type \"object\""),
+        (TIP, json!("{\"bill_am"), "not valid JSON"),
         (SPLIT, json!({"total_amount": 10, "num_people": 0}), "at least 1"),
         (SPLIT, json!({"total_amount": 10}), "\"num_people\" is a required property"),
         (SPLIT, json!({"total_amount": 10, "num_people": 2, "tip": 1}), "'tip' was unexpected"),

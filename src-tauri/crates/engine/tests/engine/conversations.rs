@@ -92,3 +92,21 @@ async fn a_turn_is_followed_only_once_and_a_lane_is_deleted_whole() {
     first.store.delete_run(&second.run.id).unwrap();
     assert!(first.store.run(&first.run.id).is_err());
 }
+
+#[tokio::test]
+async fn a_reference_holds_for_as_long_as_its_turn_is_sent_again() {
+    for (memory, told) in [(Memory::Full, "129.24"), (Memory::Off, "Error: No result has")] {
+        let tip = calls("calculate_total_with_tip", json!({"bill_amount": 2300, "tip_rate": 0.18}));
+        let first = Trial::of(Bot::Agent, "bill")
+            .with(|trial| trial.setup.switches.references = true)
+            .run([tip, says("one")])
+            .await;
+        let reference = first.step("1/2").reference.clone().unwrap();
+        let split = calls("split_bill", json!({"total_amount": reference, "num_people": 21}));
+        let second = follow_up(&first, "Make it 21.", memory).run([split, says("two")]).await;
+        assert!(second.last_message("3/1").starts_with(told), "{}", second.last_message("3/1"));
+        let Action::Tool { links, .. } = &second.step("2/2").action else { panic!("no tool step") };
+        let origin = links.first().map(|link| (link.turn, link.from.as_str()));
+        assert_eq!(origin, (memory == Memory::Full).then_some((Some(0), "1/2")));
+    }
+}

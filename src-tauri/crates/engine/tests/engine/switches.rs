@@ -227,3 +227,23 @@ async fn a_rewritten_system_prompt_keeps_what_the_host_adds() {
     let system = trial.run([]).await.sent("1").messages.remove(0).text;
     assert!(system.starts_with("Be a pirate. Reply with one JSON object:"), "{system}");
 }
+
+#[tokio::test]
+async fn a_garbled_call_in_the_prompt_protocol_is_never_taken_for_the_answer() {
+    let arguments = r#""arguments": {"total_amount": 2714, "num_people": 20}"#;
+    let replies = [
+        (format!(r#"{{"tool": "split_bill", {arguments}"#), "the call is not valid JSON"),
+        (
+            format!(r#"<tool_call>{{"name": "split_bill", {arguments}}}</tool_call>"#),
+            "returned: 135.7",
+        ),
+    ];
+    for (reply, told) in replies {
+        let ran =
+            agent(Switches { tool_protocol: Some(ToolProtocol::Prompt), ..Switches::default() })
+                .run([says(&reply), says(RIGHT)])
+                .await;
+        assert!(ran.last_message("2/1").contains(told), "{}", ran.last_message("2/1"));
+        assert_eq!(ran.run.outcome.answer.as_deref(), Some(RIGHT));
+    }
+}

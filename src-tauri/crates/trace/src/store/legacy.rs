@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
 use super::Store;
 use super::log::{run_key, select_chain, select_events};
-use crate::{Body, Change, Message, Result, Run};
+use crate::{Body, Change, Message, Result, Run, StepPath};
 
 #[derive(Debug, Default)]
 pub struct Legacy {
@@ -12,6 +14,17 @@ pub struct Legacy {
     pub threads: BTreeMap<String, Vec<Vec<Message>>>,
     /// All that tools did to the workspace, in order.
     pub changes: Vec<Change>,
+    pub results: Vec<KeptResult>,
+}
+
+/// A tool's result that a model can pass on by its reference.
+#[derive(Debug, Clone)]
+pub struct KeptResult {
+    pub reference: String,
+    pub value: Value,
+    pub step: StepPath,
+    /// `None` for the turn that is running.
+    pub turn: Option<u32>,
 }
 
 impl Store {
@@ -26,7 +39,13 @@ impl Store {
                 for event in select_events(db, key)? {
                     match event.body {
                         Body::Turn { thread, messages } => _ = latest.insert(thread, messages),
-                        Body::End(end) => legacy.changes.extend(end.changes),
+                        Body::End(end) => {
+                            legacy.changes.extend(end.changes);
+                            if let (Some(reference), Some(value)) = (end.reference, end.result) {
+                                let (step, turn) = (event.path, Some(run.setup.turn));
+                                legacy.results.push(KeptResult { reference, value, step, turn });
+                            }
+                        }
                         Body::Begin { .. } | Body::Note { .. } => {}
                     }
                 }

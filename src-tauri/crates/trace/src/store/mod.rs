@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 
 pub use bundle::Bundle;
 use fault::Fault;
-pub use legacy::Legacy;
+pub use legacy::{KeptResult, Legacy};
 pub use library::Page;
 pub use recorder::{ModelRequest, Recorder};
 
