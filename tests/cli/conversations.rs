@@ -73,12 +73,13 @@ fn without_a_terminal_a_call_is_denied_unless_yes_is_given() {
     for (flags, told) in
         [(&["--yes"][..], "Deleted build.log."), (&[], "The user denied this call")]
     {
-        let server = deleting();
-        Ran::of(
-            &mut Home::new().run_on(&server, &[&["tidy-files", "--bot", "agent"], flags].concat()),
-        )
-        .expect(0, "done-flag");
+        let (home, server) = (Home::new(), deleting());
+        let arguments = [&["tidy-files", "--bot", "agent"], flags].concat();
+        let ran = Ran::of(&mut home.run_on(&server, &arguments));
+        ran.expect(0, "done-flag");
         assert!(server.requests()[1].last_message().contains(told));
+        let shown = home.passlight(&["show", ran.runs()[0]["id"].as_str().unwrap()]);
+        assert_eq!(shown.stdout.contains("gives no verdict"), flags.is_empty());
     }
 }
 

@@ -15,8 +15,11 @@ fn every_scenario_has_an_example_that_says_where_its_replies_came_from() {
         } else {
             ("A recorded example", "local:starter", "live")
         };
-        home.passlight(&["example", &scenario.id]).expect(0, label);
+        let shown = home.passlight(&["example", &scenario.id]);
+        shown.expect(0, label);
         for run in example.runs() {
+            let id = &run["id"].as_str().unwrap()[..8];
+            assert!(!shown.stdout.contains(id), "`show` cannot open {id}");
             let mut calls =
                 run["steps"].as_array().unwrap().iter().filter(|step| step["kind"] == "model");
             assert!(

@@ -32,15 +32,21 @@ pub fn print_step(label: &str, step: &Step) {
     }
 }
 
+/// What a lane's title holds beside its bot.
+#[derive(Clone, Copy)]
+pub struct Title {
+    /// An example's runs are not in the library, so their ids would open nothing.
+    pub has_id: bool,
+    pub has_model: bool,
+}
+
 /// Prints the lanes' results side by side, as many at a time as fit.
-pub fn print_lanes(runs: &[Run], shows_models: bool) {
+pub fn print_lanes(runs: &[Run], Title { has_id, has_model }: Title) {
     let title = |run: &Run| {
-        let model = if shows_models {
-            format!("\n{}", words::lane_setup(&run.setup))
-        } else {
-            String::new()
-        };
-        format!("{}  {}{model}", run.setup.bot.to_uppercase(), &run.id[..8])
+        let id = if has_id { &run.id[..8] } else { "" };
+        let model =
+            if has_model { format!("\n{}", words::lane_setup(&run.setup)) } else { String::new() };
+        format!("{}  {id}{model}", run.setup.bot.to_uppercase())
     };
     let sections: [&dyn Fn(&Run) -> String; 4] =
         [&title, &words::ending, &words::verdict, &words::totals];

@@ -3,6 +3,7 @@
 use passlight_service::Service;
 use passlight_trace::{Action, Message, Origin, Page, Problem, Run, Step, Store};
 
+use crate::columns::Title;
 use crate::{Failure, columns, json, steps, terminal, words};
 
 const RUNS_FOR_PEOPLE: u32 = 50;
@@ -62,7 +63,7 @@ pub fn show(
     } else {
         terminal::say(&words::heading(std::slice::from_ref(&run)));
         columns::print_steps("", steps);
-        columns::print_lanes(&[run], false);
+        columns::print_lanes(&[run], Title { has_id: true, has_model: false });
     }
     Ok(())
 }
@@ -91,7 +92,8 @@ pub fn example(service: &Service, scenario: &str, as_json: bool) -> Result<(), F
             let label = format!("{:<11}", words::lane_name(turn, &run.id));
             columns::print_steps(&label, store.steps(&run.id)?);
         }
-        columns::print_lanes(turn, !example.differences().is_empty());
+        let has_model = !example.differences().is_empty();
+        columns::print_lanes(turn, Title { has_id: false, has_model });
     }
     Ok(())
 }

@@ -63,9 +63,11 @@ pub fn step(step: &Step) -> Vec<String> {
         }
         Action::Approve { tool, arguments } => {
             let decision = step.result.as_ref().and_then(|result| result["decision"].as_str());
-            let decision =
-                decision.map_or_else(|| result(step), |decision| format!("→ {decision}"));
-            lines.push(format!("you    are asked to approve {} {decision}", call(tool, arguments)));
+            let said = decision.map_or_else(|| result(step), |decision| format!("→ {decision}"));
+            lines.push(format!("you    are asked to approve {} {said}", call(tool, arguments)));
+            if matches!(decision, Some("edit" | "deny")) {
+                lines.push("host   gives no verdict to a run with a denied or edited call".into());
+            }
         }
         Action::Recall(recall) => lines.push(format!("host   {}", recalled(recall))),
         Action::Plan { tasks } => {

@@ -7,6 +7,7 @@ use passlight_service::api::Update;
 use passlight_service::{Plan, Service};
 use passlight_trace::{Comparison, Problem, Result, Run};
 
+use crate::columns::Title;
 use crate::questions::Answerer;
 use crate::terminal::{self, ProgressLine};
 use crate::{columns, words};
@@ -40,7 +41,8 @@ pub async fn run(
     let runs =
         runs.map_err(|error| Problem::without_remedy(format!("The runs broke off: {error}.")))?;
     if shows_steps {
-        columns::print_lanes(&runs, !comparison.differences().is_empty());
+        let has_model = !comparison.differences().is_empty();
+        columns::print_lanes(&runs, Title { has_id: true, has_model });
         words::comparison_notes(&comparison, &runs).iter().for_each(|note| terminal::say(note));
     }
     comparison.runs.truncate(comparison.runs.len() - runs.len());
