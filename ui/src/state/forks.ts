@@ -12,7 +12,10 @@ export interface ForkPoint {
 
 /** What a fork can have of its own. The rest is its parent's. */
 export type Overrides = Partial<
-  Pick<ForkRequest, 'model' | 'max_passes' | 'token_budget' | 'temperature' | 'seed'>
+  Pick<
+    ForkRequest,
+    'model' | 'max_passes' | 'token_budget' | 'temperature' | 'seed' | 'uses_current_scenario'
+  >
 >;
 
 export interface ForkOrder extends Overrides {

@@ -19,12 +19,14 @@ import { byTurn } from '../compare/converse/turns';
 import { hasScenario } from '../story/imported';
 import type { Moment } from '../story/moments';
 import { Lane } from './lane.svelte';
+import { RunScenarios } from './run-scenarios';
 
 const POLL_MS = 1000;
 const LATEST = Infinity;
 
 /** The comparison on screen, kept up to date while it runs. */
 export class Viewer {
+  readonly scenarios: RunScenarios;
   comparison = $state.raw<Omit<Comparison, 'runs'> | null>(null);
   /** The lanes of each turn of the conversation. */
   turns = $state.raw<Lane[][]>([]);
@@ -54,6 +56,7 @@ export class Viewer {
 
   constructor(call: Call) {
     this.#call = call;
+    this.scenarios = new RunScenarios(call);
   }
 
   /** The number of the turn on screen, from 0. */
