@@ -10,7 +10,6 @@
   import { modelNames } from '../story/differences';
   import { sharedProblem } from '../story/ending';
   import { laneTitles } from '../story/titles';
-  import { titleOf } from '../text/format';
   import { isFree } from '../text/money';
   import { setHidesAhead } from './ahead';
   import WayBack from '../trials/WayBack.svelte';
@@ -73,6 +72,7 @@
   const viewAlone = $derived(mostOpen === 1 && !asCards && cursor.tab === 'readable');
   const crowded = $derived(!asCards || open.length < viewer.lanes.length);
   const chosen = $derived(viewer.lanes[cursor.lane]);
+  const scenario = $derived(chosen ? viewer.scenarios.of(chosen.run) : null);
   const position = $derived(cursor.positionIn(cursor.lane));
   const moment = $derived(chosen?.moments[position]);
   const goTo = (to: number) => cursor.goTo(to);
@@ -176,6 +176,7 @@
                 title={titleAt(index)}
                 {cursor}
                 {overview}
+                scenario={scenario?.info}
                 {showsCost}
                 {crowded}
                 differences={viewer.differences}
@@ -188,7 +189,7 @@
               lane={chosen}
               title={titleAt(cursor.lane)}
               subtitle={[
-                titleOf(chosen.run.setup.scenario, overview.scenarios),
+                scenario?.info.title ?? chosen.run.setup.scenario,
                 ...modelNames([chosen.run], overview),
               ]
                 .filter(Boolean)
@@ -200,7 +201,7 @@
           {:else if view === 'waterfall'}
             <WaterfallView lane={chosen} title={titleAt(cursor.lane)} {position} onchoose={goTo} />
           {:else if view === 'source'}
-            <SourceView lane={chosen} {position} />
+            <SourceView lane={chosen} {position} {scenario} />
           {/if}
         </div>
       </div>
@@ -214,6 +215,7 @@
           onfollow={goTo}
           {moment}
           {overview}
+          {scenario}
           call={app.call}
           modelCalls={app.modelCalls}
           problemShownAbove={shared !== null}

@@ -20,7 +20,7 @@
   let { app, subject, onclose }: { app: App; subject: Subject; onclose: () => void } = $props();
 
   let scope = $state('0');
-  let destination = $state<Destination>('html');
+  let wanted = $state<Destination>('html');
   let url = $state(recall(ADDRESS_KEY) ?? '');
   let headers = $state('');
   let mask = $state(true);
@@ -28,7 +28,9 @@
   let isGivenUp = false;
 
   const scopes = $derived(subject.scopes.map(({ title }, index) => ({ id: `${index}`, title })));
-  const { selection } = $derived(subject.scopes[Number(scope)] ?? subject.scopes[0]);
+  const { selection, hasAgent } = $derived(subject.scopes[Number(scope)] ?? subject.scopes[0]);
+  const offered = $derived(DESTINATIONS.filter(({ id }) => id !== 'python' || hasAgent));
+  const destination = $derived(offered.some(({ id }) => id === wanted) ? wanted : 'html');
   const secrets = new Task<Secret[]>();
   let search: Promise<boolean>;
 
@@ -80,9 +82,15 @@
   {/if}
 
   <div class="destinations" role="radiogroup" aria-label="Export as">
-    {#each DESTINATIONS as { id, title, detail } (id)}
+    {#each offered as { id, title, detail } (id)}
       <label class="choice">
-        <input type="radio" name="destination" value={id} bind:group={destination} />
+        <input
+          type="radio"
+          name="destination"
+          value={id}
+          checked={id === destination}
+          onchange={() => (wanted = id)}
+        />
         <b>{title}</b><span class="small muted">{detail}</span>
       </label>
     {/each}

@@ -14,6 +14,12 @@ export const DESTINATIONS: { id: Destination; title: string; detail: string }[] 
     detail: 'Loses nothing. Import it into any Passlight.',
   },
   { id: 'markdown', title: 'Markdown', detail: 'A transcript for notes or a bug report.' },
+  {
+    id: 'python',
+    title: 'Python script',
+    detail:
+      'The agent’s prompt, tools and loop, for any OpenAI-compatible server. It runs the tools outside the sandbox.',
+  },
   { id: 'otlp', title: 'OTLP file', detail: 'OpenTelemetry spans with GenAI attributes, as JSON.' },
   {
     id: 'collector',

@@ -1,5 +1,6 @@
-import type { BotInfo, Comparison, Selection } from '../api/types';
+import type { BotInfo, Comparison, Run, Selection } from '../api/types';
 import { byTurn } from '../compare/converse/turns';
+import { hasScenario } from '../story/imported';
 import { runTitles } from '../story/titles';
 import { count } from '../text/format';
 
@@ -13,6 +14,8 @@ export interface Subject {
 export interface Scope {
   title: string;
   selection: Selection;
+  /** Whether it holds an agent lane of a scenario, which can be written as a script. */
+  hasAgent: boolean;
 }
 
 export function subjectOf({ id, title, runs }: Comparison, bots: BotInfo[]): Subject {
@@ -22,14 +25,19 @@ export function subjectOf({ id, title, runs }: Comparison, bots: BotInfo[]): Sub
   const alone = lanes.map((run, index) => ({
     title: `Only ${titles[index]}`,
     selection: { comparisons: [], runs: [run.id] },
+    hasAgent: isAgent(run),
   }));
-  return { title, scopes: [whole([id]), ...(lanes.length > 1 ? alone : [])] };
+  return { title, scopes: [whole([id], lanes.some(isAgent)), ...(lanes.length > 1 ? alone : [])] };
 }
 
 export function subjectOfMany(comparisons: string[]): Subject {
-  return { title: count(comparisons.length, 'comparison'), scopes: [whole(comparisons)] };
+  return { title: count(comparisons.length, 'comparison'), scopes: [whole(comparisons, false)] };
 }
 
-function whole(comparisons: string[]): Scope {
-  return { title: 'The whole comparison', selection: { comparisons, runs: [] } };
+function whole(comparisons: string[], hasAgent: boolean): Scope {
+  return { title: 'The whole comparison', selection: { comparisons, runs: [] }, hasAgent };
+}
+
+function isAgent({ setup }: Run): boolean {
+  return setup.bot === 'agent' && hasScenario(setup);
 }

@@ -1,11 +1,10 @@
 import type { Call } from '../api/call';
-import type { ModelCall, Wire } from '../api/types';
-import type { ModelStep } from '../story/steps';
+import type { ModelCall, Step, Wire } from '../api/types';
 
 /** Each one holds a whole stack, so only the latest few are kept. */
 const MOST_KEPT = 32;
 
-/** The bulky parts of model steps, which are fetched when someone first looks. */
+/** The bulky parts of calls to a model or an MCP server, which are fetched when someone first looks. */
 export class ModelCalls {
   /** What the model was given. That changes only if the user edits a paused step. */
   readonly inputs: StepCache<ModelCall>;
@@ -25,25 +24,25 @@ export class ModelCalls {
 }
 
 export class StepCache<Value> {
-  readonly #load: (run: string, step: ModelStep) => Promise<Value>;
-  readonly #versionOf: (step: ModelStep) => unknown;
+  readonly #load: (run: string, step: Step) => Promise<Value>;
+  readonly #versionOf: (step: Step) => unknown;
   readonly #kept = new Map<string, Value>();
   #queue: Promise<unknown> = Promise.resolve();
 
   /** A value is fetched again once `versionOf` its step has changed. */
   constructor(
-    load: (run: string, step: ModelStep) => Promise<Value>,
-    versionOf: (step: ModelStep) => unknown,
+    load: (run: string, step: Step) => Promise<Value>,
+    versionOf: (step: Step) => unknown,
   ) {
     this.#load = load;
     this.#versionOf = versionOf;
   }
 
-  keyOf(run: string, step: ModelStep): string {
+  keyOf(run: string, step: Step): string {
     return JSON.stringify([run, step.path, this.#versionOf(step)]);
   }
 
-  peek(run: string, step: ModelStep): Value | undefined {
+  peek(run: string, step: Step): Value | undefined {
     return this.#kept.get(this.keyOf(run, step));
   }
 
@@ -51,7 +50,7 @@ export class StepCache<Value> {
    * Fetches go one at a time, and those no longer wanted by their turn give `undefined`.
    * Scrubbing through a long run would otherwise ask for thousands of stacks.
    */
-  fetch(run: string, step: ModelStep, wanted = () => true): Promise<Value | undefined> {
+  fetch(run: string, step: Step, wanted = () => true): Promise<Value | undefined> {
     const turn = this.#queue.then(() =>
       wanted() ? (this.peek(run, step) ?? this.#loadAndKeep(run, step)) : undefined,
     );
@@ -59,7 +58,7 @@ export class StepCache<Value> {
     return turn;
   }
 
-  async #loadAndKeep(run: string, step: ModelStep): Promise<Value> {
+  async #loadAndKeep(run: string, step: Step): Promise<Value> {
     const value = await this.#load(run, step);
     this.#kept.set(this.keyOf(run, step), value);
     const [oldest] = this.#kept.keys();

@@ -30,10 +30,13 @@ export class QuestionForm {
   }
 
   get prompt(): string {
-    return this.#typed ?? this.scenario?.cases[0]?.prompt ?? '';
+    // Words for a scenario that has broken or gone must not be put to the one that stands in.
+    const typed = this.#scenarioId === this.scenario?.id ? this.#typed : null;
+    return typed ?? this.scenario?.cases[0]?.prompt ?? '';
   }
 
   set prompt(text: string) {
+    this.#scenarioId = this.scenario?.id ?? null;
     this.#typed = text;
   }
 
@@ -64,7 +67,7 @@ export class QuestionForm {
 
   /** An id that names no case clears the prompt, ready for a free one. */
   chooseCase(id: string): void {
-    this.#typed = this.scenario?.cases.find((known) => known.id === id)?.prompt ?? '';
+    this.prompt = this.scenario?.cases.find((known) => known.id === id)?.prompt ?? '';
     this.clearFacts();
   }
 
@@ -72,7 +75,8 @@ export class QuestionForm {
     if (!hasScenario(setup)) return;
     this.#scenarioId = setup.scenario;
     this.#typed = setup.prompt;
-    this.draft = draftOf(this.fields, setup.case === null ? setup.facts : null);
+    const hasOwnFacts = setup.case === null && setup.scenario === this.scenario?.id;
+    this.draft = draftOf(this.fields, hasOwnFacts ? setup.facts : null);
   }
 
   matches(setup: Setup): boolean {

@@ -1,6 +1,6 @@
 // The words for a comparison whose lanes differ in more than the bot.
 
-import type { Difference, LaneSettings, Overview, Run, Setup, StopRule } from '../api/types';
+import type { Difference, LaneSettings, Run, Setup, StopRule } from '../api/types';
 import { addressOf, isLocal, isYou, modelName, placeOf, type Directory } from '../models/address';
 import { list } from '../text/format';
 import { isImported } from './imported';
@@ -31,7 +31,8 @@ export function describeDifferences(differences: Difference[]): string {
 export function ownValues(
   setup: Setup,
   differences: Difference[],
-  directory: Directory & Partial<Pick<Overview, 'scenarios'>>,
+  directory: Directory,
+  usualRule?: StopRule,
 ): string[] {
   const { model, base_url, seed } = setup;
   if (model === null || isImported(setup)) return [];
@@ -44,10 +45,9 @@ export function ownValues(
         temperature: temperature === null ? 'default temperature' : `temperature ${temperature}`,
         seed: seed === null ? 'no seed' : `seed ${seed}`,
       };
-  const scenario = directory.scenarios?.find(({ id }) => id === setup.scenario);
   return [
     ...differences.flatMap((difference) => values[difference] ?? []),
-    ...changesIn(setup, scenario?.stop_rule),
+    ...changesIn(setup, usualRule),
   ];
 }
 

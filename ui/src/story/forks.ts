@@ -1,14 +1,6 @@
 // The words for a fork, and which runs can go on where they stopped.
 
-import type {
-  ForkKind,
-  ModelAddress,
-  Overview,
-  Run,
-  Settings,
-  Setup,
-  StepPath,
-} from '../api/types';
+import type { ForkKind, ModelAddress, Run, Settings, Setup, StepPath } from '../api/types';
 import { addressOf, isYou, modelName, type Directory } from '../models/address';
 import { count } from '../text/format';
 import { isImported } from './imported';
@@ -91,13 +83,4 @@ export function canResume(run: Run): boolean {
     stop_reason === 'unanswered' ||
     limitReached(run) !== null
   );
-}
-
-/** A run that does not say which version it ran is not known to differ. */
-export function scenarioHasChanged(
-  { scenario, scenario_version }: Setup,
-  { scenarios }: Pick<Overview, 'scenarios'>,
-): boolean {
-  if (scenario_version === null) return false;
-  return scenario_version !== scenarios.find(({ id }) => id === scenario)?.version;
 }

@@ -3,7 +3,9 @@ import type { Step } from '../api/types';
 import { tagOf } from '../compare/lane/tag';
 import { aParent, aReply, aRun, aStep, DIRECTORY, MODEL, pass, TOOL } from '../testing/builders';
 import { story } from '../testing/story';
-import { canResume, describeFork, scenarioHasChanged } from './forks';
+import { aScenario } from '../testing/scenarios';
+import { canResume, describeFork } from './forks';
+import { scenarioChange } from './scenario-change';
 import { authorOf } from './moments';
 import { momentsOf } from './tell';
 import { pausedIn } from './waiting';
@@ -71,8 +73,9 @@ test('only a run that was stopped short can be resumed', () => {
   expect(outcomes.map(canResume)).toEqual([true, true, false, false]);
 });
 
-test('a scenario that is gone has changed, and an unknown version is not known to have', () => {
-  const hasChanged = (scenario_version: string | null) =>
-    scenarioHasChanged(aRun({}, { scenario_version }).setup, { scenarios: [] });
-  expect([hasChanged('v1'), hasChanged(null)]).toEqual([true, false]);
+test('a scenario is the same, changed or missing, and an unknown version is not known to differ', () => {
+  const change = (scenario: string, scenario_version: string | null) =>
+    scenarioChange(aRun({}, { scenario, scenario_version }).setup, { scenarios: [aScenario()] });
+  expect([change('bill', 'v1'), change('bill', 'v0')]).toEqual([null, 'changed']);
+  expect([change('gone', 'v1'), change('gone', null)]).toEqual(['missing', null]);
 });

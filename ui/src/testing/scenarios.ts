@@ -11,6 +11,7 @@ export function aScenario(scenario: Partial<ScenarioInfo> = {}): ScenarioInfo {
     id: 'bill',
     title: 'Bill',
     summary: '',
+    folder: null,
     version: 'v1',
     sample_data: false,
     bots: ['program', 'plain', 'structured', 'workflow', 'agent', 'code', 'planner'],

@@ -16,7 +16,7 @@
       {#if isImage(url) && !broken.includes(url)}
         <img
           src={url}
-          alt="Image {index + 1} from the trace"
+          alt="Image {index + 1} of this step"
           decoding="async"
           onerror={() => (broken = [...broken, url])}
         />

@@ -2,6 +2,7 @@
 
 import type { JsonValue, Step } from '../api/types';
 import { isImportedStep } from '../story/imported';
+import { isImage } from '../text/images';
 import { fieldsOf } from '../text/json';
 
 export interface Sourced {
@@ -23,6 +24,14 @@ export function sourced(result: JsonValue): Sourced {
 /** Whatever a trace's result says of itself, it is not live, and not data of ours. */
 export function sourcedIn(step: Step, result = step.result): Sourced {
   return isImportedStep(step) ? { source: null, value: result } : sourced(result);
+}
+
+/** The words of an MCP result that comes with images. `null` for any other result. */
+export function captionOf(result: JsonValue): string | null {
+  const { text, images, ...others } = Object.fromEntries(fieldsOf(result) ?? []);
+  if (typeof text !== 'string' || !Array.isArray(images) || images.length === 0) return null;
+  const areDrawn = images.every((url) => typeof url === 'string' && isImage(url));
+  return areDrawn && Object.keys(others).length === 0 ? text : null;
 }
 
 export interface TestReport {

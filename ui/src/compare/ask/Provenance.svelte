@@ -12,6 +12,7 @@
   import { bytes, dateAndTime, list } from '../../text/format';
   import { totalCost } from '../../text/money';
   import NotRunYet from './NotRunYet.svelte';
+  import ScenarioSince from './ScenarioSince.svelte';
 
   /** `asks` if there is a prompt bar above. */
   let { app, overview, asks }: { app: App; overview: Overview; asks: boolean } = $props();
@@ -77,6 +78,10 @@
         <Icon name="globe" /> With live tools, so no verdicts
       </span>
     {/if}
+    {#if !viewer.isExample && !app.isReadOnly && !app.lessons.current}<ScenarioSince
+        {viewer}
+        {overview}
+      />{/if}
     {#if usesSampleData}
       <span class="tag">Made-up sample data</span>
     {/if}

@@ -13,8 +13,11 @@
   const { viewer, followUpForm: form } = $derived(app);
   /** One setup for each turn. All its lanes have the same prompt and facts. */
   const asked = $derived(viewer.turns.flatMap(([lane]) => lane?.run.setup ?? []));
-  const scenario = $derived(
-    overview.scenarios.find(({ id }) => id === asked[0]?.scenario) ?? app.question.scenario,
+  const last = $derived(viewer.latest[0]?.run);
+  const scenario = $derived(last && viewer.scenarios.of(last)?.info);
+  const summary = $derived(
+    (overview.scenarios.find(({ id }) => id === last?.setup.scenario) ?? app.question.scenario)
+      ?.summary,
   );
   const fields = $derived(fieldsIn(scenario?.facts.parameters));
   const isOwn = $derived(asked.length > 0 && !viewer.isExample && !app.isReadOnly);
@@ -35,7 +38,7 @@
       />
     {/if}
     {#if canFollowUp}
-      <FollowUpBox {app} {fields} suggestion={nextFollowUp(asked, overview.scenarios)} />
+      <FollowUpBox {app} {fields} suggestion={nextFollowUp(asked, scenario)} />
       {#if form.formOpen}
         <FollowUpFacts
           {form}
@@ -44,7 +47,7 @@
         />
       {/if}
     {:else if describes}
-      <p class="small muted">{scenario?.summary}</p>
+      <p class="small muted">{summary}</p>
       {#if !app.isReadOnly}
         <button class="link" onclick={() => (app.screen = 'lessons')}>
           New to agents? Take a lesson

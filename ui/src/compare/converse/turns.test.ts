@@ -19,7 +19,7 @@ test.each<[string | null, string[], string | undefined]>([
 ])('after the case %j and %j, the follow-up is %j', (id, later, next) => {
   const asked = [{ case: id }, ...later.map((prompt) => ({ case: null, prompt }))];
   const setups = asked.map((setup) => aRun({}, setup).setup);
-  expect(nextFollowUp(setups, [scenario])?.prompt).toBe(next);
+  expect(nextFollowUp(setups, scenario)?.prompt).toBe(next);
 });
 
 test('lanes share a memory setting unless two with a model differ', () => {

@@ -11,10 +11,12 @@ export function byTurn<Item>(items: Item[], runOf: (item: Item) => Run): Item[][
 }
 
 /** A case's next follow-up. Its facts hold only if the conversation has kept to the case so far. */
-export function nextFollowUp(asked: Setup[], scenarios: ScenarioInfo[]): FollowUpInfo | undefined {
+export function nextFollowUp(
+  asked: Setup[],
+  scenario: ScenarioInfo | undefined,
+): FollowUpInfo | undefined {
   const [first, ...later] = asked;
-  const cases = scenarios.find(({ id }) => id === first?.scenario)?.cases;
-  const followUps = cases?.find(({ id }) => id === first?.case)?.follow_ups ?? [];
+  const followUps = scenario?.cases.find(({ id }) => id === first?.case)?.follow_ups ?? [];
   const keptToIt = later.every(({ prompt }, n) => prompt.trim() === followUps[n]?.prompt.trim());
   return keptToIt ? followUps[later.length] : undefined;
 }

@@ -5,8 +5,7 @@
   import Dialog from '../../parts/Dialog.svelte';
   import TaskStatus from '../../parts/TaskStatus.svelte';
   import { Task } from '../../state/task.svelte';
-  import { count } from '../../text/format';
-  import LongText from '../../values/LongText.svelte';
+  import FileBrowser from './FileBrowser.svelte';
 
   interface Props {
     call: Call;
@@ -16,10 +15,8 @@
   }
 
   let { call, scenario, name, onclose }: Props = $props();
-  let chosen = $state(0);
 
   const files = new Task<WorkspaceFile[]>();
-  const file = $derived(files.value?.[chosen]);
 
   $effect(() => void files.run(() => call({ command: 'workspace', scenario, name })));
 </script>
@@ -29,66 +26,5 @@
     Each lane begins with its own copy of these files. They are virtual: no tool touches your disk.
   </p>
   <TaskStatus task={files} />
-  <div class="browser">
-    <nav aria-label="Files">
-      {#each files.value ?? [] as { path }, index (path)}
-        <button type="button" aria-current={index === chosen} onclick={() => (chosen = index)}>
-          <code>{path}</code>
-        </button>
-      {/each}
-    </nav>
-    {#if file}
-      {#key file}
-        <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-        <section class="stack" aria-label={file.path} tabindex="0">
-          <p class="small muted">
-            {count(file.bytes, 'byte')}{file.text === null ? ', and not text' : ''}
-          </p>
-          {#if file.text}<LongText text={file.text} code />{/if}
-        </section>
-      {/key}
-    {/if}
-  </div>
+  <FileBrowser files={files.value ?? []} />
 </Dialog>
-
-<style>
-  .browser {
-    display: grid;
-    gap: var(--gap);
-    grid-template: minmax(0, 1fr) / fit-content(40%) minmax(0, 1fr);
-    height: min(28rem, 58vh);
-  }
-
-  nav,
-  section {
-    overflow-y: auto;
-  }
-
-  nav {
-    min-width: 11rem;
-  }
-
-  button {
-    border-radius: var(--radius);
-    display: block;
-    outline-offset: -2px;
-    padding: 0.27rem 0.7rem;
-    text-align: left;
-    width: 100%;
-  }
-
-  button:hover {
-    background: var(--well);
-  }
-
-  button[aria-current='true'] {
-    background: var(--text);
-    color: var(--surface);
-  }
-
-  section {
-    background: var(--well);
-    border-radius: var(--radius);
-    padding: 0.6rem 0.9rem;
-  }
-</style>

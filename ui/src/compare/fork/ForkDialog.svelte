@@ -21,6 +21,7 @@
   import ForkLimits from './ForkLimits.svelte';
   import ForkWarnings from './ForkWarnings.svelte';
   import NewPrompt from './NewPrompt.svelte';
+  import ScenarioChoice from './ScenarioChoice.svelte';
   import { WHAT_IFS } from './what-if';
 
   interface Props {
@@ -33,9 +34,17 @@
   let { app, overview, point, onclose }: Props = $props();
 
   const { run, moment, whatIf } = untrack(() => point);
-  const scenario = untrack(() => overview.scenarios.find(({ id }) => id === run.setup.scenario));
-  const form = untrack(() => new ForkForm(point, fieldsIn(scenario?.facts.parameters)));
-  const { step, choices } = form;
+  const then = $derived(app.viewer.scenarios.of(run)?.info);
+  const now = $derived(overview.scenarios.find(({ id }) => id === run.setup.scenario));
+  const scenarioFor = (usesCurrent: boolean) => (usesCurrent ? now : then);
+  // It is made again if the run's scenario is still on its way when the dialog opens.
+  const form = $derived(
+    new ForkForm(
+      untrack(() => point),
+      (usesCurrent) => fieldsIn(scenarioFor(usesCurrent)?.facts.parameters),
+    ),
+  );
+  const { step, choices } = untrack(() => form);
   const continues = isImported(run.setup);
   const [title, label] = continues
     ? ['Continue from this model call', 'Continue']
@@ -44,8 +53,12 @@
       : ['Resume this run', 'Resume'];
 
   const draft = new Task<StepDraft>();
-  if (step && choices.length > 1)
-    void untrack(() => draft.run(() => loadDraft(step, run, overview, app.call)));
+  if (step && choices.length > 1) void untrack(() => draft.run(() => loadDraft(step, run, app)));
+
+  // The scenario's folder may have been changed in another editor.
+  untrack(() => {
+    if (run.setup.snapshot && now?.folder !== null) app.inBackground(app.refreshOverview());
+  });
 
   const place = $derived(
     [
@@ -100,7 +113,12 @@
 
   <NextModel {overview} setup={run.setup} bind:model={form.model} />
   {#if continues || run.setup.model !== null}<ForkLimits {form} settings={overview.settings} />{/if}
-  <ForkWarnings {overview} setup={run.setup} replays={moment?.kind !== 'prompt'} />
+  <ScenarioChoice {form} {overview} />
+  <ForkWarnings
+    scenario={scenarioFor(form.usesCurrentScenario)}
+    setup={run.setup}
+    replays={moment?.kind !== 'prompt'}
+  />
 </Dialog>
 
 <style>

@@ -1,28 +1,27 @@
 <!-- What a fork will and will not do, said before it does. -->
 <script lang="ts">
-  import type { Overview, Setup } from '../../api/types';
-  import ProblemNote from '../../parts/ProblemNote.svelte';
-  import { scenarioHasChanged } from '../../story/forks';
+  import type { ScenarioInfo, Setup } from '../../api/types';
   import { hasScenario, isImported } from '../../story/imported';
   import { list } from '../../text/format';
 
-  const CHANGED = {
-    cause: 'The scenario has changed since this run.',
-    remedy:
-      'The fork uses its prompts and tools as they are now, so an earlier step that no longer matches runs live.',
-  };
+  /** An MCP server can bring dozens. */
+  const MOST_NAMED = 3;
 
-  let { overview, setup, replays }: { overview: Overview; setup: Setup; replays: boolean } =
-    $props();
+  interface Props {
+    /** The one that the fork will run. */
+    scenario: ScenarioInfo | undefined;
+    setup: Setup;
+    replays: boolean;
+  }
 
-  const guarded = $derived(
-    overview.scenarios.find(({ id }) => id === setup.scenario)?.needs_approval ?? [],
+  let { scenario, setup, replays }: Props = $props();
+
+  const guarded = $derived(scenario?.needs_approval ?? []);
+  const named = $derived(
+    guarded.length > MOST_NAMED ? 'a tool that needs approval' : list(guarded),
   );
 </script>
 
-{#if scenarioHasChanged(setup, overview)}
-  <div role="status"><ProblemNote problem={CHANGED} boxed /></div>
-{/if}
 <p class="small muted">
   {#if isImported(setup)}
     This makes a new run, and the trace stays as it is.
@@ -30,7 +29,7 @@
     The fork is a new run, and this one stays as it is.
     {#if replays}Earlier steps are replayed without calling anything.{/if}
   {/if}
-  {#if guarded.length > 0}Before {list(guarded)} really runs, you are asked again.{/if}
+  {#if guarded.length > 0}Before {named} really runs, you are asked again.{/if}
   {#if !hasScenario(setup)}
     Passlight does not have the trace’s tools, so you give the result of each call.
   {:else if setup.scenario_version === null}

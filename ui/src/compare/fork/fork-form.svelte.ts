@@ -18,7 +18,8 @@ export class ForkForm {
   readonly point: ForkPoint;
   /** The first is the likeliest. */
   readonly choices: Choice[];
-  readonly factFields: FormField[];
+  /** Whether it takes the scenario as it is now, and not the parent's snapshot. */
+  usesCurrentScenario = $state(false);
   choice: Choice;
   model: ModelAddress | null;
   prompt: string;
@@ -26,17 +27,23 @@ export class ForkForm {
   /** An empty one keeps the parent's. */
   limits: Record<'maxPasses' | 'tokenBudget' | 'temperature' | 'seed', string>;
 
-  constructor(point: ForkPoint, factFields: FormField[]) {
+  readonly #fieldsOf: (usesCurrentScenario: boolean) => FormField[];
+
+  constructor(point: ForkPoint, fieldsOf: (usesCurrentScenario: boolean) => FormField[]) {
     const { setup } = point.run;
     this.point = point;
     this.choices = choicesAt(point);
-    this.factFields = factFields;
+    this.#fieldsOf = fieldsOf;
     this.choice = $state(this.choices[0] ?? 'again');
     this.model = $state.raw(point.model ?? null);
     this.prompt = $state(setup.prompt);
     // Left as they were, the facts would judge a new prompt by the old one. A program has no other input.
-    this.facts = $state(draftOf(factFields, setup.model === null ? setup.facts : null));
+    this.facts = $state(draftOf(fieldsOf(false), setup.model === null ? setup.facts : null));
     this.limits = $state({ temperature: '', seed: '', ...raisedLimits(point.run) });
+  }
+
+  get factFields(): FormField[] {
+    return this.#fieldsOf(this.usesCurrentScenario);
   }
 
   get step(): Step | null {
@@ -52,6 +59,7 @@ export class ForkForm {
       token_budget: optional(whole, 'token budget', tokenBudget),
       temperature: optional(decimal, 'temperature', temperature),
       seed: optional(whole, 'seed', seed),
+      uses_current_scenario: this.usesCurrentScenario,
     };
     return { run: this.point.run, change: this.#change(draft), ...overrides };
   }

@@ -9,7 +9,7 @@ import { ForkForm } from './fork-form.svelte';
 const FIELDS = fieldsIn({ properties: { people: { type: 'integer' } } });
 
 function formAtPrompt(run: Run): ForkForm {
-  return new ForkForm({ run, moment: momentsOf(run, [])[0] ?? null }, FIELDS);
+  return new ForkForm({ run, moment: momentsOf(run, [])[0] ?? null }, () => FIELDS);
 }
 
 test('a family is a tree, and an orphan begins its own', () => {
@@ -39,7 +39,7 @@ test('a program is forked by its form', () => {
 
 test('resuming raises only the limit that stopped the run', () => {
   const run = aRun({ status: 'finished', stop_reason: 'pass-limit' }, { max_passes: 4 });
-  expect(new ForkForm({ run, moment: null }, FIELDS).read(null)).toMatchObject({
+  expect(new ForkForm({ run, moment: null }, () => FIELDS).read(null)).toMatchObject({
     change: { kind: 'resume' },
     max_passes: 8,
     token_budget: null,

@@ -1,6 +1,7 @@
 import type { Overview, Run, WhatIf } from '../../api/types';
 import { toDownload } from '../../models/whereabouts';
-import { modelAfter, scenarioHasChanged } from '../../story/forks';
+import { modelAfter } from '../../story/forks';
+import { scenarioChange } from '../../story/scenario-change';
 import { isScripted } from '../../story/scripted';
 
 export const WHAT_IFS: Record<WhatIf, { title: string; detail: string }> = {
@@ -19,5 +20,5 @@ export const WHAT_IFS: Record<WhatIf, { title: string; detail: string }> = {
 export function needsWarning({ setup }: Run, overview: Overview): boolean {
   const model = modelAfter(setup, overview.settings);
   const downloads = model !== null && toDownload([model], overview) > 0;
-  return downloads || isScripted(setup) || scenarioHasChanged(setup, overview);
+  return downloads || isScripted(setup) || scenarioChange(setup, overview) === 'changed';
 }

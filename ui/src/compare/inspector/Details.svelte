@@ -1,7 +1,7 @@
 <!-- The figures of a moment. They are folded, so that its value stands alone. -->
 <script lang="ts">
   import type { Call } from '../../api/call';
-  import type { Overview, Run } from '../../api/types';
+  import type { Overview, Run, ScenarioOfRun } from '../../api/types';
   import { isImported } from '../../story/imported';
   import { stepOf, type Moment } from '../../story/moments';
   import { isMeasured } from '../../story/sources';
@@ -22,12 +22,13 @@
     moment: Moment;
     run: Run;
     overview: Overview;
+    scenario: ScenarioOfRun | null;
     /** `null` where no price can be added. */
     call: Call | null;
     open: boolean;
   }
 
-  let { moment, run, overview, call, open = $bindable() }: Props = $props();
+  let { moment, run, overview, scenario, call, open = $bindable() }: Props = $props();
 
   const { setup } = $derived(run);
   const titles = $derived(isImported(setup) ? IMPORTED_TITLES : TITLES);
@@ -37,11 +38,10 @@
     if (!step) return setupFacts(setup, overview);
     return { ...placeFacts(moment), ...stepFacts(step, setup) };
   });
-  const scenario = $derived(overview.scenarios.find(({ id }) => id === setup.scenario));
   const tool = $derived(
     moment.kind === 'tool' &&
       scenario &&
-      [...scenario.tools, scenario.facts].find(({ name }) => name === step?.name),
+      [...scenario.info.tools, scenario.info.facts].find(({ name }) => name === step?.name),
   );
   const isPriced = $derived(
     !isImported(setup) &&

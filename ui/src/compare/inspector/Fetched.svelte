@@ -1,16 +1,15 @@
-<!-- Shows a bulky part of a model step, once it has been read from the log. -->
+<!-- Shows a bulky part of a step, once it has been read from the log. -->
 <script lang="ts" generics="Value">
   import { untrack, type Snippet } from 'svelte';
   import { toProblem } from '../../api/problem';
-  import type { Problem } from '../../api/types';
+  import type { Problem, Step } from '../../api/types';
   import ProblemNote from '../../parts/ProblemNote.svelte';
   import type { StepCache } from '../../state/model-calls';
-  import type { ModelStep } from '../../story/steps';
 
   interface Props {
     from: StepCache<Value>;
     run: string;
-    step: ModelStep;
+    step: Step;
     children: Snippet<[Value]>;
     /** Holds the place while the log is read. */
     meanwhile?: Snippet;

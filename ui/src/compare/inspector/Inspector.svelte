@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Call } from '../../api/call';
-  import type { Overview } from '../../api/types';
+  import type { Overview, ScenarioOfRun } from '../../api/types';
   import type { Lane } from '../../state/lane.svelte';
   import type { ModelCalls } from '../../state/model-calls';
   import { isImported } from '../../story/imported';
@@ -13,6 +13,7 @@
   import OriginPanel from '../origin/OriginPanel.svelte';
   import { getTracer } from '../origin/tracer.svelte';
   import Probabilities from '../tokens/Probabilities.svelte';
+  import ExchangeTab from '../wire/ExchangeTab.svelte';
   import WireTab from '../wire/WireTab.svelte';
   import Details from './Details.svelte';
   import EndingTab from './EndingTab.svelte';
@@ -27,6 +28,7 @@
     title: string;
     moment: Moment;
     overview: Overview;
+    scenario: ScenarioOfRun | null;
     call: Call;
     modelCalls: ModelCalls;
     problemShownAbove: boolean;
@@ -47,6 +49,7 @@
     title,
     moment,
     overview,
+    scenario,
     call,
     modelCalls,
     problemShownAbove,
@@ -105,6 +108,8 @@
       <ContextTab {lane} {moment} {modelCalls} {onfollow} />
     {:else if tab === 'wire' && (moment.kind === 'model' || moment.kind === 'fallback')}
       <WireTab run={run.id} step={moment.step} {modelCalls} />
+    {:else if tab === 'wire' && moment.kind === 'tool'}
+      <ExchangeTab run={run.id} step={moment.step} {modelCalls} />
     {:else if tab === 'tokens' && moment.kind === 'model'}
       <Probabilities {run} step={moment.step} {modelCalls} />
     {:else}
@@ -122,6 +127,7 @@
             {moment}
             {run}
             {overview}
+            {scenario}
             call={isReadOnly ? null : call}
             bind:open={showsDetails}
           />{/if}

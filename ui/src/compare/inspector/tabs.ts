@@ -44,14 +44,15 @@ export function tabsFor(moment: Moment, setup: Setup): Tab[] {
   const { kind } = moment;
   return [
     { id: 'readable', title: kind === 'prompt' && isForm(setup) ? 'Form' : READABLE[kind] },
-    ...modelTabs(moment),
+    ...callTabs(moment),
     ...(recordsOf(moment, setup).length > 0 ? [RAW] : []),
     { id: 'json', title: 'JSON' },
   ];
 }
 
-function modelTabs(moment: Moment): Tab[] {
+function callTabs(moment: Moment): Tab[] {
   if (moment.kind === 'fallback') return [WIRE];
+  if (moment.kind === 'tool' && moment.step.has_exchange) return [WIRE];
   if (moment.kind !== 'model') return [];
   // A script is sent no request, and writes no tokens. A trace has neither as they travelled.
   return isScriptedStep(moment.step) || isImportedStep(moment.step)

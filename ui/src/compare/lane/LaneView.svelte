@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Difference, Overview } from '../../api/types';
+  import type { Difference, Overview, ScenarioInfo } from '../../api/types';
   import type { Cursor } from '../../state/cursor.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import { ownValues } from '../../story/differences';
@@ -17,6 +17,8 @@
     title: string;
     cursor: Cursor;
     overview: Overview;
+    /** As the run had it. */
+    scenario: ScenarioInfo | undefined;
     differences: Difference[];
     problemShownAbove: boolean;
     showsCost: boolean;
@@ -30,6 +32,7 @@
     title,
     cursor,
     overview,
+    scenario,
     differences,
     problemShownAbove,
     showsCost,
@@ -43,7 +46,7 @@
       ? 'Another tool’s agent, as its trace tells it.'
       : bots.find(({ id }) => id === bot)?.tagline,
   );
-  const own = $derived(ownValues(lane.run.setup, differences, overview));
+  const own = $derived(ownValues(lane.run.setup, differences, overview, scenario?.stop_rule));
   const position = $derived(cursor.positionIn(index));
   const chosen = $derived(cursor.lane === index);
   const goTo = (to: number) => cursor.choose(index, to);

@@ -1,8 +1,9 @@
-<!-- What the host did about a step: a retry, a fallback or a warning. -->
+<!-- What the host did about a step: a retry, a fallback, a warning, or what a tool printed. -->
 <script lang="ts">
-  import { count } from '../../text/format';
+  import { clipped, count } from '../../text/format';
 
   const MOST_ON_A_CARD = 3;
+  const LONGEST_ON_A_CARD = 400;
 
   let { notes, brief }: { notes: string[]; brief: boolean } = $props();
 
@@ -12,7 +13,10 @@
 </script>
 
 {#each shown as note, index (index)}
-  <p class="small" data-author="host"><b>Host:</b> {note}</p>
+  <p class={['small', { verbatim: !brief }]} data-author="host">
+    <b>Host:</b>
+    {brief ? clipped(note, LONGEST_ON_A_CARD) : note}
+  </p>
 {/each}
 {#if hidden > 0}<p class="small muted">{count(hidden, 'more note')} in the inspector</p>{/if}
 

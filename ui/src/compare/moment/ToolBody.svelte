@@ -8,7 +8,8 @@
   import CallText from '../../values/CallText.svelte';
   import FileChange from '../../values/FileChange.svelte';
   import Images from '../../values/Images.svelte';
-  import { sourcedIn } from '../../values/results';
+  import LongText from '../../values/LongText.svelte';
+  import { captionOf, sourcedIn } from '../../values/results';
   import Value from '../../values/Value.svelte';
 
   /** Short enough that what came of the call stays in view. */
@@ -21,6 +22,7 @@
   const isMissing = $derived(isImportedStep(step) && step.result === null);
   const returned = $derived(hasEnded && !step.error && !isMissing);
   const { source, value } = $derived(sourcedIn(step));
+  const caption = $derived(isImportedStep(step) ? null : captionOf(value));
   // What a tool did to a file says more than the few words that it returns.
   const showsResult = $derived(returned && !(brief && changes.length > 0));
 </script>
@@ -33,7 +35,10 @@
     folded={brief || changes.length > 0}
     firstPart={hasEnded ? LONGEST_ARGUMENT : undefined}
   />{/if}
-{#if showsResult && !isShort(value)}
+{#if showsResult && caption !== null}
+  {#if !brief}<hr />{/if}
+  <LongText text={caption} {brief} />
+{:else if showsResult && !isShort(value)}
   {#if !brief}<hr />{/if}
   <Value {value} {brief} />
 {:else if showsResult && value === ''}
@@ -42,6 +47,9 @@
   <p class="result"><Icon name="result" /> <Value {value} /></p>
 {/if}
 <Images urls={textsIn(value).flatMap(imagesIn)} {brief} />
+{#if showsResult && caption !== null}
+  <p class="small muted">No model sees an image. It is told only that there was one.</p>
+{/if}
 {#each changes as change (change.path)}<FileChange {change} {brief} />{/each}
 {#if source && !brief && !hasYourOutput(step)}
   <p class="small muted">

@@ -16,9 +16,9 @@
   const { viewer, pauses } = $derived(app);
   const { breakpoints } = $derived(pauses);
   const tools = $derived.by(() => {
-    const live = viewer.cancellable ? viewer.latest[0]?.run.setup : undefined;
-    const scenario = overview.scenarios.find(({ id }) => id === live?.scenario);
-    if (live && scenario) return toolNames(scenario, live.live_tools.length > 0);
+    const live = viewer.cancellable ? viewer.latest[0]?.run : undefined;
+    const scenario = live && viewer.scenarios.of(live)?.info;
+    if (live && scenario) return toolNames(scenario, live.setup.live_tools.length > 0);
     const next = app.question.scenario;
     return next ? toolNames(next, overview.settings.live.on) : [];
   });

@@ -35,7 +35,7 @@
   let pausesAgain = $state(untrack(() => app.pauses.isStepping(lane)));
 
   const draft = new Task<StepDraft>();
-  void untrack(() => draft.run(() => loadDraft(step, lane.run, overview, app.call)));
+  void untrack(() => draft.run(() => loadDraft(step, lane.run, app)));
 
   async function run() {
     const edit = draft.value?.change(kind) ?? null;

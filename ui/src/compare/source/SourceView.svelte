@@ -1,7 +1,9 @@
 <!-- The bot's own source, lit at the line of the current step. -->
 <script lang="ts">
+  import type { ScenarioOfRun } from '../../api/types';
   import type { Lane } from '../../state/lane.svelte';
   import { authorOf } from '../../story/moments';
+  import SnapshotLink from '../files/SnapshotLink.svelte';
   import { reveal } from '../lane/reveal';
   import ViewPanel from '../views/ViewPanel.svelte';
   import { linesOf } from './files';
@@ -10,7 +12,13 @@
 
   const LINES_AROUND = 9;
 
-  let { lane, position }: { lane: Lane; position: number } = $props();
+  interface Props {
+    lane: Lane;
+    position: number;
+    scenario: ScenarioOfRun | null;
+  }
+
+  let { lane, position, scenario }: Props = $props();
   let scroller = $state<HTMLElement>();
 
   const moment = $derived(lane.moments[position]);
@@ -41,7 +49,13 @@
         </button>
       {/each}
     </nav>
-    <p class="muted">The host’s own code, in Rust</p>
+    <div class="line">
+      <p class="muted">The host’s own code, in Rust</p>
+      {#if scenario && lane.run.setup.snapshot}<SnapshotLink
+          {scenario}
+          label="The scenario’s files"
+        />{/if}
+    </div>
   {/snippet}
   {#if shown && moment}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->

@@ -26,7 +26,7 @@
   const calls = $derived(
     viewer.latest.flatMap((lane) => lane.openCalls.map((paused) => ({ lane, paused }))),
   );
-  const scenario = $derived(overview.scenarios.find(({ id }) => id === all[0]?.run.setup.scenario));
+  const scenario = $derived(viewer.latest[0] && viewer.scenarios.of(viewer.latest[0].run)?.info);
   const tools = $derived(scenario ? toolsOf(scenario, false) : []);
 </script>
 

@@ -26,6 +26,8 @@ export function recordingHost(data: ViewerData): Host {
         return recording.open(asked.comparison);
       case 'family':
         return recording.family(asked.run);
+      case 'scenario_of_run':
+        return recording.scenarioOf(asked.run);
       case 'findings':
         return recording.run(asked.run).findings;
       case 'model_call':

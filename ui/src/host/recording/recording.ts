@@ -1,4 +1,4 @@
-import type { Comparison, OpenComparison, Run, ViewerData } from '../../api/types';
+import type { Comparison, OpenComparison, Run, ScenarioOfRun, ViewerData } from '../../api/types';
 import { missing, RecordedRun } from './run';
 
 /** The comparisons of an exported page. */
@@ -21,6 +21,14 @@ export class Recording {
     const runs = this.comparisons.flatMap(({ runs }) => runs);
     const root = rootOf(runs.find((run) => run.id === id) ?? missing());
     return runs.filter((run) => rootOf(run) === root);
+  }
+
+  scenarioOf(id: string): ScenarioOfRun | null {
+    const { setup } =
+      this.comparisons.flatMap(({ runs }) => runs).find((run) => run.id === id) ?? missing();
+    const versions = this.#data.scenarios.filter((scenario) => scenario.id === setup.scenario);
+    const info = versions.find(({ version }) => version === setup.scenario_version) ?? versions[0];
+    return info ? { info, snapshot: this.run(id).snapshot(setup.snapshot) } : null;
   }
 
   run(id: string): RecordedRun {

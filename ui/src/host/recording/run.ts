@@ -3,12 +3,14 @@ import type {
   Finding,
   Hash,
   JsonValue,
+  McpExchange,
   Message,
   ModelCall,
   ModelInput,
   PromptToken,
   ReplyToken,
   Response,
+  Snapshot,
   Step,
   StepPath,
   ToolSpec,
@@ -17,6 +19,15 @@ import type {
   Wire,
 } from '../../api/types';
 import { refuse } from '../../text/typed';
+
+const NO_MODEL_WIRE: Wire = {
+  endpoint: null,
+  sent: '',
+  curl: null,
+  response: null,
+  prompt_tokens: [],
+  reply_tokens: [],
+};
 
 export function missing(): never {
   return refuse('That is not in this page.', 'Export the run again, with all that belongs to it.');
@@ -48,6 +59,8 @@ export class RecordedRun {
   }
 
   wire(path: StepPath): Wire {
+    const exchange = this.#item<McpExchange>(this.#log.calls[path]?.receipt.exchange ?? null);
+    if (exchange) return { ...NO_MODEL_WIRE, exchange };
     const { endpoint, sent, receipt } = this.#callAt(path);
     return {
       endpoint: this.#item<Endpoint>(endpoint),
@@ -57,6 +70,12 @@ export class RecordedRun {
       prompt_tokens: this.#chain<PromptToken[]>(receipt.prompt_tokens).flat(),
       reply_tokens: this.#item<ReplyToken[]>(receipt.reply_tokens) ?? [],
     };
+  }
+
+  /** A page need not hold the scenario's files. */
+  snapshot(hash: Hash | undefined): Snapshot {
+    const held = hash && this.#log.blobs[hash] ? this.#item<Snapshot>(hash) : null;
+    return held ?? { files: {}, mcp_tools: {} };
   }
 
   raw(hashes: Hash[]): JsonValue[] {

@@ -30,7 +30,7 @@
   <dd>{@render titles(report.lessons, wasWritten ? 'lesson' : 'new lesson')}</dd>
   {#if report.scenarios.length > 0}
     <dt class="muted">Scenarios</dt>
-    <dd>{@render titles(report.scenarios, 'scenario')}</dd>
+    <dd>{@render titles(report.scenarios, wasWritten ? 'scenario' : 'new scenario')}</dd>
   {/if}
 </dl>
 {#each report.warnings as cause, index (index)}
