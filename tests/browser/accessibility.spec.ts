@@ -2,40 +2,15 @@
 
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import AxeBuilder from '@axe-core/playwright';
-import type { Locator, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { newLane } from '../../ui/src/setup/lanes';
 import { FOREVER, inTurn } from '../support/model-server';
+import { audit } from './audit';
 import { expect, test } from './fixtures';
 import { stepsOn, VOYAGE } from './voyage';
 
 // A colour that is still fading in would be measured half way.
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
-
-/** The bar at a card's edge is a gradient, and axe measures no text that stands on one. */
-function dropAuthorBars(): void {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync('[data-author], [data-author] * { background-image: none !important }');
-  document.adoptedStyleSheets = [sheet];
-}
-
-/** Waits for `shown`, and then reports every serious or critical violation on the page. */
-async function audit(name: string, shown: Locator): Promise<void> {
-  const page = shown.page();
-  await expect(shown.first()).toBeVisible();
-  await page.evaluate(dropAuthorBars);
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-    // There are no frames, so axe needs no second page. The themes differ only in colour.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-    if (colorScheme === 'dark') axe.withTags('cat.color').disableRules('color-contrast-enhanced');
-    const faults = (await axe.analyze()).violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .map(({ id, nodes: [first] }) => `${id}: ${first.html} ${first.failureSummary}`);
-    expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
-  }
-}
 
 /** Opens the dialog that each button leads to, and closes it again. */
 async function auditDialogs(page: Page, ...buttons: (string | RegExp)[]): Promise<void> {
