@@ -7,7 +7,8 @@
     inForm?: boolean;
     /** As low as a slim button, for a bar that has little room. */
     slim?: boolean;
-    options: { id: Id; title: string }[];
+    /** Those of one group follow each other, under its name. */
+    options: { id: Id; title: string; group?: string }[];
     value: Id;
     onchoose: (id: Id) => void;
   }
@@ -15,11 +16,19 @@
   let { label, inForm = false, slim = false, options, value, onchoose }: Props = $props();
   const selectId = $props.id();
 
+  const groups = $derived([...new Set(options.map(({ group }) => group))]);
+
   function choose({ selectedIndex }: HTMLSelectElement) {
     const option = options[selectedIndex];
     if (option) onchoose(option.id);
   }
 </script>
+
+{#snippet optionsOf(group?: string)}
+  {#each options.filter((option) => option.group === group) as { id, title } (id)}
+    <option value={id}>{title}</option>
+  {/each}
+{/snippet}
 
 <div class={{ inForm, slim }}>
   {#if inForm}<label class="small muted" for={selectId}>{label}</label>{/if}
@@ -30,8 +39,9 @@
     {value}
     onchange={(event) => choose(event.currentTarget)}
   >
-    {#each options as { id, title } (id)}
-      <option value={id}>{title}</option>
+    {#each groups as group (group)}
+      {#if group}<optgroup label={group}>{@render optionsOf(group)}</optgroup>
+      {:else}{@render optionsOf(group)}{/if}
     {/each}
   </select>
   <span><Icon name="down" /></span>

@@ -22,6 +22,7 @@
   import { setResume } from '../state/forks';
   import SetUp from '../trials/setup/SetUp.svelte';
   import TrialsScreen from '../trials/TrialsScreen.svelte';
+  import WorkshopScreen from '../workshop/WorkshopScreen.svelte';
   import Notices from './Notices.svelte';
   import ToastView from './ToastView.svelte';
   import TopBar from './TopBar.svelte';
@@ -30,13 +31,27 @@
 
   setResume((run) => (app.forking = { run, moment: null }));
 
+  /** The user may be coming back from editing a scenario elsewhere. */
+  function catchUpOnFolders() {
+    const hasOwn = app.overview?.scenarios.some(({ folder }) => folder);
+    if (hasOwn || app.workshop.shelf?.own.length) app.inBackground(app.refreshOverview());
+  }
+
+  function warnIfUnsaved(event: Event) {
+    if (!app.workshop.isSaved) event.preventDefault();
+  }
+
   $effect.pre(() => {
     document.documentElement.toggleAttribute('data-presenting', app.stage.isOn);
   });
 </script>
 
 <!-- It listens before any screen does, so the presenter's keys come first. -->
-<svelte:window onkeydown={(event) => steerStage(event, app)} />
+<svelte:window
+  onkeydown={(event) => steerStage(event, app)}
+  onfocus={catchUpOnFolders}
+  onbeforeunload={warnIfUnsaved}
+/>
 
 <div class="shell">
   {#if app.stage.isOn}<StageBar {app} /><Overlays {app} />{:else}<TopBar {app} />{/if}
@@ -61,6 +76,8 @@
           <CompareScreen {app} overview={app.overview} />
         {:else if app.screen === 'trials'}
           <TrialsScreen {app} />
+        {:else if app.screen === 'workshop'}
+          <WorkshopScreen {app} overview={app.overview} />
         {:else if app.screen === 'lessons'}
           <LessonsScreen {app} />
         {:else if app.screen === 'talk'}

@@ -13,6 +13,7 @@
   const SCREENS: [Screen, string][] = [
     ['compare', 'Compare'],
     ['trials', 'Trials'],
+    ['workshop', 'Workshop'],
     ['lessons', 'Lessons'],
     ['talk', 'Talk'],
     ['library', 'Library'],

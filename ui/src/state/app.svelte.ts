@@ -8,6 +8,7 @@ import type {
   Overview,
   Problem,
   Run,
+  ScenarioInfo,
   Settings,
   StepPath,
   Update,
@@ -28,6 +29,7 @@ import { Stage } from '../stage/stage.svelte';
 import { Talk } from '../stage/talk/talk.svelte';
 import { canForkAt } from '../story/forks';
 import { Trials } from '../trials/trials.svelte';
+import { Workshop } from '../workshop/workshop.svelte';
 import { Cursor } from './cursor.svelte';
 import { Downloads } from './downloads.svelte';
 import { FollowUpForm, type FollowUp } from './follow-up.svelte';
@@ -40,7 +42,15 @@ import { Seat } from './seat.svelte';
 import { Viewer } from './viewer.svelte';
 
 export type Screen =
-  'compare' | 'trials' | 'lessons' | 'talk' | 'library' | 'receiver' | 'models' | 'diff';
+  | 'compare'
+  | 'trials'
+  | 'workshop'
+  | 'lessons'
+  | 'talk'
+  | 'library'
+  | 'receiver'
+  | 'models'
+  | 'diff';
 
 const AS_THE_PARENT = {
   model: null,
@@ -62,6 +72,7 @@ export class App {
   readonly importer: Importer;
   readonly receiver: Receiver;
   readonly trials: Trials;
+  readonly workshop: Workshop;
   readonly lessons: Lessons;
   readonly talk: Talk;
   readonly stage: Stage;
@@ -133,6 +144,7 @@ export class App {
       attempt: (action) => this.attempt(action),
     });
     this.trials = new Trials(this);
+    this.workshop = new Workshop(this);
     this.lessons = new Lessons(this);
     this.talk = new Talk(this);
     this.stage = new Stage(this, host.fullScreen);
@@ -191,7 +203,7 @@ export class App {
   followUp(read: () => FollowUp): Promise<void> {
     return this.#beginTurn(async (settings) => {
       const comparison = this.viewer.comparison?.id;
-      const breakpoints = this.breakpointsIn(this.viewer.firstSetups[0]?.scenario);
+      const breakpoints = this.#breakpointsAfter(this.viewer.latest[0]?.run);
       if (comparison) await this.viewer.followUp({ ...read(), comparison, settings, breakpoints });
     });
   }
@@ -200,7 +212,9 @@ export class App {
   async fork({ run, ...order }: ForkOrder): Promise<void> {
     const settings = this.upcoming?.settings;
     if (!settings || this.#starting) return;
-    const breakpoints = this.breakpointsIn(run.setup.scenario);
+    const breakpoints = order.uses_current_scenario
+      ? this.breakpointsIn(run.setup.scenario)
+      : this.#breakpointsAfter(run);
     const request = { ...AS_THE_PARENT, ...order, run: run.id, settings, breakpoints };
     this.#starting = true;
     await this.viewer.fork(request).finally(() => (this.#starting = false));
@@ -270,9 +284,7 @@ export class App {
   });
 
   breakpointsIn(scenarioId: string | undefined): Breakpoints {
-    const scenario = this.overview?.scenarios.find(({ id }) => id === scenarioId);
-    const live = this.overview?.settings.live.on ?? false;
-    return this.pauses.breakpointsFor(scenario ? toolNames(scenario, live) : []);
+    return this.#breakpointsOf(this.overview?.scenarios.find(({ id }) => id === scenarioId));
   }
 
   showTurn(turn: number): void {
@@ -337,6 +349,17 @@ export class App {
     this.#overviewShown = asked;
     this.overview = overview;
     this.downloads.catchUp(overview.downloads);
+  }
+
+  /** For a fork or a follow-up, which has the tools of the run's snapshot. */
+  #breakpointsAfter(run: Run | undefined): Breakpoints {
+    const then = run && this.viewer.scenarios.of(run)?.info;
+    return then ? this.#breakpointsOf(then) : this.breakpointsIn(run?.setup.scenario);
+  }
+
+  #breakpointsOf(scenario: ScenarioInfo | undefined): Breakpoints {
+    const live = this.overview?.settings.live.on ?? false;
+    return this.pauses.breakpointsFor(scenario ? toolNames(scenario, live) : []);
   }
 
   #start(settings: Settings): Promise<void> {

@@ -38,6 +38,12 @@ export class Lineup {
     this.#borrowed = untouched && scenario ? lanesOf(scenario.suggested_bots, []) : null;
   }
 
+  /** Takes the lanes that the scenario suggests, each with the settings of a saved one. */
+  suggest(): void {
+    const scenario = this.#around.scenario();
+    if (scenario) this.#borrowed = lanesOf(scenario.suggested_bots, this.#saved);
+  }
+
   /** Takes the lanes of a comparison. The command line can run a single one, but the window cannot. */
   restore(setups: Setup[]): void {
     const scenario = this.#around.scenario();

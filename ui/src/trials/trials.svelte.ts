@@ -3,6 +3,7 @@ import type {
   Mark,
   Preparation,
   Problem,
+  ScenarioInfo,
   TrialReport,
   TrialRequest,
   TrialSets,
@@ -10,7 +11,7 @@ import type {
 } from '../api/types';
 import type { App } from '../state/app.svelte';
 import type { ChartId } from './charts/charts';
-import { likeCompare, likeEarlier } from './setup/proposals';
+import { likeCompare, likeEarlier, ofScenario } from './setup/proposals';
 import { Watched } from './watched.svelte';
 
 /** The runs behind a mark, as they were when it was opened. */
@@ -91,6 +92,11 @@ export class Trials {
       const { settings } = upcoming;
       this.proposal = like ? likeEarlier(like, settings) : likeCompare(question, settings);
     });
+  }
+
+  setUpFor(scenario: ScenarioInfo): void {
+    const { overview } = this.#app;
+    if (overview) this.proposal = ofScenario(scenario, overview.settings);
   }
 
   /** This and the following reject with a Problem. */

@@ -2,6 +2,7 @@
   import Icon from '../../parts/Icon.svelte';
   import Select from '../../parts/Select.svelte';
   import type { App } from '../../state/app.svelte';
+  import ScenarioPicker from '../../workshop/ScenarioPicker.svelte';
 
   const FREE_PROMPT = { id: '', title: 'Free prompt' };
 
@@ -32,12 +33,7 @@
 </script>
 
 <section aria-label="Question">
-  <Select
-    label="Scenario"
-    options={app.overview?.scenarios ?? []}
-    value={question.scenario?.id ?? ''}
-    onchoose={(id) => app.attempt(() => app.chooseScenario(id))}
-  />
+  <ScenarioPicker {app} />
   <Select
     label="Case"
     options={[...(question.scenario?.cases ?? []), FREE_PROMPT]}

@@ -12,6 +12,7 @@
   import ModelSelect from '../../setup/ModelSelect.svelte';
   import type { App } from '../../state/app.svelte';
   import { list } from '../../text/format';
+  import { scenarioOptions } from '../../workshop/options';
   import EstimateView from './EstimateView.svelte';
   import {
     chosenLanes,
@@ -87,7 +88,7 @@
     <Select
       label="Scenario"
       inForm
-      options={overview.scenarios}
+      options={scenarioOptions(overview.scenarios)}
       value={form.scenario}
       onchoose={(id) => ask(withScenario(form, scenarioOf(id), overview))}
     />

@@ -1,6 +1,7 @@
 // What the dialog for new trials begins with.
 
-import type { Question, Settings, TrialReport, TrialRequest } from '../../api/types';
+import type { Question, ScenarioInfo, Settings, TrialReport, TrialRequest } from '../../api/types';
+import { lanesOf } from '../../setup/lanes';
 import type { QuestionForm } from '../../state/question.svelte';
 
 /** A few more than the 16 with which two flawless lanes can be called equal. */
@@ -14,15 +15,19 @@ export function usualTimes(cases: number): number {
 export function likeCompare(form: QuestionForm, settings: Settings): TrialRequest {
   const { scenario, question } = form.toRequest(false);
   const firstCase: Question = { kind: 'case', id: null };
-  return {
-    scenario,
-    questions: [form.prompt.trim() ? question : firstCase],
-    times: usualTimes(1),
-    settings,
-    at_once: null,
-    allows_calls: false,
-    answers: [],
-  };
+  return usualTrials(scenario, [form.prompt.trim() ? question : firstCase], settings);
+}
+
+/** Every case, in the lanes that the scenario suggests. */
+export function ofScenario(scenario: ScenarioInfo, settings: Settings): TrialRequest {
+  const questions = scenario.cases.map(({ id }): Question => ({ kind: 'case', id }));
+  const lanes = lanesOf(scenario.suggested_bots, settings.lanes);
+  return usualTrials(scenario.id, questions, { ...settings, lanes });
+}
+
+function usualTrials(scenario: string, questions: Question[], settings: Settings): TrialRequest {
+  const times = usualTimes(questions.length);
+  return { scenario, questions, times, settings, at_once: null, allows_calls: false, answers: [] };
 }
 
 /** With new seeds. The bundled trials are run on the user's own model. */

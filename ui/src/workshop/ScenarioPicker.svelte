@@ -1,0 +1,48 @@
+<!-- Compare's choice of a scenario, and the way from there to the Workshop. -->
+<script lang="ts">
+  import IconButton from '../parts/IconButton.svelte';
+  import Select from '../parts/Select.svelte';
+  import type { App } from '../state/app.svelte';
+  import { scenarioOptions } from './options';
+
+  let { app }: { app: App } = $props();
+
+  const { scenario } = $derived(app.question);
+
+  function create() {
+    app.workshop.showShelf();
+    app.workshop.isCreating = true;
+  }
+</script>
+
+<div>
+  <Select
+    label="Scenario"
+    options={scenarioOptions(app.overview?.scenarios ?? [])}
+    value={scenario?.id ?? ''}
+    onchoose={(id) => app.attempt(() => app.chooseScenario(id))}
+  />
+  {#if !app.stage.isOn}
+    {#if scenario?.folder}
+      <IconButton
+        icon="rename"
+        label="Edit in the Workshop"
+        onclick={() => app.attempt(() => app.workshop.open(scenario.id))}
+      />
+    {:else}
+      <IconButton icon="plus" label="Bring your own task" onclick={create} />
+    {/if}
+  {/if}
+</div>
+
+<style>
+  div {
+    align-items: center;
+    display: flex;
+    gap: 0.15rem;
+  }
+
+  div:has(> :global(button)) {
+    margin-right: -0.35rem;
+  }
+</style>

@@ -1,0 +1,128 @@
+<script lang="ts">
+  import type { Call } from '../../api/call';
+  import type { CaseTable, ColumnRole } from '../../api/types';
+  import Dialog from '../../parts/Dialog.svelte';
+  import Icon from '../../parts/Icon.svelte';
+  import Segments from '../../parts/Segments.svelte';
+  import TaskStatus from '../../parts/TaskStatus.svelte';
+  import TextArea from '../../parts/TextArea.svelte';
+  import { Task } from '../../state/task.svelte';
+  import { count } from '../../text/format';
+  import { refuse } from '../../text/typed';
+  import type { Draft } from '../draft/draft.svelte';
+  import { base64Of } from './base64';
+  import TablePreview from './TablePreview.svelte';
+
+  const LARGEST_FILE = 5e6;
+  const WAYS = [
+    { id: 'append', title: 'Add to the cases' },
+    { id: 'replace', title: 'Replace the cases' },
+  ];
+
+  let { call, draft, onclose }: { call: Call; draft: Draft; onclose: () => void } = $props();
+  let pasted = $state('');
+  let file = $state.raw<File | null>(null);
+  let way = $state('append');
+  /** `null` leaves them to the engine. */
+  let roles = $state.raw<ColumnRole[] | null>(null);
+  /** They stay when a choice of roles is refused, so that it can be put right. */
+  let columns = $state.raw<CaseTable['columns']>([]);
+  let chooser: HTMLInputElement;
+  let lastRead = Promise.resolve(false);
+
+  const reading = new Task<CaseTable>();
+  const cases = $derived(draft.root.at('cases'));
+
+  async function read() {
+    if (!file && !pasted.trim()) return reading.reset();
+    const content = file ?? new Blob([pasted]);
+    const kept = way === 'append' ? cases.items : [];
+    const taken_ids = kept.map((item) => item.at('id').text).filter(Boolean);
+    lastRead = reading.run(async () => {
+      if (content.size > LARGEST_FILE)
+        refuse('That is too large for a table of cases.', 'Keep only the rows that you need.');
+      return call({ command: 'read_cases', base64: await base64Of(content), roles, taken_ids });
+    });
+    if (await lastRead) columns = reading.value?.columns ?? [];
+  }
+
+  function take(text: string, chosen: File | null) {
+    [pasted, file, roles, columns] = [text, chosen, null, []];
+    chooser.value = '';
+    void read();
+  }
+
+  function setRole(place: number, role: ColumnRole) {
+    // Only facts and skipped columns can be several. The column that had the role swaps with this one.
+    const isSingle = role !== 'fact' && role !== 'skip';
+    const before = columns[place]?.role ?? 'skip';
+    columns = columns.map((column, index) => {
+      if (index === place) return { ...column, role };
+      return isSingle && column.role === role ? { ...column, role: before } : column;
+    });
+    roles = columns.map((column) => column.role);
+    void read();
+  }
+
+  async function finish() {
+    await lastRead;
+    const found = reading.value?.cases ?? [];
+    if (found.length === 0)
+      refuse('There are no cases to take.', 'Give a table with a column for the prompts.');
+    const words = `${way === 'append' ? 'Added' : 'Replaced the cases with'} ${count(found.length, 'case')}.`;
+    await draft.forms.undoably(words, () => {
+      if (way === 'replace') cases.set(null);
+      cases.append(...found);
+    });
+  }
+</script>
+
+<Dialog
+  title="Cases from a spreadsheet"
+  subtitle="One case a row, with its prompt, and its right answer or its facts."
+  action={{ label: 'Take the cases', run: finish }}
+  wide
+  steady
+  {onclose}
+>
+  <div class="source">
+    <TextArea
+      label="Paste the cells"
+      code
+      rows={3}
+      bind:value={() => pasted, (text) => take(text, null)}
+    />
+  </div>
+  <div class="line">
+    <button type="button" class="button" onclick={() => chooser.click()}>
+      <Icon name="folder" />Choose a CSV file…
+    </button>
+    <input
+      type="file"
+      accept=".csv,.tsv,.txt,text/csv,text/plain"
+      hidden
+      bind:this={chooser}
+      onchange={() => take('', chooser.files?.[0] ?? null)}
+    />
+    <code class="name">{file?.name}</code>
+    <Segments
+      label="What to do with them"
+      options={WAYS}
+      bind:value={() => way, (id) => ((way = id), read())}
+    />
+  </div>
+  {#if columns.length > 0}
+    <TablePreview {columns} table={reading.value} onrole={setRole} />
+  {/if}
+  <TaskStatus task={reading} doing={columns.length === 0 ? 'Reading' : undefined} />
+</Dialog>
+
+<style>
+  .source :global(.copy) {
+    max-height: 7rem;
+  }
+
+  .name {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,23 @@
+<script lang="ts">
+  import Dialog from '../../parts/Dialog.svelte';
+  import FolderField from '../../parts/FolderField.svelte';
+  import type { App } from '../../state/app.svelte';
+  import { refuse } from '../../text/typed';
+
+  let { app, onclose }: { app: App; onclose: () => void } = $props();
+  let typed = $state('');
+
+  async function add() {
+    if (!typed.trim()) refuse('No folder is named.', 'Give the path of one.');
+    await app.workshop.addFolder(typed.trim());
+  }
+</script>
+
+<Dialog
+  title="Add a scenario’s folder"
+  subtitle="It is the one with scenario.toml in it. Its files are edited where they are."
+  action={{ label: 'Add', run: add }}
+  {onclose}
+>
+  <FolderField label="Folder" pick={app.pickFolder} bind:value={typed} />
+</Dialog>

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import type { Overview } from '../../api/types';
+  import Dialog from '../../parts/Dialog.svelte';
+  import FolderField from '../../parts/FolderField.svelte';
+  import Select from '../../parts/Select.svelte';
+  import TextField from '../../parts/TextField.svelte';
+  import type { App } from '../../state/app.svelte';
+  import { refuse } from '../../text/typed';
+  import { scenarioOptions } from '../options';
+
+  const STARTER = { id: '', title: 'The starter' };
+
+  interface Props {
+    app: App;
+    overview: Overview;
+    usualParent: string;
+    onclose: () => void;
+  }
+
+  let { app, overview, usualParent, onclose }: Props = $props();
+  let name = $state('');
+  let copyOf = $state(STARTER.id);
+  let parent = $state('');
+
+  const copies = $derived(
+    scenarioOptions(overview.scenarios).map((each) => ({
+      ...each,
+      title: `A copy of ${each.title}`,
+    })),
+  );
+  const summary = $derived(
+    overview.scenarios.find(({ id }) => id === copyOf)?.summary ??
+      'A small scenario that works, with two tools, three lanes and three cases.',
+  );
+
+  async function create() {
+    if (!name.trim()) refuse('The scenario has no name.', 'Give it one, such as “shipping”.');
+    const { workshop } = app;
+    await workshop.create(name.trim(), parent.trim() || null, copyOf || null);
+    workshop.isCreating = false;
+  }
+</script>
+
+<Dialog
+  title="New scenario"
+  subtitle="A scenario is a folder with two text files, scenario.toml and tools.py."
+  action={{ label: 'Create', run: create }}
+  {onclose}
+>
+  <TextField label="Name" placeholder="shipping" bind:value={name} />
+  <div class="stack">
+    <Select
+      label="Start from"
+      inForm
+      options={[STARTER, ...copies]}
+      value={copyOf}
+      onchoose={(id) => (copyOf = id)}
+    />
+    <p class="small muted">{summary}</p>
+  </div>
+  <FolderField
+    label="Put its folder in"
+    placeholder={usualParent}
+    pick={app.pickFolder}
+    bind:value={parent}
+  />
+</Dialog>

@@ -1,0 +1,43 @@
+<script lang="ts">
+  import ParameterList from './ParameterList.svelte';
+  import type { Parameter } from './parameters';
+
+  let { parameters }: { parameters: Parameter[] } = $props();
+</script>
+
+<ul class="rows">
+  {#each parameters as { name, type, need, description, inner }, place (place)}
+    <li aria-label={name}>
+      <p class="line">
+        <code>{name}</code><span class="small">{type}</span>
+        <span class="small muted need">{need}</span>
+      </p>
+      {#if description}<p class="small muted">{description}</p>{/if}
+      {#if inner.length > 0}<div><ParameterList parameters={inner} /></div>{/if}
+    </li>
+  {/each}
+</ul>
+
+<style>
+  li {
+    border-top: 1px solid var(--line);
+    padding: 0.25rem 0;
+  }
+
+  .line {
+    align-items: baseline;
+    row-gap: 0;
+  }
+
+  code {
+    font-weight: 650;
+  }
+
+  .need {
+    margin-left: auto;
+  }
+
+  div {
+    margin: 0.25rem 0 -0.25rem 1rem;
+  }
+</style>

@@ -1,0 +1,55 @@
+<!-- All that a model is told about a tool. -->
+<script lang="ts">
+  import type { ToolSpec } from '../../api/types';
+  import Segments from '../../parts/Segments.svelte';
+  import JsonText from '../../values/JsonText.svelte';
+  import ParameterList from './ParameterList.svelte';
+  import { parametersIn } from './parameters';
+
+  const VIEWS = [
+    { id: 'readable', title: 'Readable' },
+    { id: 'json', title: 'JSON' },
+  ];
+
+  let { spec, title = 'What the model gets' }: { spec: ToolSpec; title?: string } = $props();
+  let view = $state('readable');
+
+  const parameters = $derived(parametersIn(spec.parameters));
+</script>
+
+<section class="stack" aria-label="Schema">
+  <div class="line">
+    <h2 class="eyebrow">{title}</h2>
+    <Segments label="View of the schema" slim options={VIEWS} bind:value={view} />
+  </div>
+  {#if view === 'json'}
+    <JsonText value={spec} />
+  {:else}
+    <div>
+      <code>{spec.name}</code>
+      <p class={['verbatim', { muted: !spec.description }]}>
+        {spec.description || 'It has no description, so a model can only guess what it does.'}
+      </p>
+    </div>
+    {#if parameters.length > 0}
+      <ParameterList {parameters} />
+    {:else}
+      <p class="small muted">It takes no arguments.</p>
+    {/if}
+  {/if}
+</section>
+
+<style>
+  h2 {
+    flex: 1;
+  }
+
+  code {
+    font-size: 1.05rem;
+    font-weight: 680;
+  }
+
+  p {
+    font-size: 0.94rem;
+  }
+</style>
