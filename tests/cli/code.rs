@@ -89,8 +89,8 @@ fn an_error_goes_back_with_its_line_and_keeps_the_variables() {
         ("split_bill(1, 0)", "ValueError: num_people must be at least 1"),
         ("split_bill(1, 2, 3)", "takes 2 arguments, but got 3"),
         ("split_bill(1, total_amount=2)", "got total_amount twice"),
-        ("split_bill({1}, 2)", "TypeError: a tool takes only"),
-        ("split_bill(float('inf'), 2)", "only finite numbers"),
+        ("split_bill({1}, 2)", "TypeError: a tool deals only in"),
+        ("split_bill(float('inf'), 2)", "only in finite numbers"),
         (
             "try:\n    split_bill('x', 1)\nexcept ValueError:\n    print('caught')",
             "Output:\ncaught",

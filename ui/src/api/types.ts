@@ -29,7 +29,7 @@ path: StepPath, text: string, };
 /**
  * The answer to the command of the same name.
  */
-export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "follow_up", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "reply", "value": null } | { "command": "decide", "value": null } | { "command": "pause", "value": null } | { "command": "set_breakpoints", "value": null } | { "command": "go_on", "value": null } | { "command": "fork", "value": Comparison } | { "command": "family", "value": Array<Run> } | { "command": "diff", "value": RunDiff } | { "command": "workspace", "value": Array<WorkspaceFile> } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "wire", "value": Wire } | { "command": "raw", "value": Array<JsonValue> } | { "command": "findings", "value": Array<Finding> } | { "command": "library", "value": LibraryPage } | { "command": "matching", "value": Array<string> } | { "command": "facets", "value": Array<Facet> } | { "command": "star", "value": null } | { "command": "tag", "value": null } | { "command": "annotate", "value": null } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "import", "value": ImportReport } | { "command": "import_text", "value": ImportReport } | { "command": "cancel_import", "value": null } | { "command": "receiver", "value": ReceiverStatus } | { "command": "start_receiver", "value": ReceiverStatus } | { "command": "stop_receiver", "value": null } | { "command": "secrets", "value": Array<Secret> } | { "command": "export", "value": ExportedFile } | { "command": "push", "value": number } | { "command": "estimate_trials", "value": Estimate } | { "command": "start_trials", "value": TrialSet } | { "command": "resume_trials", "value": TrialSet } | { "command": "cancel_trials", "value": null } | { "command": "delete_trials", "value": null } | { "command": "trial_sets", "value": TrialSets } | { "command": "trial_report", "value": TrialReport } | { "command": "trials_csv", "value": string } | { "command": "lessons", "value": LessonShelf } | { "command": "open_lesson", "value": OpenLesson } | { "command": "copy_lesson", "value": string } | { "command": "add_lesson_folder", "value": null } | { "command": "remove_lesson_folder", "value": null } | { "command": "hearing", "value": Hearing } | { "command": "audience", "value": Audience } | { "command": "save_progress", "value": null } | { "command": "save_vote", "value": null } | { "command": "reset_audience", "value": null } | { "command": "talk", "value": Talk } | { "command": "save_running_order", "value": null } | { "command": "pin_rehearsal", "value": null } | { "command": "understudy", "value": Understudy } | { "command": "check_readiness", "value": Array<ReadinessCheck> } | { "command": "write_pack", "value": PackReport } | { "command": "load_pack", "value": PackReport } | { "command": "cancel_pack", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "save_search_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
+export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "follow_up", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "reply", "value": null } | { "command": "decide", "value": null } | { "command": "pause", "value": null } | { "command": "set_breakpoints", "value": null } | { "command": "go_on", "value": null } | { "command": "fork", "value": Comparison } | { "command": "family", "value": Array<Run> } | { "command": "diff", "value": RunDiff } | { "command": "workspace", "value": Array<WorkspaceFile> } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "wire", "value": Wire } | { "command": "raw", "value": Array<JsonValue> } | { "command": "findings", "value": Array<Finding> } | { "command": "library", "value": LibraryPage } | { "command": "matching", "value": Array<string> } | { "command": "facets", "value": Array<Facet> } | { "command": "star", "value": null } | { "command": "tag", "value": null } | { "command": "annotate", "value": null } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "import", "value": ImportReport } | { "command": "import_text", "value": ImportReport } | { "command": "cancel_import", "value": null } | { "command": "receiver", "value": ReceiverStatus } | { "command": "start_receiver", "value": ReceiverStatus } | { "command": "stop_receiver", "value": null } | { "command": "secrets", "value": Array<Secret> } | { "command": "export", "value": ExportedFile } | { "command": "push", "value": number } | { "command": "estimate_trials", "value": Estimate } | { "command": "start_trials", "value": TrialSet } | { "command": "resume_trials", "value": TrialSet } | { "command": "cancel_trials", "value": null } | { "command": "delete_trials", "value": null } | { "command": "trial_sets", "value": TrialSets } | { "command": "trial_report", "value": TrialReport } | { "command": "trials_csv", "value": string } | { "command": "lessons", "value": LessonShelf } | { "command": "open_lesson", "value": OpenLesson } | { "command": "copy_lesson", "value": string } | { "command": "add_lesson_folder", "value": null } | { "command": "remove_lesson_folder", "value": null } | { "command": "hearing", "value": Hearing } | { "command": "audience", "value": Audience } | { "command": "save_progress", "value": null } | { "command": "save_vote", "value": null } | { "command": "reset_audience", "value": null } | { "command": "talk", "value": Talk } | { "command": "save_running_order", "value": null } | { "command": "pin_rehearsal", "value": null } | { "command": "understudy", "value": Understudy } | { "command": "check_readiness", "value": Array<ReadinessCheck> } | { "command": "write_pack", "value": PackReport } | { "command": "load_pack", "value": PackReport } | { "command": "cancel_pack", "value": null } | { "command": "scenarios", "value": ScenarioShelf } | { "command": "new_scenario", "value": string } | { "command": "add_scenario_folder", "value": string } | { "command": "forget_scenario", "value": null } | { "command": "scenario_texts", "value": ScenarioTexts } | { "command": "check_scenario", "value": ScenarioCheck } | { "command": "edit_scenario", "value": string } | { "command": "save_scenario_file", "value": SavedFile } | { "command": "try_tool", "value": TriedTool } | { "command": "read_cases", "value": CaseTable } | { "command": "agent_script", "value": ExportedFile } | { "command": "scenario_of_run", "value": ScenarioOfRun | null } | { "command": "mcp_servers", "value": Array<McpServer> } | { "command": "add_mcp_servers", "value": McpAdded } | { "command": "agree_to_mcp_server", "value": null } | { "command": "list_mcp_tools", "value": McpListing } | { "command": "trust_mcp_tools", "value": null } | { "command": "stop_mcp_server", "value": null } | { "command": "remove_mcp_server", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "save_search_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
 
 export type AnswerCount = { case: number, answer: string | null, result: TrialResult, runs: number, };
 
@@ -67,6 +67,22 @@ at_start: boolean, before_model: boolean,
  */
 before_tools: Array<string>, on_error: boolean, };
 
+export type BuiltInTool = {
+/**
+ * Such as `money`. In `tools`, it stands for all of its tools.
+ */
+group: string, spec: ToolSpec,
+/**
+ * Whether it works only while live tools are on.
+ */
+is_live: boolean, };
+
+export type CaseColumn = { heading: string, role: ColumnRole,
+/**
+ * Its first cell that is not empty.
+ */
+sample: string, };
+
 export type CaseInfo = { id: string, title: string, prompt: string, facts: JsonValue,
 /**
  * The virtual workspace that it begins with.
@@ -76,6 +92,19 @@ workspace: string | null,
  * Each follows the one before.
  */
 follow_ups: Array<FollowUpInfo>, };
+
+/**
+ * Cases from a spreadsheet.
+ */
+export type CaseTable = { columns: Array<CaseColumn>,
+/**
+ * Each is ready to be appended to `cases`.
+ */
+cases: Array<JsonValue>,
+/**
+ * How the table was read, and which rows were left out.
+ */
+notes: Array<string>, };
 
 /**
  * What a tool did to a file of the virtual workspace.
@@ -113,10 +142,12 @@ url: string,
  */
 headers: Array<string>, };
 
+export type ColumnRole = "prompt" | "answer" | "id" | "title" | "fact" | "skip";
+
 /**
  * It has no `Debug`, because it can hold a key.
  */
-export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "follow_up", request: FollowUpRequest, } | { "command": "cancel", comparison: string, } | { "command": "reply", run: string, path: StepPath, text: string | null, } | { "command": "decide", run: string, path: StepPath, decision: Decision, } | { "command": "pause", comparison: string, } | { "command": "set_breakpoints", comparison: string, breakpoints: Breakpoints, } | { "command": "go_on", run: string, path: StepPath, order: GoOn, } | { "command": "fork", request: ForkRequest, } | { "command": "family", run: string, } | { "command": "diff", left: string, right: string, } | { "command": "workspace", scenario: string, name: string, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "wire", run: string, path: StepPath, } | { "command": "raw", run: string, hashes: Array<Hash>, } | { "command": "findings", run: string, } | { "command": "library", search: string, filter: Filter, offset: number, limit: number, } | { "command": "matching", search: string, filter: Filter, } | { "command": "facets", without_trials: boolean, } | { "command": "star", comparison: string, starred: boolean, } | { "command": "tag", comparison: string, tags: Array<string>, } | { "command": "annotate", run: string, note: Annotation, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparisons: Array<string>, } | { "command": "delete_run", run: string, } | { "command": "import", id: string, paths: Array<string>, } | { "command": "import_text", id: string, text: string, } | { "command": "cancel_import", id: string, } | { "command": "receiver" } | { "command": "start_receiver", port: number, } | { "command": "stop_receiver" } | { "command": "secrets", selection: Selection, } | { "command": "export", selection: Selection, format: ExportFormat, mask: boolean, } | { "command": "push", selection: Selection, collector: Collector, mask: boolean, } | { "command": "estimate_trials", request: TrialRequest, } | { "command": "start_trials", request: TrialRequest, } | { "command": "resume_trials", set: string, retries_failed: boolean, } | { "command": "cancel_trials", set: string, } | { "command": "delete_trials", set: string, } | { "command": "trial_sets" } | { "command": "trial_report", set: string, } | { "command": "trials_csv", set: string, } | { "command": "lessons" } | { "command": "open_lesson", lesson: string, } | { "command": "copy_lesson", lesson: string, folder: string | null, } | { "command": "add_lesson_folder", folder: string, } | { "command": "remove_lesson_folder", folder: string, } | { "command": "hearing", run: string, } | { "command": "audience" } | { "command": "save_progress", lesson: string, progress: LessonProgress, } | { "command": "save_vote", run: string, vote: Vote, } | { "command": "reset_audience" } | { "command": "talk" } | { "command": "save_running_order", items: Array<TalkItem>, } | { "command": "pin_rehearsal", comparison: string, pinned: boolean, } | { "command": "understudy", comparison: string, } | { "command": "check_readiness", scenario: string, settings: Settings, } | { "command": "write_pack", folder: string, model: string | null, } | { "command": "load_pack", folder: string, } | { "command": "cancel_pack" } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "save_search_key", key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
+export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "follow_up", request: FollowUpRequest, } | { "command": "cancel", comparison: string, } | { "command": "reply", run: string, path: StepPath, text: string | null, } | { "command": "decide", run: string, path: StepPath, decision: Decision, } | { "command": "pause", comparison: string, } | { "command": "set_breakpoints", comparison: string, breakpoints: Breakpoints, } | { "command": "go_on", run: string, path: StepPath, order: GoOn, } | { "command": "fork", request: ForkRequest, } | { "command": "family", run: string, } | { "command": "diff", left: string, right: string, } | { "command": "workspace", scenario: string, name: string, run?: string, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "wire", run: string, path: StepPath, } | { "command": "raw", run: string, hashes: Array<Hash>, } | { "command": "findings", run: string, } | { "command": "library", search: string, filter: Filter, offset: number, limit: number, } | { "command": "matching", search: string, filter: Filter, } | { "command": "facets", without_trials: boolean, } | { "command": "star", comparison: string, starred: boolean, } | { "command": "tag", comparison: string, tags: Array<string>, } | { "command": "annotate", run: string, note: Annotation, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparisons: Array<string>, } | { "command": "delete_run", run: string, } | { "command": "import", id: string, paths: Array<string>, } | { "command": "import_text", id: string, text: string, } | { "command": "cancel_import", id: string, } | { "command": "receiver" } | { "command": "start_receiver", port: number, } | { "command": "stop_receiver" } | { "command": "secrets", selection: Selection, } | { "command": "export", selection: Selection, format: ExportFormat, mask: boolean, } | { "command": "push", selection: Selection, collector: Collector, mask: boolean, } | { "command": "estimate_trials", request: TrialRequest, } | { "command": "start_trials", request: TrialRequest, } | { "command": "resume_trials", set: string, retries_failed: boolean, } | { "command": "cancel_trials", set: string, } | { "command": "delete_trials", set: string, } | { "command": "trial_sets" } | { "command": "trial_report", set: string, } | { "command": "trials_csv", set: string, } | { "command": "lessons" } | { "command": "open_lesson", lesson: string, } | { "command": "copy_lesson", lesson: string, folder: string | null, } | { "command": "add_lesson_folder", folder: string, } | { "command": "remove_lesson_folder", folder: string, } | { "command": "hearing", run: string, } | { "command": "audience" } | { "command": "save_progress", lesson: string, progress: LessonProgress, } | { "command": "save_vote", run: string, vote: Vote, } | { "command": "reset_audience" } | { "command": "talk" } | { "command": "save_running_order", items: Array<TalkItem>, } | { "command": "pin_rehearsal", comparison: string, pinned: boolean, } | { "command": "understudy", comparison: string, } | { "command": "check_readiness", scenario: string, settings: Settings, } | { "command": "write_pack", folder: string, model: string | null, } | { "command": "load_pack", folder: string, } | { "command": "cancel_pack" } | { "command": "scenarios" } | { "command": "new_scenario", name: string, parent: string | null, copy_of: string | null, } | { "command": "add_scenario_folder", folder: string, } | { "command": "forget_scenario", scenario: string, } | { "command": "scenario_texts", scenario: string, } | { "command": "check_scenario", scenario: string, texts: ScenarioTexts, runs_code: boolean, } | { "command": "edit_scenario", toml: string, edits: Array<TomlEdit>, } | { "command": "save_scenario_file", request: SaveFile, } | { "command": "try_tool", request: TryTool, } | { "command": "read_cases", base64: string, roles: Array<ColumnRole> | null, taken_ids: Array<string>, } | { "command": "agent_script", scenario: string, } | { "command": "scenario_of_run", run: string, } | { "command": "mcp_servers" } | { "command": "add_mcp_servers", json: string, } | { "command": "agree_to_mcp_server", name: string, launch: string, } | { "command": "list_mcp_tools", name: string, } | { "command": "trust_mcp_tools", name: string, tools: Array<string>, } | { "command": "stop_mcp_server", name: string, } | { "command": "remove_mcp_server", name: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "save_search_key", key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
 
 /**
  * Runs that were started together on one prompt, one per lane. A run made
@@ -203,7 +234,7 @@ seconds: number | null,
  */
 is_from_other_models: boolean, notes: Array<string>, };
 
-export type ExportFormat = "passlight" | "otlp" | "html" | "markdown";
+export type ExportFormat = "passlight" | "otlp" | "html" | "markdown" | "python";
 
 export type ExportedFile = {
 /**
@@ -308,6 +339,10 @@ model: ModelAddress | null,
  * `None` keeps the parent's, as do the next three.
  */
 max_passes: number | null, token_budget: number | null, temperature: number | null, seed: number | null,
+/**
+ * Takes the scenario as it is now, and not the parent's snapshot of it.
+ */
+uses_current_scenario?: boolean,
 /**
  * The retries, the timeout, `probabilities` and `live` are taken from these.
  */
@@ -616,6 +651,70 @@ cost: number | null,
 route: number | null, };
 
 /**
+ * Nothing has been started or contacted.
+ */
+export type McpAdded = { names: Array<string>,
+/**
+ * What was left out or replaced, and where secrets went.
+ */
+notes: Array<string>, };
+
+export type McpExchange = { server: string,
+/**
+ * The server's command or URL. It never holds a secret, and nor do the lines.
+ */
+address: string,
+/**
+ * In order. If the server had to be started for this call, they begin with the handshake.
+ */
+lines: Array<McpLine>,
+/**
+ * Lines beyond the limit, which were not kept.
+ */
+lines_left_out: number, };
+
+export type McpLine = { kind: McpLineKind, text: string,
+/**
+ * Bytes at its end that were not kept.
+ */
+bytes_left_out: number, };
+
+export type McpLineKind = "sent" | "received" | "junk" | "log";
+
+export type McpListing = { server: McpServer,
+/**
+ * The handshake, and each page of the list.
+ */
+exchange: McpExchange,
+/**
+ * Why there is no list.
+ */
+problem: Problem | null, };
+
+export type McpServer = { name: string,
+/**
+ * Whether it is a program that Passlight starts. If not, it is reached over HTTP.
+ */
+is_program: boolean,
+/**
+ * All that the user agrees to: the command with its variables, or the URL with its headers.
+ * A secret reads `${secret:NAME}`.
+ */
+launch: string, is_agreed: boolean,
+/**
+ * The names of its secrets.
+ */
+secrets: Array<string>, secrets_place: KeyPlace,
+/**
+ * As it last listed them. `None` until it has.
+ */
+tools: Array<ToolSpec> | null,
+/**
+ * Those whose calls need no approval.
+ */
+trusted_tools: Array<string>, is_running: boolean, };
+
+/**
  * How much of a conversation the host sends again with a follow-up.
  */
 export type Memory = "off" | "full" | "trimmed";
@@ -707,6 +806,11 @@ context_tokens: number | null,
  */
 bytes: number | null, };
 
+/**
+ * The text that loses is kept in a backup beside the file.
+ */
+export type OnConflict = "refuse" | "keep-mine" | "keep-theirs";
+
 export type OpenComparison = { comparison: Comparison,
 /**
  * The steps of each run, in the order of `comparison.runs`.
@@ -763,13 +867,17 @@ export type Output = { reply: Reply | null, result: JsonValue | null, error: Pro
 /**
  * What the UI needs to draw its pickers.
  */
-export type Overview = { scenarios: Array<ScenarioInfo>,
+export type Overview = {
+/**
+ * The bundled ones, then those of the user's that have no fault.
+ */
+scenarios: Array<ScenarioInfo>,
 /**
  * In order of rising autonomy.
  */
 bots: Array<BotInfo>, local_models: Array<LocalModel>,
 /**
- * One for each scenario, in their order. They open like any comparison, and cannot be changed.
+ * One for each bundled scenario, in their order. They open like any comparison, and cannot be changed.
  */
 examples: Array<Comparison>, settings: Settings, providers: Array<Provider>, keys: Array<SavedKey>,
 /**
@@ -784,6 +892,12 @@ downloads: Array<Download>, machine: Machine,
  * Troubles that do not stop the app, such as a slow build or an unreadable data folder.
  */
 warnings: Array<Problem>, };
+
+export type OwnScenario = { id: string, folder: string,
+/**
+ * `None` if it has faults.
+ */
+title: string | null, faults: Array<ScenarioFault>, };
 
 /**
  * How far a paused run goes on.
@@ -896,6 +1010,12 @@ hosted: boolean, key_variable: string | null,
  */
 help: string, key: KeyPlace, };
 
+export type PythonFunction = { spec: ToolSpec,
+/**
+ * A function whose name begins with an underscore is none, but can compute a case's answer.
+ */
+is_tool: boolean, first_line: number, last_line: number, };
+
 export type Question = { "kind": "case", id: string | null, } | { "kind": "prompt", text: string, facts: JsonValue | null, };
 
 export type Quiz<Place> = { question: string, choices: Array<QuizChoice<Place>>, };
@@ -923,7 +1043,11 @@ room: number | null, };
 /**
  * The blobs of a `Received`.
  */
-export type Receipt = { response: Hash | null, prompt_tokens: Hash | null, reply_tokens: Hash | null, };
+export type Receipt = { response: Hash | null, prompt_tokens: Hash | null, reply_tokens: Hash | null,
+/**
+ * Of a tool call: its `McpExchange`.
+ */
+exchange?: Hash, };
 
 export type ReceiverStatus = {
 /**
@@ -1026,9 +1150,63 @@ rows: Array<DiffRow>,
  */
 first_divergence: number | null, };
 
+export type SaveFile = { scenario: string, file: ScenarioFile, text: string,
+/**
+ * What the file held when the editor last read or saved it.
+ */
+base: string,
+/**
+ * What to do if it holds something else by now.
+ */
+on_conflict: OnConflict, };
+
+export type SavedFile = {
+/**
+ * It differs from the text that was given if there was a conflict, and that text has not won.
+ */
+on_disk: string,
+/**
+ * The backup's name.
+ */
+backup: string | null, };
+
 export type SavedKey = { origin: string, key: KeyPlace, };
 
+export type ScenarioCheck = { faults: Array<ScenarioFault>,
+/**
+ * `scenario.toml` as it is written, for forms to show. `None` after a syntax error.
+ */
+document: JsonValue | null,
+/**
+ * Those of `tools.py` that are sound, whatever faults there are elsewhere.
+ */
+functions: Array<PythonFunction>,
+/**
+ * `None` if it cannot be loaded.
+ */
+info: ScenarioInfo | null,
+/**
+ * Each case's right answer, if it has one that can be shown. Empty unless code was run.
+ */
+answers: Array<JsonValue | null>, };
+
+export type ScenarioFault = {
+/**
+ * Its path in the scenario's folder.
+ */
+file: string,
+/**
+ * From 1. `None` if it is about the whole file.
+ */
+line: number | null, cause: string, suggestion: string, };
+
+export type ScenarioFile = "toml" | "python";
+
 export type ScenarioInfo = { id: string, title: string, summary: string,
+/**
+ * `None` for a bundled one.
+ */
+folder: string | null,
 /**
  * A run with another `scenario_version` ran the scenario as it was before a change.
  */
@@ -1050,6 +1228,10 @@ tools: Array<ToolSpec>,
  */
 live_tools: Array<ToolSpec>,
 /**
+ * By the name that the model sees. Built-in tools have none.
+ */
+tool_sources: { [key in string]: ToolSource },
+/**
  * The names of the tools whose calls wait for the user.
  */
 needs_approval: Array<string>,
@@ -1061,6 +1243,26 @@ stop_rule: StopRule, stages: Array<StageOutline>, cases: Array<CaseInfo>,
  * Its parameters are the facts behind a prompt, and the form of the `program` bot if there is one.
  */
 facts: ToolSpec, system_prompts: Array<SystemPrompt>, };
+
+/**
+ * The scenario that a run was made with.
+ */
+export type ScenarioOfRun = { info: ScenarioInfo, snapshot: Snapshot, };
+
+export type ScenarioShelf = {
+/**
+ * Also those that have faults, which the overview leaves out.
+ */
+own: Array<OwnScenario>,
+/**
+ * New scenarios go here, unless the user names another place.
+ */
+usual_parent: string, built_in_tools: Array<BuiltInTool>, };
+
+/**
+ * The two files that the Workshop edits. One that is missing is empty.
+ */
+export type ScenarioTexts = { toml: string, python: string, };
 
 /**
  * Parts of a reply, such as signed or encrypted reasoning, that the provider wants back unchanged.
@@ -1230,6 +1432,10 @@ probabilities: boolean,
  */
 scenario_version: string | null,
 /**
+ * Names the scenario's `Snapshot`.
+ */
+snapshot?: Hash,
+/**
  * Set for a fork.
  */
 parent: Parent | null,
@@ -1237,6 +1443,19 @@ parent: Parent | null,
  * Set for a run that was read from another tool's trace.
  */
 imported?: Imported, };
+
+/**
+ * All that a scenario is loaded from.
+ */
+export type Snapshot = {
+/**
+ * Their texts, by their paths in the folder.
+ */
+files: { [key in string]: string },
+/**
+ * What each MCP server that it names had listed. It says nothing of how to start one.
+ */
+mcp_tools: { [key in string]: Array<ToolSpec> }, };
 
 /**
  * Where a step's outcome came from.
@@ -1352,7 +1571,11 @@ skipped: boolean,
 /**
  * Whether its `Wire` has reply tokens.
  */
-has_probabilities: boolean, foreign?: Foreign, };
+has_probabilities: boolean,
+/**
+ * Whether it is a call to an MCP server, and so has a `Wire`.
+ */
+has_exchange?: boolean, foreign?: Foreign, };
 
 /**
  * A step's place in the program: `2/1` is the first step inside the second.
@@ -1463,6 +1686,16 @@ also: Array<string>, };
 export type TokenChoice = "free" | "steered" | "forced";
 
 /**
+ * A change to `scenario.toml` that leaves its comments and its layout alone.
+ */
+export type TomlEdit = { "edit": "set", path: Array<TomlStep>, value: JsonValue, } | { "edit": "append", path: Array<TomlStep>, value: JsonValue, } | { "edit": "swap", path: Array<TomlStep>, first: number, second: number, } | { "edit": "rename", path: Array<TomlStep>, to: string, };
+
+/**
+ * A key of a table, or a place in a list.
+ */
+export type TomlStep = number | string;
+
+/**
  * A request to run a tool. Only the host can act on it.
  */
 export type ToolCall = { id: string, name: string,
@@ -1472,6 +1705,11 @@ export type ToolCall = { id: string, name: string,
 arguments: JsonValue, };
 
 export type ToolProtocol = "native" | "prompt";
+
+/**
+ * Where a tool is from, unless it is built in.
+ */
+export type ToolSource = { "kind": "python", first_line: number, last_line: number, } | { "kind": "mcp", server: string, tool: string, };
 
 /**
  * All that a model knows about a tool.
@@ -1576,6 +1814,22 @@ saved: Array<TrialSet>,
  */
 recorded: Array<TrialSet>, };
 
+export type TriedTool = { result: JsonValue | null, error: string | null,
+/**
+ * The result or the error, as a model would read it.
+ */
+for_the_model: string,
+/**
+ * What a Python function printed.
+ */
+printed: string, exchange: McpExchange | null, };
+
+export type TryTool = { scenario: string,
+/**
+ * They stand in for the folder's own.
+ */
+texts: ScenarioTexts | null, tool: string, arguments: JsonValue, };
+
 export type Understudy = { comparison: Comparison,
 /**
  * Pinned by the speaker. Otherwise it is the scenario's bundled example.
@@ -1642,7 +1896,7 @@ export type ViewerLog = {
  */
 blobs: { [key in string]: [Hash | null, JsonValue] },
 /**
- * By the path of the model call.
+ * By the path of the model call, or of the call to an MCP server.
  */
 calls: { [key in string]: ViewerCall }, };
 
@@ -1677,7 +1931,11 @@ prompt_tokens: Array<PromptToken>,
 /**
  * The reply as the model wrote it, before anything was parsed out of it. Empty if it gave no probabilities.
  */
-reply_tokens: Array<ReplyToken>, };
+reply_tokens: Array<ReplyToken>,
+/**
+ * Of a call to an MCP server, which has none of the above.
+ */
+exchange?: McpExchange, };
 
 export type Worker = { "kind": "tool", tool: string, } | { "kind": "agent", description: string,
 /**

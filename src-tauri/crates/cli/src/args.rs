@@ -13,11 +13,14 @@ use crate::lanes::{LaneArgs, memory};
 use crate::lessons::LessonsAction;
 use crate::list::ListArgs;
 use crate::marks::MarkArgs;
+use crate::mcp::McpAction;
 use crate::models::ModelsAction;
 use crate::pack::PackAction;
 use crate::pauses::Break;
 use crate::prices::PricesAction;
+use crate::scenarios::ScenariosAction;
 use crate::trials::{TrialArgs, TrialsAction};
+use crate::workshop::TryArgs;
 
 /// Shows what an LLM agent really is, by running one prompt through designs of rising autonomy.
 #[derive(Parser)]
@@ -130,7 +133,53 @@ pub enum Command {
         json: bool,
     },
     /// List the scenarios, with their bots and cases
-    Scenarios,
+    Scenarios {
+        #[command(subcommand)]
+        action: Option<ScenariosAction>,
+    },
+    /// Write a small scenario of your own, to edit
+    New {
+        folder: PathBuf,
+        /// Copy this scenario, or the one that this run was made with
+        #[arg(long, value_name = "SCENARIO|RUN")]
+        from: Option<String>,
+    },
+    /// Look for faults in a scenario, and print its tools' schemas
+    Check {
+        #[arg(value_name = "FOLDER", default_value = ".")]
+        scenario: String,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Call one tool of a scenario, and print what a model would read
+    Try(Box<TryArgs>),
+    /// Add the rows of a spreadsheet to a scenario's cases
+    Cases {
+        #[arg(value_name = "FOLDER")]
+        scenario: String,
+        /// A CSV file. - reads stdin
+        file: PathBuf,
+        /// Take out the cases that it has
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Write a scenario's agent as a Python script. `export` does that for a run
+    Script {
+        #[arg(value_name = "SCENARIO|FOLDER")]
+        scenario: String,
+        /// [default: stdout]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// List, add, start or remove MCP servers
+    Mcp {
+        #[command(subcommand)]
+        action: Option<McpAction>,
+        /// Print one JSON object
+        #[arg(long, global = true)]
+        json: bool,
+    },
     /// List, test, download, choose or delete models
     Models {
         #[command(subcommand)]
@@ -158,7 +207,7 @@ pub struct ShowArgs {
     /// Only this step, with all that the model was sent
     #[arg(long, value_name = "PATH")]
     pub step: Option<String>,
-    /// The model call's exact request and reply, and its token probabilities
+    /// A model call's exact request, reply and token probabilities, or an MCP call's messages
     #[arg(long, requires = "step")]
     pub wire: bool,
     /// Only a shell command that sends the same request. It reads the key from a variable
@@ -174,7 +223,8 @@ pub struct ShowArgs {
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// bill, trip, weather, mood, fix-bug, tidy-files or launch-server
+    /// bill, trip, weather, mood, fix-bug, tidy-files, launch-server, or one of your own
+    #[arg(value_name = "SCENARIO|FOLDER")]
     pub scenario: String,
     #[command(flatten)]
     pub lanes: LaneArgs,
@@ -257,7 +307,7 @@ pub struct TurnArgs {
     /// Allow every call that needs approval. Without this and without a terminal, they are denied
     #[arg(long)]
     pub yes: bool,
-    /// Let the tools of weather and trip reach the internet. There is then no verdict
+    /// Let live tools, such as those of weather and trip, reach the internet. There is then no verdict
     #[arg(long)]
     pub live: bool,
     /// What to search with: wikipedia, tavily, or the URL of a SearXNG server [default: wikipedia]
@@ -269,7 +319,7 @@ pub struct TurnArgs {
     /// How often to send a request again after a passing fault [default: 2]
     #[arg(long, value_name = "N")]
     pub retries: Option<u32>,
-    /// How long a server may stay silent [default: 120]
+    /// How long a model's or an MCP server may stay silent [default: 120]
     #[arg(long, value_name = "SECONDS")]
     pub timeout: Option<f64>,
     /// Print one JSON object

@@ -18,7 +18,7 @@ pub struct ExportArgs {
     #[arg(required = true, value_name = "RUN")]
     runs: Vec<String>,
     /// [default: by the file's ending, or else passlight]
-    #[arg(long, value_name = "passlight|otlp|html|markdown", value_parser = format)]
+    #[arg(long, value_name = "passlight|otlp|html|markdown|python", value_parser = format)]
     format: Option<ExportFormat>,
     /// - writes to stdout. OTLP is JSON, or protobuf if the name ends in .pb
     #[arg(short, long, value_name = "FILE", required_unless_present = "to")]
@@ -108,6 +108,7 @@ fn write(
     let usual = match name.rsplit('.').collect::<Vec<_>>().as_slice() {
         ["html" | "htm", _, ..] => ExportFormat::Html,
         ["md", _, ..] => ExportFormat::Markdown,
+        ["py", _, ..] => ExportFormat::Python,
         ["pb", _, ..] | ["json", "otlp", ..] => ExportFormat::Otlp,
         _ => ExportFormat::Passlight,
     };
@@ -115,12 +116,17 @@ fn write(
         ExportFormat::Otlp if name.ends_with(".pb") => export.spans()?.to_protobuf(),
         format => export.file(service, format)?.text.into(),
     };
-    let written = match name.as_str() {
+    write_to(path, &bytes)
+}
+
+/// `-` is stdout.
+pub fn write_to(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = match &*path.to_string_lossy() {
         "-" if stdout().is_terminal() => {
-            terminal::say_with_json(&String::from_utf8_lossy(&bytes));
+            terminal::say_with_json(&String::from_utf8_lossy(bytes));
             Ok(())
         }
-        "-" => stdout().write_all(&bytes),
+        "-" => stdout().write_all(bytes),
         _ => std::fs::write(path, bytes),
     };
     written.map_err(|error| {
@@ -132,5 +138,6 @@ fn write(
 }
 
 fn format(text: &str) -> Result<ExportFormat, &'static str> {
-    serde_json::from_value(text.into()).map_err(|_| "choose passlight, otlp, html or markdown")
+    serde_json::from_value(text.into())
+        .map_err(|_| "choose passlight, otlp, html, markdown or python")
 }

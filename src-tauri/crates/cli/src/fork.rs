@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
-use passlight_engine::Scenario;
 use passlight_models::Scripted;
 use passlight_service::api::{ForkChange, ForkRequest, WhatIf};
 use passlight_service::{ModelAddress, Service};
@@ -63,6 +62,9 @@ pub struct ResumeArgs {
     /// The most tokens, replayed ones included [default: the run's]
     #[arg(long, value_name = "TOKENS")]
     token_budget: Option<u64>,
+    /// Take the scenario as it is now, and not as the run found it
+    #[arg(long)]
+    current_scenario: bool,
     #[command(flatten)]
     turn: TurnArgs,
 }
@@ -116,6 +118,7 @@ impl ResumeArgs {
     fn request(&self, service: &Service, parent: &Run, change: ForkChange) -> Result<ForkRequest> {
         let mut settings = run::turn_settings(&self.turn)?;
         settings.probabilities |= parent.setup.probabilities;
+        let scenario = service.scenario_of(parent, &service.find_run(&parent.id)?.1);
         Ok(ForkRequest {
             run: parent.id.clone(),
             change,
@@ -124,11 +127,9 @@ impl ResumeArgs {
             token_budget: self.token_budget,
             temperature: self.temperature,
             seed: self.seed,
+            uses_current_scenario: self.current_scenario,
             settings,
-            breakpoints: pauses::breakpoints(
-                &self.turn.breaks,
-                Scenario::named(&parent.setup.scenario).ok(),
-            )?,
+            breakpoints: pauses::breakpoints(&self.turn.breaks, scenario.ok().as_deref())?,
         })
     }
 

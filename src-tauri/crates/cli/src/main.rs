@@ -14,6 +14,7 @@ mod lanes;
 mod lessons;
 mod list;
 mod marks;
+mod mcp;
 mod models;
 mod pack;
 mod pauses;
@@ -29,6 +30,7 @@ mod trials;
 mod turn;
 mod wire;
 mod words;
+mod workshop;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -88,7 +90,15 @@ async fn carry_out(command: Command) -> Result<(), Failure> {
         Command::Lessons { action, json } => lessons::carry_out(&service, action, json).await,
         Command::Ready { scenario, json } => readiness::check(&service, &scenario, json).await,
         Command::Pack { action, json } => pack::carry_out(&service, action, json).await,
-        Command::Scenarios => scenarios::list(),
+        Command::Scenarios { action } => scenarios::carry_out(&service, action),
+        Command::New { folder, from } => workshop::new(&service, &folder, from.as_deref()),
+        Command::Check { scenario, json } => workshop::check(&service, &scenario, json).await,
+        Command::Try(args) => workshop::try_tool(&service, *args).await,
+        Command::Cases { scenario, file, replace } => {
+            workshop::import_cases(&service, &scenario, &file, replace)
+        }
+        Command::Script { scenario, output } => workshop::script(&service, &scenario, output),
+        Command::Mcp { action, json } => mcp::carry_out(&service, action, json).await,
         Command::Models { action, json } => models::carry_out(&service, action, json).await,
         Command::Keys { action } => keys::carry_out(&service, action).await,
         Command::Prices { action } => prices::carry_out(&service, action),

@@ -99,7 +99,7 @@ fn decision_in(line: &str) -> Option<Decision> {
     }
 }
 
-fn ask_at_terminal(words: &str) -> Option<String> {
+pub fn ask_at_terminal(words: &str) -> Option<String> {
     stdin().is_terminal().then_some(())?;
     terminal::warn(&format!("\n{words}"));
     stdin().lines().next()?.ok()

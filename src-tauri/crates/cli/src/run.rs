@@ -10,10 +10,14 @@ use serde_json::Value;
 
 use crate::args::{FollowUpArgs, RunArgs, TurnArgs};
 use crate::questions::Answerer;
-use crate::{Failure, json, models, pauses, terminal, trials, turn};
+use crate::{Failure, json, models, pauses, scenarios, terminal, trials, turn};
 
-pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
-    let scenario = Scenario::named(&args.scenario).map_err(Failure::WrongCall)?;
+pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failure> {
+    args.scenario = scenarios::id_of(service, &args.scenario)?;
+    let scenario = &service.scenario(&args.scenario)?;
+    if let Err(fault) = scenario.try_to_import().await {
+        return Err(fault.in_folder(&service.folder_of(&scenario.id)?.to_string_lossy()).into());
+    }
     let settings = settings(service, scenario, &args)?;
     if args.then.iter().any(|text| text.trim().is_empty()) {
         return Err(Failure::WrongCall(Problem::new(
@@ -58,7 +62,7 @@ pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
         if comparison.runs.iter().any(|run| run.outcome.status == Status::Cancelled) {
             break;
         }
-        let facts = facts_from_case(&comparison, &text);
+        let facts = facts_from_case(scenario, &comparison, &text);
         let request = FollowUpRequest {
             comparison: comparison.id,
             text,
@@ -77,15 +81,15 @@ pub async fn run(service: &Arc<Service>, args: RunArgs) -> Result<(), Failure> {
 pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(), Failure> {
     let run = service.library()?.run(&args.run).map_err(Failure::WrongCall)?;
     let earlier = service.library()?.comparison(&run.comparison)?;
-    let scenario = Scenario::named(&run.setup.scenario).ok();
+    let scenario = service.scenario_of(&run, &service.library()?).ok();
     let settings = turn_settings(&args.turn).map_err(Failure::WrongCall)?;
     let request = FollowUpRequest {
         comparison: run.comparison,
-        facts: args.facts.or_else(|| facts_from_case(&earlier, &args.text)),
+        facts: args.facts.or_else(|| facts_from_case(scenario.as_ref()?, &earlier, &args.text)),
         text: args.text,
         memory: args.memory.memory,
         settings: Settings { memory_tokens: args.memory.memory_tokens, ..settings },
-        breakpoints: pauses::breakpoints(&args.turn.breaks, scenario)
+        breakpoints: pauses::breakpoints(&args.turn.breaks, scenario.as_deref())
             .map_err(Failure::WrongCall)?,
     };
     one_turn(service, service.plan_follow_up(request).map_err(Failure::WrongCall)?, &args.turn)
@@ -103,10 +107,9 @@ pub async fn one_turn(service: &Arc<Service>, plan: Plan, args: &TurnArgs) -> Re
 }
 
 /// A case's own follow-ups bring their facts, for as long as the conversation keeps to them.
-fn facts_from_case(comparison: &Comparison, text: &str) -> Option<Value> {
+fn facts_from_case(scenario: &Scenario, comparison: &Comparison, text: &str) -> Option<Value> {
     let lane = comparison.lane_of(&comparison.latest_runs().next()?.id);
     let (first, later) = lane.split_first()?;
-    let scenario = Scenario::named(&first.setup.scenario).ok()?;
     let case = scenario.case(Some(first.setup.case.as_ref()?)).ok()?;
     let known = case.follow_ups.get(..=later.len())?;
     let said = later.iter().map(|run| run.setup.prompt.as_str()).chain([text.trim()]);

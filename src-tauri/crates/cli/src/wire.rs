@@ -1,10 +1,16 @@
 //! `passlight show --wire` and `--curl`.
 
-use passlight_trace::{Alternative, KeyHeader, Problem, ReplyToken, Result, TokenChoice, Wire};
+use passlight_trace::{
+    Alternative, KeyHeader, McpExchange, McpLineKind, Problem, ReplyToken, Result, TokenChoice,
+    Wire,
+};
 
 use crate::terminal::{say, say_with_json};
 
 pub fn print(wire: &Wire) {
+    if let Some(exchange) = &wire.exchange {
+        return print_exchange(exchange);
+    }
     if let Some(endpoint) = &wire.endpoint {
         say(&format!("POST {}", endpoint.url));
         endpoint.headers.iter().for_each(|(name, value)| say(&format!("{name}: {value}")));
@@ -34,6 +40,26 @@ pub fn print(wire: &Wire) {
         say("\nThe reply, token by token, with the likeliest others:");
         wire.reply_tokens.iter().for_each(|token| say(token_line(token).trim_end()));
     }
+}
+
+pub fn print_exchange(exchange: &McpExchange) {
+    say(&format!("MCP server {}: {}", exchange.server, exchange.address));
+    for line in &exchange.lines {
+        let sign = match line.kind {
+            McpLineKind::Sent => "->",
+            McpLineKind::Received => "<-",
+            McpLineKind::Junk => "junk",
+            McpLineKind::Log => "log",
+        };
+        say_with_json(&format!("{sign:<4} {}", line.text));
+        if line.bytes_left_out > 0 {
+            say(&format!("     [{} more bytes were not kept]", line.bytes_left_out));
+        }
+    }
+    if exchange.lines_left_out > 0 {
+        say(&format!("[{} more lines were not kept]", exchange.lines_left_out));
+    }
+    say("");
 }
 
 pub fn print_curl(wire: Wire) -> Result<()> {

@@ -43,6 +43,10 @@ impl Form {
         ask_until_valid(cx, stack, &self.schema, |text| self.read(text)).await
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.schema["properties"].as_object().into_iter().flat_map(Map::keys).cloned().collect()
+    }
+
     /// The values that a field may have, if it is an enum.
     pub fn choices(&self, field: &str) -> Option<&Vec<Value>> {
         self.schema["properties"][field]["enum"].as_array()

@@ -28,6 +28,7 @@ pub struct Lane<'a> {
     pub brakes: &'a Brakes,
     /// `None` while live tools are off.
     pub web: Option<Web>,
+    pub mcp: Option<passlight_mcp::Caller>,
     pub watcher: &'a dyn Watcher,
     pub user: &'a dyn User,
     pub cancel: &'a CancellationToken,
@@ -52,6 +53,7 @@ impl Lane<'_> {
             environment: Environment {
                 workspace: Mutex::new(before.clone()),
                 web: self.web.clone(),
+                mcp: self.mcp.clone(),
             },
             legacy: self.legacy,
             watcher: self.watcher,
@@ -107,11 +109,12 @@ impl Lane<'_> {
             Err(Stop::Failed(problem)) => return Outcome::failed(problem),
         };
         match self.cancel.run_until_cancelled(self.judge(gate, claim, before)).await {
-            Some(verdict) => Outcome {
+            Some(judged) => Outcome {
                 status: Status::Finished,
                 stop_reason: Some(reason),
                 answer,
-                verdict,
+                notes: judged.as_ref().err().into_iter().cloned().collect(),
+                verdict: judged.ok().flatten(),
                 ..Outcome::default()
             },
             None => Outcome::cancelled(),
@@ -131,24 +134,30 @@ impl Lane<'_> {
         Ok(workspace)
     }
 
+    /// An error is a note for the user.
     async fn judge(
         &self,
         gate: &Gate<'_>,
         claim: Option<String>,
         before: Workspace,
-    ) -> Option<Verdict> {
+    ) -> Result<Option<Verdict>, String> {
         let said = std::mem::take(&mut *lock(&gate.said));
         // Live results are never held against sample data, and a lane is not blamed for the user's choice.
         let is_overruled = said.overruled_a_call || lock(&gate.rewrites).has_changed_the_prompt;
-        let expectation = self.expectation.filter(|_| self.web.is_none() && !is_overruled)?;
-        let scenario = self.start.scenario()?;
+        let expectation = self.expectation.filter(|_| self.web.is_none() && !is_overruled);
+        let (Some(expectation), Some(scenario), Some(reply)) =
+            (expectation, self.start.scenario(), claim)
+        else {
+            return Ok(None);
+        };
         let is_on = |tool: &String| !gate.setup.switches.tools_off.contains(tool);
         let had_tools = self.bot.has_tools() && scenario.tool_names(false).iter().any(is_on);
         let after = lock(&gate.environment.workspace).clone();
         let is_ungrounded = scenario.sample_data && !had_tools;
         expectation
             .judge(&Evidence {
-                reply: claim?,
+                prompt: gate.setup.prompt.clone(),
+                reply,
                 before,
                 after,
                 answers: said.answers,
@@ -156,5 +165,10 @@ impl Lane<'_> {
                 is_ungrounded,
             })
             .await
+            .map_err(|failure| {
+                format!(
+                    "There is no verdict, because the right answer cannot be computed: {failure}"
+                )
+            })
     }
 }

@@ -3,6 +3,8 @@
 //! Such a run has no program to replay and no tools to run. So our own loop takes over
 //! its stack, and the user gives the tools' results.
 
+use std::sync::Arc;
+
 use passlight_trace::{
     Action, Author, Message, Problem, Recording, Result, Role, Setup, Step, ToolCall, ToolSpec,
 };
@@ -15,7 +17,7 @@ use crate::{Bot, Scenario};
 
 /// What a lane starts from.
 pub enum Start {
-    Scenario(&'static Scenario),
+    Scenario(Arc<Scenario>),
     Midway(Midway),
 }
 
@@ -27,7 +29,7 @@ pub struct Midway {
 }
 
 impl Start {
-    pub fn scenario(&self) -> Option<&'static Scenario> {
+    pub fn scenario(&self) -> Option<&Scenario> {
         if let Self::Scenario(scenario) = self { Some(scenario) } else { None }
     }
 

@@ -3,6 +3,8 @@
 use passlight_trace::{Author, Message, Role, ToolSpec};
 use serde_json::{Map, Value};
 
+use crate::functions::python_literal;
+
 const HOW_TO: &str = "To work something out, reply with one ```python block and nothing after it. You then get what it \
     prints. Variables last from block to block. When you have the answer, reply without a block.";
 const LIMITS: &str = "This Python is small. It has math, json, re and dataclasses, but no files, network, random, \
@@ -109,7 +111,10 @@ fn signature(tool: &ToolSpec) -> String {
 }
 
 fn type_of(schema: &Value) -> String {
-    match schema["type"].as_str().unwrap_or_default() {
+    if let Some(choices) = schema["enum"].as_array() {
+        return format!("Literal{}", python_literal(&choices.clone().into()));
+    }
+    match schema["type"].as_str().or(schema["type"][0].as_str()).unwrap_or_default() {
         "number" => "float".into(),
         "integer" => "int".into(),
         "boolean" => "bool".into(),

@@ -23,7 +23,7 @@ pub use apis::Api;
 pub use choice::Choice;
 pub use feature::Feature;
 pub use human::Human;
-pub use keys::{Key, KeyPlace, Keys, SavedKey};
+pub use keys::{Key, KeyPlace, Keys, SavedKey, keyring};
 pub use local::{
     Hub, HubFile, LocalChoice, LocalKind, LocalModel, LocalModels, Machine, Repository,
     become_worker_if_asked, slow_build_warning,

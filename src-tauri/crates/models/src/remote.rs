@@ -120,6 +120,7 @@ impl Remote {
             *text = self.server.hide_key(text);
         }
         Received {
+            exchange: None,
             response: tap.into_response(self.server.key()),
             reply_tokens,
             prompt_tokens: Vec::new(),

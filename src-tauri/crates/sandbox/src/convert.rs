@@ -29,7 +29,7 @@ pub fn to_python(value: Value) -> MontyObject {
 
 /// Fails with what to tell the code's author.
 pub fn to_json(value: &MontyObject, depth: u32) -> Result<Value, &'static str> {
-    const TOO_LARGE: &str = "that argument is too large for a tool";
+    const TOO_LARGE: &str = "that value is too large for a tool";
     let inner = |value| to_json(value, depth + 1);
     Ok(match value {
         _ if depth > DEEPEST => return Err(TOO_LARGE),
@@ -37,7 +37,7 @@ pub fn to_json(value: &MontyObject, depth: u32) -> Result<Value, &'static str> {
         MontyObject::Bool(flag) => (*flag).into(),
         MontyObject::Int(number) => (*number).into(),
         MontyObject::Float(number) => {
-            Number::from_f64(*number).ok_or("a tool takes only finite numbers")?.into()
+            Number::from_f64(*number).ok_or("a tool deals only in finite numbers")?.into()
         }
         MontyObject::String(text) if text.len() <= LONGEST_TEXT => text.as_str().into(),
         MontyObject::List(items) | MontyObject::Tuple(items) if items.len() <= MOST_ITEMS => {
@@ -47,10 +47,17 @@ pub fn to_json(value: &MontyObject, depth: u32) -> Result<Value, &'static str> {
             .into_iter()
             .map(|(name, field)| Ok((name.to_string(), inner(field)?)))
             .collect::<Result<Value, &str>>()?,
+        MontyObject::ClassInstance(record) if record.class_type.is_dataclass => {
+            inner(&MontyObject::Dict(record.attrs.clone()))?
+        }
         MontyObject::BigInt(_)
         | MontyObject::String(_)
         | MontyObject::List(_)
         | MontyObject::Tuple(_) => return Err(TOO_LARGE),
-        _ => return Err("a tool takes only numbers, strings, booleans, None, lists and dicts"),
+        _ => {
+            return Err(
+                "a tool deals only in numbers, strings, booleans, None, lists, dicts and dataclasses",
+            );
+        }
     })
 }

@@ -11,7 +11,7 @@ use monty_types::{
 use passlight_worker::child;
 
 use crate::convert::{to_json, to_python};
-use crate::{CELL_TIME, Cell, MEMORY_BYTES, Order, Pause, ROLE};
+use crate::{CELL_TIME, Cell, MEMORY_BYTES, Order, Pause, ROLE, function};
 
 /// All of it goes into the model's context.
 const LONGEST_OUTPUT: usize = 4000;
@@ -27,12 +27,17 @@ pub fn become_worker_if_asked() {
         let limits = ResourceLimits::default().max_memory(MEMORY_BYTES);
         let mut repl =
             MontyRepl::new("cell", ResourceTracker::new(limits), CompileOptions::default());
-        while let Ok(Order::Run { code, functions }) = orders.recv() {
+        let mut order = orders.recv();
+        while let Ok(Order::Run { code, functions }) = order {
             let cell;
             (repl, cell) =
                 Running { functions, orders: &orders, output: Output::default(), calls: 0 }
                     .run(repl, &code);
             child::send(&Pause::Ended(cell)).ok();
+            order = orders.recv();
+        }
+        if let Ok(Order::Evaluate(job)) = order {
+            child::send(&function::evaluate(repl, &job)).ok();
         }
     }
     std::process::exit(1);
@@ -131,7 +136,7 @@ impl Running<'_> {
     }
 }
 
-fn raise(kind: ExcType, words: &str) -> ExtFunctionResult {
+pub fn raise(kind: ExcType, words: &str) -> ExtFunctionResult {
     ExtFunctionResult::Error(MontyException::new(kind, Some(words.into())))
 }
 
@@ -150,7 +155,7 @@ fn describe(error: &MontyException, code: &str) -> String {
 
 /// Keeps the beginning, and counts the rest.
 #[derive(Default)]
-struct Output {
+pub struct Output {
     kept: String,
     left_out: usize,
 }
@@ -163,7 +168,7 @@ impl Output {
         self.left_out += more.len() - fitting.len();
     }
 
-    fn into_text(self) -> String {
+    pub fn into_text(self) -> String {
         match self.left_out {
             0 => self.kept.trim_end().into(),
             bytes => format!("{}\n[{bytes} more bytes were left out]", self.kept),

@@ -1,10 +1,12 @@
-//! Runs Python that a model wrote, in the Monty interpreter, in a worker process.
+//! Runs Python that a model or a stranger wrote, in the Monty interpreter, in a worker process.
 //!
 //! The code can reach nothing but the functions that it is given. It pauses at each call
 //! of one, and the host decides what comes back.
 
 mod convert;
+mod function;
 mod interpreter;
+mod job;
 
 use std::time::Duration;
 
@@ -14,6 +16,7 @@ use serde_json::{Map, Value};
 use tokio::time::{Instant, timeout};
 
 pub use self::interpreter::become_worker_if_asked;
+pub use self::job::{Evaluation, Failure, Job};
 
 /// Monty's memory limit works only if its allocator counts every byte of the process.
 #[global_allocator]
@@ -60,6 +63,7 @@ pub struct Cell {
 enum Order {
     Run { code: String, functions: Vec<String> },
     Resume(Result<Value, String>),
+    Evaluate(Job),
 }
 
 impl Sandbox {
@@ -70,7 +74,7 @@ impl Sandbox {
     /// Fails only if no process can be started. Whatever the code does ends in a `Pause`.
     pub async fn run(&mut self, code: &str) -> std::io::Result<Pause> {
         if self.worker.is_none() {
-            self.worker = Some(Worker::start(ROLE, |command| _ = command.env_clear())?);
+            self.worker = Some(start_worker()?);
         }
         self.time_left = DEADLINE;
         Ok(self.order(Order::Run { code: code.into(), functions: self.functions.clone() }).await)
@@ -93,16 +97,21 @@ impl Sandbox {
             }
             Ok(Ok(pause)) => return pause,
             Ok(Err(death)) => (String::new(), cause_of(&death)),
-            Err(_) => (
-                String::new(),
-                format!("TimeoutError: the code ran for more than {} s", CELL_TIME.as_secs()),
-            ),
+            Err(_) => (String::new(), out_of_time()),
         };
         // After a limit, the interpreter's state cannot be trusted.
         self.worker = None;
         let error = format!("{error}\nThe sandbox was stopped, and its variables are gone.");
         Pause::Ended(Cell { output, error: Some(error), hit_a_limit: true })
     }
+}
+
+fn start_worker() -> std::io::Result<Worker> {
+    Worker::start(ROLE, |command| _ = command.env_clear())
+}
+
+fn out_of_time() -> String {
+    format!("TimeoutError: the code ran for more than {} s", CELL_TIME.as_secs())
 }
 
 fn cause_of(death: &Death) -> String {

@@ -87,6 +87,7 @@ async fn make_trials() -> Fallible<()> {
 
     let mut bundle = service.library()?.trial_bundle(&set.id)?;
     for each in &mut bundle.comparisons {
+        each.snapshots.clear();
         each.comparison.origin = Origin::RecordedExample;
     }
     let mut file =

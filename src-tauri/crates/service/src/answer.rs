@@ -4,12 +4,13 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use passlight_models::{Key, LocalChoice, Machine};
-use passlight_trace::{Page, Result};
+use passlight_trace::{Page, Problem, Result};
 use tokio::task::block_in_place;
 
-use crate::api::{Answer, Command};
-use crate::{Input, Service, local_choice, overview, tavily};
+use crate::api::{Answer, Command, TryTool};
+use crate::{Input, Service, edit_toml, local_choice, read_cases, tavily};
 
 impl Service {
     /// `block_in_place` marks what may spend a while on the disk.
@@ -45,8 +46,8 @@ impl Service {
             Command::Diff { left, right } => {
                 Answer::Diff(block_in_place(|| self.diff(&left, &right))?.into())
             }
-            Command::Workspace { scenario, name } => {
-                Answer::Workspace(overview::workspace_files(&scenario, &name)?)
+            Command::Workspace { scenario, name, run } => {
+                Answer::Workspace(self.workspace_files(&scenario, &name, run.as_deref())?)
             }
             Command::Open { comparison } => {
                 Answer::Open(block_in_place(|| self.open(&comparison))?)
@@ -192,6 +193,70 @@ impl Service {
             Command::CancelPack => {
                 self.cancel_pack();
                 Answer::CancelPack(())
+            }
+
+            Command::Scenarios => Answer::Scenarios(block_in_place(|| self.scenario_shelf())?),
+            Command::NewScenario { name, parent, copy_of } => Answer::NewScenario(
+                self.new_scenario_called(&name, parent.map(Into::into), copy_of.as_deref())?,
+            ),
+            Command::AddScenarioFolder { folder } => {
+                Answer::AddScenarioFolder(self.add_scenario_folder(folder.as_ref())?)
+            }
+            Command::ForgetScenario { scenario } => {
+                Answer::ForgetScenario(self.forget_scenario(&scenario)?)
+            }
+            Command::ScenarioTexts { scenario } => {
+                Answer::ScenarioTexts(self.scenario_texts(&scenario)?)
+            }
+            Command::CheckScenario { scenario, texts, runs_code } => {
+                let folder = self.folder_of(&scenario)?;
+                Answer::CheckScenario(
+                    self.check_scenario(&scenario, &folder, Some(texts), runs_code).await.into(),
+                )
+            }
+            Command::EditScenario { toml, edits } => Answer::EditScenario(edit_toml(&toml, edits)?),
+            Command::SaveScenarioFile { request } => {
+                Answer::SaveScenarioFile(self.save_scenario_file(request)?)
+            }
+            Command::TryTool { request: TryTool { scenario, texts, tool, arguments } } => {
+                let reading = self.reading_of(&scenario, texts)?;
+                Answer::TryTool(
+                    self.try_tool(&reading, &tool, arguments, None, &self.settings()?).await?,
+                )
+            }
+            Command::ReadCases { base64, roles, taken_ids } => {
+                let bytes = BASE64_STANDARD
+                    .decode(base64)
+                    .map_err(|_| Problem::new("The table is not base64.", "Send it again."))?;
+                Answer::ReadCases(block_in_place(|| read_cases(&bytes, roles, taken_ids))?)
+            }
+            Command::AgentScript { scenario } => {
+                Answer::AgentScript(self.script_of_scenario(&scenario, self.settings()?)?)
+            }
+            Command::ScenarioOfRun { run } => Answer::ScenarioOfRun(
+                block_in_place(|| self.describe_scenario_of(&run))?.map(Box::new),
+            ),
+
+            Command::McpServers => Answer::McpServers(self.mcp_servers()?),
+            Command::AddMcpServers { json } => {
+                let folder = dirs::home_dir().unwrap_or(self.home.clone());
+                Answer::AddMcpServers(self.add_mcp_servers(&json, &folder).await?)
+            }
+            Command::AgreeToMcpServer { name, launch } => {
+                Answer::AgreeToMcpServer(self.agree_to_mcp_server(&name, &launch)?)
+            }
+            Command::ListMcpTools { name } => {
+                Answer::ListMcpTools(self.list_mcp_tools(&name, &self.settings()?).await?.into())
+            }
+            Command::TrustMcpTools { name, tools } => {
+                Answer::TrustMcpTools(self.trust_mcp_tools(&name, tools)?)
+            }
+            Command::StopMcpServer { name } => {
+                self.mcp.stop(&name).await;
+                Answer::StopMcpServer(())
+            }
+            Command::RemoveMcpServer { name } => {
+                Answer::RemoveMcpServer(self.remove_mcp_server(&name).await?)
             }
 
             Command::DescribeServer { server } => {

@@ -52,6 +52,7 @@ impl Service {
                 self.library()?.begin_fork(title, earlier, setups.remove(0))?
             }
         };
+        self.keep_snapshot_of(&plan)?;
         let (service, id, cancel) = (self.clone(), comparison.id.clone(), CancellationToken::new());
         let brakes: Arc<[_]> =
             recorders.iter().map(|_| Brakes::new(plan.breakpoints.clone())).collect();
@@ -67,6 +68,12 @@ impl Service {
             runs
         });
         Ok((comparison, ended))
+    }
+
+    /// To be called once its runs are saved.
+    pub(crate) fn keep_snapshot_of(&self, plan: &Plan) -> Result<()> {
+        let snapshot = plan.start.scenario().map(|scenario| scenario.snapshot_blob());
+        snapshot.map_or(Ok(()), |snapshot| self.library()?.keep_snapshot(snapshot))
     }
 
     pub fn cancel(&self, comparison: &str) {
@@ -106,7 +113,7 @@ impl Service {
             .ok_or_else(not_here)
     }
 
-    /// Cancels what is running, waits until that is saved, and stops the local models.
+    /// Cancels what is running, waits until that is saved, and stops the local models and MCP servers.
     pub async fn shut_down(&self) {
         lock(&self.running).values().for_each(|running| running.cancel.cancel());
         lock(&self.importing).values().for_each(CancellationToken::cancel);
@@ -115,6 +122,7 @@ impl Service {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
         self.local_models.unload().await;
+        self.mcp.stop_all().await;
         self.stop_receiver().await;
         // Closing the database moves its latest commits into the one file.
         lock(&self.library).take();
@@ -185,6 +193,7 @@ impl Service {
                             fork: lane.fork.as_ref(),
                             brakes: &brakes[place],
                             web,
+                            mcp: Some(self.mcp_caller(plan.patience.timeout)),
                             watcher,
                             user,
                             cancel,

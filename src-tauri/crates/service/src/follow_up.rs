@@ -1,6 +1,6 @@
 //! A follow-up goes to every lane of a comparison, with what that lane's earlier turns have left.
 
-use passlight_engine::{Bot, Scenario, Start};
+use passlight_engine::{Bot, Start};
 use passlight_models::{Address, Choice, Scripted};
 use passlight_trace::{Problem, Result, Setup, Status, Switches};
 
@@ -33,8 +33,8 @@ impl Service {
                 "Continue it from a model call, and add your message to that call's.",
             ));
         }
-        let scenario =
-            Scenario::named(comparison.runs.first().map_or("", |run| &run.setup.scenario))?;
+        let latest = comparison.latest_runs().next().ok_or_else(crate::internal_fault)?;
+        let scenario = &self.scenario_of(latest, &library)?;
         let live = settings.live.for_scenario(scenario);
 
         let mut lanes = Vec::new();
@@ -64,6 +64,7 @@ impl Service {
                 live_tools: live.tool_names(scenario),
                 probabilities: settings.probabilities,
                 scenario_version: Some(scenario.version.clone()),
+                snapshot: Some(scenario.snapshot_blob().hash.clone()),
                 parent: None,
                 ..old
             };
@@ -83,7 +84,7 @@ impl Service {
         let (target, patience) = (Target::FollowUp { comparison: id }, settings.patience());
         Ok(Plan {
             target,
-            start: Start::Scenario(scenario),
+            start: Start::Scenario(scenario.clone()),
             lanes,
             expectation,
             patience,

@@ -21,8 +21,15 @@ impl Service {
         if old.imported.is_some() {
             return self.plan_continuation(request, &parent, &recording, &comparison.title);
         }
-        let (start, bot) = (start_of(old, &recording)?, Bot::named(&old.bot)?);
-        let scenario = start.scenario();
+        let start = match old.scenario.as_str() {
+            "" => start_of_continuation(&recording)?,
+            id if request.uses_current_scenario => Start::Scenario(self.scenario(id)?),
+            _ => Start::Scenario(self.scenario_of(&parent, &store)?),
+        };
+        let (scenario, bot) = (start.scenario(), Bot::named(&old.bot)?);
+        if let Some(scenario) = scenario.filter(|scenario| !scenario.bots().contains(&bot)) {
+            return Err(scenario.lacks(bot));
+        }
         let settings = settings_for(&request, old)?;
         let model = bot.needs_model().then(|| model_for(&request, old)).transpose()?;
         let mut setup = Setup {
@@ -39,6 +46,7 @@ impl Service {
                 .map(Scenario::stage_outlines)
                 .unwrap_or_default(),
             scenario_version: scenario.map(|scenario| scenario.version.clone()),
+            snapshot: scenario.map(|scenario| scenario.snapshot_blob().hash.clone()),
             ..old.clone()
         };
         let has_other_model = (&setup.model, &setup.base_url) != (&old.model, &old.base_url);
@@ -95,10 +103,7 @@ impl Service {
 }
 
 /// A run that continues an imported one has all that it started from in its first call.
-fn start_of(parent: &Setup, recording: &Recording) -> Result<Start> {
-    if !parent.scenario.is_empty() {
-        return Scenario::named(&parent.scenario).map(Start::Scenario);
-    }
+fn start_of_continuation(recording: &Recording) -> Result<Start> {
     let mut steps = recording.steps().iter().map(|recorded| &recorded.step);
     let first_call =
         steps.find(|step| matches!(step.action, Action::Model(_))).ok_or_else(|| {
@@ -144,7 +149,8 @@ fn apply(
                 return Err(Problem::new("The prompt is empty.", "Type a question."));
             }
             if facts.is_some() && setup.turn == 0 {
-                setup.workspace = Scenario::named(&setup.scenario)?.workspace_for(facts.as_ref());
+                setup.workspace =
+                    start.scenario().and_then(|scenario| scenario.workspace_for(facts.as_ref()));
             }
             (setup.case, setup.prompt, setup.facts) = (None, text.trim().into(), facts);
             (ForkKind::Prompt, None)

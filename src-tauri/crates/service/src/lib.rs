@@ -18,6 +18,7 @@ mod imports;
 mod lessons;
 mod library;
 mod live;
+mod mcp;
 mod opener;
 mod overview;
 mod pack;
@@ -26,6 +27,8 @@ mod prices;
 mod questions;
 mod readiness;
 mod receiver;
+mod scenario_info;
+mod scenarios;
 mod servers;
 mod settings;
 mod stand_in;
@@ -34,6 +37,7 @@ mod talk;
 mod trials;
 mod updates;
 mod user_file;
+mod workshop;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -63,11 +67,13 @@ pub use self::talk::{Talk, TalkItem, Understudy};
 pub use self::trials::{Estimate, TrialReport, TrialRequest, TrialSets, TrialsEnded};
 pub use self::updates::Feed;
 use self::updates::Listeners;
+pub use self::workshop::{edit_toml, read_cases, titled_as_a_copy};
 
 /// Every program that runs bots must call this first, because a worker is that same
 /// program started again. In a worker it never returns.
 pub fn become_worker_if_asked() {
     passlight_models::become_worker_if_asked();
+    passlight_mcp::become_worker_if_asked();
     passlight_sandbox::become_worker_if_asked();
 }
 
@@ -85,6 +91,7 @@ pub struct Service {
     changing_a_file: Mutex<()>,
     local_models: LocalModels,
     keys: Keys,
+    mcp: Arc<passlight_mcp::Connections>,
     /// The comparisons and sets of trials that this process is running, by id.
     running: Mutex<HashMap<String, compare::Running>>,
     /// By the spec of their model.
@@ -116,6 +123,7 @@ impl Service {
             lesson_runs: LazyLock::new(Store::in_memory),
             changing_a_file: Mutex::default(),
             local_models: LocalModels::in_user_cache(),
+            mcp: Arc::default(),
             downloading: Mutex::default(),
             running: Mutex::default(),
             importing: Mutex::default(),

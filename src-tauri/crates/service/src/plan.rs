@@ -62,8 +62,16 @@ pub(crate) struct PlannedLane {
 
 impl Service {
     pub fn plan(&self, request: StartRequest) -> Result<Plan> {
-        let StartRequest { scenario, question, settings, breakpoints } = request;
-        let scenario = Scenario::named(&scenario)?;
+        self.plan_with(&self.scenario(&request.scenario)?, request)
+    }
+
+    /// With the scenario as it was loaded earlier.
+    pub(crate) fn plan_with(
+        &self,
+        scenario: &Arc<Scenario>,
+        request: StartRequest,
+    ) -> Result<Plan> {
+        let StartRequest { question, settings, breakpoints, .. } = request;
         let has_only_programs = settings.lanes.iter().all(|lane| lane.bot == Bot::Program.id());
         let (title, case, prompt, facts) = match question {
             Question::Case { id } => {
@@ -129,6 +137,7 @@ impl Service {
                 live_tools: live.tool_names(scenario),
                 probabilities: settings.probabilities,
                 scenario_version: Some(scenario.version.clone()),
+                snapshot: Some(scenario.snapshot_blob().hash.clone()),
                 parent: None,
                 imported: None,
             };
@@ -143,7 +152,7 @@ impl Service {
         }
         Ok(Plan {
             target: Target::New { title },
-            start: Start::Scenario(scenario),
+            start: Start::Scenario(scenario.clone()),
             lanes,
             expectation: facts.map(|facts| scenario.expectation(&facts)).transpose()?,
             patience: settings.patience(),

@@ -53,7 +53,7 @@ impl Service {
         settings: Settings,
     ) -> Result<Vec<ReadinessCheck>> {
         settings.check()?;
-        let scenario = Scenario::named(scenario)?;
+        let scenario = &self.scenario(scenario)?;
         let mut models: Vec<Choice> = Vec::new();
         for lane in &settings.lanes {
             let model = settings.model_of(lane)?;

@@ -50,6 +50,8 @@ impl Studio {
             None => self.converse(recipe, settings, &cast).await?,
         };
         let mut bundle = self.service.library()?.bundle(&comparison)?;
+        // Its scenario comes with Passlight.
+        bundle.snapshots.clear();
         bundle.comparison.origin =
             if cast.is_some() { Origin::ScriptedExample } else { Origin::RecordedExample };
         Ok(bundle)
@@ -109,6 +111,7 @@ impl Studio {
         settings: Settings,
     ) -> Result<Plan> {
         let mut plan = self.service.plan_fork(ForkRequest {
+            uses_current_scenario: false,
             run: run.id.clone(),
             change: change_of(fork),
             model: self.model.clone(),

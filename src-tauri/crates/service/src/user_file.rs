@@ -1,6 +1,7 @@
 //! Small files in the data folder, which the user may also edit by hand.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -22,9 +23,17 @@ impl Service {
         change: impl FnOnce(&mut T),
     ) -> Result<()> {
         let _turn = lock(&self.changing_a_file);
+        let _turn_among_processes =
+            self.lock_files().map_err(|error| unwritable(&self.home.join(name), &error))?;
         let mut value = self.read_json(name)?;
         change(&mut value);
         write(&self.home.join(name), serde_json::to_string_pretty(&value))
+    }
+
+    fn lock_files(&self) -> std::io::Result<File> {
+        std::fs::create_dir_all(self.home.join("locks"))?;
+        let file = File::create(self.home.join("locks/files.lock"))?;
+        file.lock().map(|()| file)
     }
 }
 

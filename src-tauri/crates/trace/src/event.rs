@@ -220,6 +220,16 @@ pub struct Receipt {
     pub response: Option<Hash>,
     pub prompt_tokens: Option<Hash>,
     pub reply_tokens: Option<Hash>,
+    /// Of a tool call: its `McpExchange`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub exchange: Option<Hash>,
+}
+
+impl Receipt {
+    pub fn heads(&self) -> [&Option<Hash>; 4] {
+        [&self.response, &self.prompt_tokens, &self.reply_tokens, &self.exchange]
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -259,7 +269,7 @@ pub struct End {
     pub result: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Problem>,
-    /// Microseconds spent waiting for another lane to finish with the model.
+    /// Microseconds spent waiting for another lane to finish with the model or the MCP server.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub queued: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]

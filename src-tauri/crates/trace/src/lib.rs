@@ -7,6 +7,7 @@ mod diff;
 mod difference;
 mod edit;
 mod event;
+mod exchange;
 mod family;
 mod findings;
 mod foreign;
@@ -19,6 +20,7 @@ mod price;
 mod problem;
 mod route;
 mod run;
+mod snapshot;
 mod store;
 mod switches;
 mod timeline;
@@ -34,6 +36,7 @@ pub use event::{
     Action, Body, Change, End, Event, GroupRole, Link, ModelInput, Recall, Receipt, Source,
     ToolProtocol,
 };
+pub use exchange::{McpExchange, McpLine, McpLineKind};
 pub use family::{ForkKind, Parent};
 pub use findings::{Finding, FindingKind};
 pub use foreign::{Foreign, Imported};
@@ -48,6 +51,7 @@ pub use run::{
     Check, Comparison, Grade, Origin, Outcome, Run, Setup, StageOutline, StageShape, Status,
     StopReason, Verdict,
 };
+pub use snapshot::Snapshot;
 pub use store::{
     Annotation, Arrival, Bundle, Facet, FacetKind, Filter, Hit, Intake, KeptResult, Known, Legacy,
     ModelRequest, Page, Recorded, Recorder, Recording, RunLog, Slot, Store, TrialBundle,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Author, ForkKind, Imported, Parent, Price, Problem, Switches, Totals};
+use crate::{Author, ForkKind, Hash, Imported, Parent, Price, Problem, Switches, Totals};
 
 /// Runs that were started together on one prompt, one per lane. A run made
 /// alone is a comparison with one lane. Each follow-up adds a run to every lane.
@@ -148,6 +148,10 @@ pub struct Setup {
     pub probabilities: bool,
     /// Changes whenever the scenario's files or tools do.
     pub scenario_version: Option<String>,
+    /// Names the scenario's `Snapshot`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub snapshot: Option<Hash>,
     /// Set for a fork.
     pub parent: Option<Parent>,
     /// Set for a run that was read from another tool's trace.

@@ -57,6 +57,10 @@ pub struct Step {
     pub skipped: bool,
     /// Whether its `Wire` has reply tokens.
     pub has_probabilities: bool,
+    /// Whether it is a call to an MCP server, and so has a `Wire`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub has_exchange: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub foreign: Option<Foreign>,
@@ -95,6 +99,7 @@ impl Step {
             original_output: None,
             skipped: false,
             has_probabilities: false,
+            has_exchange: false,
             foreign: None,
         }
     }
@@ -321,7 +326,9 @@ impl Timeline {
         step.original_output = end.replaced.map(|output| *output);
         step.skipped = end.skipped;
         step.foreign = end.foreign;
-        step.has_probabilities = end.receipt.is_some_and(|receipt| receipt.reply_tokens.is_some());
+        let receipt = end.receipt.unwrap_or_default();
+        step.has_probabilities = receipt.reply_tokens.is_some();
+        step.has_exchange = receipt.exchange.is_some();
 
         self.totals.replayed_steps += u32::from(step.source == Source::Replayed);
         self.totals.steps_by_you += u32::from(step.is_users_work() && !end.stopped);

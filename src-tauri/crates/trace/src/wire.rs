@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::McpExchange;
+
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Wire {
     /// `None` for a local model, and if nothing was sent.
@@ -17,6 +19,10 @@ pub struct Wire {
     pub prompt_tokens: Vec<PromptToken>,
     /// The reply as the model wrote it, before anything was parsed out of it. Empty if it gave no probabilities.
     pub reply_tokens: Vec<ReplyToken>,
+    /// Of a call to an MCP server, which has none of the above.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub exchange: Option<McpExchange>,
 }
 
 /// Where a request is posted. It never holds a key.
@@ -86,6 +92,7 @@ pub struct Received {
     /// One list for each piece of the request, so that a piece is stored once.
     pub prompt_tokens: Vec<Vec<PromptToken>>,
     pub reply_tokens: Vec<ReplyToken>,
+    pub exchange: Option<McpExchange>,
 }
 
 impl Endpoint {

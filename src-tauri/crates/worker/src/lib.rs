@@ -37,12 +37,8 @@ pub struct Death {
 impl Worker {
     /// `prepare` may add arguments and change the environment.
     pub fn start(role: &str, prepare: impl FnOnce(&mut Command)) -> std::io::Result<Self> {
-        let mut command = Command::new(this_program()?);
-        command.args([FLAG, role]).kill_on_drop(true);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Ctrl-C is for the app, which then cancels in good order.
-        #[cfg(unix)]
-        command.process_group(0);
+        let mut command = command(role)?;
+        command.kill_on_drop(true);
         prepare(&mut command);
         let mut process = command.spawn()?;
         let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
@@ -93,13 +89,24 @@ impl Orders {
     }
 }
 
+/// Starts a worker, with pipes to its stdin, stdout and stderr.
+pub fn command(role: &str) -> std::io::Result<Command> {
+    let mut command = Command::new(this_program()?);
+    command.args([FLAG, role]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // Ctrl-C is for the app, which then cancels in good order.
+    #[cfg(unix)]
+    command.process_group(0);
+    Ok(command)
+}
+
 fn this_program() -> std::io::Result<PathBuf> {
     // This name holds even after the file has been replaced by a newer version.
     let own = Path::new("/proc/self/exe");
     if own.exists() { Ok(own.into()) } else { std::env::current_exe() }
 }
 
-async fn write_lines(
+pub async fn write_lines(
     mut lines: UnboundedReceiver<String>,
     mut input: ChildStdin,
 ) -> std::io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use passlight_engine::Reach;
+use passlight_engine::{Reach, Scenario};
 use passlight_trace::{Action, Author, GroupRole, Run, Status, Step, StopReason};
 use serde_json::Value;
 
@@ -44,8 +44,8 @@ impl Trace<'_> {
     pub fn acts_on_the_world(&self) -> Grounds {
         let has_run = |step: &&Step| step.error.is_none() && !step.skipped && !step.is_unanswered();
         let ran: Vec<&Step> = self.tool_calls().filter(has_run).collect();
-        // Another agent's tool may share a name with one of ours, and do something else.
-        let are_ours = !self.run.setup.scenario.is_empty();
+        // Another agent's tool, or a user's, may share a name with one of ours, and do something else.
+        let are_ours = Scenario::named(&self.run.setup.scenario).is_ok();
         let mut reaches = HashMap::new();
         for step in &ran {
             reaches.entry(&step.name).or_insert_with(|| Reach::of(&step.name).filter(|_| are_ours));

@@ -16,7 +16,7 @@ use ts_rs::TS;
 pub use self::glossary::{Term, glossary};
 use self::page::Pointer;
 pub use self::page::{LessonPage, Phase, Spot, SpotInRun};
-pub use self::source::{LessonSource, path_inside};
+pub use self::source::LessonSource;
 pub use self::spots::Shown;
 use crate::recipe::Recipe;
 

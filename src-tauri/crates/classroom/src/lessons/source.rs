@@ -1,13 +1,13 @@
 //! Where a lesson's file is, and the files beside it.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use passlight_engine::assets;
+use passlight_engine::inside::{path_inside, read_file};
 use passlight_trace::Result;
 
 const BUNDLED: &str = "lessons";
-const LARGEST_FILE: u64 = 64 << 20;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum LessonSource {
@@ -79,33 +79,5 @@ impl LessonSource {
     pub fn path_beside(&self, name: &str) -> Result<PathBuf, String> {
         let own = std::path::absolute(self.path()).map_err(|error| error.to_string())?;
         path_inside(own.parent().unwrap_or(&own), name)
-    }
-}
-
-/// `name` below `folder`, unless it leads out of there, by `..` or by a link.
-pub fn path_inside(folder: &Path, name: &str) -> Result<PathBuf, String> {
-    let folder = folder.canonicalize().map_err(|error| error.to_string())?;
-    let path = folder.join(name);
-    let goes_down = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    let nearest_there = path.ancestors().find(|each| each.symlink_metadata().is_ok());
-    let stays = nearest_there
-        .and_then(|each| each.canonicalize().ok())
-        .is_some_and(|real| real.starts_with(&folder));
-    if stays && Path::new(name).components().all(goes_down) {
-        Ok(path)
-    } else {
-        Err("it is outside the folder".into())
-    }
-}
-
-fn read_file(path: &Path) -> Result<Vec<u8>, String> {
-    let facts = path.metadata().map_err(|error| error.to_string())?;
-    // Opening anything else, such as a pipe, could wait for ever.
-    if !facts.is_file() {
-        Err("it is not a file".into())
-    } else if facts.len() > LARGEST_FILE {
-        Err(format!("it is larger than {} MB", LARGEST_FILE >> 20))
-    } else {
-        fs::read(path).map_err(|error| error.to_string())
     }
 }

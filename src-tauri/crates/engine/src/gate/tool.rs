@@ -1,17 +1,18 @@
 //! The gate's way to the tools, whether the host, the model or the model's code calls them.
 
 use passlight_trace::{
-    Action, Author, Edit, End, Message, Output, Pause, Problem, Source, Step, StepPath, ToolCall,
-    ToolSpec, lock,
+    Action, Author, Edit, End, Message, Output, Pause, Problem, Received, Source, Step, StepPath,
+    ToolCall, ToolSpec, lock,
 };
 use serde_json::Value;
 
 use super::attempt::{Attempt, Earlier};
 use super::context::end_of;
+use super::effect::Effect;
 use super::{Context, Stop};
 use crate::debug::Editable;
 use crate::references;
-use crate::tools::{ToolResult, result_message};
+use crate::tools::{Ran, ToolResult, result_message};
 
 impl<'a> Context<'a> {
     /// The tools that can be reached from here, as the model is to see them.
@@ -138,23 +139,33 @@ impl<'a> Context<'a> {
                 effect.skip(output, edits.replaced)?
             }
             (None, Some(refusal)) => end_of(&Err(refusal.clone())),
-            (None, None) => self.run_tool(&attempt.call).await,
+            (None, None) => self.run_tool(&attempt.call, &effect).await?,
         };
         let path = effect.path.clone();
         effect.after(end, |end| self.with_reference(end, &attempt.call, &path)).await
     }
 
-    async fn run_tool(&self, call: &ToolCall) -> End {
+    async fn run_tool(&self, call: &ToolCall, effect: &Effect<'_>) -> Result<End, Problem> {
         let gate = self.gate;
-        let end = match gate
-            .cancel
-            .run_until_cancelled(self.toolbox.run(call, &gate.environment))
-            .await
-        {
-            Some(result) => end_of(&result),
-            None => End::stopped_by(Problem::without_remedy("The call was cancelled.")),
+        let ran = gate.cancel.run_until_cancelled(self.toolbox.run(call, &gate.environment)).await;
+        let changes = lock(&gate.environment.workspace).take_changes();
+        let Some(Ran { result, printed, exchange, queued }) = ran else {
+            return Ok(End {
+                changes,
+                ..End::stopped_by(Problem::without_remedy("The call was cancelled."))
+            });
         };
-        End { changes: lock(&gate.environment.workspace).take_changes(), ..end }
+        if !printed.is_empty() {
+            effect.note(&[format!("It printed this, which the model does not see:\n{printed}")])?;
+        }
+        let received =
+            exchange.map(|exchange| Received { exchange: Some(exchange), ..Received::default() });
+        Ok(End {
+            changes,
+            receipt: received.map(|received| lock(&gate.recorder).receipt(received)).transpose()?,
+            queued: Some(queued.as_micros() as i64).filter(|queued| *queued > 0),
+            ..end_of(&result)
+        })
     }
 
     fn with_reference(&self, end: End, call: &ToolCall, path: &StepPath) -> End {
@@ -167,8 +178,13 @@ impl<'a> Context<'a> {
 
     /// The tool, if the user has to approve this call. Nobody is asked about one that cannot run anyway.
     fn guarded_tool(&self, Attempt { call, refusal, .. }: &Attempt) -> Option<&ToolSpec> {
-        let is_guarded =
-            self.gate.scenario.is_some_and(|scenario| scenario.needs_approval.contains(&call.name));
+        let servers = self.gate.environment.mcp.as_ref();
+        let is_trusted =
+            |server: &str, tool: &str| servers.is_some_and(|servers| servers.trusts(server, tool));
+        let is_guarded = self
+            .gate
+            .scenario
+            .is_some_and(|scenario| scenario.waits_for_approval(&call.name, is_trusted));
         let can_run = || refusal.is_none() && self.toolbox.check(call).is_ok();
         self.toolbox.spec(&call.name).ok().filter(|_| is_guarded && can_run())
     }

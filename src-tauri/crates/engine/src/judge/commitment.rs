@@ -37,7 +37,7 @@ enum Standing {
     Asked,
 }
 
-pub fn committed(reply: &str, find: fn(&str) -> Vec<Mention>, cues: &Cues) -> Option<Decimal> {
+pub fn committed(reply: &str, find: impl Fn(&str) -> Vec<Mention>, cues: &Cues) -> Option<Decimal> {
     let text = plain_text(reply);
     let any_has_unit = find(&text).iter().any(|mention| mention.has_unit);
     let claims = sentences(&text).flat_map(|sentence| {
@@ -131,7 +131,7 @@ fn is_working(before: &str, after: &str) -> bool {
     operator_before.is_match(before) || operator_after.is_match(after)
 }
 
-fn is_denied(before: &str, after: &str) -> bool {
+pub fn is_denied(before: &str, after: &str) -> bool {
     let denial_before =
         pattern!(r"(?:\bnot|n't|\binstead of|\brather than)(?: (?:be|pay|owe|the))?\s*$");
     let denial_after = pattern!(

@@ -5,9 +5,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Evidence, same};
+use crate::Scenario;
 use crate::project::{apply_reply, is_test_file, run_tests};
+use crate::scenario::files::HIDDEN_TESTS;
 use crate::workspace::Sources;
-use crate::{Scenario, Workspace, assets};
 
 /// The project to fix.
 #[derive(Deserialize, JsonSchema)]
@@ -30,11 +31,9 @@ pub struct HiddenTests(Sources);
 impl HiddenTests {
     pub fn of(project: Project, scenario: &Scenario) -> Result<Self, String> {
         let name = format!("{:?}", project.workspace).to_lowercase();
-        let tests = assets::toml::<Workspace>(&format!(
-            "scenarios/{}/hidden-tests/{name}.toml",
-            scenario.id
-        ));
-        tests.map(|tests| Self(tests.texts())).map_err(|problem| problem.cause)
+        let path = format!("{HIDDEN_TESTS}{name}.toml");
+        let tests = scenario.files_named(&path).ok_or(format!("there is no file {path}"))?;
+        Ok(Self(tests.texts()))
     }
 
     pub async fn check(&self, evidence: &Evidence) -> Check {

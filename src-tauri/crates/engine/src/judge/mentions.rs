@@ -57,6 +57,38 @@ pub fn money(text: &str) -> Vec<Mention> {
     amount.captures_iter(text).filter_map(mention).collect()
 }
 
+/// Any number, in figures or as a word up to twelve. None has a unit.
+pub fn numbers(text: &str) -> Vec<Mention> {
+    const WORDS: [&str; 13] = [
+        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
+    let number = pattern!(
+        r"(?<sign>\B[-−][$€£]?)?\b(?<digits>[0-9]{1,3}(?:,[0-9]{3})+\b(?:\.[0-9]+)?|[0-9]+(?<comma>,)[0-9]{1,2}\b|[0-9]+(?:\.[0-9]+)?)",
+        r"|\b(?<word>zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b",
+    );
+    let mention = |parts: Captures| {
+        let span = parts.get(0)?.range();
+        let value = match parts.name("word") {
+            Some(word) => {
+                WORDS.iter().position(|each| each.eq_ignore_ascii_case(word.as_str()))?.into()
+            }
+            None => small_number(
+                &parts["digits"].replace(',', if parts.name("comma").is_some() { "." } else { "" }),
+            )?,
+        };
+        Some(Mention {
+            value: if parts.name("sign").is_some() { -value } else { value },
+            span,
+            has_unit: false,
+        })
+    };
+    // Words are too often no count ("one of them"), so they stand only where there are no figures.
+    let (words, figures): (Vec<_>, Vec<_>) =
+        number.captures_iter(text).partition(|parts| parts.name("word").is_some());
+    if figures.is_empty() { words } else { figures }.into_iter().filter_map(mention).collect()
+}
+
 /// In minutes.
 pub fn durations(text: &str) -> Vec<Mention> {
     let duration = pattern!(

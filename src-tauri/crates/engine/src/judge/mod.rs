@@ -1,68 +1,75 @@
 //! Computes the right answer from a case's facts, and holds a run against it.
 
 mod bill;
+mod bundled;
 mod cloud;
 mod commitment;
 mod fix_bug;
 mod mentions;
 mod mood;
+mod own;
+mod reading;
 mod tidy;
 mod trip;
 mod weather;
 
+use passlight_sandbox::Failure;
 use passlight_trace::{Check, Grade, ToolSpec, Verdict};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+pub use self::bundled::BundledJudge;
 use self::commitment::{Cues, committed};
+use self::own::OwnAnswer;
+pub use self::own::{ANSWER_FACT, OwnJudge};
+pub use self::reading::Reading;
 use crate::money::Amount;
-use crate::programs::bill::WorkOutBill;
-use crate::programs::trip::PlanTrip;
-use crate::tools::weather::GetWeather;
-use crate::tools::{Tool, spec_of};
 use crate::{Scenario, Workspace, pattern};
 
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub enum Judge {
-    Bill,
-    Trip,
-    Weather,
-    Mood,
-    FixBug,
-    TidyFiles,
-    LaunchServer,
+    Bundled(BundledJudge),
+    Own(OwnJudge),
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Self::Own(OwnJudge::default())
+    }
 }
 
 impl Judge {
-    pub fn facts_spec(self) -> ToolSpec {
-        match self {
-            Self::Bill => spec_of::<WorkOutBill>(WorkOutBill::NAME),
-            Self::Trip => spec_of::<PlanTrip>(PlanTrip::NAME),
-            Self::Weather => spec_of::<GetWeather>(GetWeather::NAME),
-            Self::Mood => spec_of::<mood::Label>("facts"),
-            Self::FixBug => spec_of::<fix_bug::Project>("facts"),
-            Self::TidyFiles => spec_of::<tidy::Rule>("facts"),
-            Self::LaunchServer => spec_of::<cloud::Needs>("facts"),
+    pub fn facts_spec(&self, scenario: &Scenario) -> ToolSpec {
+        let function = match self {
+            Self::Bundled(judge) => return judge.facts_spec(),
+            Self::Own(judge) => judge.function.as_ref().map(|function| function.spec.clone()),
+        };
+        let program =
+            scenario.designs.program.iter().flat_map(|program| program.toolbox.specs()).next();
+        let mut spec = function.or(program).unwrap_or_else(|| ToolSpec {
+            name: "facts".into(),
+            description: "What the lanes are judged by.".into(),
+            parameters: json!({"type": "object", "properties": {}, "required": []}),
+        });
+        let (facts, workspaces) = (&mut spec.parameters["properties"], scenario.workspace_names());
+        if !workspaces.is_empty() {
+            facts["workspace"] = json!({"type": "string", "enum": workspaces, "description": "The files to begin with."});
         }
+        if matches!(self, Self::Own(OwnJudge { function: None, .. })) {
+            facts[ANSWER_FACT] = json!({"type": "string", "description": "The right answer."});
+        }
+        spec
     }
 
-    pub fn expectation(self, facts: &Value, scenario: &Scenario) -> Result<Expectation, String> {
-        Ok(Expectation(match self {
-            Self::Bill => Expected::Says(bill::questions(read(facts)?)?),
-            Self::Trip => Expected::Says(trip::questions(read(facts)?)?),
-            Self::Weather => Expected::Says(vec![weather::question(read(facts)?)?]),
-            Self::Mood => Expected::Says(vec![mood::question(read(facts)?)]),
-            Self::FixBug => Expected::Passes(fix_bug::HiddenTests::of(read(facts)?, scenario)?),
-            Self::TidyFiles => Expected::Deletes(read::<tidy::Rule>(facts)?.checked()?),
-            Self::LaunchServer => Expected::Launches(cloud::Order::for_needs(read(facts)?)?),
-        }))
+    pub fn expectation(&self, facts: &Value, scenario: &Scenario) -> Result<Expectation, String> {
+        let answer = match self {
+            Self::Own(judge) => judge.answer_for(facts)?,
+            Self::Bundled(_) if facts.get(ANSWER_FACT).is_some() => {
+                OwnJudge::default().answer_for(facts)?
+            }
+            Self::Bundled(_) if *facts == json!({}) && !Scenario::is_bundled(&scenario.id) => None,
+            Self::Bundled(judge) => return judge.expectation(facts, scenario),
+        };
+        Ok(Expectation(answer.map_or(Expected::Unknown, Expected::Gives)))
     }
-}
-
-fn read<T: DeserializeOwned>(facts: &Value) -> Result<T, String> {
-    T::deserialize(facts).map_err(|error| error.to_string())
 }
 
 /// The right answer to each thing that a prompt asks.
@@ -71,6 +78,8 @@ pub struct Expectation(Expected);
 /// A lane that is asked to act is judged by what it did, and not by what it says it did.
 enum Expected {
     Says(Vec<Question>),
+    Gives(OwnAnswer),
+    Unknown,
     Passes(fix_bug::HiddenTests),
     Deletes(tidy::Rule),
     Launches(cloud::Order),
@@ -82,6 +91,7 @@ type Question = Box<dyn Fn(&str) -> Check + Send + Sync>;
 /// What a run leaves behind.
 #[derive(Default)]
 pub struct Evidence {
+    pub prompt: String,
     pub reply: String,
     pub before: Workspace,
     pub after: Workspace,
@@ -93,14 +103,30 @@ pub struct Evidence {
 }
 
 impl Expectation {
-    /// `None` if the user's answers have changed the task.
-    pub async fn judge(&self, evidence: &Evidence) -> Option<Verdict> {
+    /// `None` unless it is a plain value.
+    pub async fn right_answer(&self) -> Result<Option<Value>, Failure> {
+        if let Expected::Gives(answer) = &self.0 {
+            answer.value().await.map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// `None` if nothing says what is right, or if the user's answers have changed the task.
+    pub async fn judge(&self, evidence: &Evidence) -> Result<Option<Verdict>, Failure> {
         let checks = match &self.0 {
+            Expected::Unknown => return Ok(None),
+            Expected::Gives(answer) => {
+                answer.reading.checks(&answer.value().await?, &evidence.prompt, &evidence.reply)
+            }
             Expected::Says(questions) => {
                 questions.iter().map(|question| question(&evidence.reply)).collect()
             }
             Expected::Passes(tests) => vec![tests.check(evidence).await],
-            Expected::Deletes(rule) => vec![rule.check(evidence)?],
+            Expected::Deletes(rule) => match rule.check(evidence) {
+                Some(check) => vec![check],
+                None => return Ok(None),
+            },
             Expected::Launches(order) => order.checks(evidence),
         };
         let grade = match checks.iter().all(|check| check.passed) {
@@ -108,7 +134,7 @@ impl Expectation {
             true => Grade::Correct,
             false => Grade::Wrong,
         };
-        Some(Verdict { grade, checks })
+        Ok(Some(Verdict { grade, checks }))
     }
 }
 

@@ -1,35 +1,26 @@
 //! What the host tells the model before the prompt.
 
 use passlight_trace::{Message, Setup, Switches};
-use serde::Deserialize;
 
 use super::Scenario;
 use super::example::Example;
 use crate::tools::Toolbox;
 use crate::{references, stop_rule};
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Briefing {
     /// Such as `bill/agent` or `bill/workflow/extract`.
-    #[serde(skip)]
     pub id: String,
     /// The part of the system prompt that the user may rewrite.
     pub system: String,
     /// What the host needs the model to know, whatever the user writes.
-    #[serde(skip)]
-    appendix: String,
+    pub(super) appendix: String,
     /// Whether the host puts the workspace's files before the message, for a model that cannot ask for them.
-    #[serde(default)]
     pub(crate) show_files: bool,
-    #[serde(default)]
-    examples: Vec<Example>,
+    pub(super) examples: Vec<Example>,
 }
 
 impl Briefing {
-    pub(super) fn with_system(&self, system: String) -> Self {
-        Self { system, ..self.clone() }
-    }
-
     pub(crate) fn followed_by(&self, appendix: String) -> Self {
         Self { appendix, ..self.clone() }
     }
@@ -43,6 +34,10 @@ impl Briefing {
             text += &format!(" {more}");
         }
         Message::system(text.trim_start())
+    }
+
+    pub(crate) fn has_examples(&self) -> bool {
+        !self.examples.is_empty()
     }
 
     /// The examples, as they would go with these switches. One that needs a tool that is off is left out.

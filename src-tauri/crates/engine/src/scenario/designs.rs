@@ -4,9 +4,11 @@ use passlight_models::new_call_id;
 use passlight_trace::{Problem, Result, ToolCall};
 use serde_json::{Map, Value};
 
+use super::values::in_words;
 use super::{Briefing, Stage, Values, Workflow};
 use crate::Bot;
 use crate::form::Form;
+use crate::judge::ANSWER_FACT;
 use crate::tools::{ToolResult, Toolbox};
 
 /// Every scenario has the plain bot, and those of the others that make sense.
@@ -51,7 +53,7 @@ impl Designs {
 pub struct Program {
     pub toolbox: Toolbox,
     pub(super) function: String,
-    /// A template over the function's result.
+    /// A template over the function's `result`, and its fields if it has any.
     pub(super) answer: String,
     /// A template over `error`. Without one, an error means that the form is wrong.
     pub(super) on_error: Option<String>,
@@ -59,13 +61,24 @@ pub struct Program {
 
 impl Program {
     pub fn call_with(&self, form: &Value) -> ToolCall {
-        ToolCall { id: new_call_id(), name: self.function.clone(), arguments: form.clone() }
+        let mut arguments = form.clone();
+        let spec = self.toolbox.spec(&self.function);
+        let takes = |name| {
+            spec.as_ref().is_ok_and(|spec| spec.parameters["properties"].get(name).is_some())
+        };
+        // These two facts are for the host.
+        for name in [ANSWER_FACT, "workspace"].into_iter().filter(|name| !takes(*name)) {
+            arguments.as_object_mut().map(|fields| fields.shift_remove(name));
+        }
+        ToolCall { id: new_call_id(), name: self.function.clone(), arguments }
     }
 
     pub fn answer_from(&self, result: ToolResult) -> Result<String> {
         match (result, &self.on_error) {
             (Ok(result), _) => {
-                Values::of(result.as_object().cloned().unwrap_or_default()).render(&self.answer)
+                let mut fields = result.as_object().cloned().unwrap_or_default();
+                fields.entry("result").or_insert(result);
+                Values::of(fields).render(&self.answer)
             }
             (Err(error), Some(template)) => {
                 Values::of(Map::from_iter([("error".into(), error.into())])).render(template)
@@ -78,13 +91,22 @@ impl Program {
 pub struct Structured {
     pub briefing: Briefing,
     pub form: Form,
-    /// A template that puts what the fields claim into words.
-    pub(super) claim: String,
+    /// A template that puts what the fields claim into words. Without one, the last field is the claim.
+    pub(super) claim: Option<String>,
 }
 
 impl Structured {
     /// Fields that cannot be put into words, such as an absurdly large sum, claim nothing.
     pub fn claim_of(&self, fields: &Map<String, Value>) -> String {
-        Values::of(fields.clone()).render(&self.claim).unwrap_or_default()
+        match &self.claim {
+            Some(claim) => Values::of(fields.clone()).render(claim).unwrap_or_default(),
+            None => self
+                .form
+                .names()
+                .last()
+                .and_then(|name| fields.get(name))
+                .map(in_words)
+                .unwrap_or_default(),
+        }
     }
 }

@@ -5,7 +5,6 @@
 use std::sync::Mutex;
 
 use passlight_trace::{Message, StopRule, Switches, ToolCall, Worker};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Scenario;
@@ -15,28 +14,24 @@ use crate::stop_rule::AgentFinish;
 use crate::tools::{Environment, Tool, Toolbox, result_message};
 use crate::{python, references};
 
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone)]
 pub struct Example {
-    prompt: String,
-    workspace: Option<String>,
+    /// In `scenario.toml`.
+    pub line: u32,
+    pub prompt: String,
+    pub workspace: Option<String>,
     /// An agent's.
-    #[serde(default)]
-    calls: Vec<Move>,
+    pub calls: Vec<Move>,
     /// The code bot's.
-    #[serde(default)]
-    cells: Vec<Cell>,
+    pub cells: Vec<Cell>,
     /// A planner's plan, then each of its reviews.
-    #[serde(default)]
-    plans: Vec<Value>,
-    #[serde(default)]
-    thought: String,
-    reply: String,
+    pub plans: Vec<Value>,
+    pub thought: String,
+    pub reply: String,
 }
 
-#[derive(Clone, Deserialize)]
-#[serde(untagged, deny_unknown_fields)]
-enum Move {
+#[derive(Clone)]
+pub enum Move {
     Call {
         thought: String,
         tool: String,
@@ -50,12 +45,11 @@ enum Move {
     },
 }
 
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Cell {
-    code: String,
+#[derive(Clone)]
+pub struct Cell {
+    pub code: String,
     /// A test runs the code, and holds its output against this.
-    prints: String,
+    pub prints: String,
 }
 
 impl Example {
@@ -74,7 +68,7 @@ impl Example {
     ) -> Result<(), String> {
         let workspace = self.workspace.as_ref().map(|name| scenario.workspace(name)).transpose();
         let workspace = workspace.map_err(|problem| problem.cause)?.unwrap_or_default();
-        let environment = Environment { workspace: Mutex::new(workspace), web: None };
+        let environment = Environment { workspace: Mutex::new(workspace), ..Default::default() };
 
         messages.push(Message::user(self.prompt.trim()));
         for Cell { code, prints } in &self.cells {
@@ -112,7 +106,7 @@ impl Example {
                     let id = format!("example{:02}", messages.len());
                     let mut call =
                         ToolCall { id, name: tool.clone(), arguments: arguments.clone() };
-                    let value = tools.run(&call, environment).await?;
+                    let value = tools.run(&call, environment).await.result?;
                     let mut result = result_message(&call, &Ok(value.clone()));
                     if switches.references {
                         let reference = references::reference_for(&call, &value);
@@ -164,7 +158,7 @@ impl Example {
                     name: tool.clone(),
                     arguments: graph.inputs_of(task)?,
                 };
-                graph.finish(place, Ok(tools.run(&call, environment).await?));
+                graph.finish(place, Ok(tools.run(&call, environment).await.result?));
             }
             messages.extend([Message::assistant(plan), request(&graph)]);
         }

@@ -1,25 +1,35 @@
 //! A scenario is a task for the bots: prompts, tools, a workflow and cases.
 
 mod briefing;
+mod check;
 mod designs;
 mod example;
-mod file;
+pub(crate) mod fault;
+pub mod files;
+mod read;
+mod try_tool;
 mod values;
 mod workflow;
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use passlight_trace::{Problem, Result, Setup, StageOutline, StopRule, ToolSpec};
-use serde::Deserialize;
+use passlight_trace::{Blob, Problem, Result, Setup, Snapshot, StageOutline, StopRule, ToolSpec};
+use serde::Serialize;
 use serde_json::Value;
+use ts_rs::TS;
 
 pub use self::briefing::Briefing;
 pub use self::designs::{Designs, Program, Structured};
+pub use self::fault::ScenarioFault;
+use self::files::{Files, WORKSPACES};
+pub use self::read::Reading;
 pub use self::values::Values;
 pub use self::workflow::{Stage, Work, Workflow, count_votes};
+use crate::functions::Module;
 use crate::judge::Judge;
-use crate::tools::Toolbox;
-use crate::{Bot, Expectation, Workspace, assets};
+use crate::tools::{self, Toolbox};
+use crate::{Bot, Expectation, Workspace};
 
 /// The folders under `assets/scenarios`, in the order in which they are offered.
 const BUNDLED: [&str; 7] =
@@ -35,7 +45,7 @@ pub struct Scenario {
     pub sample_data: bool,
     /// The bots that show best what it teaches.
     pub suggested_bots: Vec<Bot>,
-    /// The tools whose calls wait for the user.
+    /// The tools whose calls wait for the user, besides those of MCP servers.
     pub needs_approval: Vec<String>,
     /// An agent's rule, unless its lane sets another.
     pub stop_rule: StopRule,
@@ -45,40 +55,80 @@ pub struct Scenario {
     /// Those that reach the internet once live tools are on.
     live_tools: Toolbox,
     judge: Judge,
+    pub(crate) module: Module,
+    /// It can be made again from this.
+    pub snapshot: Snapshot,
+    snapshot_blob: OnceLock<Blob>,
+}
+
+/// Where a tool is from, unless it is built in.
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum ToolSource {
+    Python {
+        first_line: u32,
+        last_line: u32,
+    },
+    /// `tool` is the server's own name for it.
+    Mcp {
+        server: String,
+        tool: String,
+    },
 }
 
 /// A prompt, with the facts behind it. The right answer is computed from them.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct Case {
+    /// In `scenario.toml`.
+    line: u32,
     pub id: String,
     pub title: String,
     pub prompt: String,
     pub facts: Value,
     /// Each follows the one before.
-    #[serde(default)]
     pub follow_ups: Vec<FollowUp>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct FollowUp {
     pub prompt: String,
     pub facts: Option<Value>,
 }
 
 impl Scenario {
-    pub fn bundled() -> Result<&'static [Self]> {
-        static ALL: LazyLock<Result<Vec<Scenario>>> =
-            LazyLock::new(|| BUNDLED.into_iter().map(file::load).collect());
+    /// The problem has all the faults, as they would be named in `folder`.
+    pub fn load(id: &str, snapshot: Snapshot, folder: &str) -> Result<Arc<Self>> {
+        let scenario = Reading::of(id, snapshot).scenario;
+        scenario.map(Arc::new).map_err(|faults| ScenarioFault::all_in(folder, &faults))
+    }
+
+    pub fn bundled() -> Result<&'static [Arc<Self>]> {
+        static ALL: LazyLock<Result<Vec<Arc<Scenario>>>> = LazyLock::new(|| {
+            let load = |id| {
+                let folder = format!("scenarios/{id}");
+                let snapshot =
+                    Snapshot { files: files::bundled_files(&folder), ..Snapshot::default() };
+                Scenario::load(id, snapshot, &format!("assets/{folder}"))
+            };
+            BUNDLED.into_iter().map(load).collect()
+        });
         ALL.as_deref().map_err(Clone::clone)
     }
 
-    pub fn named(id: &str) -> Result<&'static Self> {
+    pub fn is_bundled(id: &str) -> bool {
+        BUNDLED.contains(&id)
+    }
+
+    /// A bundled one.
+    pub fn named(id: &str) -> Result<&'static Arc<Self>> {
         Self::bundled()?.iter().find(|scenario| scenario.id == id).ok_or_else(|| {
             let remedy = format!("Choose from {}.", BUNDLED.join(", "));
             Problem::new(format!("There is no scenario called \"{id}\"."), remedy)
         })
+    }
+
+    pub fn snapshot_blob(&self) -> &Blob {
+        self.snapshot_blob.get_or_init(|| self.snapshot.to_blob())
     }
 
     /// The case with this id, or the first one.
@@ -121,7 +171,7 @@ impl Scenario {
 
     /// Its parameters are the facts.
     pub fn facts_spec(&self) -> ToolSpec {
-        self.judge.facts_spec()
+        self.judge.facts_spec(self)
     }
 
     pub fn tool_specs(&self) -> Vec<ToolSpec> {
@@ -130,6 +180,28 @@ impl Scenario {
 
     pub fn live_tool_specs(&self) -> Vec<ToolSpec> {
         self.live_tools.specs()
+    }
+
+    pub fn tool_sources(&self) -> BTreeMap<String, ToolSource> {
+        let source = |name: String| {
+            let source = match self.tools.work(&name)? {
+                tools::Work::Python(code) => {
+                    ToolSource::Python { first_line: code.first_line, last_line: code.last_line }
+                }
+                tools::Work::Mcp { server, tool } => {
+                    ToolSource::Mcp { server: server.clone(), tool: tool.clone() }
+                }
+                _ => return None,
+            };
+            Some((name, source))
+        };
+        self.tools.names().into_iter().filter_map(source).collect()
+    }
+
+    /// Only the user can let an MCP server's tool run unasked. A scenario cannot.
+    pub fn waits_for_approval(&self, tool: &str, is_trusted: impl Fn(&str, &str) -> bool) -> bool {
+        self.needs_approval.iter().any(|name| name == tool)
+            || self.tools.mcp_source(tool).is_some_and(|(server, tool)| !is_trusted(server, tool))
     }
 
     pub fn tool_names(&self, is_live: bool) -> Vec<String> {
@@ -168,26 +240,29 @@ impl Scenario {
         }
     }
 
-    /// The workspace that the facts name, or else the first case's.
+    /// The workspace that the facts name, or else the first case's, or else the first of all.
     pub fn workspace_for(&self, facts: Option<&Value>) -> Option<String> {
-        let of_cases = self.cases.iter().map(|case| &case.facts);
-        facts
-            .into_iter()
-            .chain(of_cases)
-            .find_map(|facts| facts["workspace"].as_str())
-            .map(Into::into)
+        let first = *self.workspace_names().first()?;
+        let mut all_facts = facts.into_iter().chain(self.cases.iter().map(|case| &case.facts));
+        Some(all_facts.find_map(|facts| facts["workspace"].as_str()).unwrap_or(first).into())
+    }
+
+    pub(crate) fn workspace_names(&self) -> Vec<&str> {
+        workspace_names(&self.snapshot.files)
     }
 
     pub fn workspace(&self, name: &str) -> Result<Workspace> {
-        let folder = format!("scenarios/{}/workspaces", self.id);
-        let names = assets::names_in(&folder);
-        if !names.iter().any(|each| each == name) {
-            return Err(Problem::new(
+        self.files_named(&format!("{WORKSPACES}{name}.toml")).ok_or_else(|| {
+            Problem::new(
                 format!("The scenario {} has no workspace called \"{name}\".", self.id),
                 "Name one that its cases use.",
-            ));
-        }
-        assets::toml(&format!("{folder}/{name}.toml"))
+            )
+        })
+    }
+
+    /// Those that one of its TOML files lists.
+    pub(crate) fn files_named(&self, path: &str) -> Option<Workspace> {
+        toml::from_str(self.snapshot.files.get(path)?).ok()
     }
 
     /// A workflow has one for each stage or voter that calls the model.
@@ -203,4 +278,8 @@ impl Scenario {
             .map(Stage::outline)
             .collect()
     }
+}
+
+fn workspace_names(files: &Files) -> Vec<&str> {
+    files.keys().filter_map(|path| path.strip_prefix(WORKSPACES)?.strip_suffix(".toml")).collect()
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use minijinja::value::ViaDeserialize;
-use minijinja::{Environment, Value as Jinja};
+use minijinja::{Environment, Value as JinjaValue};
 use passlight_models::new_call_id;
 use passlight_trace::{Message, Problem, Result, ToolCall};
 use rust_decimal::Decimal;
@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::workflow::Condition;
 use super::{Stage, Work};
+use crate::form::one_line_json;
 use crate::money::Amount;
 use crate::python;
 use crate::tools::ToolResult;
@@ -18,16 +19,18 @@ use crate::tools::ToolResult;
 static JINJA: LazyLock<Environment> = LazyLock::new(|| {
     let mut jinja = Environment::new();
     jinja.set_trim_blocks(true);
+    // A template may be a stranger's, and must come to an end.
+    jinja.set_fuel(Some(1_000_000));
     jinja.add_filter("dollars", |ViaDeserialize(amount): ViaDeserialize<Amount>| {
         amount.in_dollars()
     });
     jinja.add_filter("code", python::code_or_all_of);
     // Jinja's own division is binary floating point.
-    jinja.add_filter("percent_to_rate", |percent: Jinja| {
+    jinja.add_filter("percent_to_rate", |percent: JinjaValue| {
         let exact = <Amount as serde::Deserialize>::deserialize(&percent);
         // What is no usable number stays as it is, for the tool to refuse.
         exact.map_or(percent, |Amount(exact)| {
-            Jinja::from_serialize(Amount(exact / Decimal::ONE_HUNDRED))
+            JinjaValue::from_serialize(Amount(exact / Decimal::ONE_HUNDRED))
         })
     });
     jinja
@@ -56,7 +59,7 @@ impl Values {
     }
 
     pub fn answer(&self) -> String {
-        self.text(ANSWER).into()
+        self.0.get(ANSWER).map(in_words).unwrap_or_default()
     }
 
     pub fn add_fields(&mut self, fields: Map<String, Value>) {
@@ -123,7 +126,7 @@ impl Values {
         self.0.get(name).and_then(Value::as_str).unwrap_or_default()
     }
 
-    fn evaluate(&self, expression: &str) -> Result<Jinja> {
+    fn evaluate(&self, expression: &str) -> Result<JinjaValue> {
         JINJA
             .compile_expression_owned(expression.to_owned())
             .and_then(|each| each.eval(&self.0))
@@ -131,9 +134,37 @@ impl Values {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Jinja<'a> {
+    Template(&'a str),
+    Expression(&'a str),
+}
+
+/// The values that it reads, or why it does not compile.
+pub fn names_in(jinja: Jinja) -> Result<Vec<String>, String> {
+    let names = match jinja {
+        Jinja::Template(text) => {
+            JINJA.template_from_str(text).map(|each| each.undeclared_variables(false))
+        }
+        Jinja::Expression(text) => JINJA
+            .compile_expression_owned(text.to_owned())
+            .map(|each| each.undeclared_variables(false)),
+    };
+    let mut names = Vec::from_iter(
+        names.map_err(|error| error.detail().unwrap_or("it does not compile").to_owned())?,
+    );
+    names.retain(|name| JINJA.globals().all(|(global, _)| global != name));
+    names.sort();
+    Ok(names)
+}
+
+pub fn in_words(value: &Value) -> String {
+    value.as_str().map_or_else(|| one_line_json(value), Into::into)
+}
+
 fn broken(error: minijinja::Error) -> Problem {
     Problem::new(
         format!("The workflow cannot use the values that it has: {error}."),
-        "Look at what the model filled in, and reword the prompt.",
+        "Look at what the model filled in, then reword the prompt or correct that stage.",
     )
 }

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use passlight_trace::{Author, StageOutline, StageShape};
-use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{Briefing, Values};
@@ -30,7 +29,6 @@ pub struct Stage {
     pub work: Work,
 }
 
-#[derive(Deserialize)]
 pub struct Condition {
     /// The stage is skipped unless this expression is true.
     pub when: String,

@@ -1,6 +1,7 @@
 //! A tool is a function, plus a name, a description and a schema for the model to read.
 
 mod bill;
+pub mod built_in;
 pub mod cloud;
 mod files;
 mod internet;
@@ -19,8 +20,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use self::toolbox::{Toolbox, check_arguments, is_schema};
+pub use self::toolbox::{Ran, Toolbox, Work, check_arguments, is_schema};
 use crate::form::one_line_json;
+use crate::pattern;
 use crate::workspace::Workspace;
 
 /// The `source` of every result that was looked up in made-up data.
@@ -56,6 +58,7 @@ pub struct Environment {
     pub workspace: Mutex<Workspace>,
     /// `None` while live tools are off.
     pub web: Option<Web>,
+    pub mcp: Option<passlight_mcp::Caller>,
 }
 
 pub fn spec_of<T: JsonSchema>(name: &str) -> ToolSpec {
@@ -80,7 +83,12 @@ pub fn result_message(call: &ToolCall, result: &ToolResult) -> Message {
 
 pub fn result_text(result: &ToolResult) -> String {
     let text = result.as_ref().map_or_else(|error| format!("Error: {error}"), one_line_json);
-    shortened(&text, LONGEST_RESULT)
+    // As text, an image would only fill the context.
+    let image = pattern!(r"data:(image/[a-z0-9.+-]+);base64,[a-z0-9+/=]+");
+    shortened(
+        &image.replace_all(&text, "[an image of type $1, which is not shown to you]"),
+        LONGEST_RESULT,
+    )
 }
 
 /// Keeps the beginning of a long text, and says that there was more.

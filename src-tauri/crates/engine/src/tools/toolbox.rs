@@ -1,90 +1,98 @@
 //! The tools of one scenario, lane or sub-agent.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use futures_util::future::BoxFuture;
+use futures_util::FutureExt;
 use jsonschema::Validator;
-use passlight_trace::{StopRule, Switches, ToolCall, ToolSpec};
+use passlight_sandbox::Evaluation;
+use passlight_trace::{McpExchange, StopRule, Switches, ToolCall, ToolSpec};
 use serde_json::Value;
 
-use super::{
-    Environment, Reach, Tool, ToolResult, bill, cloud, files, internet, spec_of, trip, weather,
-};
+use super::built_in::{self, RustFunction};
+use super::{Environment, Tool, ToolResult};
 use crate::form::complaints;
-use crate::programs;
+use crate::functions::PythonFunction;
 use crate::stop_rule::AgentFinish;
 
 #[derive(Clone, Default)]
 pub struct Toolbox(Vec<Arc<Entry>>);
 
-struct Entry {
+pub(super) struct Entry {
     spec: ToolSpec,
     validator: Validator,
-    reach: Option<Reach>,
-    /// `None` for a tool of an imported run, which we know only by its definition.
-    run: Option<Function>,
+    work: Work,
 }
 
-type Function = fn(Value, &Environment) -> BoxFuture<'_, ToolResult>;
+/// Who carries a call out. The model cannot tell one from another.
+pub enum Work {
+    Rust(RustFunction),
+    Python(PythonFunction),
+    /// `tool` is the server's own name for it.
+    Mcp {
+        server: String,
+        tool: String,
+    },
+    /// A tool of an imported run, which we know only by its definition.
+    Foreign,
+}
 
-fn built_in(name: &str) -> Result<Arc<Entry>, String> {
-    match name {
-        bill::AddTip::NAME => entry::<bill::AddTip>(),
-        bill::SplitBill::NAME => entry::<bill::SplitBill>(),
-        trip::SearchFlights::NAME => entry::<trip::SearchFlights>(),
-        trip::SearchHotels::NAME => entry::<trip::SearchHotels>(),
-        trip::GetForecast::NAME => entry::<trip::GetForecast>(),
-        trip::AddPrices::NAME => entry::<trip::AddPrices>(),
-        weather::GetWeather::NAME => entry::<weather::GetWeather>(),
-        internet::SearchInternet::NAME => entry::<internet::SearchInternet>(),
-        internet::FetchPage::NAME => entry::<internet::FetchPage>(),
-        files::ListFiles::NAME => entry::<files::ListFiles>(),
-        files::ReadFile::NAME => entry::<files::ReadFile>(),
-        files::WriteFile::NAME => entry::<files::WriteFile>(),
-        files::DeleteFile::NAME => entry::<files::DeleteFile>(),
-        files::RunTests::NAME => entry::<files::RunTests>(),
-        cloud::ListImages::NAME => entry::<cloud::ListImages>(),
-        cloud::ListSizes::NAME => entry::<cloud::ListSizes>(),
-        cloud::ListKeyPairs::NAME => entry::<cloud::ListKeyPairs>(),
-        cloud::ListSecurityGroups::NAME => entry::<cloud::ListSecurityGroups>(),
-        cloud::ListSubnets::NAME => entry::<cloud::ListSubnets>(),
-        cloud::LaunchServer::NAME => entry::<cloud::LaunchServer>(),
-        programs::bill::WorkOutBill::NAME => entry::<programs::bill::WorkOutBill>(),
-        programs::trip::PlanTrip::NAME => entry::<programs::trip::PlanTrip>(),
-        _ => Err(format!("there is no tool called {name}")),
+/// A call's result, and what else it leaves for the user to see.
+pub struct Ran {
+    pub result: ToolResult,
+    pub printed: String,
+    pub exchange: Option<McpExchange>,
+    /// Spent waiting for an MCP server to start, or to finish another lane's call.
+    pub queued: Duration,
+}
+
+impl From<ToolResult> for Ran {
+    fn from(result: ToolResult) -> Self {
+        Self { result, printed: String::new(), exchange: None, queued: Duration::ZERO }
     }
 }
 
-impl Reach {
-    /// `None` unless the tool is one of Passlight's own.
-    pub fn of(tool: &str) -> Option<Self> {
-        if tool == AgentFinish::NAME {
-            Some(AgentFinish::REACH)
-        } else {
-            built_in(tool).ok()?.reach
-        }
+impl From<Evaluation> for Ran {
+    fn from(Evaluation { value, printed }: Evaluation) -> Self {
+        let result = value.map_err(|failure| failure.to_string());
+        Self { printed, ..result.into() }
+    }
+}
+
+impl Entry {
+    pub(super) fn new(spec: ToolSpec, work: Work) -> Result<Arc<Self>, String> {
+        Ok(Arc::new(Self { validator: validator_of(&spec)?, spec, work }))
     }
 }
 
 impl Toolbox {
-    pub fn of(names: &[String]) -> Result<Self, String> {
-        names.iter().map(|name| built_in(name)).collect::<Result<_, _>>().map(Self)
-    }
-
     pub fn of_foreign(specs: &[ToolSpec]) -> Result<Self, String> {
-        let entry = |spec: &ToolSpec| {
-            Ok(Arc::new(Entry {
-                validator: validator_of(spec)?,
-                spec: spec.clone(),
-                reach: None,
-                run: None,
-            }))
-        };
+        let entry = |spec: &ToolSpec| Entry::new(spec.clone(), Work::Foreign);
         specs.iter().map(entry).collect::<Result<_, _>>().map(Self)
     }
 
+    pub fn add(&mut self, spec: ToolSpec, work: Work) -> Result<(), String> {
+        Entry::new(spec, work).map(|entry| self.0.push(entry))
+    }
+
+    pub fn add_built_in(&mut self, name: &str) -> Result<(), String> {
+        if self.work(name).is_none() {
+            self.0.push(built_in::entry(name)?);
+        }
+        Ok(())
+    }
+
+    pub fn work(&self, name: &str) -> Option<&Work> {
+        self.find(name).ok().map(|entry| &entry.work)
+    }
+
+    /// The server, and its own name for the tool.
+    pub fn mcp_source(&self, name: &str) -> Option<(&str, &str)> {
+        if let Work::Mcp { server, tool } = self.work(name)? { Some((server, tool)) } else { None }
+    }
+
     pub fn is_foreign(&self, name: &str) -> bool {
-        self.find(name).is_ok_and(|entry| entry.run.is_none())
+        matches!(self.work(name), Some(Work::Foreign))
     }
 
     pub fn specs(&self) -> Vec<ToolSpec> {
@@ -108,7 +116,7 @@ impl Toolbox {
     pub fn switched(&self, switches: &Switches) -> Result<Self, String> {
         let mut on = self.only(|name| !switches.tools_off.contains(name));
         if switches.rule() == StopRule::FinishTool {
-            on.0.push(entry::<AgentFinish>()?);
+            on.add_built_in(AgentFinish::NAME)?;
         }
         Ok(on)
     }
@@ -122,10 +130,24 @@ impl Toolbox {
         check_against(&self.find(&call.name)?.validator, &call.arguments)
     }
 
-    pub async fn run(&self, call: &ToolCall, environment: &Environment) -> ToolResult {
-        self.check(call)?;
-        let run = self.find(&call.name)?.run.ok_or("Only the user can give this tool's result.")?;
-        run(call.arguments.clone(), environment).await
+    pub async fn run(&self, call: &ToolCall, environment: &Environment) -> Ran {
+        let work = match self.check(call).and_then(|()| self.find(&call.name)) {
+            Ok(entry) => &entry.work,
+            Err(refusal) => return Err(refusal).into(),
+        };
+        match (work, &environment.mcp) {
+            (Work::Rust(run), _) => run(call.arguments.clone(), environment).await.into(),
+            (Work::Python(function), _) => function.call(&call.arguments).await.into(),
+            (Work::Mcp { server, tool }, Some(servers)) => {
+                // The future is boxed because it is large, and every tool call would carry it.
+                let called = servers.call(server, tool, &call.arguments).boxed().await;
+                Ran { exchange: called.exchange, queued: called.queued, ..called.result.into() }
+            }
+            (Work::Mcp { .. }, None) => {
+                Err("No MCP server can be reached from here.".into()).into()
+            }
+            (Work::Foreign, _) => Err("Only the user can give this tool's result.".into()).into(),
+        }
     }
 
     fn find(&self, name: &str) -> Result<&Entry, String> {
@@ -161,31 +183,4 @@ fn check_against(validator: &Validator, arguments: &Value) -> Result<(), String>
 
 fn validator_of(tool: &ToolSpec) -> Result<Validator, String> {
     jsonschema::validator_for(&tool.parameters).map_err(|error| error.to_string())
-}
-
-fn entry<T: Tool>() -> Result<Arc<Entry>, String> {
-    let spec = spec_of::<T>(T::NAME);
-    Ok(Arc::new(Entry {
-        validator: validator_of(&spec)?,
-        spec,
-        reach: Some(T::REACH),
-        run: Some(run_with_json::<T>),
-    }))
-}
-
-fn run_with_json<T: Tool>(
-    mut arguments: Value,
-    environment: &Environment,
-) -> BoxFuture<'_, ToolResult> {
-    // To JSON Schema, 20.0 is an integer. To serde it is not.
-    for value in arguments.as_object_mut().into_iter().flat_map(|fields| fields.values_mut()) {
-        if let Some(whole) = value.as_f64().filter(|number| *number == f64::from(*number as i32)) {
-            *value = Value::from(whole as i32);
-        }
-    }
-    Box::pin(async move {
-        let tool: T = serde_json::from_value(arguments)
-            .map_err(|error| format!("The arguments are wrong: {error}."))?;
-        serde_json::to_value(tool.run(environment).await?).map_err(|error| error.to_string())
-    })
 }

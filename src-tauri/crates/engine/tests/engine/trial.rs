@@ -29,7 +29,7 @@ pub struct Ran {
 
 impl Ran {
     pub fn start(&self) -> Start {
-        Start::Scenario(Scenario::named(&self.run.setup.scenario).unwrap())
+        Start::Scenario(Scenario::named(&self.run.setup.scenario).unwrap().clone())
     }
 
     pub fn outline(&self) -> Vec<String> {
@@ -221,7 +221,8 @@ impl Trial {
         let events_until_cancel = self.events_until_cancel.into();
         let lane = Lane {
             bot: Bot::named(&self.setup.bot).unwrap(),
-            start: &Start::Scenario(scenario),
+            start: &Start::Scenario(scenario.clone()),
+            mcp: None,
             expectation: Some(&scenario.expectation(self.setup.facts.as_ref().unwrap()).unwrap()),
             legacy: &legacy,
             model,

@@ -9,7 +9,8 @@ fn judge_reply(expectation: &Expectation, reply: &str) -> Verdict {
     expectation
         .judge(&Evidence { reply: reply.into(), ..Evidence::default() })
         .now_or_never()
-        .flatten()
+        .unwrap()
+        .unwrap()
         .unwrap()
 }
 

@@ -48,13 +48,12 @@ pub struct Secrets(BTreeMap<String, SecretKind>);
 impl Secrets {
     pub fn found_in(bundles: &[Bundle]) -> Self {
         let mut found = Self(BTreeMap::new());
-        for Bundle { comparison, logs } in bundles {
+        for Bundle { comparison, logs, snapshots } in bundles {
             found.search("", &json!(comparison));
+            found.search_blobs(snapshots);
             for RunLog { events, blobs, annotations, imports } in logs {
                 found.search("", &json!([events, annotations, imports]));
-                blobs.iter().for_each(|blob| {
-                    found.search("", &serde_json::from_str(&blob.body).unwrap_or_default())
-                });
+                found.search_blobs(blobs);
             }
         }
         found
@@ -91,11 +90,20 @@ impl Secrets {
                 (text.as_str(), format!("[{} {number}]", word(kind)))
             });
         let mut masker = Masker { pattern, masks: masks.collect(), new_hashes: HashMap::new() };
-        for Bundle { comparison, logs } in bundles {
+        for Bundle { comparison, logs, snapshots } in bundles {
+            for snapshot in snapshots {
+                *snapshot = masker.masked_blob(snapshot)?;
+            }
             logs.iter_mut().try_for_each(|log| masker.mask_log(log))?;
             *comparison = masker.masked(comparison)?;
         }
         Ok(())
+    }
+
+    fn search_blobs(&mut self, blobs: &[Blob]) {
+        for blob in blobs {
+            self.search("", &serde_json::from_str(&blob.body).unwrap_or_default());
+        }
     }
 
     /// `name` is that of the field, which may be all that marks a key.
@@ -146,7 +154,7 @@ impl Masker<'_> {
             if let Body::End(end) = &mut event.body { Some(end) } else { None }
         });
         for receipt in ends.filter_map(|end| end.receipt.take()) {
-            for mut head in [receipt.response, receipt.prompt_tokens, receipt.reply_tokens] {
+            for mut head in receipt.heads().map(Option::clone) {
                 while let Some(blob) = head.and_then(|hash| old.remove(&hash)) {
                     head = blob.previous;
                 }
@@ -161,11 +169,7 @@ impl Masker<'_> {
                 chain.push(blob);
             }
             for blob in chain.into_iter().rev() {
-                let body: Value = serde_json::from_str(&blob.body).map_err(unmaskable)?;
-                let masked =
-                    Blob::new(self.masked(&blob.previous)?, self.masked(&body)?.to_string());
-                self.new_hashes.insert(blob.hash.to_string(), masked.hash.to_string());
-                log.blobs.push(masked);
+                log.blobs.push(self.masked_blob(&blob)?);
             }
         }
         (log.events, log.annotations) = (self.masked(&log.events)?, self.masked(&log.annotations)?);
@@ -175,6 +179,13 @@ impl Masker<'_> {
                 .to_string();
         }
         Ok(())
+    }
+
+    fn masked_blob(&mut self, blob: &Blob) -> Result<Blob> {
+        let body: Value = serde_json::from_str(&blob.body).map_err(unmaskable)?;
+        let masked = Blob::new(self.masked(&blob.previous)?, self.masked(&body)?.to_string());
+        self.new_hashes.insert(blob.hash.to_string(), masked.hash.to_string());
+        Ok(masked)
     }
 
     fn masked<T: Serialize + DeserializeOwned>(&self, item: &T) -> Result<T> {

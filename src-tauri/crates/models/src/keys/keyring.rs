@@ -1,4 +1,4 @@
-//! The operating system's keyring. Each key is filed under the origin that it is for.
+//! The operating system's keyring. Each secret is filed under what it is for, such as an origin.
 
 use keyring::{Entry, Error};
 use tokio::sync::oneshot;

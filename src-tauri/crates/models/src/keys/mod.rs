@@ -3,7 +3,7 @@
 //! A key is in the environment, the keyring or memory, and goes only to the origin it is for.
 
 mod key;
-mod keyring;
+pub mod keyring;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -1,5 +1,8 @@
 //! What there is to choose from: scenarios, bots and models.
 
+use std::collections::BTreeMap;
+
+use passlight_engine::ToolSource;
 use passlight_models::{Api, KeyPlace, LocalModel, Machine, SavedKey};
 use passlight_trace::{Comparison, Problem, StageOutline, StopRule, ToolSpec};
 use serde::Serialize;
@@ -11,11 +14,12 @@ use crate::{Download, Settings};
 /// What the UI needs to draw its pickers.
 #[derive(Debug, Serialize, TS)]
 pub struct Overview {
+    /// The bundled ones, then those of the user's that have no fault.
     pub scenarios: Vec<ScenarioInfo>,
     /// In order of rising autonomy.
     pub bots: Vec<BotInfo>,
     pub local_models: Vec<LocalModel>,
-    /// One for each scenario, in their order. They open like any comparison, and cannot be changed.
+    /// One for each bundled scenario, in their order. They open like any comparison, and cannot be changed.
     pub examples: Vec<Comparison>,
     pub settings: Settings,
     pub providers: Vec<Provider>,
@@ -48,6 +52,8 @@ pub struct ScenarioInfo {
     pub id: String,
     pub title: String,
     pub summary: String,
+    /// `None` for a bundled one.
+    pub folder: Option<String>,
     /// A run with another `scenario_version` ran the scenario as it was before a change.
     pub version: String,
     pub sample_data: bool,
@@ -59,6 +65,8 @@ pub struct ScenarioInfo {
     pub tools: Vec<ToolSpec>,
     /// The tools that reach the internet once live tools are on. One may replace its namesake above.
     pub live_tools: Vec<ToolSpec>,
+    /// By the name that the model sees. Built-in tools have none.
+    pub tool_sources: BTreeMap<String, ToolSource>,
     /// The names of the tools whose calls wait for the user.
     pub needs_approval: Vec<String>,
     /// An agent's rule, unless its lane sets another.

@@ -56,6 +56,10 @@ pub struct ForkRequest {
     pub token_budget: Option<u64>,
     pub temperature: Option<f64>,
     pub seed: Option<u32>,
+    /// Takes the scenario as it is now, and not the parent's snapshot of it.
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    pub uses_current_scenario: bool,
     /// The retries, the timeout, `probabilities` and `live` are taken from these.
     pub settings: Settings,
     /// They hold once the replay is over.

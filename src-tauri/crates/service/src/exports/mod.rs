@@ -1,6 +1,7 @@
 //! Gets runs ready to be shared: as a file, or pushed to a collector.
 
 mod push;
+mod script;
 mod viewer;
 
 use passlight_exchange::export::otlp::Spans;
@@ -30,6 +31,8 @@ pub enum ExportFormat {
     Otlp,
     Html,
     Markdown,
+    /// The first agent lane, as a script.
+    Python,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -87,6 +90,13 @@ impl Export {
             ExportFormat::Passlight => ("passlight", native::write(&self.0)),
             ExportFormat::Otlp => ("otlp.json", self.spans()?.to_json()),
             ExportFormat::Html => ("html", viewer::page(service, &self.store()?, &self.0)?),
+            ExportFormat::Python => (
+                "py",
+                service.script_of_runs(
+                    self.0.iter().flat_map(|bundle| &bundle.comparison.runs),
+                    &self.store()?,
+                )?,
+            ),
             ExportFormat::Markdown => ("md", markdown::write(&self.store()?, &self.comparisons())?),
         };
         let title = if let [only] = self.0.as_slice() {

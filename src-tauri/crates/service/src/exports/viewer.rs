@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use passlight_engine::Scenario;
 use passlight_models::LocalModel;
 use passlight_trace::{Action, Body, Bundle, Hash, Problem, Receipt, Result, Run, RunLog, Store};
 use serde::Serialize;
@@ -33,11 +34,11 @@ pub struct ViewerData {
 pub struct ViewerLog {
     /// By its hash: the hash of the item before, and the item.
     pub blobs: BTreeMap<String, (Option<Hash>, Value)>,
-    /// By the path of the model call.
+    /// By the path of the model call, or of the call to an MCP server.
     pub calls: BTreeMap<String, ViewerCall>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Default, Serialize, TS)]
 pub struct ViewerCall {
     pub resent: Option<u32>,
     pub receipt: Receipt,
@@ -46,12 +47,20 @@ pub struct ViewerCall {
 pub fn page(service: &Service, store: &Store, bundles: &[Bundle]) -> Result<String> {
     let runs = || bundles.iter().flat_map(|bundle| bundle.comparison.runs.iter().zip(&bundle.logs));
     let mut overview = service.overview()?;
-    overview.scenarios.retain(|scenario| runs().any(|(run, _)| run.setup.scenario == scenario.id));
+    let mut scenarios: Vec<ScenarioInfo> = Vec::new();
+    for scenario in runs().filter_map(|(run, _)| service.scenario_of(run, store).ok()) {
+        if !scenarios
+            .iter()
+            .any(|other| other.id == scenario.id && other.version == scenario.version)
+        {
+            scenarios.push(service.scenario_info(&scenario, None));
+        }
+    }
     let is_used = |spec: &String| runs().any(|(run, _)| run.setup.model.as_ref() == Some(spec));
     overview.local_models.retain(|model| is_used(&model.spec));
     let data = ViewerData {
         bots: overview.bots,
-        scenarios: overview.scenarios,
+        scenarios,
         local_models: overview.local_models,
         comparisons: bundles
             .iter()
@@ -83,16 +92,17 @@ fn log_of(store: &Store, run: &Run, RunLog { events, blobs, .. }: &RunLog) -> Re
                 );
             }
             Body::End(end) => {
-                if let Some((call, receipt)) =
-                    calls.get_mut(event.path.as_str()).zip(end.receipt.clone())
-                {
-                    call.receipt = receipt;
+                if let Some(receipt) = end.receipt.clone() {
+                    calls.entry(event.path.to_string()).or_default().receipt = receipt;
                 }
             }
             _ => {}
         }
     }
-    let blobs = blobs.iter().map(|blob| {
+    // A bundled scenario has no code of its own to show.
+    let snapshot = store.snapshot_of(run)?.filter(|_| !Scenario::is_bundled(&run.setup.scenario));
+    let snapshot = snapshot.map(|snapshot| snapshot.to_blob());
+    let blobs = blobs.iter().chain(&snapshot).map(|blob| {
         (
             blob.hash.to_string(),
             (blob.previous.clone(), serde_json::from_str(&blob.body).unwrap_or_default()),

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-use passlight_classroom::lessons::{Lesson, LessonSource, path_inside};
+use passlight_classroom::lessons::{Lesson, LessonSource};
 use passlight_engine::Scenario;
+use passlight_engine::files::{Files, files_in};
+use passlight_engine::inside::path_inside;
 use passlight_trace::{Problem, Result};
 
 use super::copy::damaged;
 use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedModel};
+use crate::scenarios::{free_name, write_files};
 use crate::{ModelAddress, Service, user_file};
 
 impl Service {
@@ -18,14 +21,7 @@ impl Service {
             let model = manifest.model.map(|model| self.load_model(&model, folder, copier));
             let mut report = PackReport { model: model.transpose()?, ..PackReport::default() };
             self.load_lessons(folder, &mut report)?;
-            for entry in folder.join("scenarios").read_dir().into_iter().flatten().flatten() {
-                let name = entry.file_name().to_string_lossy().into_owned();
-                if !name.starts_with('.') && Scenario::named(&name).is_err() {
-                    report.warnings.push(format!(
-                        "The scenario {name} was left out: this Passlight does not have it."
-                    ));
-                }
-            }
+            self.load_scenarios(folder, &mut report)?;
             Ok(report)
         })
     }
@@ -67,6 +63,39 @@ impl Service {
         }
         (settings.model, settings.base_url) = (choice.spec(), None);
         self.save_settings(&settings).map(|()| settings.model)
+    }
+
+    fn load_scenarios(&self, pack: &Path, report: &mut PackReport) -> Result<()> {
+        let known: Vec<Files> =
+            self.own_folders()?.iter().filter_map(|own| self.files_of(&own.id).ok()).collect();
+        let entries = pack.join("scenarios").read_dir().into_iter().flatten().flatten();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+        names.retain(|name| !name.starts_with('.') && !Scenario::is_bundled(name));
+        names.sort();
+        for name in names {
+            let files = path_inside(pack, &format!("scenarios/{name}")).and_then(|folder| {
+                files_in(&folder, Files::new()).map_err(|fault| fault.in_folder("").cause)
+            });
+            match files {
+                Ok(files) if known.contains(&files) => {}
+                Ok(files) => {
+                    let parent = self.usual_scenario_parent();
+                    let folder = parent.join(free_name(&name, |name| parent.join(name).exists()));
+                    write_files(&folder, &files)?;
+                    match self.scenario(&self.add_scenario_folder(&folder)?) {
+                        Ok(scenario) => report.scenarios.push(scenario.title.clone()),
+                        Err(problem) => report.warnings.push(format!(
+                            "The scenario {name} was copied, but cannot run yet. {problem}"
+                        )),
+                    }
+                }
+                Err(reason) => {
+                    report.warnings.push(format!("The scenario {name} was left out: {reason}"))
+                }
+            }
+        }
+        Ok(())
     }
 
     fn load_lessons(&self, folder: &Path, report: &mut PackReport) -> Result<()> {

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::Path;
 
 use passlight_classroom::lessons::{Lesson, LessonSource};
-use passlight_engine::{Scenario, assets};
+use passlight_engine::Scenario;
 use passlight_models::Machine;
 use passlight_trace::{Problem, Result};
 
 use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedFile, PackedModel};
+use crate::scenarios::write_files;
 use crate::{Service, lessons, local_choice, user_file};
 
 impl Service {
@@ -28,14 +29,7 @@ impl Service {
             // An empty folder left behind would stand in the way of a second try.
             let model = model.inspect_err(|_| _ = fs::remove_dir(folder.join("models")))?;
             self.pack_lessons(folder, &mut report)?;
-            for scenario in Scenario::bundled()? {
-                let inside = format!("scenarios/{}", scenario.id);
-                for name in assets::hashes_in(&inside).into_keys() {
-                    let path = format!("{inside}/{name}");
-                    user_file::write_bytes(&folder.join(&path), &assets::bytes(&path)?)?;
-                }
-                report.scenarios.push(scenario.title.clone());
-            }
+            self.pack_scenarios(folder, &mut report)?;
             user_file::write(
                 &folder.join(MANIFEST),
                 toml::to_string(&Manifest { format: FORMAT, model }),
@@ -65,6 +59,23 @@ impl Service {
             None => (files.first().map(|file| file.name.clone()).unwrap_or_default(), None),
         };
         Ok(PackedModel { title, licence, files })
+    }
+
+    /// MCP servers stay behind. Each learner has to add and agree to those.
+    fn pack_scenarios(&self, folder: &Path, report: &mut PackReport) -> Result<()> {
+        let bundled = Scenario::bundled()?.iter().map(|scenario| scenario.id.clone());
+        for id in bundled.chain(self.own_folders()?.into_iter().map(|own| own.id)) {
+            match self.scenario(&id) {
+                Ok(scenario) => {
+                    write_files(&folder.join("scenarios").join(id), &scenario.snapshot.files)?;
+                    report.scenarios.push(scenario.title.clone());
+                }
+                Err(problem) => report
+                    .warnings
+                    .push(format!("The scenario {id} was left out. {}", problem.cause)),
+            }
+        }
+        Ok(())
     }
 
     fn pack_lessons(&self, folder: &Path, report: &mut PackReport) -> Result<()> {

@@ -1,14 +1,17 @@
 //! What a set of trials is to run. It is saved with the set, so that they can go on another day.
 
+use std::sync::Arc;
+
 use passlight_classroom::trials::{TrialCase, TrialLane};
 use passlight_engine::Scenario;
 use passlight_models::Choice;
-use passlight_trace::{Comparison, Problem, Result};
+use passlight_trace::{Comparison, Problem, Result, Snapshot};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::{Question, StartRequest};
 use crate::plan::PlannedLane;
+use crate::scenarios::from_snapshot;
 use crate::{Plan, Service, Settings};
 
 const MOST_TRIALS: u64 = 10_000;
@@ -38,6 +41,8 @@ pub struct Design {
     pub(super) request: TrialRequest,
     pub(super) title: String,
     pub(super) scenario_version: String,
+    /// So that every trial runs the same scenario, whatever becomes of its folder.
+    pub(super) snapshot: Option<Snapshot>,
     pub(super) cases: Vec<TrialCase>,
     pub(super) lanes: Vec<TrialLane>,
     /// What to know before trusting the results.
@@ -47,7 +52,7 @@ pub struct Design {
 impl Service {
     pub fn design_trials(&self, mut request: TrialRequest) -> Result<Design> {
         check_counts(&request)?;
-        let scenario = Scenario::named(&request.scenario)?;
+        let scenario = &self.scenario(&request.scenario)?;
         let settings = &mut request.settings;
         (settings.live, settings.shortlist) = Default::default();
         // Short, so that people can type it.
@@ -55,10 +60,10 @@ impl Service {
 
         let mut cases = Vec::new();
         for (question, number) in request.questions.iter().zip(0..) {
-            self.plan_trial(&request, number)?;
+            self.plan_trial(scenario, &request, number)?;
             cases.push(case_of(question, scenario)?);
         }
-        let lanes = self.plan_trial(&request, 0)?.lanes;
+        let lanes = self.plan_trial(scenario, &request, 0)?.lanes;
         if lanes.iter().any(|lane| lane.model == Some(Choice::You)) {
             return Err(Problem::new(
                 "Trials run unattended, so you cannot be the model.",
@@ -74,25 +79,42 @@ impl Service {
         Ok(Design {
             title: format!("{}: {subject}", scenario.title),
             scenario_version: scenario.version.clone(),
-            notes: notes(&request, scenario, &lanes),
+            snapshot: Some(scenario.snapshot.clone()),
+            notes: notes(&request, !self.guarded_tools(scenario).is_empty(), &lanes),
             lanes: titled(&lanes),
             cases,
             request,
         })
     }
 
+    pub(super) fn scenario_of_trials(&self, design: &Design) -> Result<Arc<Scenario>> {
+        let id = &design.request.scenario;
+        design
+            .snapshot
+            .clone()
+            .map_or_else(|| self.scenario(id), |snapshot| from_snapshot(id, snapshot))
+    }
+
     /// The trials take the questions in turn, so that a set that is stopped early has covered them evenly.
-    pub(super) fn plan_trial(&self, request: &TrialRequest, number: u32) -> Result<Plan> {
+    pub(super) fn plan_trial(
+        &self,
+        scenario: &Arc<Scenario>,
+        request: &TrialRequest,
+        number: u32,
+    ) -> Result<Plan> {
         let mut settings = request.settings.clone();
         let seeds =
             settings.lanes.iter_mut().map(|lane| &mut lane.seed).chain([&mut settings.seed]);
         seeds.flatten().for_each(|seed| *seed = seed.wrapping_add(number));
-        self.plan(StartRequest {
-            scenario: request.scenario.clone(),
-            question: request.questions[number as usize % request.questions.len()].clone(),
-            settings,
-            breakpoints: Default::default(),
-        })
+        self.plan_with(
+            scenario,
+            StartRequest {
+                scenario: request.scenario.clone(),
+                question: request.questions[number as usize % request.questions.len()].clone(),
+                settings,
+                breakpoints: Default::default(),
+            },
+        )
     }
 }
 
@@ -159,14 +181,14 @@ fn titled(lanes: &[PlannedLane]) -> Vec<TrialLane> {
     lanes.iter().enumerate().map(with_title).collect()
 }
 
-fn notes(request: &TrialRequest, scenario: &Scenario, lanes: &[PlannedLane]) -> Vec<String> {
+fn notes(request: &TrialRequest, needs_approval: bool, lanes: &[PlannedLane]) -> Vec<String> {
     let repeats = |lane: &PlannedLane| {
         let usual = matches!(lane.model, Some(Choice::Local(_))).then_some(0.0);
         lane.setup.temperature.or(usual) == Some(0.0)
     };
     let lacks_facts =
         |question: &Question| matches!(question, Question::Prompt { facts: None, .. });
-    let denies = !scenario.needs_approval.is_empty() && !request.allows_calls;
+    let denies = needs_approval && !request.allows_calls;
     [
         (
             request.times > 1 && lanes.iter().any(repeats),

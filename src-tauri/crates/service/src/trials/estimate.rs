@@ -43,7 +43,7 @@ struct Usual {
 
 impl Service {
     pub fn estimate_trials(&self, design: &Design) -> Result<Estimate> {
-        let lanes = self.plan_trial(&design.request, 0)?.lanes;
+        let lanes = self.plan_trial(&self.scenario_of_trials(design)?, &design.request, 0)?.lanes;
         let usual: Vec<Usual> = lanes.iter().map(|lane| self.usual(lane)).collect::<Result<_>>()?;
         let trials = f64::from(design.trials());
         let in_all = |each: fn(&Usual) -> Option<f64>| {

@@ -26,6 +26,7 @@ pub type Ended = JoinHandle<Option<Problem>>;
 
 struct Runner {
     service: Arc<Service>,
+    scenario: Arc<Scenario>,
     design: Design,
     set: TrialSet,
     /// The slots that need no run.
@@ -48,7 +49,8 @@ impl Service {
         retries_failed: bool,
     ) -> Result<(TrialSet, Ended)> {
         let (set, design) = self.saved_trials(set)?;
-        if Scenario::named(&design.request.scenario)?.version != design.scenario_version {
+        let scenario = self.scenario_of_trials(&design)?;
+        if scenario.version != design.scenario_version {
             return Err(Problem::new(
                 "The scenario has changed since these trials began, so new runs would not compare.",
                 "Start new trials.",
@@ -64,8 +66,14 @@ impl Service {
         let (set, cancel) = (TrialSet { is_running: true, ..set }, CancellationToken::new());
         lock(&self.running).insert(set.id.clone(), Running::new(cancel.clone(), Arc::new([])));
         let done = runs.iter().map(|each| each.slot).collect();
-        let runner =
-            Arc::new(Runner { service: self.clone(), design, set: set.clone(), done, cancel });
+        let runner = Arc::new(Runner {
+            service: self.clone(),
+            scenario,
+            design,
+            set: set.clone(),
+            done,
+            cancel,
+        });
         let ended = tokio::spawn(async move {
             let trouble = runner.run().await.err();
             lock(&runner.service.running).remove(&runner.set.id);
@@ -102,7 +110,7 @@ impl Runner {
 
     /// One for each lane. All trials share them, so a missing key fails once, and before any run is saved.
     async fn open_models(&self) -> Result<Arc<[Option<Arc<dyn Model>>]>> {
-        let plan = self.service.plan_trial(&self.design.request, 0)?;
+        let plan = self.service.plan_trial(&self.scenario, &self.design.request, 0)?;
         let (opener, mut models) =
             (Opener::new(&self.service, &self.set.id, plan.patience), Vec::new());
         for lane in &plan.lanes {
@@ -119,12 +127,12 @@ impl Runner {
         number: u32,
         models: Arc<[Option<Arc<dyn Model>>]>,
     ) -> Result<Vec<Run>> {
-        let Self { service, design, set, done, cancel } = &*self;
+        let Self { service, scenario, design, set, done, cancel } = &*self;
         let slots = (0..design.lanes.len() as u32).map(|lane| Slot { number, lane });
         if slots.clone().all(|slot| done.contains(&slot)) {
             return Ok(Vec::new());
         }
-        let mut plan = service.plan_trial(&design.request, number)?;
+        let mut plan = service.plan_trial(scenario, &design.request, number)?;
         let mut setups = Vec::new();
         for (slot, mut lane) in slots.zip(std::mem::take(&mut plan.lanes)) {
             if !done.contains(&slot) {
@@ -137,6 +145,7 @@ impl Runner {
             Some(StandIn::new(design.request.allows_calls, design.request.answers.clone()));
         let title = format!("Trial {} of {}", number + 1, plan.target.title());
         let recorders = service.library()?.begin_trial(&set.id, &title, setups)?;
+        service.keep_snapshot_of(&plan)?;
         Ok(service.run_unwatched(&plan, recorders, cancel).await)
     }
 

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use super::annotations::{insert_annotation, select_annotations};
 use super::library::{insert_comparison, insert_runs, select_comparison, select_runs};
 use super::log::{insert_blobs, insert_event, run_key, select_blobs, select_events};
+use super::snapshots::{insert_snapshot, select_snapshots};
 use super::{Fault, Store};
 use crate::{Annotation, Blob, Comparison, Event, Hash, Problem, Result, Run, Status, Timeline};
 
@@ -17,6 +18,9 @@ pub struct Bundle {
     pub comparison: Comparison,
     /// One for each run, in the same order.
     pub logs: Vec<RunLog>,
+    /// Those of its runs' scenarios.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub snapshots: Vec<Blob>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,6 +39,9 @@ impl Bundle {
     pub fn retain(&mut self, is_kept: impl Fn(&Run) -> bool) {
         let all = self.comparison.runs.drain(..).zip(self.logs.drain(..));
         (self.comparison.runs, self.logs) = all.filter(|(run, _)| is_kept(run)).unzip();
+        let runs = &self.comparison.runs;
+        self.snapshots
+            .retain(|blob| runs.iter().any(|run| run.setup.snapshot.as_ref() == Some(&blob.hash)));
     }
 
     /// The id that `with_ids_from` gives the comparison.
@@ -69,6 +76,9 @@ impl Bundle {
         if runs.is_empty() || runs.len() != self.logs.len() || distinct.len() != runs.len() {
             return Err("its runs and its logs do not match".into());
         }
+        if !self.snapshots.iter().all(|blob| blob.is_intact() && blob.previous.is_none()) {
+            return Err("the snapshot of its scenario has been changed".into());
+        }
         for (run, RunLog { events, blobs, .. }) in runs.iter().zip(&self.logs) {
             let hashes: HashSet<_> = blobs.iter().map(|blob| &blob.hash).collect();
             let is_whole = |blob: &Blob| {
@@ -101,7 +111,7 @@ impl Store {
                 *run = as_ended(run, &log);
                 logs.push(log);
             }
-            Ok(Bundle { comparison, logs })
+            Ok(Bundle { snapshots: select_snapshots(db, &comparison.runs)?, comparison, logs })
         })
     }
 
@@ -110,7 +120,8 @@ impl Store {
     pub fn add_bundles(&self, bundles: &[Bundle]) -> Result<Vec<String>> {
         self.write(|db| {
             let mut added = Vec::new();
-            for Bundle { comparison, logs } in bundles {
+            for Bundle { comparison, logs, snapshots } in bundles {
+                snapshots.iter().try_for_each(|snapshot| insert_snapshot(db, snapshot))?;
                 if select_comparison(db, &comparison.id)?.is_none() {
                     insert_comparison(db, &Comparison { runs: Vec::new(), ..comparison.clone() })?;
                 }

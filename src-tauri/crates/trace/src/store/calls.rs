@@ -58,6 +58,7 @@ impl Store {
                 reply_tokens: select_chain(db, run, receipt.reply_tokens)?
                     .pop()
                     .unwrap_or_default(),
+                exchange: select_chain(db, run, receipt.exchange)?.pop(),
             })
         })
     }
@@ -83,8 +84,10 @@ fn select_call(db: &Connection, run: i64, path: &StepPath) -> Result<Call, Fault
     let seq = events.first().map_or(0, |begin| begin.seq);
     let not_a_call =
         || Problem::new(format!("Step {path} is not a model call."), "Choose a model step.");
-    let input = events.into_iter().rev().find_map(model_input).ok_or_else(not_a_call)?;
-    Ok(Call { seq, input, receipt: receipt.unwrap_or_default() })
+    let receipt = receipt.unwrap_or_default();
+    let of_mcp_call = receipt.exchange.is_some().then(ModelInput::default);
+    let input = events.into_iter().rev().find_map(model_input).or(of_mcp_call);
+    Ok(Call { seq, input: input.ok_or_else(not_a_call)?, receipt })
 }
 
 /// The most of `messages` that one of the calls before `seq` had begun with.

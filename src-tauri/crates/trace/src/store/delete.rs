@@ -4,6 +4,7 @@ use rusqlite::Connection;
 
 use super::library::{select_comparison, select_runs};
 use super::log::run_key;
+use super::snapshots::sweep_snapshots;
 use super::{Fault, Store, index};
 use crate::{Problem, Result, Run, Status, lock};
 
@@ -18,6 +19,7 @@ impl Store {
                 runs.iter().try_for_each(|run| delete_run(db, run))?;
                 deleted += runs.len();
             }
+            sweep_snapshots(db)?;
             index::tidy_after_deleting(db, deleted)
         })?;
         self.shrink()
@@ -38,6 +40,7 @@ impl Store {
                     .flat_map(|found| found.lane_of(id))
                     .try_for_each(|turn| delete_run(db, turn))?;
             }
+            sweep_snapshots(db)?;
             index::tidy_after_deleting(db, runs.len())
         })?;
         self.shrink()

@@ -18,6 +18,7 @@ mod open;
 mod recorder;
 mod recording;
 mod search;
+mod snapshots;
 mod trials;
 
 use std::path::PathBuf;

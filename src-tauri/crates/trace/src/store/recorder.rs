@@ -108,7 +108,7 @@ impl Recorder {
             }
         }
         if let Some(receipt) = end.as_ref().and_then(|(_, end)| end.receipt.as_ref()) {
-            heads.extend([&receipt.response, &receipt.prompt_tokens, &receipt.reply_tokens]);
+            heads.extend(receipt.heads());
         }
         heads.into_iter().for_each(|head| self.chains.adopt(parent, head.as_ref()));
     }

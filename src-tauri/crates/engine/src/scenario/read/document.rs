@@ -1,0 +1,102 @@
+//! `scenario.toml` as plain values, with a way back from each to its line.
+
+use std::cell::RefCell;
+
+use serde_json::{Map, Value, json};
+use toml_edit::{Item, TableLike};
+
+use super::table::Table;
+use crate::ScenarioFault;
+use crate::scenario::fault::line_at;
+use crate::scenario::files::TOML_FILE;
+
+pub struct Document<'a> {
+    parsed: toml_edit::Document<&'a str>,
+    pub fields: Map<String, Value>,
+    /// Reading goes on after a fault, so that one check finds them all.
+    pub faults: RefCell<Vec<ScenarioFault>>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, ScenarioFault> {
+        let parsed = toml_edit::Document::parse(text)
+            .map_err(|error| syntax_fault(TOML_FILE, text, error.message(), error.span()))?;
+        Ok(Self { fields: fields_of(parsed.as_table()), parsed, faults: RefCell::default() })
+    }
+
+    pub fn root(&self) -> Table<'_> {
+        Table::new(self, Vec::new(), &self.fields)
+    }
+
+    /// `path` holds keys, and places in lists. The line is that of the last part that exists.
+    pub fn line_of(&self, path: &[String]) -> u32 {
+        let (mut item, mut span) = (self.parsed.as_item(), None);
+        for step in path {
+            let (key, inner) = match (item.as_table_like(), step.parse::<usize>()) {
+                (Some(table), _) => (table.key(step), table.get(step)),
+                (None, place) => (None, place.ok().and_then(|place| item.get(place))),
+            };
+            let Some(inner) = inner else { break };
+            span = key.and_then(|key| key.span()).or(inner.span()).or(span);
+            item = inner;
+        }
+        line_at(self.parsed.raw(), span.map_or(0, |span| span.start))
+    }
+
+    pub fn add(&self, fault: ScenarioFault) {
+        let mut faults = self.faults.borrow_mut();
+        if !faults.contains(&fault) {
+            faults.push(fault);
+        }
+    }
+}
+
+pub fn syntax_fault(
+    file: &str,
+    text: &str,
+    message: &str,
+    span: Option<std::ops::Range<usize>>,
+) -> ScenarioFault {
+    let line = span.map(|span| line_at(text, span.start));
+    let suggestion = if message.contains("duplicate") {
+        "Take one of the two away. A table that may repeat has two brackets, as in [[cases]]."
+    } else if message.contains("escape") {
+        "Double the backslash, or put the text in 'single quotes'."
+    } else {
+        "Put text in \"straight quotes\", or in \"\"\"three\"\"\" for several lines, and close every bracket."
+    };
+    ScenarioFault::new(
+        file,
+        line,
+        format!("Syntax error: {}.", message.trim().trim_end_matches('.')),
+        suggestion,
+    )
+}
+
+fn fields_of(table: &dyn TableLike) -> Map<String, Value> {
+    table.iter().map(|(key, item)| (key.into(), json_of_item(item))).collect()
+}
+
+fn json_of_item(item: &Item) -> Value {
+    match item {
+        Item::None => Value::Null,
+        Item::Value(value) => json_of(value),
+        Item::Table(table) => fields_of(table).into(),
+        Item::ArrayOfTables(tables) => {
+            tables.iter().map(|table| Value::from(fields_of(table))).collect()
+        }
+    }
+}
+
+fn json_of(value: &toml_edit::Value) -> Value {
+    use toml_edit::Value::{Array, Boolean, Datetime, Float, InlineTable, Integer, String};
+    match value {
+        String(text) => text.value().replace("\r\n", "\n").into(),
+        Integer(number) => json!(number.value()),
+        Float(number) => json!(number.value()),
+        Boolean(flag) => json!(flag.value()),
+        Datetime(date) => date.value().to_string().into(),
+        Array(items) => items.iter().map(json_of).collect(),
+        InlineTable(table) => fields_of(table).into(),
+    }
+}

@@ -1,0 +1,98 @@
+//! Reads the `fields` of a form, each a JSON Schema.
+
+use serde_json::{Map, Value};
+
+use super::table::Table;
+use crate::form::Form;
+use crate::scenario::fault::{did_you_mean, nearest};
+
+const TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "array", "object", "null"];
+const PYTHON_TYPES: [&str; 6] = ["str", "float", "int", "bool", "list", "dict"];
+/// JSON Schema passes over a word that it does not know, so a misspelt one would go unnoticed.
+const KEYWORDS: [&str; 26] = [
+    "type",
+    "description",
+    "enum",
+    "items",
+    "properties",
+    "required",
+    "additionalProperties",
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+    "multipleOf",
+    "minLength",
+    "maxLength",
+    "pattern",
+    "format",
+    "minItems",
+    "maxItems",
+    "uniqueItems",
+    "const",
+    "default",
+    "title",
+    "examples",
+    "anyOf",
+    "oneOf",
+    "allOf",
+];
+
+pub fn form(owner: &Table) -> Option<Form> {
+    const EXAMPLE: &str = "fields.name = { type = \"string\", description = \"…\" }";
+    owner.needs("fields", EXAMPLE.into());
+    let fields: Map<String, Value> = owner.optional("fields")?;
+    if fields.is_empty() {
+        owner.fault(&["fields"], "The form has no field.", format!("Add {EXAMPLE}."));
+    }
+    let faults_before = owner.document.faults.borrow().len();
+    fields.iter().for_each(|(name, schema)| check(owner, &["fields", name], schema));
+    let is_explained = owner.document.faults.borrow().len() > faults_before;
+    let report = |reason: &String| {
+        let cause = format!("These fields are no valid JSON Schema: {reason}.");
+        owner.fault(&["fields"], cause, format!("Write each like {EXAMPLE}."));
+    };
+    Form::new(fields)
+        .inspect_err(|reason| {
+            if !is_explained {
+                report(reason)
+            }
+        })
+        .ok()
+}
+
+fn check(owner: &Table, path: &[&str], schema: &Value) {
+    let Some(keywords) = schema.as_object() else {
+        let suggestion = "Write it like { type = \"string\", description = \"…\" }.";
+        return owner.fault(path, "A field must be a table.", suggestion);
+    };
+    for (keyword, value) in keywords {
+        let path = [path, &[keyword]].concat();
+        match (keyword.as_str(), value) {
+            ("type", Value::String(name)) if !TYPES.contains(&name.as_str()) => {
+                let meant = PYTHON_TYPES.iter().position(|python| python == name);
+                let suggestion = did_you_mean(meant.map_or(name, |place| TYPES[place]), &TYPES);
+                owner.fault(&path, format!("A field cannot have the type \"{name}\"."), suggestion);
+            }
+            ("items", inner) => check(owner, &path, inner),
+            ("properties", Value::Object(inner)) => {
+                inner.iter().for_each(|(name, schema)| {
+                    check(owner, &[&path[..], &[name]].concat(), schema)
+                });
+            }
+            (keyword, _) if !KEYWORDS.contains(&keyword) => {
+                let usual = &KEYWORDS[..4];
+                let suggestion = did_you_mean(
+                    keyword,
+                    if nearest(keyword, &KEYWORDS).is_some() { &KEYWORDS } else { usual },
+                );
+                owner.fault(
+                    &path,
+                    format!("There is no key called \"{keyword}\" here."),
+                    suggestion,
+                );
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Runs one tool by itself, for its author to see what a model would get.
+
+use std::sync::Mutex;
+
+use passlight_trace::{Problem, Result, ToolCall};
+use passlight_web::Web;
+use serde_json::Value;
+
+use super::Reading;
+use super::fault::did_you_mean;
+use crate::Workspace;
+use crate::tools::{Environment, Ran};
+
+impl Reading {
+    /// Faults elsewhere in the scenario do not stand in its way. Without a `workspace`, it has the first case's.
+    pub async fn try_tool(
+        &self,
+        name: &str,
+        arguments: Value,
+        workspace: Option<Workspace>,
+        web: Option<Web>,
+        mcp: passlight_mcp::Caller,
+    ) -> Result<Ran> {
+        if self.toolbox.work(name).is_none() {
+            return Err(match self.scenario.as_ref().err().and_then(|faults| faults.last()) {
+                Some(fault) => fault.in_folder(""),
+                None => Problem::new(
+                    format!("There is no tool called \"{name}\"."),
+                    did_you_mean(name, &self.toolbox.names()),
+                ),
+            });
+        }
+        let of_first_case = || {
+            let scenario = self.scenario.as_ref().ok()?;
+            scenario.workspace(&scenario.workspace_for(None)?).ok()
+        };
+        let workspace = Mutex::new(workspace.or_else(of_first_case).unwrap_or_default());
+        let call = ToolCall { id: String::new(), name: name.into(), arguments };
+        Ok(self.toolbox.run(&call, &Environment { workspace, web, mcp: Some(mcp) }).await)
+    }
+}

@@ -1,0 +1,49 @@
+//! An agent lane to take home, as a Python script.
+
+use passlight_engine::{Bot, Scenario, agent_script};
+use passlight_trace::{Problem, Result, Run, Setup, Store};
+
+use super::ExportedFile;
+use crate::api::{Question, StartRequest};
+use crate::{LaneSettings, Service, Settings};
+
+impl Service {
+    /// The scenario's agent on its first case, with the model and the limits of these settings.
+    pub fn script_of_scenario(&self, id: &str, settings: Settings) -> Result<ExportedFile> {
+        let scenario = self.scenario(id)?;
+        let plan = self.plan_with(
+            &scenario,
+            StartRequest {
+                scenario: id.into(),
+                question: Question::Case { id: None },
+                settings: Settings { lanes: vec![LaneSettings::of(Bot::Agent.id())], ..settings },
+                breakpoints: Default::default(),
+            },
+        )?;
+        let text = self.script(&scenario, &plan.lanes[0].setup)?;
+        Ok(ExportedFile {
+            name: format!("{}_agent.py", id.replace(|c: char| !c.is_alphanumeric(), "_")),
+            text,
+        })
+    }
+
+    pub(super) fn script_of_runs<'a>(
+        &self,
+        mut runs: impl Iterator<Item = &'a Run>,
+        store: &Store,
+    ) -> Result<String> {
+        let is_an_agent =
+            |run: &&Run| run.setup.bot == Bot::Agent.id() && !run.setup.scenario.is_empty();
+        let run = runs.find(is_an_agent).ok_or_else(|| {
+            Problem::new(
+                "Only the agent lane of a scenario can be written as a script.",
+                "Choose a run whose bot is agent.",
+            )
+        })?;
+        self.script(&*self.scenario_of(run, store)?, &run.setup)
+    }
+
+    fn script(&self, scenario: &Scenario, setup: &Setup) -> Result<String> {
+        agent_script(scenario, setup, &self.guarded_tools(scenario))
+    }
+}

@@ -1,0 +1,98 @@
+//! Describes a scenario for the UI.
+
+use std::path::Path;
+
+use passlight_engine::{Bot, Briefing, Case, FollowUp, Scenario};
+use passlight_trace::Result;
+
+use crate::Service;
+use crate::api::{
+    CaseInfo, FollowUpInfo, ScenarioInfo, ScenarioOfRun, SystemPrompt, WorkspaceFile,
+};
+
+impl Service {
+    /// The bundled ones, then those of the user's that have no fault.
+    pub fn scenario_infos(&self) -> Result<Vec<ScenarioInfo>> {
+        let bundled =
+            Scenario::bundled()?.iter().map(|scenario| self.scenario_info(scenario, None));
+        let own =
+            self.own_folders().unwrap_or_default().into_iter().filter_map(|own| {
+                Some(self.scenario_info(
+                    &*self.load_folder(&own.id, &own.folder).ok()?,
+                    Some(&own.folder),
+                ))
+            });
+        Ok(bundled.chain(own).collect())
+    }
+
+    pub(crate) fn scenario_info(&self, scenario: &Scenario, folder: Option<&Path>) -> ScenarioInfo {
+        let ids = |bots: &[Bot]| bots.iter().map(|bot| bot.id().into()).collect();
+        let follow_up_info = |each: &FollowUp| FollowUpInfo {
+            prompt: each.prompt.clone(),
+            facts: each.facts.clone(),
+        };
+        let case_info = |case: &Case| CaseInfo {
+            id: case.id.clone(),
+            title: case.title.clone(),
+            prompt: case.prompt.clone(),
+            facts: case.facts.clone(),
+            workspace: scenario.workspace_for(Some(&case.facts)),
+            follow_ups: case.follow_ups.iter().map(follow_up_info).collect(),
+        };
+        let system_prompts = |bot: Bot| {
+            let describe = move |briefing: &Briefing| SystemPrompt {
+                id: briefing.id.clone(),
+                bot: bot.id().into(),
+                text: briefing.system.trim().into(),
+            };
+            scenario.briefings(bot).into_iter().map(describe)
+        };
+        ScenarioInfo {
+            id: scenario.id.clone(),
+            title: scenario.title.clone(),
+            summary: scenario.summary.clone(),
+            folder: folder.map(|folder| folder.display().to_string()),
+            version: scenario.version.clone(),
+            sample_data: scenario.sample_data,
+            bots: ids(&scenario.bots()),
+            suggested_bots: ids(&scenario.suggested_bots),
+            tools: scenario.tool_specs(),
+            live_tools: scenario.live_tool_specs(),
+            tool_sources: scenario.tool_sources(),
+            needs_approval: self.guarded_tools(scenario),
+            stop_rule: scenario.stop_rule,
+            stages: scenario.stage_outlines(),
+            cases: scenario.cases.iter().map(case_info).collect(),
+            facts: scenario.facts_spec(),
+            system_prompts: Bot::ALL.into_iter().flat_map(system_prompts).collect(),
+        }
+    }
+
+    pub(crate) fn describe_scenario_of(&self, run: &str) -> Result<Option<ScenarioOfRun>> {
+        let (run, store) = self.find_run(run)?;
+        if run.setup.scenario.is_empty() {
+            return Ok(None);
+        }
+        let scenario = self.scenario_of(&run, &store)?;
+        let info = self.scenario_info(&scenario, self.folder_of(&scenario.id).ok().as_deref());
+        Ok(Some(ScenarioOfRun { info, snapshot: scenario.snapshot.clone() }))
+    }
+
+    pub(crate) fn workspace_files(
+        &self,
+        scenario: &str,
+        name: &str,
+        run: Option<&str>,
+    ) -> Result<Vec<WorkspaceFile>> {
+        let scenario = match run.map(|run| self.find_run(run)).transpose()? {
+            Some((run, store)) => self.scenario_of(&run, &store)?,
+            None => self.scenario(scenario)?,
+        };
+        let describe = |(path, file): (String, passlight_engine::File)| WorkspaceFile {
+            path,
+            bytes: file.bytes(),
+            text: file.text().map(Into::into),
+        };
+        Ok(scenario.workspace(name)?.files.into_iter().map(describe).collect())
+    }
+}

@@ -1,0 +1,62 @@
+//! Reads a cell as the value that its spreadsheet showed.
+
+use serde_json::Value;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DecimalSign {
+    Point,
+    Comma,
+}
+
+impl DecimalSign {
+    /// By the first cell that is a number in only one way. `1,234` is one in both.
+    pub fn among<'a>(mut cells: impl Iterator<Item = &'a str>) -> Option<Self> {
+        cells.find_map(|cell| match (number(cell, Self::Point), number(cell, Self::Comma)) {
+            (Some(_), None) => Some(Self::Point),
+            (None, Some(_)) => Some(Self::Comma),
+            _ => None,
+        })
+    }
+}
+
+pub fn value_of(cell: &str, sign: DecimalSign) -> Value {
+    match cell.to_lowercase().as_str() {
+        "true" | "wahr" | "vrai" | "verdadero" => true.into(),
+        "false" | "falsch" | "faux" | "falso" => false.into(),
+        _ => number(cell, sign)
+            .or_else(|| number(cell, DecimalSign::among([cell].into_iter())?))
+            .unwrap_or(cell.into()),
+    }
+}
+
+pub fn looks_like_a_number(cell: &str) -> bool {
+    value_of(cell, DecimalSign::Point).is_number()
+}
+
+/// A currency or percent sign is dropped, so `18%` is 18. What begins like `007` is a code, and no number.
+fn number(cell: &str, sign: DecimalSign) -> Option<Value> {
+    let bare = cell.replace(['$', '€', '£', '¥', '%'], "").replace('−', "-");
+    let (minus, digits) =
+        bare.trim().strip_prefix('-').map_or(("", bare.trim()), |rest| ("-", rest.trim()));
+    let (decimal, thousands) = if sign == DecimalSign::Point { ('.', ',') } else { (',', '.') };
+    let (whole, fraction) =
+        digits.split_once(decimal).map_or((digits, None), |(whole, rest)| (whole, Some(rest)));
+    let groups: Vec<&str> =
+        whole.split([thousands, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    let are_digits =
+        |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_grouped = groups.len() == 1
+        || groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    if !groups.iter().chain(&fraction).all(are_digits)
+        || !is_grouped
+        || whole.starts_with('0') && whole != "0"
+    {
+        return None;
+    }
+    let whole = format!("{minus}{}", groups.concat());
+    match fraction {
+        Some(fraction) => format!("{whole}.{fraction}").parse::<f64>().ok().map(Value::from),
+        // A longer one would lose digits on its way through the UI.
+        None => whole.parse::<i64>().ok().filter(|_| whole.len() <= 15).map(Value::from),
+    }
+}

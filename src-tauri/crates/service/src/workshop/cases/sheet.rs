@@ -1,0 +1,167 @@
+//! Finds the table in what a spreadsheet has saved or copied: its encoding, its separator and its headings.
+
+use std::collections::BTreeMap;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use passlight_trace::{Problem, Result};
+
+use super::numbers::looks_like_a_number;
+use super::role_of;
+
+/// Of two that fit as well, the later wins. A comma is the likeliest to be part of a cell.
+const SEPARATORS: [(u8, &str); 4] =
+    [(b'|', "bars"), (b',', "commas"), (b';', "semicolons"), (b'\t', "tabs")];
+/// How far down the headings may be.
+const MOST_TITLE_ROWS: usize = 10;
+
+pub struct Sheet {
+    pub headings: Vec<String>,
+    pub rows: Vec<Row>,
+    pub has_semicolons: bool,
+    pub notes: Vec<String>,
+}
+
+pub struct Row {
+    /// Where it begins in the file.
+    pub line: u64,
+    pub cells: Vec<String>,
+}
+
+impl Sheet {
+    pub fn read(bytes: &[u8]) -> Result<Self> {
+        let mut notes = Vec::new();
+        let text = decoded(bytes, &mut notes)?.replace("\r\n", "\n").replace('\r', "\n");
+        // Excel lets a file name its separator.
+        let named = text
+            .lines()
+            .next()
+            .and_then(|line| line.trim_matches('"').strip_prefix("sep=")?.bytes().next());
+        let candidates =
+            SEPARATORS.into_iter().filter(|(sign, _)| named.is_none_or(|named| named == *sign));
+        let tried =
+            candidates.map(|separator| (separator, rows_of(&text, separator.0, named.is_some())));
+        let ((separator, its_name), mut rows) =
+            tried.max_by_key(|(_, rows)| fit_of(rows)).ok_or_else(no_rows)?;
+
+        let first = first_of_table(&rows).ok_or_else(no_rows)?;
+        notes.extend(
+            rows.drain(..first).map(|row| format!("Line {} was taken for a title.", row.line)),
+        );
+        let width = rows[0].cells.len();
+        notes.extend((width > 1).then(|| format!("The columns are separated by {its_name}.")));
+        let has_headings = rows[0].has_known_heading()
+            || rows.len() > 1 && rows[0].cells.iter().all(|cell| could_be_a_heading(cell));
+        let headings = if has_headings { rows.remove(0).cells } else { vec![String::new(); width] };
+        rows.retain(|row| row.cells != headings);
+        if let Some(row) = rows
+            .last()
+            .filter(|row| text.matches('"').count() % 2 == 1 && row.cells.concat().contains('\n'))
+        {
+            let cause = format!("A quotation mark in line {} is never closed.", row.line);
+            return Err(Problem::new(
+                cause,
+                "Close it, or save the table again from the spreadsheet.",
+            ));
+        }
+        Ok(Self { headings, rows, has_semicolons: separator == b';', notes })
+    }
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+
+    fn has_known_heading(&self) -> bool {
+        self.cells.iter().any(|cell| role_of(cell).is_some())
+    }
+}
+
+fn decoded(bytes: &[u8], notes: &mut Vec<String>) -> Result<String> {
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) => encoding,
+        (_, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
+        (_, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
+        _ if bytes.contains(&0) => {
+            return Err(Problem::new(
+                "This is not text. It may be a workbook.",
+                "Save the sheet as CSV, or copy its cells and paste them.",
+            ));
+        }
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => {
+            let mut detector =
+                chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            let guessed = detector.guess(None, chardetng::Utf8Detection::Deny);
+            notes.push(format!(
+                "It is not UTF-8, and was read as {}. Check its accents.",
+                guessed.name()
+            ));
+            guessed
+        }
+    };
+    Ok(encoding.decode(bytes).0.into())
+}
+
+fn rows_of(text: &str, separator: u8, skips_first: bool) -> Vec<Row> {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes());
+    let row = |record: csv::StringRecord| {
+        // The reader's position is before any empty lines that it has passed over.
+        let empty_lines = |at: &csv::Position| {
+            text.bytes().skip(at.byte() as usize).take_while(|byte| *byte == b'\n').count()
+        };
+        let line = record.position().map_or(0, |at| at.line() + empty_lines(at) as u64);
+        Row { line, cells: record.iter().map(|cell| cell.trim().into()).collect() }
+    };
+    reader
+        .records()
+        .flatten()
+        .skip(skips_first.into())
+        .map(row)
+        .filter(|row| row.filled() > 0)
+        .collect()
+}
+
+/// The headings, or else the first row that is as full as most.
+fn first_of_table(rows: &[Row]) -> Option<usize> {
+    let mut counts = BTreeMap::new();
+    rows.iter().for_each(|row| *counts.entry(row.filled()).or_insert(0) += 1);
+    let (usual, _) = counts.into_iter().max_by_key(|(_, rows)| *rows)?;
+    let top = || rows.iter().take(MOST_TITLE_ROWS);
+    // A title such as "Questions" stands alone above wider rows.
+    let headings = top().position(|row| row.has_known_heading() && row.filled() >= usual.min(2));
+    headings.or(top().position(|row| row.filled() >= usual)).or(Some(0))
+}
+
+/// The right separator finds headings, and gives nearly all rows the same number of cells.
+fn fit_of(rows: &[Row]) -> (bool, bool, bool) {
+    let Some(table) = first_of_table(rows).map(|first| &rows[first..]) else {
+        return Default::default();
+    };
+    let width = table[0].cells.len();
+    let is_even =
+        table.iter().filter(|row| row.cells.len() == width).count() * 4 >= table.len() * 3;
+    (table[0].has_known_heading(), is_even, width > 1)
+}
+
+fn could_be_a_heading(cell: &str) -> bool {
+    cell.split_whitespace().count() <= 4
+        && !cell.ends_with(['?', '.', '!'])
+        && !looks_like_a_number(cell)
+}
+
+fn no_rows() -> Problem {
+    Problem::new(
+        "It holds no rows.",
+        "Give a table with a column of prompts, and one of answers or facts.",
+    )
+}
