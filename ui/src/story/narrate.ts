@@ -1,6 +1,6 @@
 // The words for each moment: what happened, and who decided it.
 
-import type { Run } from '../api/types';
+import type { Run, ScenarioInfo } from '../api/types';
 import { narrateEnding } from './ending';
 import { isImported } from './imported';
 import type { Moment } from './moments';
@@ -18,16 +18,17 @@ import {
 import { narrateCode, narrateOutput, narrateTool } from './words/tool';
 import { narrateApproval, narrateAsk, narratePrompt } from './words/user';
 
-export function narrate(moment: Moment, run: Run): Narration {
+/** With the run's scenario, a sentence can say which MCP server a tool is on. */
+export function narrate(moment: Moment, run: Run, scenario?: ScenarioInfo): Narration {
   if (isImported(run.setup)) return narrateImported(moment, run) ?? narrateAsUsual(moment, run);
   return (
     narratePause(moment, run) ??
     narrateUnrun(moment) ??
-    withSources(narrateYourOutput(moment, run) ?? narrateAsUsual(moment, run), moment)
+    withSources(narrateYourOutput(moment, run) ?? narrateAsUsual(moment, run, scenario), moment)
   );
 }
 
-function narrateAsUsual(moment: Moment, run: Run): Narration {
+function narrateAsUsual(moment: Moment, run: Run, scenario?: ScenarioInfo): Narration {
   switch (moment.kind) {
     case 'prompt':
       return narratePrompt(run.setup);
@@ -40,7 +41,7 @@ function narrateAsUsual(moment: Moment, run: Run): Narration {
         'host',
       );
     case 'tool':
-      return narrateTool(moment, run);
+      return narrateTool(moment, run, scenario);
     case 'code':
       return narrateCode(moment.step, run);
     case 'output':
@@ -50,7 +51,7 @@ function narrateAsUsual(moment: Moment, run: Run): Narration {
     case 'ask':
       return narrateAsk(moment.step, run);
     case 'approve':
-      return narrateApproval(moment, run);
+      return narrateApproval(moment, run, scenario);
     case 'decide':
       return narrateDecision(moment.step);
     case 'recall':

@@ -19,6 +19,7 @@ export function aScenario(scenario: Partial<ScenarioInfo> = {}): ScenarioInfo {
     tools: [aTool('split_bill')],
     live_tools: [],
     needs_approval: [],
+    tool_sources: {},
     stop_rule: 'no-tool-call',
     stages: [],
     cases: [],

@@ -5,6 +5,8 @@
   import { isImported } from '../../story/imported';
   import { stepOf, type Moment } from '../../story/moments';
   import { isMeasured } from '../../story/sources';
+  import { pythonOf } from '../../story/tool-source';
+  import FileText from '../../values/FileText.svelte';
   import Facts from './Facts.svelte';
   import { hasRealModel, placeFacts, setupFacts, stepFacts, totalFacts } from './facts';
   import PriceNote from './PriceNote.svelte';
@@ -43,6 +45,7 @@
       scenario &&
       [...scenario.info.tools, scenario.info.facts].find(({ name }) => name === step?.name),
   );
+  const python = $derived(tool && scenario && pythonOf(tool.name, scenario));
   const isPriced = $derived(
     !isImported(setup) &&
       (moment.kind === 'model'
@@ -56,6 +59,10 @@
     <summary class="small muted">{titles[moment.kind] ?? 'Details'}</summary>
     <div class="stack">
       {#if tool}<ToolSpecView {tool} />{/if}
+      {#if python}
+        <p class="small muted">Its function in tools.py, as this run had it:</p>
+        <FileText text={python} brief={false} />
+      {/if}
       <Facts {facts} />
       {#if isPriced}<PriceNote {setup} providers={overview.providers} {call} />{/if}
     </div>

@@ -73,7 +73,7 @@
 
   const run = $derived(lane.run);
   const group = $derived(strandOf(moment) ?? moment.trail.at(0));
-  const { label, sentence, decidedBy } = $derived(narrate(moment, run));
+  const { label, sentence, decidedBy } = $derived(narrate(moment, run, scenario?.info));
 </script>
 
 {#snippet origin()}

@@ -10,6 +10,8 @@
     title: string;
     tool: string;
     given: JsonValue;
+    /** The MCP server that the call would go to. */
+    server: string | null;
     spec: ToolSpec | undefined;
     answerable: boolean;
     /** Rejects with a Problem. */
@@ -18,7 +20,7 @@
     attempt: (action: () => Promise<void>) => Promise<void>;
   }
 
-  let { title, tool, given, spec, answerable, decide, attempt }: Props = $props();
+  let { title, tool, given, server, spec, answerable, decide, attempt }: Props = $props();
   let reason = $state('');
   let editing = $state(false);
   let sending = $state(false);
@@ -38,6 +40,7 @@
   onsubmit={() => send({ decision: 'deny', reason: reason.trim() || null })}
 >
   <CallText name={tool} {given} brief />
+  {#if server !== null}<span class="small">on the MCP server “{server}”</span>{/if}
   {#snippet controls()}
     <button
       type="button"

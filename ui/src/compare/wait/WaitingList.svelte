@@ -5,6 +5,7 @@
   import { toolsOf } from '../../setup/lanes';
   import type { App } from '../../state/app.svelte';
   import { is } from '../../story/steps';
+  import { serverOf } from '../../story/tool-source';
   import PauseBar from '../pause/PauseBar.svelte';
   import OpenApproval from './OpenApproval.svelte';
   import OpenCall from './OpenCall.svelte';
@@ -50,6 +51,7 @@
           {title}
           {tool}
           {given}
+          server={serverOf(tool, scenario)}
           spec={tools.find(({ name }) => name === tool)}
           answerable={viewer.cancellable}
           decide={async (decision) =>

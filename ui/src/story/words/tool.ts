@@ -1,46 +1,48 @@
 // The words for what the host runs: tools, and the model's code.
 
-import type { Author, Run } from '../../api/types';
+import type { Author, Run, ScenarioInfo } from '../../api/types';
 import type { MomentOf } from '../moments';
 import { inProgress, told, wasCancelled, type Narration } from '../narration';
 import type { CodeStep, ToolStep } from '../steps';
+import { withServer } from '../tool-source';
 
 const WHY: Partial<Record<Author, string>> = {
   model: 'the model asked for it',
   you: 'you sent the form',
 };
 
-export function narrateTool(moment: MomentOf<'tool'>, run: Run): Narration {
+export function narrateTool(
+  moment: MomentOf<'tool'>,
+  run: Run,
+  scenario?: ScenarioInfo,
+): Narration {
   const { step, inCode, decision } = moment;
+  const tool = withServer(step.name, scenario);
   const { decided_by } = step.action;
   const decidedBy = decided_by === 'model' && moment.followsYourReply ? 'you' : decided_by;
   if (run.setup.bot === 'program' && step.duration_ms !== null) return narrateProgram(step);
   if (decision?.decision === 'deny') {
-    const sentence = `You denied it, so the host did not run ${step.name}, and tells the model so.`;
+    const sentence = `You denied it, so the host did not run ${tool}, and tells the model so.`;
     return told('Tool is not run', sentence, 'you');
   }
   const why = reasonFor(moment);
 
   if (inProgress(step, run)) {
-    return told('Tool is running', `The host is running ${step.name} because ${why}.`, decidedBy);
+    return told('Tool is running', `The host is running ${tool} because ${why}.`, decidedBy);
   }
   if (step.duration_ms === null) {
-    return told(
-      'Tool call never ended',
-      `The run stopped before ${step.name} returned.`,
-      decidedBy,
-    );
+    return told('Tool call never ended', `The run stopped before ${tool} returned.`, decidedBy);
   }
   if (step.error && inCode) {
     return told(
       'Tool call fails',
-      `The call to ${step.name} failed, which raises an error in the code.`,
+      `The call to ${tool} failed, which raises an error in the code.`,
       decidedBy,
     );
   }
-  if (step.error) return told('Tool call fails', afterFailure(moment), decidedBy);
+  if (step.error) return told('Tool call fails', afterFailure(moment, tool), decidedBy);
   const linked = step.action.links.length > 0 ? ', with the value in place of each reference' : '';
-  return told('Tool returns', `The host ran ${step.name} because ${why}${linked}.`, decidedBy);
+  return told('Tool returns', `The host ran ${tool} because ${why}${linked}.`, decidedBy);
 }
 
 function reasonFor({ step, inCode, decision, task, followsYourReply }: MomentOf<'tool'>): string {
@@ -55,15 +57,15 @@ function reasonFor({ step, inCode, decision, task, followsYourReply }: MomentOf<
   return WHY[step.action.decided_by] ?? 'the workflow’s code says so';
 }
 
-function afterFailure({ step, task, followsYourReply }: MomentOf<'tool'>): string {
+function afterFailure({ step, task, followsYourReply }: MomentOf<'tool'>, tool: string): string {
   if (task?.worker.kind === 'tool') {
-    return `The call to ${step.name} failed, and so has the task “${task.id}”. The review will see the error.`;
+    return `The call to ${tool} failed, and so has the task “${task.id}”. The review will see the error.`;
   }
   return step.action.decided_by === 'host'
-    ? `The workflow’s call to ${step.name} failed, so the error goes on to the later stages.`
+    ? `The workflow’s call to ${tool} failed, so the error goes on to the later stages.`
     : followsYourReply
-      ? `Your call to ${step.name} failed, so the error goes on the stack.`
-      : `The model’s call to ${step.name} failed, so the error goes on the stack for it to read.`;
+      ? `Your call to ${tool} failed, so the error goes on the stack.`
+      : `The model’s call to ${tool} failed, so the error goes on the stack for it to read.`;
 }
 
 function narrateProgram({ name, error }: ToolStep): Narration {

@@ -1,10 +1,11 @@
 // The words for the user's own part.
 
-import type { Run, Setup } from '../../api/types';
+import type { Run, ScenarioInfo, Setup } from '../../api/types';
 import { hasScenario } from '../imported';
 import type { MomentOf } from '../moments';
 import { inProgress, told, type Narration } from '../narration';
 import type { AskStep } from '../steps';
+import { withServer } from '../tool-source';
 
 /** Whether the run began from a form. A follow-up may reach a program as words alone. */
 export function isForm({ bot, facts }: Setup): boolean {
@@ -50,8 +51,12 @@ export function narrateAsk(step: AskStep, run: Run): Narration {
       );
 }
 
-export function narrateApproval({ step, decision }: MomentOf<'approve'>, run: Run): Narration {
-  const { tool } = step.action;
+export function narrateApproval(
+  { step, decision }: MomentOf<'approve'>,
+  run: Run,
+  scenario?: ScenarioInfo,
+): Narration {
+  const tool = withServer(step.action.tool, scenario);
   if (inProgress(step, run)) {
     const sentence = `${tool} needs approval, so the host holds the call until you allow, edit or deny it.`;
     return told('You are asked to approve', sentence, 'host');
