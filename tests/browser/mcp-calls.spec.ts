@@ -93,7 +93,7 @@ test('an image is drawn for the user, and is neither shown nor sent as base64', 
   await ui.run();
   await stepWith(ui, 'A chequerboard.').click();
   await expect(ui.inspector.getByRole('img')).toHaveJSProperty('naturalWidth', 64);
-  await expect(ui.inspector).toContainText('No model sees an image');
+  await expect(ui.inspector).toContainText('The model sees no image');
   expect(lastSent(model)).toContain('A chequerboard.');
   expect(JSON.stringify(model.requests)).not.toContain(PNG_START);
   await audit('An image', ui.inspector);

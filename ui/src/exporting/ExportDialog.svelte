@@ -116,6 +116,11 @@
     gap: 0.3rem;
   }
 
+  input {
+    align-self: start;
+    margin-top: 0.35rem;
+  }
+
   b,
   span {
     align-self: baseline;

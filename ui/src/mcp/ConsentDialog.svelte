@@ -43,8 +43,8 @@
   </section>
   <p class="small muted">
     {secrets}
-    From now on, a scenario that names it can {is_program ? 'start' : 'contact'} it. Each call waits for
-    your approval, unless you let that tool run without asking.
+    Once you agree, a scenario that names it can {is_program ? 'start' : 'contact'} it. Each call waits
+    for your approval, unless you let that tool run without asking.
   </p>
 </Dialog>
 

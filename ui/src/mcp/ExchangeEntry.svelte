@@ -8,8 +8,8 @@
   let { entry }: { entry: Entry } = $props();
 
   const { kind, method, id, role, json, text, bytesLeftOut } = $derived(entry);
-  // The handshake is the same each time, so it begins folded.
-  const matters = $derived(method === 'tools/call' || role === 'error');
+  // Only what came of it begins unfolded, so that the whole exchange is in view.
+  const matters = $derived(role === 'error' || (method === 'tools/call' && kind === 'received'));
 </script>
 
 {#snippet leftOut()}
@@ -25,7 +25,11 @@
         <span class="about">
           <b>{kind === 'sent' ? 'Host →' : '← Server'}</b>
           {#if method}<code>{method}</code>{/if}
-          <span class={role?.endsWith('error') ? 'tag solid' : 'muted'}>{role ?? 'message'}</span>
+          {#if role !== 'notification'}<span
+              class={role?.endsWith('error') ? 'tag solid' : 'muted'}
+            >
+              {role ?? 'message'}
+            </span>{/if}
           {#if id}<code class="id muted">id {id}</code>{/if}
         </span>
       </summary>

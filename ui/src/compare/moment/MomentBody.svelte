@@ -49,7 +49,10 @@
 </script>
 
 <!-- The host's notes on a model call tell what happened before the reply, so they come first. -->
-{#if step && usualAuthorOf(moment) !== 'host'}<HostNotes notes={step.notes} {brief} />{/if}
+{#if step && usualAuthorOf(moment) !== 'host' && moment.kind !== 'tool'}<HostNotes
+    notes={step.notes}
+    {brief}
+  />{/if}
 
 {#if moment.kind === 'prompt' && isForm(setup)}
   <Value value={setup.facts} {brief} />
@@ -78,6 +81,7 @@
   <p class="muted">There is no reply yet.</p>
 {:else if moment.kind === 'tool'}
   <Clipped clip={brief}><ToolBody step={moment.step} onlyCall={moment.onlyCall} {brief} /></Clipped>
+  <HostNotes notes={moment.step.notes} {brief} />
   <References {moment} {onfollow} />
 {:else if moment.kind === 'code' && (!brief || hasYourInput(moment.step))}
   <!-- In a lane, the model’s own code is on the card above. -->

@@ -48,7 +48,7 @@
 {/if}
 <Images urls={textsIn(value).flatMap(imagesIn)} {brief} />
 {#if showsResult && caption !== null}
-  <p class="small muted">No model sees an image. It is told only that there was one.</p>
+  <p class="small muted">The model sees no image. It is told only that there was one.</p>
 {/if}
 {#each changes as change (change.path)}<FileChange {change} {brief} />{/each}
 {#if source && !brief && !hasYourOutput(step)}
