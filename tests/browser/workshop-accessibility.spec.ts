@@ -19,6 +19,7 @@ test('the Workshop’s pages and dialogs pass axe', async ({ page, launch, ui, w
   await audit('A tool that was tried', workshop.tried);
   await ui.change('Built-in tools');
   await audit('Built-in tools', ui.field('All of money'));
+  await ui.change('Your functions');
 
   await workshop.show('Stages');
   await ui.button(/^Tool measure/).click();
@@ -52,7 +53,7 @@ test('it fits a small window, and the keyboard can leave the editor', async ({
   await workshop.show('Tools');
   for (const part of [ui.button('Run the comparison'), workshop.tool, workshop.faults])
     await expect(part).toBeInViewport({ ratio: 0.99 });
-  await workshop.editor('tools.py').press('Escape');
+  await workshop.textbox('tools.py').press('Escape');
   await page.keyboard.press('Tab');
   await expect(ui.button('Add a tool')).toBeFocused();
 

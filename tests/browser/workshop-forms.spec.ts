@@ -43,6 +43,9 @@ test('votes, routes and repeats are built from forms', async ({ page, launch, ui
     Name: 'tone',
     Choices: 'calm, cross',
   });
+  // A field that is emptied again leaves nothing behind.
+  await ui.field('Only if').pressSequentially('x');
+  await page.keyboard.press('Backspace');
   await add('Route');
   await ui.field('Route by').selectOption('tone');
   await expect(workshop.items('Routes')).toContainText(['calm', 'cross']);
@@ -57,6 +60,7 @@ test('votes, routes and repeats are built from forms', async ({ page, launch, ui
   await expect
     .poll(() => workshop.onDisk('scenario.toml'))
     .toMatch(/Apologise.*cans > 0.*reply_2/s);
+  expect(workshop.onDisk('scenario.toml')).not.toContain('when =');
   await expect(workshop.faults).toContainText('No faults');
 });
 

@@ -54,7 +54,7 @@ test('a change from another editor is taken in, and its line ends are kept', asy
   writeFileSync(workshop.path('tools.py'), python);
   await expect(workshop.faults).toContainText('tools.py from another editor');
   await workshop.show('Tools');
-  await workshop.editor('tools.py').press('ControlOrMeta+End');
+  await workshop.textbox('tools.py').press('ControlOrMeta+End');
   await page.keyboard.type(' and mine\n');
   await expect.poll(() => workshop.onDisk('tools.py')).toBe(`${python} and mine\r\n`);
 });

@@ -12,7 +12,7 @@ test('the schema follows the caret and the typing, and outlasts a syntax error',
   await workshop.create();
   await workshop.show('Tools');
   await expect(workshop.schema).toContainText('wall_area');
-  await workshop.editor('tools.py').getByText('if coats < 1').click();
+  await workshop.textbox('tools.py').getByText('if coats < 1').click();
   await expect(workshop.item('coats')).toContainText(/whole number\s*default 1\s*How many times/);
 
   await ui.button('Add a tool').click();
@@ -74,9 +74,9 @@ test('a tool is tried from a form, and marked as needing approval', async ({
   await ui.button('Try').click();
   await expect(ui.alert).toContainText('“area” is empty');
   await fill(workshop.tool, { area: '41.5', coats: '2' });
-  await ui.field('coats').press('Enter');
+  await workshop.textbox('coats').press('Enter');
   await expect(workshop.tried).toContainText(/Result\s*9\s*Printed\s*at 41.5\s*What the model.*9/s);
-  await ui.field('coats').fill('-1');
+  await workshop.textbox('coats').fill('-1');
   await ui.button('Try').click();
   await expect(workshop.tried).toContainText(/Error.*coats must be at least 1/s);
 

@@ -59,7 +59,7 @@ test('a task of one’s own is built in the Workshop, and runs in three lanes', 
   await ui.field('Message').fill('It costs {{ price }} euros.');
   await addStage('Tool');
   await page.getByRole('combobox', { name: 'Tool' }).selectOption('postage');
-  await expect(ui.field('kilos')).toHaveValue('kilos');
+  await expect(workshop.textbox('kilos')).toHaveValue('kilos');
   await ui.field('Save the result as').fill('price');
   await workshop.item('tool').getByRole('button', { name: 'Move up' }).click();
   await expect(workshop.items('Stages')).toContainText(['Extract', 'Tool', 'Reply']);

@@ -9,13 +9,13 @@ type FileName = 'scenario.toml' | 'tools.py';
 
 function partsOf(page: Page, parent: string) {
   const button = (name: string) => page.getByRole('button', { name, exact: true });
-  const editor = (name: FileName) => page.getByRole('textbox', { name, exact: true });
+  const textbox = (name: string) => page.getByRole('textbox', { name, exact: true });
   const show = (name: string) => page.getByRole('tab', { name, exact: true }).click();
   const folder = join(parent, 'mine');
 
   return {
     folder,
-    editor,
+    textbox,
     show,
     faults: page.getByRole('region', { name: 'Faults' }),
     tool: page.getByRole('complementary', { name: 'Tool' }),
@@ -42,7 +42,7 @@ function partsOf(page: Page, parent: string) {
     /** Replaces all of a file, as pasting would. */
     async write(name: FileName, text: string) {
       await show(name === 'tools.py' ? 'Tools' : name);
-      await editor(name).press('ControlOrMeta+a');
+      await textbox(name).press('ControlOrMeta+a');
       await page.keyboard.insertText(text);
     },
   };

@@ -60,6 +60,12 @@
     width: 1.75rem;
   }
 
+  @media (width < 1200px) {
+    .brand {
+      margin-right: 0.75rem;
+    }
+  }
+
   @media (width < 900px) {
     .wraps {
       flex-wrap: wrap;

@@ -108,7 +108,7 @@
 
   @media (width < 1200px) {
     nav {
-      gap: 1rem;
+      gap: 0.8rem;
     }
 
     .action,

@@ -25,12 +25,12 @@
   {#if !app.stage.isOn}
     {#if scenario?.folder}
       <IconButton
-        icon="rename"
+        icon="spanner"
         label="Edit in the Workshop"
         onclick={() => app.attempt(() => app.workshop.open(scenario.id))}
       />
     {:else}
-      <IconButton icon="plus" label="Bring your own task" onclick={create} />
+      <span><IconButton icon="spanner" label="Bring your own task" onclick={create} /></span>
     {/if}
   {/if}
 </div>
@@ -42,7 +42,10 @@
     gap: 0.15rem;
   }
 
-  div:has(> :global(button)) {
-    margin-right: -0.35rem;
+  /* The prompt needs the room more, and the top bar leads to the Workshop too. */
+  @media (width < 1200px) {
+    span {
+      display: none;
+    }
   }
 </style>

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { McpServer, ScenarioInfo, ScenarioShelf } from '../api/types';
+import type { McpServer, OwnScenario, ScenarioInfo, ScenarioShelf } from '../api/types';
 import type { App } from '../state/app.svelte';
 import { count } from '../text/format';
 import { refuse } from '../text/typed';
@@ -20,6 +20,15 @@ export class Workshop {
 
   constructor(app: App) {
     this.#app = app;
+  }
+
+  /** The engine leaves out a folder that is gone. A draft of it may be the only copy left. */
+  get listed(): OwnScenario[] {
+    const own = this.shelf?.own ?? [];
+    const orphans = [...this.drafts.values()].filter(
+      (draft) => !own.some(({ id }) => id === draft.id) && (draft.isStuck || draft.problem),
+    );
+    return [...own, ...orphans.map(({ id, folder }) => ({ id, folder, title: null, faults: [] }))];
   }
 
   get isSaved(): boolean {
@@ -46,11 +55,13 @@ export class Workshop {
   async open(id: string): Promise<void> {
     const { call } = this.#app;
     await this.reload();
-    const scenario = this.shelf?.own.find((own) => own.id === id);
+    const scenario = this.listed.find((own) => own.id === id);
     if (!scenario) refuse('That scenario is no longer listed.', 'Add its folder in the Workshop.');
+    const kept = this.drafts.get(id);
     const draft =
-      this.drafts.get(id) ??
-      new Draft(call, scenario, await call({ command: 'scenario_texts', scenario: id }));
+      kept?.folder === scenario.folder
+        ? kept
+        : new Draft(call, scenario, await call({ command: 'scenario_texts', scenario: id }));
     this.drafts.set(id, draft);
     await draft.sync();
     await draft.checker.changed();

@@ -80,6 +80,8 @@
               >
                 <Icon name="result" /> <code>{inline(answer)}</code>
               </span>
+            {:else if !checker.isThorough && !hasBundledJudge && item.at('facts').exists}
+              <span class="small muted">Working it out…</span>
             {/if}
           {/snippet}
           {#snippet actions()}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Call } from '../../api/call';
+  import { oneAtATime } from '../../api/one-at-a-time';
   import type { CaseTable, ColumnRole } from '../../api/types';
   import Dialog from '../../parts/Dialog.svelte';
   import Icon from '../../parts/Icon.svelte';
@@ -28,26 +29,29 @@
   /** They stay when a choice of roles is refused, so that it can be put right. */
   let columns = $state.raw<CaseTable['columns']>([]);
   let chooser: HTMLInputElement;
-  let lastRead = Promise.resolve(false);
 
   const reading = new Task<CaseTable>();
   const cases = $derived(draft.root.at('cases'));
 
-  async function read() {
-    if (!file && !pasted.trim()) return reading.reset();
+  const read = oneAtATime(async () => {
+    if (!file && !pasted.trim()) {
+      columns = [];
+      return reading.reset();
+    }
     const content = file ?? new Blob([pasted]);
     const kept = way === 'append' ? cases.items : [];
     const taken_ids = kept.map((item) => item.at('id').text).filter(Boolean);
-    lastRead = reading.run(async () => {
+    await reading.run(async () => {
       if (content.size > LARGEST_FILE)
         refuse('That is too large for a table of cases.', 'Keep only the rows that you need.');
       return call({ command: 'read_cases', base64: await base64Of(content), roles, taken_ids });
     });
-    if (await lastRead) columns = reading.value?.columns ?? [];
-  }
+    // Roles that the user has chosen meanwhile are not taken back.
+    if (!roles) columns = reading.value?.columns ?? [];
+  });
 
   function take(text: string, chosen: File | null) {
-    [pasted, file, roles, columns] = [text, chosen, null, []];
+    [pasted, file, roles] = [text, chosen, null];
     chooser.value = '';
     void read();
   }
@@ -65,7 +69,7 @@
   }
 
   async function finish() {
-    await lastRead;
+    await read();
     const found = reading.value?.cases ?? [];
     if (found.length === 0)
       refuse('There are no cases to take.', 'Give a table with a column for the prompts.');

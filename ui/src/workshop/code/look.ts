@@ -23,6 +23,7 @@ const theme = EditorView.theme({
   '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.55' },
   '.cm-content': { caretColor: 'var(--text)', padding: '0.5rem 0' },
   '.cm-gutters': { ...MUTED, background: 'none', border: 'none' },
+  '.cm-gutters .cm-lineNumbers .cm-gutterElement': { padding: '0 0.6rem 0 0' },
   '.cm-activeLine, .cm-activeLineGutter': { background: 'none' },
   '&.cm-focused .cm-activeLine': { background: 'var(--well)' },
   '&.cm-focused .cm-matchingBracket, .cm-searchMatch': { background: SHADE },

@@ -62,6 +62,7 @@ export class Checker {
   }
 
   async #check(runs_code: boolean): Promise<void> {
+    if (this.isThorough) return;
     const { call, scenario, texts, checked } = this.#around;
     const asked = this.#changes;
     try {

@@ -15,10 +15,18 @@ export function valueAt(value: JsonValue, [step, ...rest]: TomlStep[]): JsonValu
 
 export function edited(document: JsonValue, edit: TomlEdit): JsonValue {
   if (edit.edit === 'set') return withValue(document, edit.path, edit.value);
+  if (edit.edit === 'rename') return renamed(document, edit.path, edit.to);
   const items = itemsOf(valueAt(document, edit.path));
   if (edit.edit === 'append') return withValue(document, edit.path, [...items, edit.value]);
   const [first = null, second = null] = [items[edit.first], items[edit.second]];
   return withValue(document, edit.path, items.with(edit.first, second).with(edit.second, first));
+}
+
+function renamed(document: JsonValue, path: TomlStep[], to: string): JsonValue {
+  const table = path.slice(0, -1);
+  const fields = fieldsOf(valueAt(document, table)) ?? [];
+  const entries = fields.map(([key, value]) => [key === path.at(-1) ? to : key, value]);
+  return withValue(document, table, Object.fromEntries(entries));
 }
 
 function withValue(outer: JsonValue, [step, ...rest]: TomlStep[], value: JsonValue): JsonValue {

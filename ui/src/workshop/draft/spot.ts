@@ -61,14 +61,9 @@ export class Spot {
     this.#forms.edit([{ edit: 'swap', path: this.#path, first, second }]);
   }
 
-  /** The keys after it are written again, so that the table keeps its order. */
-  renameKey(from: string, to: string): void {
-    const moved = fieldsOf(this.value)?.slice(this.keys.indexOf(from)) ?? [];
-    for (const [key, value] of moved) {
-      if (key !== from) this.at(key).set(null);
-      this.at(key === from ? to : key).set(value);
-    }
-    this.at(from).set(null);
+  /** Its key keeps its place in the table. */
+  rename(to: string): void {
+    this.#forms.edit([{ edit: 'rename', path: this.#path, to }]);
   }
 
   /** Takes it away, in a way that can be undone. `what` names it, as in "the stage “read”". */

@@ -35,6 +35,8 @@
             <pre class={{ differs: kind !== 'same' && kind !== 'gap' }}>{kind === 'gap'
                 ? '⋮'
                 : text || ' '}</pre>
+          {:else}
+            <pre>Nothing.</pre>
           {/each}
         </div>
       </section>

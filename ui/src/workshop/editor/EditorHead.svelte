@@ -13,7 +13,8 @@
 
   let { draft, onleave, onrun, ontrials, onexport }: Props = $props();
 
-  const standing = $derived(draft.isStuck ? 'Not saved' : draft.isSaved ? 'All saved' : 'Saving…');
+  const isAtRisk = $derived(draft.isStuck || draft.problem !== null);
+  const standing = $derived(isAtRisk ? 'Not saved' : draft.isSaved ? 'All saved' : 'Saving…');
 </script>
 
 <header class="line">
@@ -23,7 +24,7 @@
       {draft.root.at('title').text || draft.id}
     </h1>
     <p class="small muted">
-      <span class={['standing', { stuck: draft.isStuck }]}>{standing}</span>
+      <span class={['standing', { stuck: isAtRisk }]}>{standing}</span>
       <code class="one-line" title={draft.folder}>{draft.folder}</code>
     </p>
   </div>

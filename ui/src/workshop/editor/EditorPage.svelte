@@ -23,7 +23,7 @@
   let { app, overview, draft }: { app: App; overview: Overview; draft: Draft } = $props();
 
   const { workshop } = $derived(app);
-  const { section } = $derived(draft);
+  const { section, isStuck } = $derived(draft);
   const readying = new Task<ScenarioInfo>();
 
   /** Saves and checks, and then goes on with a scenario that is sound. */
@@ -52,7 +52,7 @@
 
   // A refusal is about the texts as they were.
   $effect(() => {
-    void [draft.texts, draft.isStuck];
+    void [draft.texts, isStuck];
     return () => (readying.problem = null);
   });
 </script>
@@ -111,9 +111,12 @@
   }
 
   .forms {
+    border-bottom: 1px solid var(--line);
+    flex: 1;
     overflow-y: auto;
     padding: 1rem 0.25rem;
     position: relative;
+    scroll-padding-block: 1rem;
   }
 
   .forms > div {

@@ -15,3 +15,9 @@
     <button class="button slim" onclick={() => forms.undo()} {@attach takeLostFocus}>Undo</button>
   </p>
 {/if}
+
+<style>
+  p {
+    padding-left: 0.7rem;
+  }
+</style>

@@ -40,7 +40,7 @@
   }
 </script>
 
-<div onchange={leave}>
+<div onfocusout={leave}>
   {#if rows}
     <TextArea {label} {rows} {code} {placeholder} bind:value={read, write} />
   {:else}

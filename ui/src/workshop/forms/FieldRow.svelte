@@ -18,12 +18,13 @@
   let typed = $derived(name);
 
   const field = $derived(fields.at(name));
+  const isText = $derived(field.at('type').text === 'string');
   const wanted = $derived(typed.trim());
   const isTaken = $derived(wanted !== name && fields.keys.includes(wanted));
 
   function rename() {
     if (!wanted) typed = name;
-    else if (wanted !== name && !isTaken) fields.renameKey(name, wanted);
+    else if (wanted !== name && !isTaken) field.rename(wanted);
   }
 </script>
 
@@ -34,8 +35,8 @@
   <Entry
     label="Choices"
     spot={field.at('enum')}
-    format={listOf(field.at('type').text === 'string' ? TEXT : ANY_VALUE)}
-    placeholder="any, or a, b, c"
+    format={listOf(isText ? TEXT : ANY_VALUE)}
+    placeholder={isText ? 'a, b, c, or empty' : ''}
   />
   <IconButton
     icon="cross"

@@ -13,7 +13,8 @@
   const { workshop } = $derived(app);
   const { id, folder, faults } = $derived(scenario);
   const title = $derived(scenario.title ?? id);
-  const isUnsaved = $derived(workshop.drafts.get(id)?.isStuck);
+  const draft = $derived(workshop.drafts.get(id));
+  const isUnsaved = $derived(draft?.isStuck || draft?.problem);
 </script>
 
 <Row {title}>

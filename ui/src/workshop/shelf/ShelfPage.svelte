@@ -14,7 +14,7 @@
   let isAdding = $state(false);
 
   const { workshop } = $derived(app);
-  const { shelf } = $derived(workshop);
+  const { shelf, listed } = $derived(workshop);
 
   const refresh = () => app.inBackground(workshop.publish());
 
@@ -45,9 +45,9 @@
   {#if shelf}
     <section class="stack">
       <h2 class="eyebrow">Your scenarios</h2>
-      {#if shelf.own.length > 0}
+      {#if listed.length > 0}
         <ul class="panel rows" aria-label="Your scenarios">
-          {#each shelf.own as scenario (scenario.id)}<ScenarioRow {app} {scenario} />{/each}
+          {#each listed as scenario (scenario.id)}<ScenarioRow {app} {scenario} />{/each}
         </ul>
       {:else}
         <FirstSteps />

@@ -29,6 +29,12 @@
 
   const { items } = $derived(stages);
 
+  // The menu opens at the foot of the list, which may be at the foot of the window.
+  $effect(() => {
+    if (isAdding)
+      whole.querySelector(':scope > .menu > .panel')?.scrollIntoView({ block: 'nearest' });
+  });
+
   function add(kind: string) {
     const taken = everyStage(workflow.items).map((stage) => stage.at('name').text);
     isAdding = false;

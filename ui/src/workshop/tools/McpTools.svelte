@@ -10,7 +10,7 @@
     type GroupedTool,
     type ToolGroup,
   } from './groups';
-  import { nameAmong, toolsOf } from './offered';
+  import { nameOfMcpTool } from './offered';
   import SchemaView from './SchemaView.svelte';
   import SideBySide from './SideBySide.svelte';
   import TryForm from './TryForm.svelte';
@@ -49,7 +49,7 @@
 
   {#snippet tool()}
     {#if shown && server}
-      {const name = $derived(nameAmong(toolsOf(draft, workshop), server.name, shown.spec.name))}
+      {const name = $derived(nameOfMcpTool(draft, server.name, shown.spec.name))}
       {const spec = $derived({ ...shown.spec, name })}
       <SchemaView {spec} />
       <p class="small muted">

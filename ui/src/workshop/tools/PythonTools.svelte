@@ -64,14 +64,11 @@
 
   {#snippet tool()}
     {#if shown}
-      {#if !sound}
-        <p class="small">
-          <span class="tag solid">Out of date</span> This is from before the fault.
-        </p>
-      {/if}
-      <div class={{ greyed: !sound }}>
-        <SchemaView spec={shown.spec} title={shown.is_tool ? undefined : 'No model gets this'} />
-      </div>
+      <SchemaView
+        spec={shown.spec}
+        title={shown.is_tool ? undefined : 'No model gets this'}
+        isStale={!sound}
+      />
       {#if shown.is_tool}
         <Approval {draft} tool={shown.spec.name} />
         {#key shownName}<TryForm {call} {draft} spec={shown.spec} />{/key}

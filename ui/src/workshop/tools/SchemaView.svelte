@@ -11,7 +11,14 @@
     { id: 'json', title: 'JSON' },
   ];
 
-  let { spec, title = 'What the model gets' }: { spec: ToolSpec; title?: string } = $props();
+  interface Props {
+    spec: ToolSpec;
+    title?: string;
+    /** Whether the function has got a fault since it had this schema. */
+    isStale?: boolean;
+  }
+
+  let { spec, title = 'What the model gets', isStale = false }: Props = $props();
   let view = $state('readable');
 
   const parameters = $derived(parametersIn(spec.parameters));
@@ -20,23 +27,26 @@
 <section class="stack" aria-label="Schema">
   <div class="line">
     <h2 class="eyebrow">{title}</h2>
+    {#if isStale}<span class="tag solid" title="It is from before the fault">Out of date</span>{/if}
     <Segments label="View of the schema" slim options={VIEWS} bind:value={view} />
   </div>
-  {#if view === 'json'}
-    <JsonText value={spec} />
-  {:else}
-    <div>
-      <code>{spec.name}</code>
-      <p class={['verbatim', { muted: !spec.description }]}>
-        {spec.description || 'It has no description, so a model can only guess what it does.'}
-      </p>
-    </div>
-    {#if parameters.length > 0}
-      <ParameterList {parameters} />
+  <div class={['stack', { greyed: isStale }]}>
+    {#if view === 'json'}
+      <JsonText value={spec} />
     {:else}
-      <p class="small muted">It takes no arguments.</p>
+      <div>
+        <code>{spec.name}</code>
+        <p class={['verbatim', { muted: !spec.description }]}>
+          {spec.description || 'It has no description, so a model can only guess what it does.'}
+        </p>
+      </div>
+      {#if parameters.length > 0}
+        <ParameterList {parameters} />
+      {:else}
+        <p class="small muted">It takes no arguments.</p>
+      {/if}
     {/if}
-  {/if}
+  </div>
 </section>
 
 <style>
