@@ -69,6 +69,12 @@ need_compilers() {
   fi
 }
 
+# Only for exported scripts and Python's linters. The app needs none.
+need_python() {
+  is_mac || has python3 || need_packages python3
+  python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' || fail "Python 3.10 or later is needed. Install it, then try again."
+}
+
 need_webview() {
   is_mac || need_packages libwebkit2gtk-4.1-dev librsvg2-dev
 }

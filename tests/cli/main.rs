@@ -21,6 +21,8 @@ mod live;
 mod local_model;
 #[path = "../support/loopback.rs"]
 mod loopback;
+mod mcp;
+mod own;
 mod packs;
 mod pauses;
 mod planner;
@@ -30,6 +32,7 @@ mod receiver;
 mod replay;
 mod run;
 mod samples;
+mod scripts;
 mod serve;
 mod servers;
 mod trials;

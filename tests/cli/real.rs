@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::gguf::{SMALL_BILL, tiny_model, tool_calling_model};
 use crate::keys::{KEY, keys_sent_to};
 use crate::loopback::{Loopback, Response, stopped_server};
-use crate::{Home, Ran, wait_until};
+use crate::{Home, Ran, mcp, wait_until};
 
 struct Daemon(Child);
 
@@ -130,6 +130,17 @@ fn llama_server_with_native_tools() {
         client.expect_native_tools(spec);
         client.call(&["models", "test", spec], "a-wrong-key").expect(1, "The key was not accepted");
     }
+    let (run, _) = client.run("openai:m", SMALL_BILL);
+    let script = home.0.path().join("agent.py");
+    home.passlight(&["export", run["id"].as_str().unwrap(), "-o", script.to_str().unwrap()])
+        .expect(0, "");
+    let ran = Ran::of(crate::scripts::python(&home, &script).env("OPENAI_API_KEY", KEY));
+    assert!(
+        ran.stderr.starts_with("split_bill ") && ran.stderr.contains("-> '20'"),
+        "{}",
+        ran.stderr
+    );
+
     let too_long =
         ["run", "bill", "--bot", "plain", "--model", "openai:m", "--prompt", &"1 ".repeat(5000)];
     client.call(&too_long, KEY).expect(1, "The context is full");
@@ -256,6 +267,21 @@ fn gnome_keyring() {
         (keys_sent_to(&own), keys_sent_to(&other)),
         (vec![Some(KEY.into()), None], vec![None])
     );
+
+    // An MCP server's secret outlasts the process that added it.
+    let server = mcp::config(mcp::store(json!({"SHOP_TOKEN": mcp::SECRET})));
+    Ran::with_input(&mut passlight(&["mcp", "add", "-", "--json"]), &server)
+        .expect(0, "\"keyring\"");
+    Ran::of(&mut passlight(&["mcp", "start", "store", "--agree"])).expect(0, "asks first");
+    let is_in_keyring = || {
+        let mut search = on_the_bus(Command::new("secret-tool"));
+        Ran::of(search.args(["search", "--all", "service", "Passlight"]))
+            .stdout
+            .contains(mcp::SECRET)
+    };
+    assert!(is_in_keyring() && !home.all_that_is_stored().contains(mcp::SECRET));
+    Ran::of(&mut passlight(&["mcp", "remove", "store"])).expect(0, "");
+    assert!(!is_in_keyring());
 
     set().expect(0, "in the keyring");
     drop(keyring);

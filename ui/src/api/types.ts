@@ -1,4 +1,4 @@
-// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --workspace --test typescript
+// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --workspace --test service
 
 /**
  * What a step sets out to do.

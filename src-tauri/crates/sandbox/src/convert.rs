@@ -47,6 +47,9 @@ pub fn to_json(value: &MontyObject, depth: u32) -> Result<Value, &'static str> {
             .into_iter()
             .map(|(name, field)| Ok((name.to_string(), inner(field)?)))
             .collect::<Result<Value, &str>>()?,
+        MontyObject::Date(date) => {
+            format!("{:04}-{:02}-{:02}", date.year, date.month, date.day).into()
+        }
         MontyObject::ClassInstance(record) if record.class_type.is_dataclass => {
             inner(&MontyObject::Dict(record.attrs.clone()))?
         }

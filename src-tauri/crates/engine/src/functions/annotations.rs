@@ -234,7 +234,7 @@ impl<'a> Annotations<'a> {
 }
 
 /// `typing.Literal` is as good as `Literal`.
-fn name_of(expression: &Expr) -> Option<&str> {
+pub fn name_of(expression: &Expr) -> Option<&str> {
     match expression {
         Expr::Name(name) => Some(name.id.as_str()),
         Expr::Attribute(attribute) => Some(attribute.attr.as_str()),

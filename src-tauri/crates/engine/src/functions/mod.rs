@@ -1,5 +1,6 @@
 //! A scenario's `tools.py`. Its functions' signatures are parsed here, and their code runs in the sandbox.
 
+mod aliases;
 mod annotations;
 mod constants;
 mod docstring;
@@ -40,6 +41,7 @@ pub struct PythonFunction {
 #[derive(Debug, Default)]
 struct Code {
     source: String,
+    for_sandbox: String,
     data: BTreeMap<String, String>,
 }
 
@@ -66,6 +68,8 @@ impl Code {
     /// Each call has a sandbox of its own. So no lane can disturb another, and a fork need
     /// not repeat earlier calls.
     async fn evaluate(&self, expression: String) -> Evaluation {
-        Job { module: self.source.clone(), expression, files: self.data.clone() }.evaluate().await
+        Job { module: self.for_sandbox.clone(), expression, files: self.data.clone() }
+            .evaluate()
+            .await
     }
 }

@@ -9,6 +9,7 @@ use passlight_trace::ToolSpec;
 use ruff_python_ast::{Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
+use super::aliases::without_type_aliases;
 use super::annotations::Annotations;
 use super::{Code, DATA_FOLDER, PYTHON_FILE, PythonFunction};
 use crate::scenario::fault::{did_you_mean, line_at};
@@ -19,7 +20,7 @@ use crate::{ScenarioFault, pattern};
 const PARSER_STACK: usize = 256 << 20;
 const LONGEST_SOURCE: usize = 200_000;
 const SMALL_PYTHON: &str = "The sandbox's Python is small: it has math, json, re, datetime, \
-    collections, itertools and dataclasses, but no other packages, and no inheritance, yield, match or del.";
+    collections, itertools and @dataclass (without field or asdict), but no other packages, and no inheritance, yield, match or del.";
 
 #[derive(Default)]
 pub struct Module {
@@ -40,7 +41,8 @@ impl Module {
         let mut data = files.clone();
         data.retain(|path, _| path.starts_with(DATA_FOLDER));
         let source = files.get(PYTHON_FILE).cloned().unwrap_or_default();
-        let mut module = Self { code: Arc::new(Code { source, data }), ..Self::default() };
+        let mut module =
+            Self { code: Arc::new(Code { source, data, ..Code::default() }), ..Self::default() };
         let whole_file =
             |cause, suggestion| ScenarioFault::new(PYTHON_FILE, None, cause, suggestion);
         if module.code.source.len() > LONGEST_SOURCE {
@@ -119,6 +121,8 @@ impl Module {
             }
         };
         self.is_parsed = true;
+        let for_sandbox = without_type_aliases(source, parsed.suite());
+        self.code = Arc::new(Code { source: source.into(), for_sandbox, data: code.data.clone() });
         let mut annotations = Annotations::in_module(source, parsed.suite());
         for statement in parsed.suite() {
             match statement {

@@ -131,7 +131,7 @@ fn words(text: &str) -> String {
     let text = text.to_lowercase().replace('’', "'");
     // Chinese and Japanese have no spaces, so each sign counts as a word.
     let word = pattern!(
-        r"[\p{Han}\p{Hiragana}\p{Katakana}]|(?:\B-)?\d+(?:[.,:]\d+)*|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}]+(?:n't|\+\+|#)?"
+        r"[\p{Han}\p{Hiragana}\p{Katakana}]|(?:\B-)?\d+(?:[.,:]\d+)*|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}]+(?:'t|\+\+|#)?"
     );
     word.find_iter(&text).map(|word| word.as_str()).collect::<Vec<_>>().join(" ")
 }

@@ -4,7 +4,8 @@ use passlight_trace::{Message, Setup, Switches};
 
 use super::Scenario;
 use super::example::Example;
-use crate::tools::Toolbox;
+use super::usual_examples::{CountLetters, usual_examples};
+use crate::tools::{Tool, Toolbox};
 use crate::{references, stop_rule};
 
 #[derive(Clone, Default)]
@@ -48,6 +49,14 @@ impl Briefing {
         switches: &Switches,
     ) -> Result<Vec<Message>, String> {
         let mut messages = Vec::new();
+        let is_agents = scenario.designs.agent.as_ref().is_some_and(|agent| agent.id == self.id);
+        if is_agents && self.examples.is_empty() {
+            let mut tools = Toolbox::default().switched(switches)?;
+            tools.add_built_in(CountLetters::NAME)?;
+            for example in usual_examples() {
+                example.write(scenario, &tools, switches, &mut messages).await?;
+            }
+        }
         for example in &self.examples {
             if !switches.tools_off.iter().any(|tool| example.uses(tool)) {
                 example.write(scenario, tools, switches, &mut messages).await?;

@@ -14,7 +14,7 @@ use crate::stop_rule::AgentFinish;
 use crate::tools::{Environment, Tool, Toolbox, result_message};
 use crate::{python, references};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Example {
     /// In `scenario.toml`.
     pub line: u32,

@@ -8,6 +8,7 @@ pub(crate) mod fault;
 pub mod files;
 mod read;
 mod try_tool;
+pub(crate) mod usual_examples;
 mod values;
 mod workflow;
 

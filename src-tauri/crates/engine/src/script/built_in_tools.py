@@ -49,7 +49,7 @@ def list_files() -> dict[str, Any]:
 def read_file(path: str) -> dict[str, Any]:
     file = FILES[_existing(path)]
     if not isinstance(file, str):
-        raise ValueError(f"{path} is a binary file, and has no text to read.")
+        raise TypeError(f"{path} is a binary file, and has no text to read.")
     return {"source": "sample data", "text": file}
 
 

@@ -13,6 +13,7 @@ use super::{
     Environment, Reach, Tool, ToolResult, bill, cloud, files, internet, spec_of, trip, weather,
 };
 use crate::programs;
+use crate::scenario::usual_examples::CountLetters;
 use crate::stop_rule::AgentFinish;
 
 /// Its tools are there only while live tools are on.
@@ -63,6 +64,7 @@ static ALL: LazyLock<Vec<Listed>> = LazyLock::new(|| {
         listed::<cloud::LaunchServer>("cloud"),
         listed::<programs::bill::WorkOutBill>(NO_GROUP),
         listed::<programs::trip::PlanTrip>(NO_GROUP),
+        listed::<CountLetters>(NO_GROUP),
         listed::<AgentFinish>(NO_GROUP),
     ]
 });

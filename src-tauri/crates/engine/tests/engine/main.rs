@@ -4,6 +4,7 @@ mod bots;
 mod conversations;
 mod dice;
 mod forks;
+mod own;
 mod pauses;
 mod planner;
 mod replay;

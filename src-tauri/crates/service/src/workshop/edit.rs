@@ -36,15 +36,7 @@ fn apply(root: &mut Item, edit: TomlEdit) -> Option<()> {
     match edit {
         TomlEdit::Set { path, value: Value::Null } => remove(root, &path),
         TomlEdit::Set { path, value } => set(root, &path, &value),
-        TomlEdit::Append { path, value } => match find(root, &path) {
-            Some(Item::ArrayOfTables(tables)) => tables.push(table_of(&value)?),
-            Some(Item::Value(toml_edit::Value::Array(items))) if !items.is_empty() => {
-                items.push(inline(&value)?)
-            }
-            Some(other) if !other.is_array() => return None,
-            _ => set(root, &path, &Value::Array(vec![value]))?,
-        }
-        .into(),
+        TomlEdit::Append { path, value } => append(root, &path, value),
         TomlEdit::Swap { path, first, second } => swap(find(root, &path)?, first, second),
         TomlEdit::Rename { path, to } => rename(root, &path, &to),
     }
@@ -90,6 +82,18 @@ fn set(root: &mut Item, path: &[TomlStep], value: &Value) -> Option<()> {
             parent.as_inline_table_mut().map(InlineTable::fmt);
         }
         (None, TomlStep::Place(_)) => return None,
+    }
+    Some(())
+}
+
+fn append(root: &mut Item, path: &[TomlStep], value: Value) -> Option<()> {
+    match find(root, path) {
+        Some(Item::ArrayOfTables(tables)) => tables.push(table_of(&value)?),
+        Some(Item::Value(toml_edit::Value::Array(items))) if !items.is_empty() => {
+            items.push(inline(&value)?)
+        }
+        Some(other) if !other.is_array() => return None,
+        _ => set(root, path, &Value::Array(vec![value]))?,
     }
     Some(())
 }

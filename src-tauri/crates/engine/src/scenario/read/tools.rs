@@ -135,10 +135,10 @@ impl Tools {
         let (server, only) =
             entry.split_once('/').map_or((entry, None), |(server, tool)| (server, Some(tool)));
         let Some(specs) = listed.get(server) else {
-            let suggestion = match nearest(server, &listed.keys().collect::<Vec<_>>()) {
-                Some(name) => format!("Did you mean \"{name}\"?"),
-                None => "A scenario cannot start one. Add it and agree to it yourself, in the Workshop or with `passlight mcp`.".into(),
-            };
+            let servers: Vec<_> = listed.keys().collect();
+            let slip = nearest(server, &servers).map(|name| format!("Did you mean \"{name}\"? "));
+            let suggestion = slip.unwrap_or_default()
+                + "A scenario cannot start one. Add it and agree to it yourself, in the Workshop or with `passlight mcp`.";
             return Err((
                 format!("No MCP server called \"{server}\" has listed its tools."),
                 suggestion,

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use passlight_trace::{Problem, Result};
 use serde_json::{Map, Value};
 
-use self::numbers::{DecimalSign, value_of};
+use self::numbers::{DecimalSign, reads_two_ways, value_of};
 use self::sheet::{Row, Sheet};
 use crate::api::{CaseColumn, CaseTable, ColumnRole};
 use crate::scenarios::free_name;
@@ -81,12 +81,17 @@ pub fn read_cases(
     }
     if !roles.contains(&ColumnRole::Prompt) {
         notes = vec!["No column is the prompt.".into()];
-    } else if (0..roles.len()).any(|column| {
-        signs[column] == DecimalSign::Comma
-            && cells_of(column)
-                .any(|cell| cell.contains([',', '.']) && numbers::looks_like_a_number(cell))
-    }) {
-        notes.push("A comma was read as the decimal sign.".into());
+    }
+    let has_values =
+        |column: &usize| matches!(roles[*column], ColumnRole::Answer | ColumnRole::Fact);
+    for column in (0..roles.len())
+        .filter(has_values)
+        .filter(|column| DecimalSign::among(cells_of(*column)).is_none())
+    {
+        notes.extend(sheet.rows.iter().find(|row| reads_two_ways(row.cell(column))).map(|row| {
+            let (cell, line) = (row.cell(column), row.line);
+            format!("{cell} in line {line} was read as {}, and its column likewise. If that is wrong, write it without a sign for thousands.", value_of(cell, signs[column]))
+        }));
     }
     let column = |(place, heading): (usize, &String)| CaseColumn {
         heading: if heading.is_empty() { format!("Column {}", place + 1) } else { heading.clone() },

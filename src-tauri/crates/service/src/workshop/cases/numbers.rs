@@ -29,6 +29,12 @@ pub fn value_of(cell: &str, sign: DecimalSign) -> Value {
     }
 }
 
+pub fn reads_two_ways(cell: &str) -> bool {
+    number(cell, DecimalSign::Point)
+        .zip(number(cell, DecimalSign::Comma))
+        .is_some_and(|(one, other)| one != other)
+}
+
 pub fn looks_like_a_number(cell: &str) -> bool {
     value_of(cell, DecimalSign::Point).is_number()
 }

@@ -29,7 +29,7 @@ fn the_uis_types_are_those_of_the_api() {
     declarations.visit::<Answer>();
     declarations.visit::<Update>();
     declarations.visit::<passlight_service::ViewerData>();
-    let header = "// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --workspace --test typescript\n";
+    let header = "// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --workspace --test service\n";
     let parts: Vec<String> =
         [header.to_owned()].into_iter().chain(declarations.0.into_values()).collect();
     let generated: String =

@@ -1,0 +1,97 @@
+//! Cases from tables, as spreadsheets save them.
+
+use passlight_service::api::ColumnRole;
+use passlight_service::read_cases;
+use serde_json::{Value, json};
+
+fn cases(bytes: impl AsRef<[u8]>) -> Value {
+    read_cases(bytes.as_ref(), None, Vec::new()).unwrap().cases.into()
+}
+
+#[test]
+fn every_way_to_save_one_table_gives_the_same_cases() {
+    let expected = json!([
+        {"id": "row-1", "prompt": "Café for 2, please; thanks", "facts": {"tip_percent": 18, "code": "007"}, "answer": 1234.5},
+        {"id": "row-2", "prompt": "Say \"hi\"\nagain", "facts": {"tip_percent": 7.5, "code": "A1"}, "answer": -3},
+    ]);
+    let commas = "Prompt,Tip percent (%),Code,Answer\n\"Café for 2, please; thanks\",18%,007,\"$1,234.50\"\n\"Say \"\"hi\"\"\nagain\",7.5,A1,-3\n";
+    let semicolons = "Frage;Tip percent;Code;Antwort\r\n\"Café for 2, please; thanks\";18;007;1.234,50 €\r\n\"Say \"\"hi\"\"\r\nagain\";7,5;A1;-3\r\n";
+    let tabs = "question\ttip percent\tcode\texpected\rCafé for 2, please; thanks\t18\t007\t1\u{a0}234,5\r\"Say \"\"hi\"\"\nagain\"\t7,5\tA1\t−3";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{tabs}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [Vec<u8>; 8] = [
+        commas.into(),
+        semicolons.into(),
+        tabs.into(),
+        format!("\u{feff}Questions;;;\r\nExported;2026;;\r\n;;;\r\n{semicolons};;;\r\n").into(),
+        format!("Our cases, second draft\n\n{commas}").into(),
+        format!("sep=;\n{semicolons}").into(),
+        encoding_rs::WINDOWS_1252.encode(semicolons).0.into(),
+        utf16,
+    ];
+    for file in files {
+        assert_eq!(cases(&file), expected, "{}", String::from_utf8_lossy(&file));
+    }
+}
+
+#[test]
+fn a_table_without_headings_loses_no_row() {
+    assert_eq!(
+        cases("Two and two?\t4\nThree and three?\t6")[0],
+        json!({"id": "row-1", "prompt": "Two and two?", "answer": 4})
+    );
+    let prompts = json!([{"id": "row-1", "prompt": "Hello, who is there?"}, {"id": "row-2", "prompt": "Goodbye."}]);
+    assert_eq!(cases("Hello, who is there?\nGoodbye."), prompts);
+    assert_eq!(cases("prompt\nHello, who is there?\nGoodbye."), prompts);
+}
+
+#[test]
+fn a_number_that_reads_two_ways_follows_its_table_and_says_so() {
+    let read = |text: &str| read_cases(text.as_bytes(), None, Vec::new()).unwrap();
+    for (text, answer) in [
+        ("prompt;answer\nA;1,234", json!(1.234)),
+        ("prompt;answer\nA;1,234\nB;0.5", json!(1234)),
+        ("prompt\tanswer\nA\t1,234", json!(1234)),
+    ] {
+        assert_eq!(read(text).cases[0]["answer"], answer, "{text}");
+    }
+    for text in ["prompt;answer\nA;1,234", "prompt\tanswer\nA\t1,234"] {
+        assert!(read(text).notes.concat().contains("1,234 in line 2"), "{text}");
+    }
+}
+
+#[test]
+fn rows_that_are_left_out_are_named_and_roles_can_be_chosen() {
+    let text = b"id,prompt,answer\na,One?,1\n\n,,6\na,Two?,2\nb,Three?,3\nc,Four, or five?,4\nd,Six?,6\ne,Seven?,7\n";
+    let table = read_cases(text, None, vec!["b".into()]).unwrap();
+    assert_eq!(
+        table.cases.iter().map(|case| &case["id"]).collect::<Vec<_>>(),
+        ["a", "a-2", "b-2", "d", "e"]
+    );
+    let notes = table.notes.concat();
+    assert!(
+        notes.contains("Line 4 was left out: it has no prompt")
+            && notes.contains("Line 7 was left out: it has more cells"),
+        "{notes}"
+    );
+
+    let roles = vec![ColumnRole::Skip, ColumnRole::Prompt, ColumnRole::Fact];
+    assert_eq!(
+        read_cases(text, Some(roles), Vec::new()).unwrap().cases[0]["facts"],
+        json!({"answer": 1})
+    );
+}
+
+#[test]
+fn what_is_no_table_is_refused_with_a_remedy() {
+    for (bytes, words) in [
+        (&b""[..], "no rows"),
+        (b"PK\x03\x04\x14\0\x06\0", "Save the sheet as CSV"),
+        (b"prompt,answer\n\"A,1\nB,2\n", "line 2 is never closed"),
+    ] {
+        assert!(
+            read_cases(bytes, None, Vec::new()).unwrap_err().to_string().contains(words),
+            "{words}"
+        );
+    }
+}
