@@ -24,23 +24,27 @@ pub fn become_worker_if_asked() {
     }
     let orders = child::orders(|_| {});
     if monty_alloc::set_limit(Some(MEMORY_BYTES), false).is_ok() {
-        let limits = ResourceLimits::default().max_memory(MEMORY_BYTES);
-        let mut repl =
-            MontyRepl::new("cell", ResourceTracker::new(limits), CompileOptions::default());
-        let mut order = orders.recv();
-        while let Ok(Order::Run { code, functions }) = order {
-            let cell;
-            (repl, cell) =
-                Running { functions, orders: &orders, output: Output::default(), calls: 0 }
-                    .run(repl, &code);
-            child::send(&Pause::Ended(cell)).ok();
-            order = orders.recv();
-        }
-        if let Ok(Order::Evaluate(job)) = order {
-            child::send(&function::evaluate(repl, &job)).ok();
+        let mut repl = new_repl();
+        loop {
+            match orders.recv() {
+                Ok(Order::Run { code, functions }) => {
+                    let cell;
+                    (repl, cell) =
+                        Running { functions, orders: &orders, output: Output::default(), calls: 0 }
+                            .run(repl, &code);
+                    child::send(&Pause::Ended(cell)).ok();
+                }
+                Ok(Order::Evaluate(job)) => _ = child::send(&function::evaluate(new_repl(), &job)),
+                _ => break,
+            }
         }
     }
     std::process::exit(1);
+}
+
+fn new_repl() -> MontyRepl {
+    let limits = ResourceLimits::default().max_memory(MEMORY_BYTES);
+    MontyRepl::new("cell", ResourceTracker::new(limits), CompileOptions::default())
 }
 
 struct Running<'a> {

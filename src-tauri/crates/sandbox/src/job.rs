@@ -1,7 +1,9 @@
-//! One call of a function, in a sandbox that lasts no longer than the call.
+//! One call of a function, in an interpreter that lasts no longer than the call.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
+use passlight_worker::Worker;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::time::timeout;
@@ -37,18 +39,29 @@ impl std::fmt::Display for Failure {
     }
 }
 
+/// Starting a process takes far longer than most calls, so the last one is kept for the next.
+static SPARE: Mutex<Option<Worker>> = Mutex::new(None);
+
 impl Job {
     pub async fn evaluate(self) -> Evaluation {
-        let evaluated = async {
-            let mut worker = start_worker()
-                .map_err(|error| format!("The sandbox's process does not start: {error}"))?;
-            worker.orders.send(&Order::Evaluate(self));
-            let answer = timeout(DEADLINE, worker.receive()).await.map_err(|_| out_of_time())?;
-            answer.map_err(|death| cause_of(&death))
-        };
-        evaluated.await.unwrap_or_else(|message| Evaluation {
+        self.send().await.unwrap_or_else(|message| Evaluation {
             value: Err(Failure { message, line: None }),
             printed: String::new(),
         })
+    }
+
+    async fn send(self) -> Result<Evaluation, String> {
+        let spare = SPARE.lock().ok().and_then(|mut spare| spare.take_if(Worker::is_alive));
+        let mut worker = spare
+            .map_or_else(start_worker, Ok)
+            .map_err(|error| format!("The sandbox's process does not start: {error}"))?;
+        worker.orders.send(&Order::Evaluate(self));
+        let answer = timeout(DEADLINE, worker.receive()).await.map_err(|_| out_of_time())?;
+        let evaluation: Evaluation = answer.map_err(|death| cause_of(&death))?;
+        // After an error it may have hit a limit, and cannot be trusted.
+        if let (Ok(_), Ok(mut spare)) = (&evaluation.value, SPARE.lock()) {
+            *spare = Some(worker);
+        }
+        Ok(evaluation)
     }
 }

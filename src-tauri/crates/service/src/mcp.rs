@@ -80,7 +80,10 @@ impl Service {
                 saved.tools = Some(tools.clone());
             })?;
         }
-        Ok(McpListing { server: self.mcp_server(name)?, exchange, problem: answer.err() })
+        let problem = answer.err().map(|problem| {
+            Problem::new(problem.to_string(), "Check how it is set up, and list its tools again.")
+        });
+        Ok(McpListing { server: self.mcp_server(name)?, exchange, problem })
     }
 
     /// Calls of the others need approval.

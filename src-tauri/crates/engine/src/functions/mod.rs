@@ -65,7 +65,7 @@ impl PythonFunction {
 }
 
 impl Code {
-    /// Each call has a sandbox of its own. So no lane can disturb another, and a fork need
+    /// Each call has an interpreter of its own. So no lane can disturb another, and a fork need
     /// not repeat earlier calls.
     async fn evaluate(&self, expression: String) -> Evaluation {
         Job { module: self.for_sandbox.clone(), expression, files: self.data.clone() }

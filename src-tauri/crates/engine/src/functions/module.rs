@@ -40,7 +40,11 @@ impl Module {
     pub fn among(files: &BTreeMap<String, String>) -> Self {
         let mut data = files.clone();
         data.retain(|path, _| path.starts_with(DATA_FOLDER));
-        let source = files.get(PYTHON_FILE).cloned().unwrap_or_default();
+        let source = files
+            .get(PYTHON_FILE)
+            .map_or("", String::as_str)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         let mut module =
             Self { code: Arc::new(Code { source, data, ..Code::default() }), ..Self::default() };
         let whole_file =

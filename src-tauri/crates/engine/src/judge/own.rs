@@ -1,5 +1,8 @@
 //! The judge of a user's own scenario. A right answer is given outright, or computed from the facts.
 
+use std::sync::{Arc, OnceLock};
+
+use jsonschema::Validator;
 use passlight_sandbox::Failure;
 use serde_json::{Map, Value};
 
@@ -12,8 +15,10 @@ pub const ANSWER_FACT: &str = "answer";
 
 #[derive(Default)]
 pub struct OwnJudge {
-    pub function: Option<Box<PythonFunction>>,
-    pub reading: Reading,
+    pub function: Option<Arc<PythonFunction>>,
+    reading: Reading,
+    /// Of the facts. One serves all cases.
+    validator: OnceLock<Option<Validator>>,
 }
 
 pub struct OwnAnswer {
@@ -23,10 +28,14 @@ pub struct OwnAnswer {
 
 enum Source {
     Given(Value),
-    Computed(Box<PythonFunction>, Value),
+    Computed(Arc<PythonFunction>, Value),
 }
 
 impl OwnJudge {
+    pub fn new(function: Option<PythonFunction>, reading: Reading) -> Self {
+        Self { function: function.map(Arc::new), reading, validator: OnceLock::new() }
+    }
+
     /// `None` if nothing says what is right.
     pub fn answer_for(&self, facts: &Value) -> Result<Option<OwnAnswer>, String> {
         let mut facts: Map<_, _> = facts.as_object().ok_or("they are not an object")?.clone();
@@ -38,11 +47,13 @@ impl OwnJudge {
             }
             (None, Some(function)) => {
                 facts.retain(|name, _| name != "workspace" || function.takes(name));
-                let (facts, schema) = (facts.into(), &function.spec.parameters);
-                let validator =
-                    jsonschema::validator_for(schema).map_err(|error| error.to_string())?;
-                complaints(&validator, &facts)
-                    .map_or(Ok(Source::Computed(function.clone(), facts)), Err)?
+                let facts = facts.into();
+                let validator = self
+                    .validator
+                    .get_or_init(|| jsonschema::validator_for(&function.spec.parameters).ok());
+                let complaints =
+                    validator.as_ref().and_then(|validator| complaints(validator, &facts));
+                complaints.map_or(Ok(Source::Computed(function.clone(), facts)), Err)?
             }
         };
         Ok(Some(OwnAnswer { source, reading: self.reading.clone() }))

@@ -77,7 +77,7 @@ pub fn agent_script(
         "scenario": literal(&scenario.id),
         "notes": notes.iter().flatten().collect::<Vec<_>>(),
         "imports": sources.imports(),
-        "own_tools": own_tools.replace("\r\n", "\n").trim(),
+        "own_tools": own_tools.trim(),
         "base_url": literal(base_url),
         "example_url": in_a_comment(example_url),
         "model": literal(model),

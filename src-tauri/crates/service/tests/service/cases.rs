@@ -61,6 +61,19 @@ fn a_number_that_reads_two_ways_follows_its_table_and_says_so() {
 }
 
 #[test]
+fn a_number_is_read_however_a_spreadsheet_shows_it_and_a_text_among_them_is_pointed_out() {
+    let table = read_cases(
+        "prompt,answer\nA,4.5E+03\nB,(3.5)\nC,$3-\nD,４．５\nE,#DIV/0!\nF,12E4".as_bytes(),
+        None,
+        Vec::new(),
+    )
+    .unwrap();
+    let answers: Value = table.cases.iter().map(|case| case["answer"].clone()).collect();
+    assert_eq!(answers, json!([4500.0, -3.5, -3, 4.5, "#DIV/0!", "12E4"]));
+    assert!(table.notes.concat().contains("\"#DIV/0!\" in line 6 is no number"));
+}
+
+#[test]
 fn rows_that_are_left_out_are_named_and_roles_can_be_chosen() {
     let text = b"id,prompt,answer\na,One?,1\n\n,,6\na,Two?,2\nb,Three?,3\nc,Four, or five?,4\nd,Six?,6\ne,Seven?,7\n";
     let table = read_cases(text, None, vec!["b".into()]).unwrap();

@@ -46,7 +46,7 @@ pub(super) fn judge(root: &Table, known: &Known) -> Judge {
         unit: table.optional("unit"),
         tolerance,
     };
-    Judge::Own(OwnJudge { function: function.map(Box::new), reading })
+    Judge::Own(OwnJudge::new(function, reading))
 }
 
 pub(super) fn read(root: &Table, scenario: &Scenario) -> Vec<Case> {

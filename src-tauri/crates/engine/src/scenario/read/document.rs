@@ -12,6 +12,8 @@ use crate::scenario::files::TOML_FILE;
 
 pub struct Document<'a> {
     parsed: toml_edit::Document<&'a str>,
+    /// Where each is in the text.
+    line_breaks: Vec<usize>,
     pub fields: Map<String, Value>,
     /// Reading goes on after a fault, so that one check finds them all.
     pub faults: RefCell<Vec<ScenarioFault>>,
@@ -21,7 +23,13 @@ impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self, ScenarioFault> {
         let parsed = toml_edit::Document::parse(text)
             .map_err(|error| syntax_fault(TOML_FILE, text, error.message(), error.span()))?;
-        Ok(Self { fields: fields_of(parsed.as_table()), parsed, faults: RefCell::default() })
+        let line_breaks = text.match_indices('\n').map(|(at, _)| at).collect();
+        Ok(Self {
+            line_breaks,
+            fields: fields_of(parsed.as_table()),
+            parsed,
+            faults: RefCell::default(),
+        })
     }
 
     pub fn root(&self) -> Table<'_> {
@@ -40,7 +48,8 @@ impl<'a> Document<'a> {
             span = key.and_then(|key| key.span()).or(inner.span()).or(span);
             item = inner;
         }
-        line_at(self.parsed.raw(), span.map_or(0, |span| span.start))
+        let start = span.map_or(0, |span| span.start);
+        self.line_breaks.partition_point(|at| *at < start) as u32 + 1
     }
 
     pub fn add(&self, fault: ScenarioFault) {

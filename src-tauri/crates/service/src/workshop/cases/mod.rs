@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use passlight_trace::{Problem, Result};
 use serde_json::{Map, Value};
 
-use self::numbers::{DecimalSign, reads_two_ways, value_of};
+use self::numbers::{DecimalSign, looks_like_a_number, reads_two_ways, value_of};
 use self::sheet::{Row, Sheet};
 use crate::api::{CaseColumn, CaseTable, ColumnRole};
 use crate::scenarios::free_name;
@@ -82,16 +82,10 @@ pub fn read_cases(
     if !roles.contains(&ColumnRole::Prompt) {
         notes = vec!["No column is the prompt.".into()];
     }
-    let has_values =
-        |column: &usize| matches!(roles[*column], ColumnRole::Answer | ColumnRole::Fact);
     for column in (0..roles.len())
-        .filter(has_values)
-        .filter(|column| DecimalSign::among(cells_of(*column)).is_none())
+        .filter(|column| matches!(roles[*column], ColumnRole::Answer | ColumnRole::Fact))
     {
-        notes.extend(sheet.rows.iter().find(|row| reads_two_ways(row.cell(column))).map(|row| {
-            let (cell, line) = (row.cell(column), row.line);
-            format!("{cell} in line {line} was read as {}, and its column likewise. If that is wrong, write it without a sign for thousands.", value_of(cell, signs[column]))
-        }));
+        notes.extend(doubts_about(&sheet.rows, column, signs[column]));
     }
     let column = |(place, heading): (usize, &String)| CaseColumn {
         heading: if heading.is_empty() { format!("Column {}", place + 1) } else { heading.clone() },
@@ -99,6 +93,24 @@ pub fn read_cases(
         sample: cells_of(place).find(|cell| !cell.is_empty()).unwrap_or_default().into(),
     };
     Ok(CaseTable { columns: sheet.headings.iter().enumerate().map(column).collect(), cases, notes })
+}
+
+/// The first number that could be read another way, and the first text among numbers.
+fn doubts_about(rows: &[Row], column: usize, sign: DecimalSign) -> impl Iterator<Item = String> {
+    let cells =
+        || rows.iter().map(|row| (row.cell(column), row.line)).filter(|(cell, _)| !cell.is_empty());
+    let is_settled = DecimalSign::among(cells().map(|(cell, _)| cell)).is_some();
+    let unclear = cells().find(|(cell, _)| !is_settled && reads_two_ways(cell)).map(|(cell, line)| {
+        let value = value_of(cell, sign);
+        format!("{cell} in line {line} was read as {value}, and its column likewise. If that is wrong, write it without a sign for thousands.")
+    });
+    let (numbers, texts): (Vec<_>, Vec<_>) =
+        cells().partition(|(cell, _)| looks_like_a_number(cell));
+    let stray = texts.first().filter(|_| numbers.len() > texts.len());
+    let stray = stray.map(|(cell, line)| {
+        format!("\"{cell}\" in line {line} is no number, unlike most of its column.")
+    });
+    unclear.into_iter().chain(stray)
 }
 
 fn role_of(heading: &str) -> Option<ColumnRole> {
@@ -110,7 +122,7 @@ fn role_of(heading: &str) -> Option<ColumnRole> {
         | "ergebnis" | "réponse" | "respuesta" | "antwoord" => ColumnRole::Answer,
         "id" | "case_id" => ColumnRole::Id,
         "title" | "titel" | "titre" | "título" => ColumnRole::Title,
-        "note" | "notes" | "comment" | "comments" => ColumnRole::Skip,
+        "note" | "notes" | "comment" | "comments" | "remark" | "remarks" => ColumnRole::Skip,
         _ => return None,
     })
 }

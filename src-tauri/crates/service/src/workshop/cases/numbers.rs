@@ -41,9 +41,10 @@ pub fn looks_like_a_number(cell: &str) -> bool {
 
 /// A currency or percent sign is dropped, so `18%` is 18. What begins like `007` is a code, and no number.
 fn number(cell: &str, sign: DecimalSign) -> Option<Value> {
-    let bare = cell.replace(['$', '€', '£', '¥', '%'], "").replace('−', "-");
-    let (minus, digits) =
-        bare.trim().strip_prefix('-').map_or(("", bare.trim()), |rest| ("-", rest.trim()));
+    let bare: String = cell.chars().filter(|c| !"$€£¥%".contains(*c)).map(in_ascii).collect();
+    let (minus, digits) = without_minus(bare.trim());
+    let (digits, exponent) =
+        digits.split_at(digits.find("E+").or(digits.find("E-")).unwrap_or(digits.len()));
     let (decimal, thousands) = if sign == DecimalSign::Point { ('.', ',') } else { (',', '.') };
     let (whole, fraction) =
         digits.split_once(decimal).map_or((digits, None), |(whole, rest)| (whole, Some(rest)));
@@ -60,9 +61,26 @@ fn number(cell: &str, sign: DecimalSign) -> Option<Value> {
         return None;
     }
     let whole = format!("{minus}{}", groups.concat());
-    match fraction {
-        Some(fraction) => format!("{whole}.{fraction}").parse::<f64>().ok().map(Value::from),
+    if fraction.is_none() && exponent.is_empty() {
         // A longer one would lose digits on its way through the UI.
-        None => whole.parse::<i64>().ok().filter(|_| whole.len() <= 15).map(Value::from),
+        return whole.parse::<i64>().ok().filter(|_| whole.len() <= 15).map(Value::from);
+    }
+    let real = format!("{whole}.{}{exponent}", fraction.unwrap_or("0")).parse().ok()?;
+    serde_json::Number::from_f64(real).map(Value::from)
+}
+
+/// Accounts write a negative number as `(3)` or `3-`.
+fn without_minus(text: &str) -> (&str, &str) {
+    let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let digits = text.strip_prefix('-').or(text.strip_suffix('-')).or(in_brackets);
+    digits.map_or(("", text), |digits| ("-", digits.trim()))
+}
+
+/// East Asian keyboards type digits and signs in full width.
+fn in_ascii(sign: char) -> char {
+    match sign {
+        '−' => '-',
+        '！'..='～' => char::from_u32(sign as u32 - '！' as u32 + '!' as u32).unwrap_or(sign),
+        _ => sign,
     }
 }
