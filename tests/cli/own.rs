@@ -133,6 +133,18 @@ fn an_agent_without_examples_shows_a_small_model_how_to_stop_and_no_other() {
 }
 
 #[test]
+fn a_local_model_fills_in_a_form_that_its_grammar_cannot_wholly_enforce() {
+    let tags =
+        "{ type = 'array', items = { enum = ['red', 'blue'] }, maxItems = 1, uniqueItems = true }";
+    let own =
+        Own::with(&format!("{LEAST}[structured]\nsystem = 'Pick one.'\nfields.tags = {tags}"), "");
+    let run = own
+        .passlight("run", &["--bot", "structured", "--model", "local:tiny", "--json"])
+        .only_run();
+    assert!(run["answer"].as_str().unwrap().starts_with("{\"tags\": ["), "{run}");
+}
+
+#[test]
 fn every_bundled_scenario_can_be_copied_and_has_the_same_tools() {
     let (home, parent) = (Home::new(), tempfile::tempdir().unwrap());
     for scenario in passlight_engine::Scenario::bundled().unwrap() {

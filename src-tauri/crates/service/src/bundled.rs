@@ -11,6 +11,12 @@ pub const RECORDED_TRIALS: &str = "examples/bill-trials.json.gz";
 impl Service {
     /// A scenario's bundled example, and the store that holds its steps.
     pub fn example(&self, scenario: &str) -> Result<(Comparison, Store)> {
+        if self.folder_of(scenario).is_ok() {
+            return Err(Problem::new(
+                "Only a bundled scenario has an example.",
+                "Run this one instead.",
+            ));
+        }
         let id = &Scenario::named(scenario)?.id;
         let is_of_it =
             |example: &Comparison| example.runs.iter().any(|run| run.setup.scenario == *id);

@@ -31,6 +31,8 @@ impl Grammars {
             item_separator: ", ".into(),
             key_separator: ": ".into(),
             whitespace_flexible: false,
+            // A user's or an MCP server's schema may have rules that no grammar can hold. The host checks those afterwards.
+            lenient: true,
             ..JsonCompileOptions::default()
         };
         spacing.apply_to(&mut schema);
