@@ -41,7 +41,7 @@
     />
   {/if}
 </div>
-{#if stage.at('when').exists || stage.at('otherwise').exists}
+{#if stage.at('when').text || stage.at('otherwise').exists}
   <Entry label="Why it is skipped otherwise" spot={stage.at('otherwise')} />
 {/if}
 

@@ -77,7 +77,7 @@
             <span class="kind small" data-author={kind?.author}>{kind?.title ?? '?'}</span>
             <strong class="one-line">{name}</strong>
             <span class="small muted one-line gist">{gistOf(stage)}</span>
-            {#if stage.at('when').exists}<span class="tag">Only if…</span>{/if}
+            {#if stage.at('when').text}<span class="tag">Only if…</span>{/if}
           {/snippet}
           {#snippet actions()}
             {#if !areRoutes}
