@@ -5,6 +5,7 @@
 pub mod assets;
 mod bots;
 mod debug;
+mod deep_stack;
 mod form;
 mod functions;
 mod gate;

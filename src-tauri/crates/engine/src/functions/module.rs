@@ -12,12 +12,10 @@ use ruff_text_size::Ranged;
 use super::aliases::without_type_aliases;
 use super::annotations::Annotations;
 use super::{Code, DATA_FOLDER, PYTHON_FILE, PythonFunction};
+use crate::deep_stack::with_deep_stack;
 use crate::scenario::fault::{did_you_mean, line_at};
 use crate::{ScenarioFault, pattern};
 
-/// A sum of 100,000 terms is a tree that deep, and even dropping it recurses. Only what is used
-/// of a stack takes memory.
-const PARSER_STACK: usize = 256 << 20;
 const LONGEST_SOURCE: usize = 200_000;
 const SMALL_PYTHON: &str = "The sandbox's Python is small: it has math, json, re, datetime, \
     collections, itertools and @dataclass (without field or asdict), but no other packages, and no inheritance, yield, match or del.";
@@ -54,11 +52,7 @@ impl Module {
             module.faults.push(whole_file(cause, "Move its data into files in the data folder."));
             return module;
         }
-        let has_run = std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
-            thread.spawn_scoped(scope, || module.parse()).is_ok_and(|thread| thread.join().is_ok())
-        });
-        if !has_run {
+        if with_deep_stack(|| module.parse()).is_none() {
             module
                 .faults
                 .push(whole_file("The parser has failed.".into(), "Undo your last change."));

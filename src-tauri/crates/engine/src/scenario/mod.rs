@@ -6,6 +6,7 @@ mod designs;
 mod example;
 pub(crate) mod fault;
 pub mod files;
+mod jinja;
 mod read;
 mod try_tool;
 pub(crate) mod usual_examples;

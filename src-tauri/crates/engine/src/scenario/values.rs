@@ -1,40 +1,14 @@
 //! What a workflow carries from stage to stage. Stages read it with Jinja expressions.
 
-use std::sync::LazyLock;
-
-use minijinja::value::ViaDeserialize;
-use minijinja::{Environment, Value as JinjaValue};
+use minijinja::Value as JinjaValue;
 use passlight_models::new_call_id;
 use passlight_trace::{Message, Problem, Result, ToolCall};
-use rust_decimal::Decimal;
 use serde_json::{Map, Value, json};
 
 use super::workflow::Condition;
-use super::{Stage, Work};
+use super::{Stage, Work, jinja};
 use crate::form::one_line_json;
-use crate::money::Amount;
-use crate::python;
 use crate::tools::ToolResult;
-
-static JINJA: LazyLock<Environment> = LazyLock::new(|| {
-    let mut jinja = Environment::new();
-    jinja.set_trim_blocks(true);
-    // A template may be a stranger's, and must come to an end.
-    jinja.set_fuel(Some(1_000_000));
-    jinja.add_filter("dollars", |ViaDeserialize(amount): ViaDeserialize<Amount>| {
-        amount.in_dollars()
-    });
-    jinja.add_filter("code", python::code_or_all_of);
-    // Jinja's own division is binary floating point.
-    jinja.add_filter("percent_to_rate", |percent: JinjaValue| {
-        let exact = <Amount as serde::Deserialize>::deserialize(&percent);
-        // What is no usable number stays as it is, for the tool to refuse.
-        exact.map_or(percent, |Amount(exact)| {
-            JinjaValue::from_serialize(Amount(exact / Decimal::ONE_HUNDRED))
-        })
-    });
-    jinja
-});
 
 /// Where a `reply` stage puts its text, unless it names another place.
 pub const ANSWER: &str = "answer";
@@ -119,7 +93,7 @@ impl Values {
     }
 
     pub fn render(&self, template: &str) -> Result<String> {
-        Ok(JINJA.render_str(template, &self.0).map_err(broken)?.trim().into())
+        Ok(jinja::render(template, &self.0).map_err(broken)?.trim().into())
     }
 
     fn text(&self, name: &str) -> &str {
@@ -127,42 +101,15 @@ impl Values {
     }
 
     fn evaluate(&self, expression: &str) -> Result<JinjaValue> {
-        JINJA
-            .compile_expression_owned(expression.to_owned())
-            .and_then(|each| each.eval(&self.0))
-            .map_err(broken)
+        jinja::evaluate(expression, &self.0).map_err(broken)
     }
-}
-
-#[derive(Clone, Copy)]
-pub enum Jinja<'a> {
-    Template(&'a str),
-    Expression(&'a str),
-}
-
-/// The values that it reads, or why it does not compile.
-pub fn names_in(jinja: Jinja) -> Result<Vec<String>, String> {
-    let names = match jinja {
-        Jinja::Template(text) => {
-            JINJA.template_from_str(text).map(|each| each.undeclared_variables(false))
-        }
-        Jinja::Expression(text) => JINJA
-            .compile_expression_owned(text.to_owned())
-            .map(|each| each.undeclared_variables(false)),
-    };
-    let mut names = Vec::from_iter(
-        names.map_err(|error| error.detail().unwrap_or("it does not compile").to_owned())?,
-    );
-    names.retain(|name| JINJA.globals().all(|(global, _)| global != name));
-    names.sort();
-    Ok(names)
 }
 
 pub fn in_words(value: &Value) -> String {
     value.as_str().map_or_else(|| one_line_json(value), Into::into)
 }
 
-fn broken(error: minijinja::Error) -> Problem {
+fn broken(error: String) -> Problem {
     Problem::new(
         format!("The workflow cannot use the values that it has: {error}."),
         "Look at what the model filled in, then reword the prompt or correct that stage.",

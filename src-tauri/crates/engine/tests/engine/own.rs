@@ -175,6 +175,16 @@ fn a_fault_in_the_toml_has_its_line_and_a_suggestion() {
 }
 
 #[test]
+fn no_template_is_deep_enough_to_overflow_the_stack() {
+    let with_terms = |count| {
+        let answer = format!("{{{{ a{} }}}}", "+a".repeat(count));
+        read(&format!("{LEAST}[program]\nfunction = 'f'\nanswer = '{answer}'"), "def f(): ...")
+    };
+    assert!(with_terms(9990).scenario.is_ok());
+    expect_one_fault(with_terms(100_000), "scenario.toml:8", "longer than 20 KB");
+}
+
+#[test]
 fn a_route_needs_an_enum_and_a_stage_for_each_of_its_values() {
     let mood = &bundled_files("scenarios/mood")["scenario.toml"];
     expect_one_fault(

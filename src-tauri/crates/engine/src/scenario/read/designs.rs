@@ -8,7 +8,7 @@ use crate::Bot;
 use crate::form::Form;
 use crate::scenario::example::{Cell, Example, Move};
 use crate::scenario::fault::did_you_mean;
-use crate::scenario::values::{Jinja, names_in};
+use crate::scenario::jinja::{Jinja, names_in};
 use crate::scenario::{Briefing, Designs, Program, Structured};
 use crate::tools::{Toolbox, Work};
 

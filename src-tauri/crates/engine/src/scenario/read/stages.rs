@@ -7,7 +7,8 @@ use super::Known;
 use super::designs::{briefing, briefing_with_form, check_jinja};
 use super::table::Table;
 use crate::scenario::fault::{did_you_mean, nearest};
-use crate::scenario::values::{ANSWER, Jinja};
+use crate::scenario::jinja::Jinja;
+use crate::scenario::values::ANSWER;
 use crate::scenario::workflow::Condition;
 use crate::scenario::{Briefing, Stage, Work, Workflow};
 
