@@ -130,3 +130,24 @@ test('an error, junk and a crash each touch one call, and the run goes on', asyn
   await expect(messages.filter({ hasText: 'stderr' })).toContainText('out of cheese');
   await audit('A crash', ui.inspector);
 });
+
+test('a fork replays a call with its parent’s exchange, and the server is not asked again', async ({
+  prepare,
+  ui,
+}) => {
+  await prepare([calls('count'), calls('count')], ['count']);
+  await ui.run();
+  await stepWith(ui, 'Tool returns').last().click();
+  await ui.button('Fork here').click();
+  await ui.change('Just run again');
+  await ui.untilSaved(() => ui.button('Fork').click());
+  await expect(stepWith(ui, 'Tool returns')).toContainText([
+    /Tool returns\s*1/,
+    /Tool returns\s*3/,
+  ]);
+
+  await stepWith(ui, 'Tool returns').first().click();
+  await ui.tab('Wire').click();
+  await expect(ui.inspector).toContainText('This is the wire of its parent');
+  await expect(ui.field('Messages')).toContainText('"text": "1"');
+});

@@ -47,6 +47,8 @@ test('a learner loads a pack where the download is offered', async ({
 }) => {
   const stick = join(sandbox.folder, 'stick');
   const teacher = await Sandbox.create();
+  teacher.passlight('new', join(teacher.folder, 'paint'));
+  teacher.passlight('scenarios', 'add', join(teacher.folder, 'paint'));
   teacher.passlight('pack', 'write', stick, '--model', hollowModel(teacher, 1e6));
   await teacher.remove();
 
@@ -58,8 +60,9 @@ test('a learner loads a pack where the download is offered', async ({
 
   await ui.field('The folder that holds pack.toml').fill(stick);
   await page.keyboard.press('Enter');
-  await expect(ui.dialog).toContainText(/pocket.*now in use.*0 new lessons/s);
+  await expect(ui.dialog).toContainText(/pocket.*now in use.*0 new lessons.*1 new scenario/s);
   await ui.button('Close').click();
+  await expect(ui.field('Scenario')).toContainText('Paint a room');
   await expect(ui.setup).toContainText('pocket');
   await expect(page.getByRole('main')).not.toContainText('The first run downloads');
   expect(sandbox.strays).toEqual([]);

@@ -65,7 +65,7 @@
   <Dialog
     title={writes ? 'Write a class pack' : 'Load a class pack'}
     subtitle={writes
-      ? 'A model, all lessons and your own scenarios in one folder. Your runs, notes, keys and MCP servers stay here.'
+      ? 'A model and all lessons and scenarios, your own too, in one folder. Your runs, notes, keys and MCP servers stay here.'
       : 'Takes the model, the lessons and the scenarios from your teacher’s folder, with no download.'}
     action={{ label: writes ? 'Write' : 'Load', run }}
     {onclose}
