@@ -1,6 +1,6 @@
 // Runs of a scenario that is a folder of the user's own, which can change or go at any time.
 
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { newLane } from '../../ui/src/setup/lanes';
 import { callOn } from '../support/api';
@@ -165,3 +165,39 @@ test('only an agent lane is exported as a script, which has the run’s own tool
   expect(readFileSync(file, 'utf8')).toContain('def bags(people: int)');
   expect(readFileSync(file, 'utf8')).toContain('You work out tea. Use the tools.');
 });
+
+base(
+  'a workspace is shown as the run had it, until another question is asked',
+  async ({ page, sandbox, launch, model, ui }) => {
+    model.script.reply = () => ({ text: 'I found nothing.' });
+    const call = callOn(await launch({ lanes: ['plain', 'agent'].map(newLane) }));
+    const scenario = await call({
+      command: 'new_scenario',
+      name: 'bugs',
+      parent: sandbox.folder,
+      copy_of: 'fix-bug',
+    });
+    await page.reload();
+    await ui.choose(scenario);
+    await ui.run();
+    const workspaces = join(sandbox.folder, 'bugs', 'workspaces');
+    for (const name of readdirSync(workspaces)) {
+      const file = join(workspaces, name);
+      writeFileSync(
+        file,
+        readFileSync(file, 'utf8').replace('[files]', '[files]\n"added.txt" = "Later."'),
+      );
+    }
+    await page.reload();
+
+    await ui.button('Files').click();
+    await expect(ui.dialog).toContainText('as the run below had them');
+    await expect(ui.field('Files')).toContainText('.py');
+    await expect(ui.button('added.txt')).toHaveCount(0);
+    await ui.button('Close').click();
+    await ui.prompt.click();
+    await ui.prompt.fill('What is new?');
+    await ui.button('Files').click();
+    await expect(ui.button('added.txt')).toBeVisible();
+  },
+);

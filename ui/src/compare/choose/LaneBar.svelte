@@ -17,6 +17,7 @@
   import LiveToolsButton from '../../setup/live/LiveToolsButton.svelte';
   import type { App } from '../../state/app.svelte';
   import { changesIn } from '../../story/differences';
+  import { scenarioChange } from '../../story/scenario-change';
   import { laneTitles } from '../../story/titles';
   import FactsButton from '../facts/FactsButton.svelte';
   import { isBlank } from '../facts/form';
@@ -35,6 +36,12 @@
   const { scenario, workspace } = $derived(question);
   const live = $derived(overview.settings.live.on);
   const titles = $derived(laneTitles(lanes, overview.bots));
+  /** The run on screen, if it was asked this very question of an earlier version of the scenario. */
+  const outdatedRun = $derived.by(() => {
+    const run = viewer.turns[0]?.[0]?.run;
+    if (!run?.setup.snapshot || viewer.isExample || !question.matches(run.setup)) return null;
+    return scenarioChange(run.setup, overview) ? run.id : null;
+  });
 
   function add(lane: LaneSettings) {
     removed = null;
@@ -125,6 +132,7 @@
           call={app.call}
           scenario={scenario.id}
           name={workspace}
+          run={outdatedRun}
           onclose={() => (showsFiles = false)}
         />
       {/if}

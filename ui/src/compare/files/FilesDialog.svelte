@@ -11,19 +11,22 @@
     call: Call;
     scenario: string;
     name: string;
+    /** A run whose snapshot is shown, in place of the scenario as it is now. */
+    run: string | null;
     onclose: () => void;
   }
 
-  let { call, scenario, name, onclose }: Props = $props();
+  let { call, scenario, name, run, onclose }: Props = $props();
 
   const files = new Task<WorkspaceFile[]>();
 
-  $effect(() => void files.run(() => call({ command: 'workspace', scenario, name })));
+  $effect(() => void files.run(() => call({ command: 'workspace', scenario, name, run })));
 </script>
 
 <Dialog title="The workspace “{name}”" wide {onclose}>
   <p class="muted">
     Each lane begins with its own copy of these files. They are virtual: no tool touches your disk.
+    {#if run}They are shown as the run below had them. The scenario has changed since.{/if}
   </p>
   <TaskStatus task={files} />
   <FileBrowser files={files.value ?? []} />
