@@ -99,17 +99,7 @@ fn results_errors_images_and_clashing_names_reach_the_model() {
     let lookup = r#"{"name": "tea", "shelf": "B4", "in_stock": 12}"#;
     assert_eq!(
         told,
-        [
-            "\"5\"",
-            lookup,
-            "Error: The shelf is empty.",
-            image,
-            "\"4.5\"",
-            "3",
-            "\"odd\"",
-            "\"blue\"",
-            "\"unset\""
-        ]
+        ["5", lookup, "Error: The shelf is empty.", image, "4.5", "3", "odd", "blue", "unset"]
     );
     assert!(own.home.show(&run).to_string().contains("data:image/png;base64,iVBOR"));
 
@@ -144,7 +134,7 @@ fn a_call_needs_approval_unless_the_user_trusts_that_tool() {
     own.home.passlight(&["mcp", "trust", "store", "count"]).expect(0, "trusted");
     let (_, told) =
         run_calls(&own, &[("count", json!({})), ("fail", json!({})), ("count", json!({}))], &[]);
-    assert!(told[0] == "\"1\"" && told[1].contains("denied") && told[2] == "\"2\"", "{told:?}");
+    assert!(told[0] == "1" && told[1].contains("denied") && told[2] == "2", "{told:?}");
 }
 
 #[test]
@@ -153,10 +143,7 @@ fn a_server_that_crashes_hangs_or_prints_junk_fails_only_that_call() {
     let calls =
         ["count", "junk", "count", "crash", "count", "hang", "count"].map(|tool| (tool, json!({})));
     let (run, told) = run_calls(&own, &calls, &["--yes", "--timeout", "8"]);
-    assert_eq!(
-        [0, 1, 2, 4, 6].map(|call| told[call].trim_matches('"')),
-        ["1", "still here", "2", "1", "1"]
-    );
+    assert_eq!([0, 1, 2, 4, 6].map(|call| told[call].as_str()), ["1", "still here", "2", "1", "1"]);
     assert!(
         told[3].contains("has stopped. It last said: out of cheese")
             && told[3].contains("status: 3"),
@@ -276,7 +263,7 @@ fn a_server_is_reached_over_http_with_a_token_that_follows_no_redirect() {
     http.wait().unwrap();
     refused.expect(1, "wants a valid token");
     assert_eq!(listed.json()["servers"][0]["tools"].as_array().unwrap().len(), 12);
-    tried.expect(0, "\"method\":\"tools/call\"").expect(0, "\n\"5\"");
+    tried.expect(0, "\"method\":\"tools/call\"").expect(0, "\n5");
 
     let elsewhere = Loopback::always(Response::new(200, ""));
     let moved = Loopback::always(Response::new(307, "").header("Location", &elsewhere.url));

@@ -142,7 +142,7 @@ fn a_script_asks_before_an_mcp_call_and_stops_at_the_pass_limit() {
     Ran::with_input(python(&own.home, &script).env("OPENAI_BASE_URL", &model.url), "y\nn\n")
         .expect(1, "has not finished in 10 passes");
     let told: Vec<String> = model.requests().iter().map(|request| request.last_message()).collect();
-    assert!(told.len() == 10 && told[1] == "\"5\"" && told[2].contains("denied"), "{told:?}");
+    assert!(told.len() == 10 && told[1] == "5" && told[2].contains("denied"), "{told:?}");
 }
 
 #[test]

@@ -38,5 +38,5 @@ use pattern::pattern;
 pub use scenario::{Briefing, Case, FollowUp, Reading, Scenario, ScenarioFault, ToolSource, files};
 pub use script::agent_script;
 pub use tools::built_in::BuiltInTool;
-pub use tools::{Ran, Reach, check_arguments, result_text};
+pub use tools::{Ran, Reach, check_arguments};
 pub use workspace::{File, Workspace};

@@ -14,6 +14,7 @@ const LONGEST_PATH: usize = 200;
 pub type Sources = BTreeMap<String, String>;
 
 #[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Workspace {
     pub files: BTreeMap<String, File>,
     /// Those that have yet to go into the log.

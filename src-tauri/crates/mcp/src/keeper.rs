@@ -45,7 +45,7 @@ fn keep(server: &mut Child) {
 
     while app.try_recv() == Err(TryRecvError::Empty) {
         if let Ok(Some(status)) = server.try_wait() {
-            return say(&format!("(The program has ended, with {status}.)"));
+            return say(&format!("(Passlight: the program has ended, with {status}.)"));
         }
         std::thread::sleep(GLANCE);
     }

@@ -4,7 +4,6 @@ use passlight_trace::{
     Action, Author, Edit, End, Message, Output, Pause, Problem, Received, Source, Step, StepPath,
     ToolCall, ToolSpec, lock,
 };
-use serde_json::Value;
 
 use super::attempt::{Attempt, Earlier};
 use super::context::end_of;
@@ -12,7 +11,7 @@ use super::effect::Effect;
 use super::{Context, Stop};
 use crate::debug::Editable;
 use crate::references;
-use crate::tools::{Ran, ToolResult, result_message};
+use crate::tools::{Ran, ToolResult};
 
 impl<'a> Context<'a> {
     /// The tools that can be reached from here, as the model is to see them.
@@ -39,14 +38,7 @@ impl<'a> Context<'a> {
             }
         }
         let (result, remarks) = self.attempt(attempt).await?;
-        let message = match &result {
-            // The other results on an imported stack are bare text too.
-            Ok(Value::String(text)) if self.toolbox.is_foreign(&call.name) => {
-                Message::tool_result(call, text)
-            }
-            result => result_message(call, result),
-        };
-        Ok(Message { text: message.text + &remarks, ..message })
+        Ok(Message::tool_result(call, self.toolbox.told(&call.name, &result) + &remarks))
     }
 
     /// Returns the result, and what the host has to add for the model.

@@ -9,9 +9,13 @@ use serde_json::Value;
 use super::Reading;
 use super::fault::did_you_mean;
 use crate::Workspace;
-use crate::tools::{Environment, Ran};
+use crate::tools::{Environment, Ran, ToolResult};
 
 impl Reading {
+    pub fn told(&self, name: &str, result: &ToolResult) -> String {
+        self.toolbox.told(name, result)
+    }
+
     /// Faults elsewhere in the scenario do not stand in its way. Without a `workspace`, it has the first case's.
     pub async fn try_tool(
         &self,

@@ -83,10 +83,14 @@ pub fn result_message(call: &ToolCall, result: &ToolResult) -> Message {
 
 pub fn result_text(result: &ToolResult) -> String {
     let text = result.as_ref().map_or_else(|error| format!("Error: {error}"), one_line_json);
+    fit_for_a_model(&text)
+}
+
+fn fit_for_a_model(text: &str) -> String {
     // As text, an image would only fill the context.
     let image = pattern!(r"data:(image/[a-z0-9.+-]+);base64,[a-z0-9+/=]+");
     shortened(
-        &image.replace_all(&text, "[an image of type $1, which is not shown to you]"),
+        &image.replace_all(text, "[an image of type $1, which is not shown to you]"),
         LONGEST_RESULT,
     )
 }

@@ -10,7 +10,7 @@ use passlight_trace::{McpExchange, StopRule, Switches, ToolCall, ToolSpec};
 use serde_json::Value;
 
 use super::built_in::{self, RustFunction};
-use super::{Environment, Tool, ToolResult};
+use super::{Environment, Tool, ToolResult, fit_for_a_model, result_text};
 use crate::form::complaints;
 use crate::functions::PythonFunction;
 use crate::stop_rule::AgentFinish;
@@ -147,6 +147,17 @@ impl Toolbox {
                 Err("No MCP server can be reached from here.".into()).into()
             }
             (Work::Foreign, _) => Err("Only the user can give this tool's result.".into()).into(),
+        }
+    }
+
+    /// A result as the model will read it.
+    pub fn told(&self, name: &str, result: &ToolResult) -> String {
+        match (self.work(name), result) {
+            // The other results on an imported stack are bare text too.
+            (Some(Work::Foreign), Ok(Value::String(text))) => text.clone(),
+            // A server has written its text for a model already.
+            (Some(Work::Mcp { .. }), Ok(Value::String(text))) => fit_for_a_model(text),
+            _ => result_text(result),
         }
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use passlight_engine::files::{Files, TOML_FILE};
 use passlight_engine::{
-    BuiltInTool, PYTHON_FILE, Ran, Reading, Scenario, ScenarioFault, Workspace, result_text,
+    BuiltInTool, PYTHON_FILE, Ran, Reading, Scenario, ScenarioFault, Workspace,
 };
 use passlight_trace::{Problem, Result};
 use serde_json::Value;
@@ -120,7 +120,7 @@ impl Service {
         let Ran { result, printed, exchange, .. } =
             reading.try_tool(tool, arguments, workspace, web, mcp).await?;
         Ok(TriedTool {
-            for_the_model: result_text(&result),
+            for_the_model: reading.told(tool, &result),
             error: result.clone().err(),
             result: result.ok(),
             printed,
