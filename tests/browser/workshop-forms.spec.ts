@@ -105,6 +105,7 @@ test('pasted cells replace the cases, until that is undone', async ({
   await workshop.create();
   await workshop.show('Cases');
   await ui.button('From a spreadsheet').click();
+  await expect(ui.field('Paste the cells')).toBeFocused();
   await ui.button('Take the cases').click();
   await expect(ui.alert).toContainText('There are no cases to take.');
   await ui.field('Paste the cells').fill('prompt\tanswer\nCans for a shed?\t3\nÜber?\tyes, two\n');

@@ -43,8 +43,8 @@
   </section>
   <p class="small muted">
     {secrets}
-    Once you agree, a scenario that names it can {is_program ? 'start' : 'contact'} it. Each call waits
-    for your approval, unless you let that tool run without asking.
+    Once you agree, it is {is_program ? 'started' : 'contacted'} whenever a run of yours calls one of
+    its tools. Each call waits for your approval, unless you let that tool run without asking.
   </p>
 </Dialog>
 

@@ -36,6 +36,8 @@
 
   $effect(() => {
     dialog.showModal();
+    // A text area that comes first keeps the focus, so that a paste lands in it.
+    if (document.activeElement instanceof HTMLTextAreaElement) return;
     dialog.querySelector<HTMLElement>('input:checked')?.focus();
   });
 

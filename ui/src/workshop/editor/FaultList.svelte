@@ -10,7 +10,9 @@
   let { draft }: { draft: Draft } = $props();
 
   const { faults, latest, problem } = $derived(draft.checker);
-  const fromOutside = $derived(draft.files.filter(({ isFromOutside }) => isFromOutside));
+  const fromOutside = $derived(
+    draft.files.filter(({ isFromOutside, conflict }) => isFromOutside && conflict === null),
+  );
   const contents = $derived(
     latest?.info &&
       list([
