@@ -30,7 +30,7 @@
   </div>
   <button
     class="button quiet"
-    title="Save the agent lane as a Python script that runs without Passlight"
+    title="Save the agent lane as a Python script to run and change yourself"
     onclick={onexport}
   >
     <Icon name="download" />Take it home
