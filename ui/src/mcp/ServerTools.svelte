@@ -3,6 +3,7 @@
   import type { McpServer, ToolSpec } from '../api/types';
   import ToolSpecView from '../compare/inspector/ToolSpecView.svelte';
   import { count, number } from '../text/format';
+  import { withName } from '../workshop/forms/names';
 
   interface Props {
     server: McpServer;
@@ -17,8 +18,7 @@
   const unasked = $derived(tools.filter(({ name }) => trusted.includes(name)).length);
 
   function setTrust(tool: string, isTrusted: boolean) {
-    const others = trusted.filter((name) => name !== tool);
-    trusted = isTrusted ? [...others, tool] : others;
+    trusted = withName(trusted, tool, isTrusted);
     trust(trusted);
   }
 </script>

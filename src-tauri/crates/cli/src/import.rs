@@ -12,7 +12,7 @@ use passlight_trace::{Problem, Result, Store};
 use serde_json::{Value, json};
 
 use crate::terminal::{self, ProgressLine};
-use crate::{Failure, json, list, words};
+use crate::{Failure, fail_if_any, json, list, words};
 
 const ID: &str = "command line";
 const RUNS_TO_SHOW: usize = 5;
@@ -56,7 +56,7 @@ pub async fn import(
     if report.cancelled && problems.is_empty() {
         problems.push(Problem::new("The import was cancelled.", "Run it again to get the rest."));
     }
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems)) }
+    fail_if_any(problems)
 }
 
 fn show(update: &Update, line: &mut ProgressLine) {

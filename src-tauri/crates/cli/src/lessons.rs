@@ -7,7 +7,7 @@ use passlight_service::{ModelAddress, Service};
 use passlight_trace::Problem;
 use serde_json::json;
 
-use crate::{Failure, columns, terminal};
+use crate::{Failure, columns, fail_if_any, terminal};
 
 #[derive(Subcommand)]
 pub enum LessonsAction {
@@ -75,7 +75,7 @@ fn list(service: &Service, as_json: bool) -> Result<(), Failure> {
             .map(|each| vec![each.title, format!("{} min", each.minutes), each.id]);
         terminal::say(&columns::aligned(rows.collect()));
     }
-    fail_with(shelf.faults.into_iter().map(Problem::from).collect())
+    fail_if_any(shelf.faults.into_iter().map(Problem::from).collect())
 }
 
 async fn check(service: &Service, mut lessons: Vec<String>) -> Result<(), Failure> {
@@ -91,9 +91,5 @@ async fn check(service: &Service, mut lessons: Vec<String>) -> Result<(), Failur
             Err(problem) => problems.push(problem),
         }
     }
-    fail_with(problems)
-}
-
-fn fail_with(problems: Vec<Problem>) -> Result<(), Failure> {
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems)) }
+    fail_if_any(problems)
 }

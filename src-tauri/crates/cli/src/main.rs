@@ -55,6 +55,10 @@ impl From<Problem> for Failure {
     }
 }
 
+fn fail_if_any(problems: Vec<Problem>) -> Result<(), Failure> {
+    if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems)) }
+}
+
 fn main() -> ExitCode {
     passlight_service::become_worker_if_asked();
     let (status, problems) = match carry_out(Cli::parse().command) {

@@ -9,7 +9,7 @@ use passlight_trace::{Problem, lock};
 use serde_json::{Value, json};
 
 use crate::terminal::{self, ProgressLine};
-use crate::{Failure, words};
+use crate::{Failure, fail_if_any, words};
 
 #[derive(Subcommand)]
 pub enum ModelsAction {
@@ -101,7 +101,7 @@ pub async fn carry_out(
     } else {
         said.lines.iter().for_each(|line| terminal::say(line));
     }
-    if said.problems.is_empty() { Ok(()) } else { Err(Failure::Failed(said.problems)) }
+    fail_if_any(said.problems)
 }
 
 /// Reads a model and a base URL that were typed on this command line.

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::args::{FollowUpArgs, RunArgs, TurnArgs};
 use crate::questions::Answerer;
-use crate::{Failure, json, models, pauses, scenarios, terminal, trials, turn};
+use crate::{Failure, fail_if_any, json, models, pauses, scenarios, terminal, trials, turn};
 
 pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failure> {
     args.scenario = scenarios::id_of(service, &args.scenario)?;
@@ -132,7 +132,7 @@ fn conclude(comparison: &Comparison, as_json: bool) -> Result<(), Failure> {
     });
     let mut problems: Vec<Problem> = problems.collect();
     problems.dedup();
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems)) }
+    fail_if_any(problems)
 }
 
 /// Only the choice of model carries over from the app, so that a command means the same every day.

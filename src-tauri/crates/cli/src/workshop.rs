@@ -10,7 +10,7 @@ use passlight_trace::Problem;
 use serde_json::{Value, json};
 
 use crate::scenarios::{Place, id_of, place_of};
-use crate::{Failure, args, columns, export, terminal, wire};
+use crate::{Failure, args, columns, export, fail_if_any, terminal, wire};
 
 #[derive(Args)]
 pub struct TryArgs {
@@ -74,7 +74,7 @@ pub async fn check(service: &Service, name: &str, as_json: bool) -> Result<(), F
     }
     let problems: Vec<_> =
         faults.iter().map(|fault| fault.in_folder(&folder.to_string_lossy())).collect();
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems)) }
+    fail_if_any(problems)
 }
 
 fn print_scenario(info: &ScenarioInfo, answers: &[Option<Value>]) {

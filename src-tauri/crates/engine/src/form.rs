@@ -105,14 +105,20 @@ pub fn complaints(validator: &Validator, value: &Value) -> Option<String> {
 
 /// JSON with a space after each comma and colon, as models have mostly seen it.
 pub fn one_line_json(value: &Value) -> String {
+    on_one_line(value, Value::to_string)
+}
+
+/// `spell` writes whatever is neither a list nor an object.
+pub(crate) fn on_one_line(value: &Value, spell: fn(&Value) -> String) -> String {
+    let inner = |value| on_one_line(value, spell);
     match value {
         Value::Array(items) => {
-            format!("[{}]", items.iter().map(one_line_json).collect::<Vec<_>>().join(", "))
+            format!("[{}]", items.iter().map(inner).collect::<Vec<_>>().join(", "))
         }
         Value::Object(fields) => {
-            let field = |(name, value)| format!("{}: {}", json!(name), one_line_json(value));
+            let field = |(name, value)| format!("{}: {}", json!(name), inner(value));
             format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
         }
-        scalar => scalar.to_string(),
+        scalar => spell(scalar),
     }
 }

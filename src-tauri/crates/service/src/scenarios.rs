@@ -32,17 +32,34 @@ impl Service {
     }
 
     pub fn load_folder(&self, id: &str, folder: &Path) -> Result<Arc<Scenario>> {
-        let scenario = self.read_folder(id, folder, Files::new()).map_err(|fault| vec![fault]);
         let problem = |faults: Vec<_>| ScenarioFault::all_in(&folder.to_string_lossy(), &faults);
-        scenario.and_then(|reading| reading.scenario).map(Arc::new).map_err(problem)
+        self.scenario_in(id, folder).map(Arc::new).map_err(problem)
+    }
+
+    pub(crate) fn scenario_in(
+        &self,
+        id: &str,
+        folder: &Path,
+    ) -> Result<Scenario, Vec<ScenarioFault>> {
+        self.read_folder(id, folder, Files::new()).map_err(|fault| vec![fault])?.scenario
     }
 
     /// As it was when the run began. Only a bundled run has no snapshot.
     pub fn scenario_of(&self, run: &Run, store: &Store) -> Result<Arc<Scenario>> {
-        let id = &run.setup.scenario;
-        match store.snapshot_of(run)? {
-            Some(snapshot) => from_snapshot(id, snapshot),
-            None => self.scenario(id),
+        self.scenario_as_kept(&run.setup.scenario, store.snapshot_of(run)?)
+    }
+
+    /// With no snapshot, it is the scenario as it is now.
+    pub(crate) fn scenario_as_kept(
+        &self,
+        id: &str,
+        snapshot: Option<Snapshot>,
+    ) -> Result<Arc<Scenario>> {
+        let Some(snapshot) = snapshot else { return self.scenario(id) };
+        match Scenario::named(id) {
+            Ok(bundled) if bundled.snapshot == snapshot => Ok(bundled.clone()),
+            _ => Scenario::load(id, snapshot, "")
+                .map_err(|problem| problem.about("The snapshot of its scenario")),
         }
     }
 
@@ -137,14 +154,6 @@ impl Service {
 
     pub(crate) fn usual_scenario_parent(&self) -> PathBuf {
         self.home.join("scenarios")
-    }
-}
-
-pub(crate) fn from_snapshot(id: &str, snapshot: Snapshot) -> Result<Arc<Scenario>> {
-    match Scenario::named(id) {
-        Ok(bundled) if bundled.snapshot == snapshot => Ok(bundled.clone()),
-        _ => Scenario::load(id, snapshot, "")
-            .map_err(|problem| problem.about("The snapshot of its scenario")),
     }
 }
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { tabByArrow } from '../../parts/tab-arrows';
   import type { Tab, TabId } from './tabs';
 
   interface Props {
@@ -13,10 +14,8 @@
   const prefix = $props.id();
 
   function chooseByArrow(event: KeyboardEvent, index: number) {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = by && tabs.at((index + by) % tabs.length);
+    const next = tabByArrow(event, tabs, index);
     if (!next) return;
-    event.preventDefault();
     onchoose(next.id);
     document.getElementById(`${prefix}-${next.id}`)?.focus();
   }

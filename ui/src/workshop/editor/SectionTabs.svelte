@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { tabByArrow } from '../../parts/tab-arrows';
   import type { Section } from '../draft/draft.svelte';
 
   const SECTIONS: [Section, string][] = [
@@ -14,10 +15,8 @@
   const prefix = $props.id();
 
   function chooseByArrow(event: KeyboardEvent, index: number) {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = by && SECTIONS.at((index + by) % SECTIONS.length);
+    const next = tabByArrow(event, SECTIONS, index);
     if (!next) return;
-    event.preventDefault();
     [section] = next;
     document.getElementById(`${prefix}-${section}`)?.focus();
   }

@@ -1,6 +1,7 @@
 // Built-in tools and MCP tools are picked alike: a list names a whole group, or single tools.
 
 import type { BuiltInTool, McpServer, ToolSpec } from '../../api/types';
+import { withName } from '../forms/names';
 
 export interface ToolGroup {
   /** In a list, it stands for all of its tools. */
@@ -42,8 +43,6 @@ export function withGroup(list: string[], group: ToolGroup, isIn: boolean): stri
 
 /** Ticking every tool does not name the group, which would let in those that a server adds later. */
 export function withTool(list: string[], group: ToolGroup, tool: string, isIn: boolean): string[] {
-  const others = pickedIn(group, list)
-    .map(({ entry }) => entry)
-    .filter((entry) => entry !== tool);
-  return [...withGroup(list, group, false), ...others, ...(isIn ? [tool] : [])];
+  const picked = pickedIn(group, list).map(({ entry }) => entry);
+  return [...withGroup(list, group, false), ...withName(picked, tool, isIn)];
 }

@@ -45,7 +45,7 @@ impl Trace<'_> {
         let has_run = |step: &&Step| step.error.is_none() && !step.skipped && !step.is_unanswered();
         let ran: Vec<&Step> = self.tool_calls().filter(has_run).collect();
         // Another agent's tool, or a user's, may share a name with one of ours, and do something else.
-        let are_ours = Scenario::named(&self.run.setup.scenario).is_ok();
+        let are_ours = Scenario::is_bundled(&self.run.setup.scenario);
         let mut reaches = HashMap::new();
         for step in &ran {
             reaches.entry(&step.name).or_insert_with(|| Reach::of(&step.name).filter(|_| are_ours));

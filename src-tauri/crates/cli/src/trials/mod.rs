@@ -12,7 +12,7 @@ use passlight_trace::{Problem, Result, TrialSet};
 use serde_json::{Value, json};
 
 use crate::terminal::{self, ProgressLine};
-use crate::{Failure, json, words};
+use crate::{Failure, fail_if_any, json, words};
 
 #[derive(Args)]
 #[command(next_help_heading = "Trials")]
@@ -136,7 +136,7 @@ async fn attend(
         );
         problems.push(Problem::new(cause, format!("{resume} --retry-failed` runs them again.")));
     }
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems)) }
+    fail_if_any(problems)
 }
 
 fn show_progress(service: &Service, updates: Vec<Update>, progress: &mut ProgressLine) {

@@ -3,6 +3,8 @@
 use ruff_python_ast::{Expr, Number, UnaryOp};
 use serde_json::{Value, json};
 
+use crate::form::on_one_line;
+
 /// `None` for an expression that would have to be run.
 pub fn constant(expression: &Expr) -> Option<Value> {
     Some(match expression {
@@ -33,18 +35,11 @@ fn number_of(number: &Number, sign: i8) -> Option<Value> {
 }
 
 pub fn python_literal(value: &Value) -> String {
-    match value {
+    on_one_line(value, |scalar| match scalar {
         Value::Null => "None".into(),
         Value::Bool(true) => "True".into(),
         Value::Bool(false) => "False".into(),
         // Python reads JSON's numbers and strings as they are.
-        Value::Number(_) | Value::String(_) => value.to_string(),
-        Value::Array(items) => {
-            format!("[{}]", items.iter().map(python_literal).collect::<Vec<_>>().join(", "))
-        }
-        Value::Object(fields) => {
-            let field = |(name, value)| format!("{}: {}", json!(name), python_literal(value));
-            format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
-        }
-    }
+        _ => scalar.to_string(),
+    })
 }

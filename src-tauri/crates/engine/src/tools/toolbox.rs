@@ -83,7 +83,7 @@ impl Toolbox {
     }
 
     pub fn work(&self, name: &str) -> Option<&Work> {
-        self.find(name).ok().map(|entry| &entry.work)
+        self.entry(name).map(|entry| &entry.work)
     }
 
     /// The server, and its own name for the tool.
@@ -161,8 +161,12 @@ impl Toolbox {
         }
     }
 
+    fn entry(&self, name: &str) -> Option<&Entry> {
+        self.0.iter().map(Arc::as_ref).find(|entry| entry.spec.name == name)
+    }
+
     fn find(&self, name: &str) -> Result<&Entry, String> {
-        self.0.iter().map(Arc::as_ref).find(|entry| entry.spec.name == name).ok_or_else(|| {
+        self.entry(name).ok_or_else(|| {
             let there_are = match self.names().join(", ") {
                 names if names.is_empty() => "There are no tools".into(),
                 names => format!("The tools are {names}"),

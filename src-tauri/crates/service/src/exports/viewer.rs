@@ -1,6 +1,6 @@
 //! One HTML file: the UI's own viewer, with all the answers that it would get from the service.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use passlight_engine::Scenario;
 use passlight_models::LocalModel;
@@ -48,7 +48,10 @@ pub fn page(service: &Service, store: &Store, bundles: &[Bundle]) -> Result<Stri
     let runs = || bundles.iter().flat_map(|bundle| bundle.comparison.runs.iter().zip(&bundle.logs));
     let mut overview = service.overview()?;
     let mut scenarios: Vec<ScenarioInfo> = Vec::new();
-    for scenario in runs().filter_map(|(run, _)| service.scenario_of(run, store).ok()) {
+    // Loading a snapshot parses its files, and most runs share theirs.
+    let mut seen = HashSet::new();
+    let firsts = runs().filter(|(run, _)| seen.insert((&run.setup.scenario, &run.setup.snapshot)));
+    for scenario in firsts.filter_map(|(run, _)| service.scenario_of(run, store).ok()) {
         if !scenarios
             .iter()
             .any(|other| other.id == scenario.id && other.version == scenario.version)

@@ -11,7 +11,6 @@ use ts_rs::TS;
 
 use crate::api::{Question, StartRequest};
 use crate::plan::PlannedLane;
-use crate::scenarios::from_snapshot;
 use crate::{Plan, Service, Settings};
 
 const MOST_TRIALS: u64 = 10_000;
@@ -88,11 +87,7 @@ impl Service {
     }
 
     pub(super) fn scenario_of_trials(&self, design: &Design) -> Result<Arc<Scenario>> {
-        let id = &design.request.scenario;
-        design
-            .snapshot
-            .clone()
-            .map_or_else(|| self.scenario(id), |snapshot| from_snapshot(id, snapshot))
+        self.scenario_as_kept(&design.request.scenario, design.snapshot.clone())
     }
 
     /// The trials take the questions in turn, so that a set that is stopped early has covered them evenly.

@@ -24,8 +24,7 @@ use crate::{Service, Settings};
 impl Service {
     pub fn scenario_shelf(&self) -> Result<ScenarioShelf> {
         let describe = |OwnFolder { id, folder }| {
-            let reading = self.read_folder(&id, &folder, Files::new()).map_err(|fault| vec![fault]);
-            let title = reading.and_then(|reading| reading.scenario).map(|scenario| scenario.title);
+            let title = self.scenario_in(&id, &folder).map(|scenario| scenario.title);
             let folder = folder.display().to_string();
             OwnScenario {
                 id,
