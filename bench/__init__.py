@@ -1,0 +1,1 @@
+"""Passlight's benchmarks, one module each. `scripts/bench` runs them."""
