@@ -36,6 +36,8 @@ def measure(plan: Plan, scratch: Path) -> list[Figure]:
         passlight = Passlight(scratch)
         passlight.command("import", traces.path)
         [run] = passlight.require_imported(traces)
+        # The app starts on the run that was saved last, which must not be the one that is timed.
+        passlight.command("import", Traces(scratch / "later.json", runs=1, passes=1, seed=1).write().path)
         rounds = [open_once(passlight, run, plan.key_presses) for _ in range(plan.repeats)]
         figures += figures_of(f"{traces.spans:,} spans", rounds, goal_ms)
     return figures
