@@ -6,7 +6,7 @@ const [getHiding, setHidesAhead, hasHiding] = createContext<() => boolean>();
 
 export { setHidesAhead };
 
-export interface Ahead {
+interface Ahead {
   readonly isHidden: boolean;
   /** Whether something at a position may be shown, with the cursor at another. */
   shows(position: number, cursor: number): boolean;

@@ -47,7 +47,7 @@ const READING_SHORTCUTS: Shortcut[] = [
   {
     keys: { p: 'P', n: 'N' },
     does: 'Previous or next turn of a conversation',
-    act: (app, key) => app.showTurn(app.viewer.turn + (key === 'n' ? 1 : -1)),
+    act: (app, key) => app.navigator.showTurn(app.viewer.turn + (key === 'n' ? 1 : -1)),
   },
   ...FIND_SHORTCUTS,
 ];

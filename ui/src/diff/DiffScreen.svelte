@@ -55,7 +55,7 @@
         {#if names.length > 0}<span class="muted">They differ in {list(names)}.</span>{/if}
       {/if}
     </p>
-    <button class="button slim" onclick={() => app.showDiff(pair.right, pair.left)}>
+    <button class="button slim" onclick={() => app.navigator.showDiff(pair.right, pair.left)}>
       Swap sides
     </button>
     <button class="button slim" onclick={pickOthers}>Pick other runs</button>
@@ -65,7 +65,11 @@
     {const { left, right } = $derived(loading.value)}
     <div class="fields">
       {#each [left, right] as side (side.letter)}
-        <SideHead {side} {overview} onopen={() => app.attempt(() => app.showRun(side.lane.run))} />
+        <SideHead
+          {side}
+          {overview}
+          onopen={() => app.attempt(() => app.navigator.showRun(side.lane.run))}
+        />
       {/each}
     </div>
     {#key loading.value}<DiffRows {app} {...loading.value} />{/key}

@@ -22,13 +22,13 @@
 
   const { lane, letter } = $derived(side);
   const moments = $derived((step && side.moments.get(step.path)) ?? []);
-  const open = (key?: string) => app.attempt(() => app.showRun(lane.run, key));
+  const open = (key?: string) => app.attempt(() => app.navigator.showRun(lane.run, key));
 </script>
 
 {#if step}
   <div class="cell">
     <button
-      class="link one-line"
+      class="link"
       title="Open run {letter} at this step"
       onclick={() => open(moments[0]?.key)}
     >

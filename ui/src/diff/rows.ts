@@ -15,7 +15,7 @@ const ASPECTS: Partial<Record<Step['action']['kind'], { input: string; output: s
 };
 
 /** The index of a row, or a stretch of rows that are alike. */
-export type Line = number | { from: number; length: number };
+type Line = number | { from: number; length: number };
 
 export function isAlike({ left, right, differs_in }: DiffRow): boolean {
   return left !== null && right !== null && differs_in.length === 0;

@@ -58,7 +58,7 @@
 
   async function save(format: Exclude<Destination, 'collector'>) {
     const { name, text } = await app.call({ command: 'export', selection, format, mask });
-    if (!isGivenUp && (await app.saveFile(name, text))) app.toast.say('Exported.');
+    if (!isGivenUp && (await app.host.saveFile(name, text))) app.toast.say('Exported.');
   }
 
   async function push() {

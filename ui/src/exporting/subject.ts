@@ -1,8 +1,14 @@
 import type { BotInfo, Comparison, Run, Selection } from '../api/types';
 import { byTurn } from '../compare/converse/turns';
+import type { App } from '../state/app.svelte';
 import { hasScenario } from '../story/imported';
 import { runTitles } from '../story/titles';
 import { count } from '../text/format';
+
+const NOTHING_OPEN = {
+  cause: 'There is nothing to export yet.',
+  remedy: 'Run a comparison, or open one from the Library.',
+};
 
 /** What the export dialog is opened for. */
 export interface Subject {
@@ -16,6 +22,15 @@ export interface Scope {
   selection: Selection;
   /** Whether it holds an agent lane of a scenario, which can be written as a script. */
   hasAgent: boolean;
+}
+
+/** Opens the dialog for the comparison in Compare, with that behind it. */
+export function exportOpen(app: App): void {
+  const { viewer, overview } = app;
+  if (!viewer.comparison || !overview) return void (app.problem = NOTHING_OPEN);
+  const runs = viewer.turns.flat().map(({ run }) => run);
+  app.screen = 'compare';
+  app.exporting = subjectOf({ ...viewer.comparison, runs }, overview.bots);
 }
 
 export function subjectOf({ id, title, runs }: Comparison, bots: BotInfo[]): Subject {

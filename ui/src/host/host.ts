@@ -9,6 +9,9 @@ export interface Host {
   listen(listener: Listener): void;
   /** Offers a text as a file. Gives false if the user dismissed that, and rejects with a Problem. */
   saveFile: (name: string, text: string) => Promise<boolean>;
+  setTitle(title: string): void;
+  /** Reports the id of each item that is chosen. Only the desktop window has a menu. */
+  watchMenu?(chosen: (item: string) => void): void;
   /** Asks for a GGUF file and gives its path. A browser has no such dialog: it hides paths. */
   pickGguf?: () => Promise<string | null>;
   /** Asks for a folder and gives its path. In a browser, the path is typed. */
@@ -30,6 +33,8 @@ export interface Intake {
   pick(what: 'files' | 'folders'): Promise<Parcel[]>;
   ofText(text: string): Parcel;
   watchDrops(watcher: DropWatcher): void;
+  /** Reports the files that Passlight was launched with, and those of any later launch. */
+  watchLaunches?(opened: (parcels: Promise<Parcel[]>) => void): void;
 }
 
 /** What one request imports: a text, a file, or several files and folders. */

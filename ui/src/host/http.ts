@@ -22,6 +22,7 @@ export const httpHost: Host = {
   },
 
   saveFile: download,
+  setTitle: (title) => (document.title = title),
 
   fullScreen: {
     async set(isOn) {

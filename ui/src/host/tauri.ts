@@ -1,8 +1,7 @@
-// The desktop window: one command in, one channel out, and file dialogs.
+// The desktop window: one command in, one channel out, and what only a window has.
 
 import { Channel, invoke } from '@tauri-apps/api/core';
 import { listen, TauriEvent } from '@tauri-apps/api/event';
-import { getCurrentWindow } from '@tauri-apps/api/window';
 import { callThrough } from '../api/call';
 import { toProblem } from '../api/problem';
 import type { Answer, Update } from '../api/types';
@@ -14,8 +13,10 @@ export const tauriHost: Host = {
   call: (command) => invoke<Answer>('call', { command }),
   pickGguf: () => invoke<string | null>('pick_gguf'),
   pickFolder: () => invoke<string | null>('pick_folder'),
-  fullScreen: { set: (isOn) => getCurrentWindow().setFullscreen(isOn) },
+  fullScreen: { set: (isOn) => invoke('set_full_screen', { isOn }) },
   saveFile: (name, text) => invoke<boolean>('save_file', { name, text }),
+  setTitle: (title) => void invoke('set_title', { title }),
+  watchMenu: (chosen) => void listen<string>('menu', ({ payload }) => chosen(payload)),
 
   listen(listener) {
     const channel = new Channel<Update[]>((updates) => listener.updated(updates));
@@ -41,6 +42,12 @@ export const tauriHost: Host = {
         watcher.hovering(false);
         watcher.dropped(Promise.resolve(parcelsOf(payload.paths)));
       });
+    },
+
+    watchLaunches(opened) {
+      const take = () => opened(invoke<string[]>('take_files').then(parcelsOf));
+      // It listens first, so that no file can come between the two.
+      void listen('files', take).then(take);
     },
   },
 };

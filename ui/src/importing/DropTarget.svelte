@@ -1,25 +1,25 @@
-<!-- Makes the whole window take dropped files and pasted traces. -->
+<!-- Makes the whole window take dropped files, pasted traces, and the files that it is launched with. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { Intake } from '../host/host';
+  import type { Intake, Parcel } from '../host/host';
   import Icon from '../parts/Icon.svelte';
   import type { App } from '../state/app.svelte';
 
   let { app, intake }: { app: App; intake: Intake } = $props();
   let isHovering = $state(false);
 
-  onMount(() =>
-    intake.watchDrops({
-      hovering: (isOver) => (isHovering = isOver),
-      dropped: (parcels) => void app.importFrom(parcels),
-    }),
-  );
+  const take = (parcels: Promise<Parcel[]>) => app.importFrom(parcels);
+
+  onMount(() => {
+    intake.watchDrops({ hovering: (isOver) => (isHovering = isOver), dropped: take });
+    intake.watchLaunches?.(take);
+  });
 
   /** Only what looks like JSON, since a stray paste should not bring up a refusal. */
   function paste({ target, clipboardData }: ClipboardEvent) {
     if (target instanceof Element && target.closest('input, textarea')) return;
     const text = clipboardData?.getData('text/plain') ?? '';
-    if (/^\s*[[{]/.test(text)) void app.importFrom(Promise.resolve([intake.ofText(text)]));
+    if (/^\s*[[{]/.test(text)) take(Promise.resolve([intake.ofText(text)]));
   }
 </script>
 

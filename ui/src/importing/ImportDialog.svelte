@@ -14,11 +14,11 @@
   const { progress, report } = $derived(importer);
   const onclose = () => (importer.isShown = false);
   const hasSeveral = $derived(report !== null && runsIn(tallyOf(report.files)) > 1);
-  const toLibrary = { label: 'Show in the Library', run: async () => app.showLibrary() };
+  const toLibrary = { label: 'Show in the Library', run: async () => app.navigator.showLibrary() };
 
   function open(comparison: string) {
     onclose();
-    void app.attempt(() => app.showComparison(comparison));
+    void app.attempt(() => app.navigator.showComparison(comparison));
   }
 </script>
 

@@ -8,10 +8,10 @@ export async function finishImport(app: App, report: ImportReport): Promise<bool
   const only = onlyComparison(report);
   // Whoever has closed the dialog is busy with something else by now.
   if (!only || !app.importer.isShown) {
-    app.inBackground(app.reloadImported());
+    app.inBackground(app.navigator.reloadImported());
     return true;
   }
-  await app.attempt(() => app.showComparison(only));
+  await app.attempt(() => app.navigator.showComparison(only));
   if (report.files.some(needsAttention)) return true;
   app.toast.say(summarise(report));
   return false;

@@ -29,7 +29,6 @@ export class Importer {
   }
 
   async add(parcels: Parcel[]): Promise<void> {
-    if (parcels.length === 0) return;
     this.#waiting = this.#waiting.concat(parcels);
     this.show();
     if (this.progress) return;

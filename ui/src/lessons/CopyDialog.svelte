@@ -30,7 +30,12 @@
   action={{ label: 'Copy the lesson', run: copy }}
   {onclose}
 >
-  <FolderField label="Folder" placeholder={ownFolder} pick={app.pickFolder} bind:value={typed} />
+  <FolderField
+    label="Folder"
+    placeholder={ownFolder}
+    pick={app.host.pickFolder}
+    bind:value={typed}
+  />
   <p class="small muted">
     Left empty, it is your own lesson folder. Any other is added to those that are read.
   </p>

@@ -60,7 +60,7 @@
     action={{ label: 'Add', run: add }}
     onclose={() => (isAdding = false)}
   >
-    <FolderField label="Folder" pick={app.pickFolder} bind:value={typed} />
+    <FolderField label="Folder" pick={app.host.pickFolder} bind:value={typed} />
   </Dialog>
 {/if}
 

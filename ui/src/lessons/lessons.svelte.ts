@@ -129,7 +129,7 @@ export class Lessons {
     const wasAtTrials = this.showsTrials;
     this.playing = null;
     this.#evidence = null;
-    if (wasAtTrials) this.#app.inBackground(this.#app.openNewest());
+    if (wasAtTrials) this.#app.inBackground(this.#app.navigator.openNewest());
   }
 
   /** Makes the page's change first, if that is still to be made. `false` at the end. */

@@ -54,7 +54,7 @@ export class Rerun {
       scenario: setup.scenario,
       question: questionOf(setup),
       settings: { ...overview.settings, lanes, max_passes: setup.max_passes },
-      breakpoints: this.#app.breakpointsIn(setup.scenario),
+      breakpoints: this.#app.runner.breakpointsIn(setup.scenario),
     });
     this.#began();
   }
@@ -72,7 +72,7 @@ export class Rerun {
       temperature,
       seed,
       settings,
-      breakpoints: this.#app.breakpointsIn(setup.scenario),
+      breakpoints: this.#app.runner.breakpointsIn(setup.scenario),
     });
     this.#began();
   }
@@ -94,7 +94,7 @@ export class Rerun {
       const wentWell = viewer.latest.every(({ run }) => run.outcome.status === 'finished');
       if (!isWanted() || !wentWell) return;
       const { lane } = cursor;
-      await this.#app.followUp(() => ({ text: prompt, facts, memory: null }));
+      await this.#app.runner.followUp(() => ({ text: prompt, facts, memory: null }));
       cursor.chooseLane(lane);
     }
   }

@@ -33,7 +33,7 @@ export function reachBefore(spot: Spot, spotLane: Lane, lane: Lane): number {
 /** Opens a spot's comparison, and sets the turn, the lane, the cursor, the view and the tab. */
 export async function showSpot(app: App, spot: Spot): Promise<void> {
   const { viewer, cursor } = app;
-  if (viewer.comparison?.id !== spot.comparison) await app.open(spot.comparison);
+  await app.navigator.openWhole(spot.comparison);
   const lane = viewer.laneOf(spot.run);
   // The user has opened something else meanwhile.
   if (!lane) return;

@@ -2,7 +2,7 @@
 
 import type { Term } from '../api/types';
 
-export interface Piece {
+interface Piece {
   words: string;
   /** `null` for plain text. */
   term: string | null;

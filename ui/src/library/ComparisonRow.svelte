@@ -72,7 +72,10 @@
     </label>
   {/if}
   <div class="about">
-    <button class="title one-line" onclick={() => app.attempt(() => app.showComparison(id))}>
+    <button
+      class="title one-line"
+      onclick={() => app.attempt(() => app.navigator.showComparison(id))}
+    >
       {title}
     </button>
     {#if fork}
@@ -117,7 +120,7 @@
       {comparison}
       {overview}
       search={shelf.query.words}
-      onopen={(run, path) => app.attempt(() => app.showHit(run, path))}
+      onopen={(run, path) => app.attempt(() => app.navigator.showHit(run, path))}
     />
   {/if}
 </li>

@@ -31,7 +31,7 @@
 
   function pick(run: Run) {
     const [first] = app.picked ?? [];
-    if (first && first.id !== run.id) app.showDiff(first.id, run.id);
+    if (first && first.id !== run.id) app.navigator.showDiff(first.id, run.id);
     else app.picked = first ? [] : [run];
   }
 </script>

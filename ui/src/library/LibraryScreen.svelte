@@ -148,13 +148,6 @@
     overflow: hidden;
   }
 
-  .nothing {
-    border: 1px dashed var(--line-strong);
-    border-radius: 0.85rem;
-    padding: 2rem;
-    text-align: center;
-  }
-
   .more {
     align-self: center;
   }

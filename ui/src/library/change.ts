@@ -13,5 +13,5 @@ export async function change(app: App, id: string, command: Command): Promise<vo
 export async function leaveDeleted(app: App, deleted: string[]): Promise<void> {
   if (!deleted.includes(app.viewer.comparison?.id ?? '')) return;
   app.viewer.close();
-  await app.openNewest();
+  await app.navigator.openNewest();
 }

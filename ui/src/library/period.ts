@@ -1,6 +1,6 @@
 import type { Filter } from '../api/types';
 
-export interface Period {
+interface Period {
   span: 'any' | 'today' | 'week' | 'month' | 'between';
   /** For `between`, as YYYY-MM-DD. Both days count, and either may be empty. */
   from: string;

@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import { toProblem } from '../api/problem';
   import type { Problem } from '../api/types';
+  import { isDialogOpen } from './dialogs';
   import ProblemNote from './ProblemNote.svelte';
 
   interface Props {
@@ -39,6 +40,13 @@
     // A text area that comes first keeps the focus, so that a paste lands in it.
     if (document.activeElement instanceof HTMLTextAreaElement) return;
     dialog.querySelector<HTMLElement>('input:checked')?.focus();
+  });
+
+  // A `:has` on the body would do this too, but is checked again at every step of a run.
+  $effect(() => {
+    document.body.classList.add('under-dialog');
+    return () =>
+      queueMicrotask(() => document.body.classList.toggle('under-dialog', isDialogOpen()));
   });
 
   async function submit(event: SubmitEvent) {

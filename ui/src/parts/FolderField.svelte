@@ -7,7 +7,7 @@
     label: string;
     value: string;
     placeholder?: string;
-    /** `app.pickFolder`. A browser has none. */
+    /** `app.host.pickFolder`. A browser has none. */
     pick?: () => Promise<string | null>;
   }
 

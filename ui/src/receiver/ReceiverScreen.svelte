@@ -45,7 +45,11 @@
           {/each}
         </ul>
         {#if received.length > MOST_SHOWN}
-          <p><button class="link" onclick={() => app.showLibrary()}>More in the Library</button></p>
+          <p>
+            <button class="link" onclick={() => app.navigator.showLibrary()}>
+              More in the Library
+            </button>
+          </p>
         {/if}
       {:else if receiver.status.spans > 0}
         <!-- They were known already, or came before this page was opened. -->

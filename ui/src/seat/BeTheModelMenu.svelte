@@ -16,7 +16,7 @@
 
   function begin(lane: LaneSettings | undefined) {
     open = false;
-    if (lane) void app.beTheModel(lane);
+    if (lane) void app.runner.beTheModel(lane);
   }
 </script>
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Setup, Switches } from '../api/types';
 import { aRun } from '../testing/builders';
+import { anImportedRun } from '../testing/imported';
 import { aScenario } from '../testing/scenarios';
 import { newLane } from './lanes';
 import { restoredLanes } from './restore';
@@ -32,6 +33,14 @@ test('what set the lanes apart comes back', () => {
     { model: { spec: 'local:tiny' }, seed: null, switches: { stop_rule: null } },
     { model: { spec: other.model, base_url: other.base_url }, seed: 0, switches: own },
   ]);
+});
+
+test('a run from a file or a trace brings no model and no server', () => {
+  const other = { model: 'openai:big', base_url: 'https://server.test/v1' };
+  for (const origin of [{ from_file: true }, { imported: anImportedRun().setup.imported }]) {
+    const lanes = restoredLanes([ran(origin), ran({ ...origin, ...other })], [], aScenario());
+    expect(lanes.map(({ model }) => model)).toEqual([null, null]);
+  }
 });
 
 test('a saved lane loses its settings for this scenario only', () => {

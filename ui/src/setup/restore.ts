@@ -2,6 +2,7 @@
 
 import type { LaneSettings, ScenarioInfo, Setup } from '../api/types';
 import { addressOf } from '../models/address';
+import { isImported } from '../story/imported';
 import { lanesOf, newLane, toolsOf } from './lanes';
 
 /**
@@ -15,6 +16,8 @@ export function restoredLanes(
 ): LaneSettings[] {
   const withModel = setups.filter(({ model }) => model !== null);
   const varies = (key: keyof Setup) => new Set(withModel.map((setup) => setup[key])).size > 1;
+  // A file from a stranger must not decide where the next prompt, or a key, is sent.
+  const mayChooseModels = !setups.some((setup) => setup.from_file || isImported(setup));
   const bases = lanesOf(
     setups.map(({ bot }) => bot),
     saved,
@@ -30,7 +33,8 @@ export function restoredLanes(
         ([id]) => !prompts.includes(id),
       );
       const hasOwnRule = bot === 'agent' && switches.stop_rule !== scenario.stop_rule;
-      const hasOwnModel = model !== null && (varies('model') || varies('base_url'));
+      const hasOwnModel =
+        mayChooseModels && model !== null && (varies('model') || varies('base_url'));
       return {
         bot,
         model: hasOwnModel ? addressOf({ model, base_url }) : null,

@@ -2,36 +2,41 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import logo from '../../../assets/icons/icon.svg';
-  import { shortcutsFor, type Shortcut } from '../compare/keys';
+  import { shortcutsFor, steerByKey, type Shortcut } from '../compare/keys';
   import IconButton from '../parts/IconButton.svelte';
-  import KeysDialog from './KeysDialog.svelte';
+  import { onDemand } from '../parts/on-demand.svelte';
+  import type { App } from '../state/app.svelte';
   import ThemeToggle from './ThemeToggle.svelte';
 
+  const KeysDialog = onDemand(() => import('./KeysDialog.svelte'));
+
   interface Props {
-    isReadOnly?: boolean;
+    app: App;
     shortcuts?: Shortcut[];
     /** Whether it may take a second row in a narrow window. */
     wraps?: boolean;
     children: Snippet;
   }
 
-  let {
-    isReadOnly = false,
-    shortcuts = shortcutsFor(isReadOnly),
-    wraps = false,
-    children,
-  }: Props = $props();
-  let showsKeys = $state(false);
+  let { app, shortcuts = shortcutsFor(app.isReadOnly), wraps = false, children }: Props = $props();
+
+  const listKeys: Shortcut = {
+    keys: { '?': '?' },
+    does: 'List these shortcuts',
+    act: () => (app.showsKeys = true),
+  };
 </script>
+
+<svelte:window onkeydown={(event) => steerByKey(event, app, [listKeys])} />
 
 <header class={{ wraps }}>
   <div class="brand"><img src={logo} alt="" /><span>Passlight</span></div>
   {@render children()}
-  <IconButton icon="keyboard" label="Keyboard shortcuts" onclick={() => (showsKeys = true)} />
-  <ThemeToggle />
+  <IconButton icon="keyboard" label="Keyboard shortcuts" onclick={() => (app.showsKeys = true)} />
+  <ThemeToggle theme={app.theme} />
 </header>
 
-{#if showsKeys}<KeysDialog {shortcuts} {isReadOnly} onclose={() => (showsKeys = false)} />{/if}
+{#if app.showsKeys}<KeysDialog {app} shortcuts={[...shortcuts, listKeys]} />{/if}
 
 <style>
   header {
@@ -63,6 +68,11 @@
   @media (width < 1200px) {
     .brand {
       margin-right: 0.75rem;
+    }
+
+    /* The screens and their buttons need the room, and the title has the name. */
+    .wraps .brand span {
+      display: none;
     }
   }
 

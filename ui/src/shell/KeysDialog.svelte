@@ -1,39 +1,52 @@
 <script lang="ts">
   import type { Shortcut } from '../compare/keys';
   import Dialog from '../parts/Dialog.svelte';
+  import type { App } from '../state/app.svelte';
+  import { MENU_KEYS } from './menu';
 
-  interface Props {
-    shortcuts: Shortcut[];
-    isReadOnly: boolean;
-    onclose: () => void;
-  }
+  let { app, shortcuts }: { app: App; shortcuts: Shortcut[] } = $props();
 
-  let { shortcuts, isReadOnly, onclose }: Props = $props();
+  const shortened = (keys: string[]) => (keys.length > 3 ? [keys[0], 'to', keys.at(-1)] : keys);
+
+  const rows = $derived([
+    ...shortcuts.map(({ keys, does }) => ({ keys: Object.values(keys), does })),
+    ...(app.isReadOnly ? [] : [{ keys: ['Enter'], does: 'In the prompt: run it' }]),
+    ...(app.host.watchMenu && !app.stage.isOn ? MENU_KEYS : []),
+  ]);
 </script>
 
-<Dialog title="Keyboard shortcuts" {onclose}>
+<Dialog title="Keyboard shortcuts" wide onclose={() => (app.showsKeys = false)}>
   <dl>
-    {#each shortcuts as { keys, does } (does)}
-      <dt>
-        {#each Object.values(keys) as name (name)}<kbd class="tag">{name}</kbd>{/each}
-      </dt>
-      <dd>{does}</dd>
+    {#each rows as { keys, does } (does)}
+      <div>
+        <dt>
+          {#each shortened(keys) as name (name)}
+            {#if name === 'to'}to{:else}<kbd class="tag">{name}</kbd>{/if}
+          {/each}
+        </dt>
+        <dd>{does}</dd>
+      </div>
     {/each}
-    {#if !isReadOnly}
-      <dt><kbd class="tag">Enter</kbd></dt>
-      <dd>In the prompt: run it</dd>{/if}
   </dl>
 </Dialog>
 
 <style>
   dl {
+    columns: 26rem;
+    gap: 2rem;
+  }
+
+  div {
     align-items: center;
+    break-inside: avoid;
     display: grid;
-    gap: 0.6rem 1.5rem;
-    grid-template-columns: auto 1fr;
+    gap: 1rem;
+    grid-template-columns: 11.5rem 1fr;
+    padding-block: 0.3rem;
   }
 
   dt {
+    align-items: center;
     display: flex;
     gap: 0.3rem;
   }

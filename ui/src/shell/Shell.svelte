@@ -1,40 +1,35 @@
 <script lang="ts">
-  import CompareScreen from '../compare/CompareScreen.svelte';
-  import ForkDialog from '../compare/fork/ForkDialog.svelte';
-  import DiffScreen from '../diff/DiffScreen.svelte';
-  import ExportDialog from '../exporting/ExportDialog.svelte';
+  import { onMount } from 'svelte';
   import DropTarget from '../importing/DropTarget.svelte';
-  import ImportDialog from '../importing/ImportDialog.svelte';
-  import LessonPanel from '../lessons/LessonPanel.svelte';
-  import LessonsScreen from '../lessons/LessonsScreen.svelte';
-  import LessonTrials from '../lessons/LessonTrials.svelte';
-  import LibraryScreen from '../library/LibraryScreen.svelte';
-  import ModelsScreen from '../models/ModelsScreen.svelte';
-  import ReceiverScreen from '../receiver/ReceiverScreen.svelte';
-  import SeatScreen from '../seat/SeatScreen.svelte';
+  import { onDemand } from '../parts/on-demand.svelte';
   import { steerStage } from '../stage/keys';
   import Overlays from '../stage/Overlays.svelte';
-  import PackDialog from '../stage/pack/PackDialog.svelte';
   import RecordingNote from '../stage/RecordingNote.svelte';
   import StageBar from '../stage/StageBar.svelte';
-  import TalkScreen from '../stage/talk/TalkScreen.svelte';
   import type { App } from '../state/app.svelte';
   import { setResume } from '../state/forks';
-  import SetUp from '../trials/setup/SetUp.svelte';
-  import TrialsScreen from '../trials/TrialsScreen.svelte';
-  import WorkshopScreen from '../workshop/WorkshopScreen.svelte';
+  import Dialogs from './Dialogs.svelte';
+  import { chooseFromMenu } from './menu';
   import Notices from './Notices.svelte';
+  import Screens from './Screens.svelte';
   import ToastView from './ToastView.svelte';
   import TopBar from './TopBar.svelte';
+  import WindowTitle from './WindowTitle.svelte';
+
+  const ImportDialog = onDemand(() => import('../importing/ImportDialog.svelte'));
 
   let { app }: { app: App } = $props();
 
   setResume((run) => (app.forking = { run, moment: null }));
 
+  onMount(() => app.host.watchMenu?.((item) => chooseFromMenu(app, item)));
+
   /** The user may be coming back from editing a scenario elsewhere. */
   function catchUpOnFolders() {
-    const hasOwn = app.overview?.scenarios.some(({ folder }) => folder);
-    if (hasOwn || app.workshop.shelf?.own.length) app.inBackground(app.refreshOverview());
+    const { workshop, screen, overview } = app;
+    const hasOwn = workshop.shelf?.own.length || overview?.scenarios.some(({ folder }) => folder);
+    if (screen === 'workshop' && !workshop.draft) app.inBackground(workshop.publish());
+    else if (hasOwn) app.inBackground(app.refreshOverview());
   }
 
   function warnIfUnsaved(event: Event) {
@@ -63,51 +58,14 @@
   {/if}
   <Notices {app} />
   {#if app.launched && app.overview}
-    <div class="beside">
-      {#if app.lessons.current}<LessonPanel {app} overview={app.overview} />{/if}
-      <div class="screen">
-        {#if app.screen === 'compare' && app.seat.taken}
-          <SeatScreen {app} overview={app.overview} />
-        {:else if app.screen === 'diff' && app.diffed}
-          <DiffScreen {app} overview={app.overview} pair={app.diffed} />
-        {:else if app.screen === 'compare' && app.lessons.showsTrials}
-          <LessonTrials {app} />
-        {:else if app.screen === 'compare'}
-          <CompareScreen {app} overview={app.overview} />
-        {:else if app.screen === 'trials'}
-          <TrialsScreen {app} />
-        {:else if app.screen === 'workshop'}
-          <WorkshopScreen {app} overview={app.overview} />
-        {:else if app.screen === 'lessons'}
-          <LessonsScreen {app} />
-        {:else if app.screen === 'talk'}
-          <TalkScreen {app} overview={app.overview} />
-        {:else if app.screen === 'models'}
-          <ModelsScreen {app} overview={app.overview} />
-        {:else if app.screen === 'receiver'}
-          <ReceiverScreen {app} overview={app.overview} />
-        {:else}
-          <LibraryScreen {app} overview={app.overview} />
-        {/if}
-      </div>
-    </div>
-    {#if app.forking}
-      <ForkDialog
-        {app}
-        overview={app.overview}
-        point={app.forking}
-        onclose={() => (app.forking = null)}
-      />
-    {/if}
-    {#if app.packs.shown}<PackDialog {app} overview={app.overview} />{/if}
-    <SetUp {app} overview={app.overview} />
-    {#if app.exporting}
-      <ExportDialog {app} subject={app.exporting} onclose={() => (app.exporting = null)} />
-    {/if}
+    <Screens {app} overview={app.overview} />
+    <Dialogs {app} overview={app.overview} />
+    <WindowTitle {app} />
   {/if}
-  {#if app.intake}
-    <DropTarget {app} intake={app.intake} />
-    {#if app.importer.isShown}<ImportDialog {app} intake={app.intake} />{/if}
+  <!-- An import that began sooner could lose the screen to the comparison that opens at launch. -->
+  {#if app.launched && app.host.intake}
+    <DropTarget {app} intake={app.host.intake} />
+    {#if app.importer.isShown}<ImportDialog {app} intake={app.host.intake} />{/if}
   {/if}
   <ToastView text={app.toast.text} />
 </div>
@@ -117,23 +75,5 @@
     display: flex;
     flex-direction: column;
     min-height: 100vh;
-  }
-
-  .beside {
-    display: flex;
-    flex: 1;
-  }
-
-  .screen {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-width: 0;
-  }
-
-  @media (width < 900px) {
-    .beside {
-      flex-direction: column;
-    }
   }
 </style>

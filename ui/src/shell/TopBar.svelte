@@ -1,36 +1,18 @@
 <script lang="ts">
   import { shortcutsFor } from '../compare/keys';
-  import { subjectOf } from '../exporting/subject';
+  import { exportOpen } from '../exporting/subject';
   import { modelName } from '../models/address';
   import { modelsInUse } from '../models/shortlist';
   import Icon, { type IconName } from '../parts/Icon.svelte';
   import IconButton from '../parts/IconButton.svelte';
-  import SetupDialog from '../setup/SetupDialog.svelte';
   import { START } from '../stage/keys';
-  import type { App, Screen } from '../state/app.svelte';
+  import type { App } from '../state/app.svelte';
+  import { LASTING_SCREENS, SCREENS, type Screen } from '../state/screens';
   import Bar from './Bar.svelte';
 
-  const SCREENS: [Screen, string][] = [
-    ['compare', 'Compare'],
-    ['trials', 'Trials'],
-    ['workshop', 'Workshop'],
-    ['lessons', 'Lessons'],
-    ['talk', 'Talk'],
-    ['library', 'Library'],
-    ['receiver', 'Receiver'],
-    ['models', 'Models'],
-  ];
-
   let { app }: { app: App } = $props();
-  let settingUp = $state(false);
-  const screens = $derived<typeof SCREENS>(app.diffed ? [...SCREENS, ['diff', 'Diff']] : SCREENS);
 
-  function exportOpen() {
-    const { viewer, overview } = app;
-    if (!viewer.comparison || !overview) return;
-    const runs = viewer.turns.flat().map(({ run }) => run);
-    app.exporting = subjectOf({ ...viewer.comparison, runs }, overview.bots);
-  }
+  const screens = $derived<Screen[]>(app.diffed ? [...LASTING_SCREENS, 'diff'] : LASTING_SCREENS);
 </script>
 
 {#snippet action(icon: IconName, label: string, onclick: () => void)}
@@ -45,27 +27,31 @@
   </button>
 {/snippet}
 
-<Bar wraps shortcuts={[...shortcutsFor(false), START]}>
+<Bar {app} wraps shortcuts={[...shortcutsFor(false), START]}>
   <nav aria-label="Screens">
-    {#each screens as [screen, title] (screen)}
+    {#each screens as screen (screen)}
       <button
         aria-current={app.screen === screen ? 'page' : undefined}
         onclick={() => (app.screen = screen)}
       >
-        {title}
+        {SCREENS[screen]}
         {#if screen === 'receiver' && app.receiver.isOn}<span class="tag solid">On</span>{/if}
       </button>
     {/each}
   </nav>
   {#if app.screen === 'compare' && app.viewer.comparison}
-    {@render action('export', 'Export', exportOpen)}
+    {@render action('export', 'Export', () => exportOpen(app))}
   {/if}
   {@render action('import', app.importer.progress ? 'Importing…' : 'Import', () =>
     app.importer.show(),
   )}
   {#if app.overview}
     {const [first, ...others] = $derived(modelsInUse((app.upcoming ?? app.overview).settings))}
-    <button class="button quiet setup" aria-haspopup="dialog" onclick={() => (settingUp = true)}>
+    <button
+      class="button quiet setup"
+      aria-haspopup="dialog"
+      onclick={() => (app.showsSetup = true)}
+    >
       <span class="muted">Setup</span>
       <span class="one-line">
         {first && others.length === 0
@@ -78,16 +64,13 @@
   {/if}
 </Bar>
 
-{#if settingUp && app.overview}
-  <SetupDialog {app} overview={app.overview} onclose={() => (settingUp = false)} />
-{/if}
-
 <style>
   nav {
     align-self: stretch;
     display: flex;
     gap: 1.25rem;
     margin-right: auto;
+    padding-right: 0.5rem;
   }
 
   nav button {
@@ -115,7 +98,9 @@
     .setup {
       padding-inline: 0.45rem;
     }
+  }
 
+  @media (width < 1000px) {
     .action span {
       display: none;
     }

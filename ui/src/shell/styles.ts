@@ -1,4 +1,4 @@
-// The order matters: a later sheet overrides an earlier one.
+// The order matters: a later sheet overrides an earlier one, and a component's own come last.
 
 import '../style/theme.css';
 import '../style/base.css';

@@ -12,7 +12,7 @@
   const { index, item } = $derived(stage);
 </script>
 
-<Bar shortcuts={presenterKeys()}>
+<Bar {app} shortcuts={presenterKeys()}>
   <nav aria-label="Running order">
     {#if item}
       <IconButton icon="previous" label="Previous item" onclick={() => stage.go(index - 1)} />

@@ -54,7 +54,7 @@ function stepInRun(app: App, way: Way): boolean {
     if (way > 0) cursor.goToEnd();
     return false;
   }
-  app.showTurn(viewer.turn + way);
+  app.navigator.showTurn(viewer.turn + way);
   if (way > 0) cursor.goTo(0);
   return true;
 }
@@ -86,7 +86,7 @@ async function moveInOrder(app: App, way: Way): Promise<void> {
   if (!(await stage.go(placeInOrder(app) + way))) return;
   // Going back arrives where going on had left.
   if (way < 0 && stage.item?.subject.kind === 'comparison') {
-    app.showTurn(viewer.turns.length - 1);
+    app.navigator.showTurn(viewer.turns.length - 1);
     cursor.goToEnd();
   }
 }

@@ -1,4 +1,5 @@
 import { shortcutsFor, steerByKey, type Shortcut } from '../compare/keys';
+import { isDialogOpen } from '../parts/dialogs';
 import type { App } from '../state/app.svelte';
 import { click } from './clicker';
 
@@ -49,7 +50,7 @@ export function steerStage(event: KeyboardEvent, app: App): void {
   if (ctrlKey || metaKey || altKey) return;
   // It would reload the page, and some clickers send it at every other press of their start button.
   if (key === 'F5') event.preventDefault();
-  if (document.querySelector('dialog[open]')) return;
+  if (isDialogOpen()) return;
   if (key === 'F5') return app.stage.start();
   if (!app.stage.isOn) return;
 

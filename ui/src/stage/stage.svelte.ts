@@ -1,6 +1,7 @@
 import type { TalkSubject } from '../api/types';
 import type { FullScreen } from '../host/host';
-import type { App, Screen } from '../state/app.svelte';
+import type { App } from '../state/app.svelte';
+import type { Screen } from '../state/screens';
 import type { Item } from './talk/talk.svelte';
 import { Understudy } from './understudy.svelte';
 
@@ -83,8 +84,8 @@ export class Stage {
     if (subject.kind === 'lesson-page') return app.lessons.open(subject.lesson, subject.page);
     if (subject.kind === 'trials') await app.trials.show(subject.set);
     else {
-      await app.showComparison(subject.comparison);
-      app.showTurn(0);
+      await app.navigator.showComparison(subject.comparison);
+      app.navigator.showTurn(0);
       app.cursor.goTo(0);
     }
     app.lessons.close();

@@ -43,8 +43,8 @@ export class Understudy {
     if (viewer.cancellable) app.inBackground(viewer.cancel());
 
     if (found) {
-      await app.open(found.comparison.id);
-      app.showTurn(viewer.turns[turn] ? turn : 0);
+      await app.navigator.open(found.comparison.id);
+      app.navigator.showTurn(viewer.turns[turn] ? turn : 0);
       cursor.goTo(0);
     } else await lessons.see(null);
     const isSame = viewer.lanes[0]?.run.setup.prompt === prompt;

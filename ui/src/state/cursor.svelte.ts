@@ -23,9 +23,12 @@ export class Cursor {
   #positions = $state.raw<number[]>([]);
   #timer: ReturnType<typeof setInterval> | undefined;
   readonly #laneLengths: () => number[];
+  readonly #isPartial: () => boolean;
 
-  constructor(laneLengths: () => number[]) {
+  /** `isPartial` gives whether the lanes stop short of their ends, since the rest is being read. */
+  constructor(laneLengths: () => number[], isPartial = () => false) {
     this.#laneLengths = laneLengths;
+    this.#isPartial = isPartial;
   }
 
   get lane(): number {
@@ -43,7 +46,7 @@ export class Cursor {
   }
 
   get atEnd(): boolean {
-    return this.position >= this.length - 1;
+    return !this.#isPartial() && this.position >= this.length - 1;
   }
 
   get following(): boolean {

@@ -2,15 +2,23 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { Annotation, Finding, Run, Step, StepPath, Update } from '../api/types';
 import { errorsIn } from '../story/findings';
 import { positionsByPath, stepOf, type Moment } from '../story/moments';
-import { momentsOf } from '../story/tell';
+import { firstMomentsOf, momentsOf } from '../story/tell';
 import { pausedIn, waitingIn, type Paused, type Waiting } from '../story/waiting';
 
 /** What an unfinished model call is doing, and what it has written so far. */
 export type Draft = Extract<Update, { type: 'draft' }>;
 
+interface Extras {
+  findings?: Finding[];
+  notes?: Annotation[];
+  isPartial?: boolean;
+}
+
 /** One run of a comparison, with its steps so far. */
 export class Lane {
   run: Run;
+  /** Whether it holds only the first steps of a run that has ended. */
+  readonly isPartial: boolean;
   findings: Finding[];
   /** The user's notes, by the path of their step. The run as a whole has the empty path. */
   readonly notes: SvelteMap<StepPath, string>;
@@ -35,14 +43,19 @@ export class Lane {
   /** Branches and tasks run at once, so several calls can be under way. */
   readonly #drafts = new SvelteMap<StepPath, Draft>();
 
-  constructor(run: Run, steps: Step[], findings: Finding[] = [], notes: Annotation[] = []) {
+  constructor(
+    run: Run,
+    steps: Step[],
+    { findings = [], notes = [], isPartial = false }: Extras = {},
+  ) {
+    this.isPartial = isPartial;
     this.#steps = [...steps];
     this.run = $state.raw(run);
     this.findings = $state.raw(findings);
     this.notes = new SvelteMap(notes.map(({ path, text }) => [path, text]));
     this.moments = $derived.by(() => {
       void this.#stepsPut;
-      return momentsOf(this.run, this.#steps);
+      return isPartial ? firstMomentsOf(this.#steps) : momentsOf(this.run, this.#steps);
     });
     this.#positions = $derived(positionsByPath(this.moments));
     this.errors = $derived(errorsIn(this.moments, this.run));
@@ -57,6 +70,11 @@ export class Lane {
 
   get running(): boolean {
     return this.run.outcome.status === 'running';
+  }
+
+  /** Whether more of the run follows a position. */
+  goesOnAfter(position: number): boolean {
+    return this.isPartial || position < this.moments.length - 1;
   }
 
   /** Where a step is told. A group is told where it begins, and so is the run. */

@@ -34,6 +34,9 @@ export class Viewer {
   differences = $state.raw<Difference[]>([]);
   /** Those that hold, if it is running here. */
   breakpoints = $state.raw<Breakpoints | null>(null);
+  /** Whether the lanes hold only the beginning of their runs. */
+  isPartial = $state(false);
+  isLoading = $state(false);
   /** Why what is shown may be out of date. */
   problem = $state.raw<Problem | null>(null);
 
@@ -50,7 +53,6 @@ export class Viewer {
 
   readonly #call: Call;
   #newestLoad = 0;
-  #loading = false;
   #heldBack: Update[] = [];
   #poll: ReturnType<typeof setTimeout> | undefined;
 
@@ -134,8 +136,9 @@ export class Viewer {
     });
   }
 
-  open(comparison: string): Promise<void> {
-    return this.#load(() => this.#call({ command: 'open', comparison }));
+  /** Of a run that has ended and has more than `most_steps`, it shows only the beginning. */
+  open(comparison: string, most_steps?: number): Promise<void> {
+    return this.#load(() => this.#call({ command: 'open', comparison, most_steps }));
   }
 
   async reload(): Promise<void> {
@@ -159,17 +162,22 @@ export class Viewer {
     this.comparison = null;
     this.turns = [];
     this.differences = [];
+    if (!this.isPartial) return;
+    // The rest of a long run must not bring it back.
+    this.isPartial = false;
+    this.#newestLoad += 1;
+    this.#resume();
   }
 
   receive(updates: Update[]): void {
     // An update can overtake the answer that it builds on, so it waits for that answer.
-    if (this.#loading) this.#heldBack = this.#heldBack.concat(updates);
+    if (this.isLoading) this.#heldBack = this.#heldBack.concat(updates);
     else updates.forEach((update) => this.#apply(update));
   }
 
   async #load(fetch: () => Promise<OpenComparison>): Promise<void> {
     const thisLoad = ++this.#newestLoad;
-    this.#loading = true;
+    this.isLoading = true;
     clearTimeout(this.#poll);
     try {
       const opened = await fetch();
@@ -182,8 +190,14 @@ export class Viewer {
   #show(opened: OpenComparison): void {
     const { comparison, steps, findings, annotations, running_here, breakpoints, differences } =
       opened;
+    const isPartial = opened.is_partial;
     const lanes = comparison.runs.map(
-      (run, index) => new Lane(run, steps[index] ?? [], findings[index], annotations[index]),
+      (run, index) =>
+        new Lane(run, steps[index] ?? [], {
+          findings: findings[index],
+          notes: annotations[index],
+          isPartial,
+        }),
     );
     if (comparison.id !== this.comparison?.id) {
       // An example is there to be played from its beginning.
@@ -192,6 +206,7 @@ export class Viewer {
     }
     this.comparison = comparison;
     this.turns = byTurn(lanes, ({ run }) => run);
+    this.isPartial = isPartial;
     this.differences = differences;
     this.breakpoints = breakpoints;
     this.#runningHere = running_here;
@@ -199,7 +214,7 @@ export class Viewer {
   }
 
   #resume(): void {
-    this.#loading = false;
+    this.isLoading = false;
     // Another process, such as the command line, sends us no updates.
     if (this.running && !this.#runningHere) this.#poll = setTimeout(() => this.reload(), POLL_MS);
     this.receive(this.#heldBack.splice(0));
@@ -223,7 +238,7 @@ export class Viewer {
         const lane = this.laneOf(update.run.id);
         if (lane) this.#update(lane, update.run);
         // Another window has added a turn.
-        else if (update.run.comparison === this.comparison?.id && !this.#loading)
+        else if (update.run.comparison === this.comparison?.id && !this.isLoading)
           void this.reload();
         break;
       }

@@ -17,6 +17,7 @@ function opened(id: string, running_here = true, run = aRun()): OpenComparison {
     steps: [[]],
     findings: [[]],
     annotations: [[]],
+    is_partial: false,
     running_here,
     breakpoints: null,
     differences: [],

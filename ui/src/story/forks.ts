@@ -53,13 +53,13 @@ export function describeHelp({ totals: { steps_by_you } }: Run): string | null {
 
 /**
  * The model that a run goes on with unless another is chosen.
- * A script cannot answer anything new, and a trace does not choose where anything is sent.
+ * A script cannot answer anything new, and a file does not choose where anything is sent.
  */
 export function modelAfter(setup: Setup, settings: Settings): ModelAddress | null {
   if (isImported(setup)) return addressOf(settings);
-  const { model, base_url } = setup;
+  const { model, base_url, from_file } = setup;
   if (model === null) return null;
-  return addressOf(isScripted(setup) ? settings : { model, base_url });
+  return addressOf(isScripted(setup) || from_file ? settings : { model, base_url });
 }
 
 /** The limit that stopped a run, if one that can be raised did. */

@@ -93,3 +93,14 @@ test('after the last of some positions comes the first', () => {
   expect([2, 5, 9].map((here) => nextOf([2, 5], here, -1))).toEqual([5, 2, 5]);
   expect(nextOf([], 0)).toBeUndefined();
 });
+
+test('a run from a Passlight file goes on with the model of the settings', () => {
+  const named = { model: 'openai:big', base_url: 'https://server.test/v1' };
+  const after = (setup: object) => modelAfter(aRun({}, setup).setup, someSettings());
+  expect(after(named)).toMatchObject({ spec: named.model, base_url: named.base_url });
+  expect(after({ ...named, from_file: true })).toMatchObject({
+    spec: 'local:tiny',
+    base_url: null,
+  });
+  expect(after({ model: null, from_file: true })).toBeNull();
+});

@@ -3,7 +3,7 @@
 import type { Overview, Setup } from '../api/types';
 
 /** A scenario with faults is `missing` too, since the overview leaves it out. */
-export type ScenarioChange = 'changed' | 'missing';
+type ScenarioChange = 'changed' | 'missing';
 
 /** A run that does not say which version it ran is not known to differ. */
 export function scenarioChange(

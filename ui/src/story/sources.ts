@@ -16,7 +16,7 @@ export function isScriptedStep(step: Step): boolean {
   return firstSource(step) === 'scripted';
 }
 
-export function isEdited(step: Step): boolean {
+function isEdited(step: Step): boolean {
   return firstSource(step) === 'edited';
 }
 

@@ -20,9 +20,19 @@ import { Tree, type Branch } from './tree';
 const OUTSIDE = { trail: [], task: null, followsYourReply: false };
 
 export function momentsOf(run: Run, steps: Step[]): Moment[] {
-  const teller = new Teller(steps.toSorted((a, b) => a.seq - b.seq));
+  const teller = new Teller(inOrder(steps));
   if (run.outcome.status !== 'running') teller.end();
   return teller.moments;
+}
+
+/** Of the first steps of a longer run. The last is not told, since there may be more inside it. */
+export function firstMomentsOf(steps: Step[]): Moment[] {
+  const sorted = inOrder(steps);
+  return new Teller(sorted, sorted.length - 1).moments;
+}
+
+function inOrder(steps: Step[]): Step[] {
+  return steps.toSorted((a, b) => a.seq - b.seq);
 }
 
 /** Reads steps in order, and remembers what later ones refer to. */
@@ -37,8 +47,8 @@ class Teller {
   readonly #subAgents = new Set<string>();
   #subAgentsOfTools = 0;
 
-  constructor(steps: Step[]) {
-    for (const branch of steps.map((step) => this.#tree.add(step))) {
+  constructor(steps: Step[], told = steps.length) {
+    for (const branch of steps.map((step) => this.#tree.add(step)).slice(0, told)) {
       this.#enter(branch);
       this.#add(this.#opening(branch), branch);
       for (let ended = branch; ended.outer && ended.last === branch.step; ended = ended.outer)

@@ -125,7 +125,7 @@ export class Trials {
     this.shown = this.#latest = null;
     if (!marks.some(({ comparison }) => comparison === app.viewer.comparison?.id)) return;
     app.viewer.close();
-    await app.openNewest();
+    await app.navigator.openNewest();
   }
 
   /** Shows a run of a list in Compare. */
@@ -133,11 +133,11 @@ export class Trials {
     const app = this.#app;
     const mark = listing.marks[at];
     if (!mark) return;
-    await app.showComparison(mark.comparison);
+    await app.navigator.showComparison(mark.comparison);
     this.visited = { ...listing, at };
     this.listing = null;
     const lane = app.viewer.laneOf(mark.run);
-    if (lane) await app.showRun(lane.run);
+    if (lane) await app.navigator.showRun(lane.run);
   }
 
   async goBack(): Promise<void> {

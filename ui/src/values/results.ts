@@ -5,7 +5,7 @@ import { isImportedStep } from '../story/imported';
 import { isImage } from '../text/images';
 import { fieldsOf } from '../text/json';
 
-export interface Sourced {
+interface Sourced {
   /** `null` for a result that is worked out, and not looked up. */
   source: { live: true; service: string } | { live: false } | null;
   /** The result without its `source` field. */

@@ -5,6 +5,7 @@
   import Select from '../parts/Select.svelte';
   import Bar from '../shell/Bar.svelte';
   import Notices from '../shell/Notices.svelte';
+  import WindowTitle from '../shell/WindowTitle.svelte';
   import type { App } from '../state/app.svelte';
   import { setResume } from '../state/forks';
 
@@ -19,17 +20,15 @@
   setResume(null);
 </script>
 
-<svelte:head><title>{shown ? `${shown.title} · Passlight` : 'Passlight'}</title></svelte:head>
-
 <div class="shell">
-  <Bar isReadOnly>
+  <Bar {app}>
     {#if shown && options.length > 1}
       <Select
         label="Comparison"
         slim
         {options}
         value={shown.id}
-        onchoose={(id) => app.attempt(() => app.open(id))}
+        onchoose={(id) => app.attempt(() => app.navigator.open(id))}
       />
     {:else if shown && shown.origin !== 'imported'}
       <!-- An imported run has its title above its lane. -->
@@ -38,7 +37,10 @@
     <p class="small muted one-line">A recording. Step with ← and →, or play it with Space.</p>
   </Bar>
   <Notices {app} />
-  {#if app.launched && app.overview}<CompareScreen {app} overview={app.overview} />{/if}
+  {#if app.launched && app.overview}
+    <CompareScreen {app} overview={app.overview} />
+    <WindowTitle {app} />
+  {/if}
 </div>
 
 <style>

@@ -1,11 +1,12 @@
 // The entry of an exported page. The engine has written the run into the element that is read here.
 
+import '../shell/styles';
 import { mount } from 'svelte';
 import type { ViewerData } from '../api/types';
 import { recordingHost } from '../host/recording';
 import ProblemNote from '../parts/ProblemNote.svelte';
-import '../shell/styles';
 import { App } from '../state/app.svelte';
+import { connect } from '../state/connect';
 import ViewerShell from './ViewerShell.svelte';
 
 const NO_RUN = {
@@ -24,7 +25,7 @@ function readData(): ViewerData | null {
 const data = readData();
 if (data) {
   const app = new App(recordingHost(data));
-  app.connect();
+  connect(app);
   const comparisons = data.comparisons.map(({ comparison }) => comparison);
   mount(ViewerShell, { target: document.body, props: { app, comparisons } });
 } else {

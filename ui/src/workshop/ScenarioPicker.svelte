@@ -20,7 +20,7 @@
     label="Scenario"
     options={scenarioOptions(app.overview?.scenarios ?? [])}
     value={scenario?.id ?? ''}
-    onchoose={(id) => app.attempt(() => app.chooseScenario(id))}
+    onchoose={(id) => app.attempt(() => app.navigator.chooseScenario(id))}
   />
   {#if !app.stage.isOn}
     {#if scenario?.folder}

@@ -107,17 +107,17 @@ export class Workshop {
     if (app.viewer.cancellable)
       refuse('Another comparison is still running.', 'Wait for it, or cancel it in Compare.');
     if (app.lessons.current) app.lessons.close();
-    await app.chooseScenario(scenario.id);
+    await app.navigator.chooseScenario(scenario.id);
     app.question.chooseCase(scenario.cases[place]?.id ?? '');
     app.lineup.suggest();
     app.screen = 'compare';
-    await app.run();
+    await app.runner.run();
   }
 
   async takeHome({ id }: ScenarioInfo): Promise<void> {
     const app = this.#app;
     const { name, text } = await app.call({ command: 'agent_script', scenario: id });
-    if (await app.saveFile(name, text))
+    if (await app.host.saveFile(name, text))
       app.toast.say(`Exported ${name}. Its first lines say how to run it.`);
   }
 }

@@ -20,7 +20,7 @@
     if (event.key === 'Escape') promptBox.blur();
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    await app.run();
+    await app.runner.run();
     // Hands the arrow keys over to the timeline.
     if (!app.problem) promptBox?.blur();
   }
@@ -28,7 +28,7 @@
   function runOrCancel(event: MouseEvent) {
     // The second click of a double click would cancel what the first had started.
     if (event.detail > 1) return;
-    void (viewer.cancellable ? app.attempt(() => viewer.cancel()) : app.run());
+    void (viewer.cancellable ? app.attempt(() => viewer.cancel()) : app.runner.run());
   }
 </script>
 

@@ -37,7 +37,7 @@
   <span>
     <strong>The lanes above have not been run yet.</strong>
     {#if ran.length >= FEWEST_LANES}
-      <button class="link" onclick={() => app.restoreLanes()}>Use those below</button>
+      <button class="link" onclick={() => app.navigator.restoreLanes()}>Use those below</button>
     {/if}
   </span>
 {/if}

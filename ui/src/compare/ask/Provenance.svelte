@@ -126,7 +126,10 @@
     margin-inline: 0.4rem;
   }
 
-  #download-size {
-    margin-left: auto;
+  /* On a row of its own, it would hang in the middle. */
+  @media (width >= 1200px) {
+    #download-size {
+      margin-left: auto;
+    }
   }
 </style>

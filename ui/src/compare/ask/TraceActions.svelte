@@ -16,7 +16,7 @@
   <button
     class="button slim"
     title="Back to Passlight’s own scenarios"
-    onclick={() => app.attempt(() => app.chooseScenario(question.scenario?.id ?? ''))}
+    onclick={() => app.attempt(() => app.navigator.chooseScenario(question.scenario?.id ?? ''))}
   >
     <Icon name="plus" />New comparison
   </button>

@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { LaneSettings, Overview } from '../../api/types';
   import Icon from '../../parts/Icon.svelte';
+  import { onDemand } from '../../parts/on-demand.svelte';
   import BeTheModelMenu from '../../seat/BeTheModelMenu.svelte';
-  import LaneDialog from '../../setup/LaneDialog.svelte';
   import {
     FEWEST_LANES,
     inScenario,
@@ -21,9 +21,11 @@
   import { laneTitles } from '../../story/titles';
   import FactsButton from '../facts/FactsButton.svelte';
   import { isBlank } from '../facts/form';
-  import FilesDialog from '../files/FilesDialog.svelte';
   import BreakpointsMenu from '../pause/BreakpointsMenu.svelte';
   import AddLane from './AddLane.svelte';
+
+  const FilesDialog = onDemand(() => import('../files/FilesDialog.svelte'));
+  const LaneDialog = onDemand(() => import('../../setup/LaneDialog.svelte'));
 
   let { app, overview }: { app: App; overview: Overview } = $props();
   let editing = $state<number | null>(null);

@@ -24,10 +24,11 @@
   const { step } = $derived(moment);
   const agent = $derived(subAgentOf(moment));
   const ahead = getAhead();
-  const calls = $derived(
-    callSizes(ahead.cut(lane.moments, lane.positionOf(step.path) ?? Infinity), agent),
+  const position = $derived(lane.positionOf(step.path) ?? Infinity);
+  const calls = $derived(callSizes(ahead.cut(lane.moments, position), agent));
+  const title = $derived(
+    (agent ? 'This sub-agent’s tokens' : 'Tokens per call') + (lane.isPartial ? ' so far' : ''),
   );
-  const title = $derived(agent ? 'This sub-agent’s tokens' : 'Tokens per call');
 </script>
 
 <Fetched from={modelCalls.inputs} run={lane.run.id} {step}>
@@ -35,7 +36,7 @@
   {#snippet meanwhile()}<Fullness {step} />{/snippet}
 </Fetched>
 {#if calls.length > 1 && calls.some(({ input }) => input)}
-  <TokenChart {calls} here={indexOfCall(calls, moment)} {title} {onfollow} />
+  <TokenChart {calls} here={indexOfCall(calls, position)} {title} {onfollow} />
 {/if}
 <Fetched from={modelCalls.inputs} run={lane.run.id} {step}>
   {#snippet children(call)}<StackView

@@ -3,7 +3,7 @@
 import type { Author, Message, ModelCall } from '../../api/types';
 import { withoutImages } from '../../text/images';
 
-export interface Share {
+interface Share {
   author: Author;
   /** From 0 to 1. */
   share: number;

@@ -6,6 +6,7 @@ import { isScriptedStep, isSeated } from '../../story/sources';
 import { plannerOf, type ModelStep } from '../../story/steps';
 import { innermost } from '../../story/trail';
 import { number } from '../../text/format';
+import { countLeading } from '../halving';
 
 export const BYTES_PER_TOKEN = 4;
 
@@ -50,8 +51,9 @@ export function callSizes(moments: Moment[], agent: string | null): CallSize[] {
   return sizes;
 }
 
-export function indexOfCall(calls: CallSize[], { key }: Moment): number {
-  return calls.findIndex(({ moment }) => moment.key === key);
+export function indexOfCall(calls: CallSize[], position: number): number {
+  const index = countLeading(calls, (call) => call.position < position);
+  return calls[index]?.position === position ? index : -1;
 }
 
 function measureCalls(moments: Moment[], agent: string | null): CallSize[] {

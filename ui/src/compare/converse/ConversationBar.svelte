@@ -34,7 +34,7 @@
       <TurnPicker
         prompts={asked.map(({ prompt }) => prompt)}
         turn={viewer.turn}
-        onchoose={(turn) => app.showTurn(turn)}
+        onchoose={(turn) => app.navigator.showTurn(turn)}
       />
     {/if}
     {#if canFollowUp}

@@ -27,7 +27,7 @@
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    void app.followUp(() => form.typed(fields, suggestion));
+    void app.runner.followUp(() => form.typed(fields, suggestion));
   }
 </script>
 
@@ -46,7 +46,7 @@
       class="button slim suggestion"
       data-author="you"
       title="Ask this follow-up of the case: {suggestion.prompt}"
-      onclick={({ detail }) => detail < 2 && app.followUp(() => form.suggested(suggestion))}
+      onclick={({ detail }) => detail < 2 && app.runner.followUp(() => form.suggested(suggestion))}
     >
       <Icon name="follow" /><span class="one-line">{suggestion.prompt}</span>
     </button>

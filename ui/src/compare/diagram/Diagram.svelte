@@ -145,7 +145,6 @@
     fill: var(--tint);
     stroke: var(--author);
     stroke-opacity: 0.3;
-    transition: fill 0.15s;
   }
 
   text {

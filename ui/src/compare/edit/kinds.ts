@@ -16,7 +16,7 @@ const KINDS: Partial<Record<Step['action']['kind'], EditKind[]>> = {
   ask: ['result'],
 };
 
-export function isOfInput(kind: EditKind): boolean {
+function isOfInput(kind: EditKind): boolean {
   return INPUTS.includes(kind);
 }
 

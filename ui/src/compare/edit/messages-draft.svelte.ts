@@ -1,6 +1,6 @@
 import type { Edit, Message, Role } from '../../api/types';
 
-export interface MessageDraft {
+interface MessageDraft {
   /** As the bot wrote it, or as it was added. */
   readonly first: Message;
   text: string;

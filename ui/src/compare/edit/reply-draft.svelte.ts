@@ -12,7 +12,7 @@ export interface Offer {
   runsCode: boolean;
 }
 
-export interface CallDraft {
+interface CallDraft {
   name: string;
   given: ValueDraft;
 }

@@ -8,7 +8,7 @@ import { ReplyDraft } from './reply-draft.svelte';
 import { isSame } from './same';
 import { ValueDraft, written } from './value-draft.svelte';
 
-export interface Subject {
+interface Subject {
   step: Step;
   setup: Setup;
   /** For a model's step. */

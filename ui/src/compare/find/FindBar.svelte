@@ -23,13 +23,14 @@
   const patterns = $derived(patternsOf(sought));
   const ahead = getAhead();
   const everywhere = $derived(search(lane, patterns));
-  const found = $derived(everywhere.filter((at) => ahead.shows(at, position)));
+  const found = $derived(ahead.isHidden ? everywhere.filter((at) => at <= position) : everywhere);
   const here = $derived(found.indexOf(position));
   const moment = $derived(lane.moments[position]);
   const status = $derived.by(() => {
     if (patterns.length === 0) return '';
-    if (found.length === 0) return ahead.isHidden ? 'No step so far has this' : 'No step has this';
-    const all = count(found.length, 'step');
+    const soFar = ahead.isHidden || lane.isPartial ? ' so far' : '';
+    if (found.length === 0) return `No step${soFar} has this`;
+    const all = count(found.length, 'step') + (lane.isPartial ? soFar : '');
     return here < 0 ? all : `${number(here + 1)} of ${all}`;
   });
 

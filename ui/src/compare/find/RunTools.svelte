@@ -1,4 +1,4 @@
-<!-- The ways to get to a step of the chosen lane. Each shows only if it leads somewhere. -->
+<!-- The ways to get to a step of the chosen lane. Each shows only if it leads somewhere, and counts the whole run. -->
 <script lang="ts">
   import type { Finding } from '../../api/types';
   import Icon from '../../parts/Icon.svelte';
@@ -44,7 +44,7 @@
 </script>
 
 <div role="group" aria-label="Go to a step">
-  {#if notes.length > 0}
+  {#if notes.length > 0 && !lane.isPartial}
     <Menu
       icon="note"
       label={count(notes.length, 'note')}
@@ -61,7 +61,7 @@
       {/each}
     </Menu>
   {/if}
-  {#if lane.findings.length > 0}
+  {#if lane.findings.length > 0 && !lane.isPartial}
     <Menu
       icon="flag"
       label={count(lane.findings.length, 'finding')}
@@ -82,7 +82,7 @@
       {/if}
     </Menu>
   {/if}
-  {#if lane.errors.length > 0}
+  {#if lane.errors.length > 0 && !lane.isPartial}
     <button
       class="button slim quiet"
       title="{count(lane.errors.length, 'error')} in this run (E)"

@@ -16,8 +16,7 @@ const lane = new Lane(
     aStep('3', TOOL, { name: 'chart', result: 'data:image/png;base64,galeAAAA' }),
     aStep('4', TOOL, { name: 'chart', error: { cause: 'No such sheet.', remedy: null } }),
   ],
-  [],
-  [{ path: '3', text: 'Ask the skipper' }],
+  { notes: [{ path: '3', text: 'Ask the skipper' }] },
 );
 
 test.each([

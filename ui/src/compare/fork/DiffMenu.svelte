@@ -19,7 +19,10 @@
 <Menu icon="diff" label="Diff" look="quiet" edge="right" upward>
   {#each runs as other, index (other.id)}
     {#if other.id !== run.id}
-      <MenuItem title="With {titles[index]}" onclick={() => app.showDiff(run.id, other.id)} />
+      <MenuItem
+        title="With {titles[index]}"
+        onclick={() => app.navigator.showDiff(run.id, other.id)}
+      />
     {/if}
   {/each}
   <MenuItem title="With any other run" detail="Pick it in the Library." onclick={pickInLibrary} />

@@ -50,13 +50,13 @@
           {const key = $derived(run.setup.parent.step ?? undefined)}
           <button
             class="button slim quiet"
-            onclick={() => app.attempt(() => app.showRun(parent, key))}
+            onclick={() => app.attempt(() => app.navigator.showRun(parent, key))}
           >
             <Icon name="link" />Open the parent
           </button>
           {#if !app.isReadOnly}<button
               class="button slim quiet"
-              onclick={() => app.showDiff(parent.id, run.id)}
+              onclick={() => app.navigator.showDiff(parent.id, run.id)}
             >
               <Icon name="diff" />Diff with the parent
             </button>{/if}

@@ -26,14 +26,14 @@
 
   function show(relative: Run) {
     open = false;
-    void app.attempt(() => app.showRun(relative));
+    void app.attempt(() => app.navigator.showRun(relative));
   }
 
   /** The older run goes on the left. */
   function diffWith(relative: Run) {
     const isOlder = family.indexOf(relative) < family.findIndex(({ id }) => id === run.id);
-    if (isOlder) app.showDiff(relative.id, run.id);
-    else app.showDiff(run.id, relative.id);
+    if (isOlder) app.navigator.showDiff(relative.id, run.id);
+    else app.navigator.showDiff(run.id, relative.id);
   }
 </script>
 

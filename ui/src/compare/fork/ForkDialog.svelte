@@ -83,7 +83,7 @@
   {title}
   steady
   subtitle={place}
-  action={{ label, run: () => app.fork(form.read(draft.value)) }}
+  action={{ label, run: () => app.runner.fork(form.read(draft.value)) }}
   {onclose}
 >
   {#if choices.length > 1}

@@ -33,7 +33,7 @@
   function tryOut(what: WhatIf, step: string) {
     showsWhatIfs = false;
     if (needsWarning(run, overview)) app.forking = { run, moment, whatIf: what };
-    else void app.attempt(() => app.fork({ run, change: { kind: 'what-if', step, what } }));
+    else void app.attempt(() => app.runner.fork({ run, change: { kind: 'what-if', step, what } }));
   }
 </script>
 

@@ -2,7 +2,7 @@
 
 import type { Run } from '../../api/types';
 
-export interface Relative {
+interface Relative {
   run: Run;
   /** How many of its ancestors are above it in the tree. */
   depth: number;

@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import type { Call } from '../../api/call';
   import type { Overview, ScenarioOfRun } from '../../api/types';
+  import { onDemand } from '../../parts/on-demand.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import type { ModelCalls } from '../../state/model-calls';
   import { isImported } from '../../story/imported';
@@ -9,19 +10,20 @@
   import { narrate } from '../../story/narrate';
   import { groupTitle, trailTitle } from '../../story/trail';
   import JsonText from '../../values/JsonText.svelte';
-  import ContextTab from '../context/ContextTab.svelte';
   import OriginPanel from '../origin/OriginPanel.svelte';
   import { getTracer } from '../origin/tracer.svelte';
-  import Probabilities from '../tokens/Probabilities.svelte';
-  import ExchangeTab from '../wire/ExchangeTab.svelte';
-  import WireTab from '../wire/WireTab.svelte';
   import Details from './Details.svelte';
   import EndingTab from './EndingTab.svelte';
   import { rawOf, recordsOf } from './raw';
-  import RawTab from './RawTab.svelte';
   import StepTab from './StepTab.svelte';
   import Tabs from './Tabs.svelte';
   import { tabsFor, type TabId } from './tabs';
+
+  const ContextTab = onDemand(() => import('../context/ContextTab.svelte'));
+  const ExchangeTab = onDemand(() => import('../wire/ExchangeTab.svelte'));
+  const Probabilities = onDemand(() => import('../tokens/Probabilities.svelte'));
+  const RawTab = onDemand(() => import('./RawTab.svelte'));
+  const WireTab = onDemand(() => import('../wire/WireTab.svelte'));
 
   interface Props {
     lane: Lane;

@@ -4,8 +4,10 @@
   import type { Command, Provider, Setup } from '../../api/types';
   import { addressOf } from '../../models/address';
   import { pricedAs } from '../../models/prices/price-form';
-  import PriceDialog from '../../models/prices/PriceDialog.svelte';
+  import { onDemand } from '../../parts/on-demand.svelte';
   import { day, isFree, rates } from '../../text/money';
+
+  const PriceDialog = onDemand(() => import('../../models/prices/PriceDialog.svelte'));
 
   let { setup, providers, call }: { setup: Setup; providers: Provider[]; call: Call | null } =
     $props();

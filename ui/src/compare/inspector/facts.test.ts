@@ -21,3 +21,15 @@ test('in a fork, only a step that really ran has a time', () => {
     expect(facts(source).Time).toBeFalsy();
   }
 });
+
+test('a local model’s speed leaves out the tokens that it had cached', () => {
+  const reply = aReply({ usage: { input_tokens: 500, cached_tokens: 400, output_tokens: 15 } });
+  const timing = { reading_ms: 2000, writing_ms: 2000 };
+  const facts = (source: Source) =>
+    stepFacts(aStep('1', MODEL, { source, reply, timing }), aRun().setup);
+  expect(facts('live')).toMatchObject({
+    Reading: '50 tokens a second',
+    Writing: '7.5 tokens a second',
+  });
+  expect(facts('replayed')).not.toHaveProperty('Writing');
+});

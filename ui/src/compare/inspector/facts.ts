@@ -137,8 +137,23 @@ function measuredFacts(step: Step, { price }: Setup): Facts {
   return {
     Cost: ran && action.kind === 'model' && !step.turned_down ? cost(step.cost, price) : null,
     Time: ran ? duration(duration_ms) : null,
+    ...(ran && speedFacts(step)),
     [ran ? 'Queued or paused' : 'Waited for you']:
       queued_ms >= 1 && action.kind !== 'group' ? duration(queued_ms) : null,
+  };
+}
+
+/** Only a local model is timed so. It does not read again what it has cached. */
+function speedFacts(step: Step): Facts {
+  const [usage, { timing }] = [usageOf(step), step];
+  if (!usage || !timing) return {};
+  const speed = (tokens: number, ms: number) =>
+    tokens > 0 && ms > 0
+      ? `${number(Number(((1000 * tokens) / ms).toPrecision(2)))} tokens a second`
+      : null;
+  return {
+    Reading: speed((usage.input_tokens ?? 0) - (usage.cached_tokens ?? 0), timing.reading_ms),
+    Writing: speed(usage.output_tokens ?? 0, timing.writing_ms),
   };
 }
 

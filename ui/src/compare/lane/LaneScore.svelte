@@ -231,15 +231,19 @@
     }
   }
 
-  /* Beside a lesson, four figures in a row would run into each other. */
+  /* In a narrow lane, four figures in a row would run into each other. */
   footer:not(.imported) .totals {
     container-type: inline-size;
   }
 
-  @container (width < 13.2rem) {
+  @container (width < 15rem) {
     ul {
       flex-wrap: wrap;
       gap: 0.1rem 0.6rem;
+    }
+
+    li {
+      flex: 1 0 45%;
     }
 
     li b {

@@ -84,7 +84,7 @@
       onchoose={goTo}
     />
   </div>
-  <LaneScore {showsCost} {crowded} run={lane.run} later={position < lane.moments.length - 1} />
+  <LaneScore {showsCost} {crowded} run={lane.run} later={lane.goesOnAfter(position)} />
 </section>
 
 <style>
@@ -105,7 +105,7 @@
   }
 
   /* An enlarged plan takes the room of the other lanes, and has its steps beside it. */
-  :global(:has(> .enlarged)) > section:not(.enlarged) {
+  :global(.lanes:has(> .enlarged)) > section:not(.enlarged) {
     display: none;
   }
 

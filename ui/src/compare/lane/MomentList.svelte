@@ -29,9 +29,11 @@
 
 <StepList
   label="{title} steps"
-  rows={ahead.cut(lane.moments, position)}
+  rows={lane.moments}
+  length={ahead.isHidden ? position + 1 : lane.moments.length}
   current={position}
   lit={lit[0]?.position}
+  isPartial={lane.isPartial}
   gap="0.3rem"
   {onenter}
   onchoose={(_, index) => onchoose(index)}

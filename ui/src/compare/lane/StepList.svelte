@@ -10,11 +10,15 @@
   interface Props {
     label: string;
     rows: Row[];
+    /** How many of them may be shown, if not all. */
+    length?: number;
     /** The index of the row at the cursor. */
     current: number;
     /** The index of a row that is shown too, even if that hides the current one. */
     lit?: number;
     noun?: string;
+    /** Whether the run has more than these rows. */
+    isPartial?: boolean;
     gap?: string;
     isLater?: (row: Row, index: number) => boolean;
     onenter?: () => void;
@@ -28,9 +32,11 @@
   let {
     label,
     rows,
+    length = rows.length,
     current,
     lit,
     noun = 'step',
+    isPartial = false,
     gap,
     isLater = (_, index) => index > current,
     onenter,
@@ -43,7 +49,7 @@
   let list: HTMLElement;
   let headHeight = $state(0);
 
-  const { start, end } = $derived(nearby(current, rows.length));
+  const { start, end } = $derived(nearby(current, length));
   const currentKey = $derived(rows[current]?.key);
 
   function chooseAt(index: number) {
@@ -97,9 +103,9 @@
       </div>
     {/each}
   </div>
-  {#if end < rows.length}
+  {#if end < length}
     <button class="link" onclick={() => chooseAt(end)}>
-      {count(rows.length - end, `later ${noun}`)}
+      {isPartial ? `Later ${noun}s` : count(length - end, `later ${noun}`)}
     </button>
   {/if}
 </div>

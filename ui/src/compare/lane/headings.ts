@@ -11,7 +11,7 @@ import { isStrand, type Trail } from '../../story/trail';
 /** Deeper cards would be too narrow to read. Their headings still say where they are. */
 const MOST_RULES = 2;
 
-export interface Headings {
+interface Headings {
   /** The stage, phase or pass at the top, where it begins. */
   section: GroupStep | null;
   /** The groups inside that one, whenever they differ from those of the card above. */

@@ -8,7 +8,7 @@ import { passageOf, type Passage } from './passages';
 const AROUND = 36;
 const CLOSEST_FIRST: Likeness[] = ['same', 'percent', 'rounded'];
 
-export interface Story {
+interface Story {
   run: Run;
   moments: Moment[];
 }

@@ -2,12 +2,14 @@
 <script lang="ts">
   import type { Overview } from '../../api/types';
   import Icon from '../../parts/Icon.svelte';
+  import { onDemand } from '../../parts/on-demand.svelte';
   import type { App } from '../../state/app.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import type { Halt } from '../../state/pauses.svelte';
   import type { Paused } from '../../story/waiting';
   import { describePause } from '../../story/words/debugging';
-  import EditPausedDialog from './EditPausedDialog.svelte';
+
+  const EditPausedDialog = onDemand(() => import('./EditPausedDialog.svelte'));
 
   let { app, overview, titles }: { app: App; overview: Overview; titles: string[] } = $props();
   let editing = $state.raw<{ lane: Lane; paused: Paused; title: string } | null>(null);

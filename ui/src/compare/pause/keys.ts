@@ -24,6 +24,6 @@ export const DEBUG_SHORTCUTS: Shortcut[] = [
   {
     keys: { f: 'F' },
     does: 'Fork from this step, or continue a trace',
-    act: (app) => app.forkHere(),
+    act: (app) => app.runner.forkHere(),
   },
 ];

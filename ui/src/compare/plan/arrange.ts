@@ -6,12 +6,12 @@ import type { Task } from '../../api/types';
 const PASSAGE = 0.3;
 
 /** `y` is the centre, measured in rows. */
-export interface Spot {
+interface Spot {
   column: number;
   y: number;
 }
 
-export interface Arrangement {
+interface Arrangement {
   columns: number;
   rows: number;
   spots: Map<string, Spot>;

@@ -24,9 +24,8 @@
 
   let { lane, title, subtitle, position, onchoose, onsave }: Props = $props();
 
-  const soFar = $derived(lane.moments.slice(0, position + 1));
-
   function save() {
+    const soFar = lane.moments.slice(0, position + 1);
     onsave(sequenceFileName(lane.run), sequenceSvg(soFar, lane.run, `${title} · ${subtitle}`));
   }
 
@@ -46,7 +45,8 @@
   {/snippet}
   <StepList
     label="{title} sequence"
-    rows={soFar}
+    rows={lane.moments}
+    length={position + 1}
     current={position}
     onchoose={(_, index) => onchoose(index)}
     --least-width="33rem"

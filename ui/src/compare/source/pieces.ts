@@ -4,7 +4,7 @@ const KEYWORDS =
   'async await break else fn for if in let loop match move mut pub return use while'.split(' ');
 const PIECES = /"(?:\\.|[^"])*"|\/\/.*|\w+|[^"\w/]+|./g;
 
-export interface Piece {
+interface Piece {
   text: string;
   kind?: 'keyword' | 'comment';
 }

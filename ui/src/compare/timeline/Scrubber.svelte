@@ -63,9 +63,13 @@
     onpointermove={drag}
   >
     {#each tracks as cells, lane (lane)}
-      {const position = $derived(cursor.positionIn(lane))}
+      <!-- That of the cursor's cell, so that the steps within one redraw nothing. -->
+      {const position = $derived(Math.floor(cursor.positionIn(lane) / stride) * stride)}
       {const reached = $derived(cells.filter(({ first }) => ahead.shows(first, position)))}
-      <div class={['track', { open: ahead.isHidden }]} style:--columns={columns}>
+      <div
+        class={['track', { open: ahead.isHidden, partial: lanes[lane]?.isPartial }]}
+        style:--columns={columns}
+      >
         {#each reached as { first, author, failed, nested, row, place } (first)}
           <span
             class={{
@@ -73,7 +77,7 @@
               nested,
               parallel: row !== null,
               later: first > position,
-              current: lane === cursor.lane && first <= position && position < first + stride,
+              current: lane === cursor.lane && first === position,
             }}
             data-author={author}
             style:--row={row}
@@ -147,6 +151,11 @@
   /* A bare line does not give away how long a lane is. */
   .open {
     background: linear-gradient(var(--line), var(--line)) center / 100% 2px no-repeat;
+  }
+
+  /* It fades out, since the run goes on. */
+  .partial {
+    mask-image: linear-gradient(to right, black 60%, transparent);
   }
 
   span {

@@ -24,8 +24,9 @@
 
   const isTrace = $derived(lanes.every(({ run }) => isImported(run.setup)));
   const ahead = getAhead();
+  const showsLength = $derived(!ahead.isHidden && !lanes.some(({ isPartial }) => isPartial));
   const place = $derived(
-    `Step ${number(cursor.position + 1)}${ahead.isHidden ? '' : ` of ${number(cursor.length)}`}`,
+    `Step ${number(cursor.position + 1)}${showsLength ? ` of ${number(cursor.length)}` : ''}`,
   );
 </script>
 

@@ -5,7 +5,7 @@ import { trailTitle } from '../../story/trail';
 export const MOST_CELLS = 90;
 const ROWS = 3;
 
-export interface Cell {
+interface Cell {
   /** The position of the first moment that it stands for. */
   first: number;
   author: Author;
@@ -24,7 +24,7 @@ export function strideFor(longestLane: number): number {
 }
 
 /** A reference, from the cell of the result to the cell of the call that used it. */
-export interface Arc {
+interface Arc {
   from: number;
   to: number;
 }

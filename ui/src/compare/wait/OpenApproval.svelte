@@ -1,10 +1,12 @@
 <!-- A tool call that the host holds back until the user allows, edits or denies it. -->
 <script lang="ts">
   import type { Decision, JsonValue, ToolSpec } from '../../api/types';
+  import { onDemand } from '../../parts/on-demand.svelte';
   import CallText from '../../values/CallText.svelte';
   import { decisionFor } from './edit-call';
-  import EditCallDialog from './EditCallDialog.svelte';
   import WaitingRow from './WaitingRow.svelte';
+
+  const EditCallDialog = onDemand(() => import('./EditCallDialog.svelte'));
 
   interface Props {
     title: string;

@@ -29,7 +29,7 @@
 
   const ahead = getAhead();
   const moments = $derived(ahead.cut(lane.moments, position));
-  const goesOn = $derived(lane.running || moments.length < lane.moments.length);
+  const goesOn = $derived(lane.running || lane.goesOnAfter(moments.length - 1));
   const { rows, clock } = $derived(
     waterfallOf(moments, lane.run, {
       now: lane.running ? now : null,
@@ -66,6 +66,7 @@
     {rows}
     {current}
     noun="row"
+    isPartial={lane.isPartial}
     isLater={(row) => row.position > position}
     onchoose={(row) => onchoose(row.position)}
     --least-width="30rem"

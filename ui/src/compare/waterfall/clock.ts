@@ -1,3 +1,5 @@
+import { countLeading } from '../halving';
+
 /** From and to, in milliseconds. */
 export type Stretch = [from: number, to: number];
 
@@ -24,13 +26,7 @@ export class WorkClock {
 
   /** How much work had been done by this time. */
   at(time: number): number {
-    // By halving, since a long trace asks this for each of its stretches.
-    let [begun, later] = [0, this.#stretches.length];
-    while (begun < later) {
-      const middle = (begun + later) >> 1;
-      if ((this.#stretches[middle]?.from ?? Infinity) <= time) begun = middle + 1;
-      else later = middle;
-    }
+    const begun = countLeading(this.#stretches, ({ from }) => from <= time);
     const last = this.#stretches[begun - 1];
     return last ? last.workedBefore + Math.min(time, last.to) - last.from : 0;
   }

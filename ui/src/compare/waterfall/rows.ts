@@ -10,7 +10,7 @@ import { duration } from '../../text/format';
 import { WorkClock, type Stretch } from './clock';
 import { describeTime, describeWait, timingOf, type Present } from './timing';
 
-export interface Row {
+interface Row {
   /** The path of its step, or the key of the prompt or the ending. */
   key: string;
   /** Of its first moment. */

@@ -6,7 +6,7 @@ import { isMeasured, isReplayed, isScriptedStep } from '../../story/sources';
 import { duration } from '../../text/format';
 import type { Stretch } from './clock';
 
-export interface Timing {
+interface Timing {
   /** From its beginning to its end, waits included. */
   span: Stretch;
   work: Stretch[];

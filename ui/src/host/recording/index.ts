@@ -14,6 +14,7 @@ export function recordingHost(data: ViewerData): Host {
     call: async (command) => ({ command: command.command, value: answer(command) }) as Answer,
     listen: (listener) => listener.connected(),
     saveFile: download,
+    setTitle: (title) => (document.title = title),
   };
 
   function answer(asked: Command): Answer['value'] {

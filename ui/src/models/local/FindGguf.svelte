@@ -28,7 +28,7 @@
   }
 
   async function browse() {
-    const path = await app.pickGguf?.();
+    const path = await app.host.pickGguf?.();
     if (!path) return;
     place = path;
     await find();
@@ -42,7 +42,7 @@
     bind:value={place}
   />
   <button class="button" disabled={!place.trim()}>Look up</button>
-  {#if app.pickGguf}
+  {#if app.host.pickGguf}
     <button type="button" class="button" onclick={() => app.attempt(browse)}>Choose a file…</button>
   {/if}
 </form>

@@ -6,7 +6,7 @@ import { bareName, baseUrlOf, hostOf } from '../address';
 export type Priced = Pick<PriceRow, 'server' | 'model'>;
 
 /** A row as it is typed. */
-export interface PriceForm extends Priced {
+interface PriceForm extends Priced {
   input: string;
   cachedInput: string;
   output: string;

@@ -2,8 +2,10 @@
 <script lang="ts">
   import type { Overview } from '../../api/types';
   import Icon from '../../parts/Icon.svelte';
+  import { onDemand } from '../../parts/on-demand.svelte';
   import type { App } from '../../state/app.svelte';
-  import LiveToolsDialog from './LiveToolsDialog.svelte';
+
+  const LiveToolsDialog = onDemand(() => import('./LiveToolsDialog.svelte'));
 
   let { app, overview }: { app: App; overview: Overview } = $props();
   let open = $state(false);

@@ -3,7 +3,7 @@ import { hostOf } from '../../models/address';
 import { refuse } from '../../text/typed';
 
 /** The settings of the live tools as they are typed. */
-export interface LiveForm {
+interface LiveForm {
   on: boolean;
   search: SearchEngine;
   searxngUrl: string;

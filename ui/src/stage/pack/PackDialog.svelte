@@ -31,7 +31,7 @@
     writes ? packs.write(wholePath(folder), model) : packs.load(wholePath(folder));
 
   async function pick() {
-    const picked = (await app.pickFolder?.()) ?? null;
+    const picked = (await app.host.pickFolder?.()) ?? null;
     // A stick is seldom empty, and a pack needs a folder of its own.
     return picked && writes ? inside(picked, 'passlight-pack') : picked;
   }
@@ -73,7 +73,7 @@
     <FolderField
       label={writes ? 'A new or empty folder' : 'The folder that holds pack.toml'}
       placeholder="/media/stick/passlight-pack"
-      pick={app.pickFolder && pick}
+      pick={app.host.pickFolder && pick}
       bind:value={folder}
     />
     {#if writes}<ModelChoice {models} bind:spec={model} />{/if}

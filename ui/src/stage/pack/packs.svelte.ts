@@ -2,7 +2,7 @@ import { toProblem } from '../../api/problem';
 import type { PackReport, Problem } from '../../api/types';
 import type { App } from '../../state/app.svelte';
 
-export type PackJob = 'write' | 'load';
+type PackJob = 'write' | 'load';
 
 /** Writes or loads a class pack. The copying goes on if its dialog is closed. */
 export class Packs {

@@ -24,14 +24,14 @@
   {#if app.talk.rehearsals.length > 0}
     <ul class="panel rows">
       {#each app.talk.rehearsals as id (id)}
-        {#await app.call({ command: 'open', comparison: id }) then { comparison }}
+        {#await app.call({ command: 'open', comparison: id, most_steps: 1 }) then { comparison }}
           {const { title, detail } = $derived(ofComparison(comparison, overview))}
           <Row {title}>
             <p class="small muted">{detail}</p>
             {#snippet actions()}
               <button
                 class="button slim quiet"
-                onclick={() => app.attempt(() => app.showComparison(id))}
+                onclick={() => app.attempt(() => app.navigator.showComparison(id))}
               >
                 Open
               </button>

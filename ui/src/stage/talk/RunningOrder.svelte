@@ -35,7 +35,8 @@
     undo?.focus();
   }
 
-  const saveNotes = () => app.attempt(() => app.saveFile('talk-notes.md', cueSheet(talk.items)));
+  const saveNotes = () =>
+    app.attempt(() => app.host.saveFile('talk-notes.md', cueSheet(talk.items)));
 </script>
 
 <section class="stack" aria-label="Running order">

@@ -56,9 +56,14 @@ export function ofTrials({ saved, recorded }: TrialSets): Candidate[] {
 /** The running order with its notes as Markdown, for paper or a phone. */
 export function cueSheet(items: TalkItem[]): string {
   const cues = items.map(({ title, subject, notes }, index) =>
-    [`## ${index + 1}. ${title}`, `_${kindOf(subject)}_`, notes.trim()]
+    [`## ${index + 1}. ${harmless(title)}`, `_${kindOf(subject)}_`, harmless(notes.trim())]
       .filter(Boolean)
       .join('\n\n'),
   );
   return `${['# Running order', ...cues].join('\n\n')}\n`;
+}
+
+/** A title can come from a trace, and notes from a class pack. Neither may bring HTML or a link. */
+function harmless(markdown: string): string {
+  return markdown.replace(/[\\<[]/g, '\\$&').replace(/(?![\n\t])\p{Cc}/gu, '');
 }

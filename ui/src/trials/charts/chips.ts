@@ -15,7 +15,7 @@ const NARROWEST_CHIPS = 90;
 
 const AUTHORS = { model: 'model', tool: 'tool', code: 'host', ask: 'you' } as const;
 
-export interface Chip {
+interface Chip {
   words: string;
   /** `null` if it stands for several stops. */
   author: Author | null;

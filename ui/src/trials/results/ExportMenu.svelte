@@ -17,7 +17,7 @@
   function save(ending: string, write: () => Promise<string> | string) {
     open = false;
     const name = `${report.request.scenario.replace(/[^\w-]/g, '_')}-trials${ending}`;
-    void app.attempt(async () => app.saveFile(name, await write()));
+    void app.attempt(async () => app.host.saveFile(name, await write()));
   }
 
   function picture(charts: Chart[]): string {

@@ -68,11 +68,4 @@
   ul {
     overflow: hidden;
   }
-
-  .nothing {
-    border: 1px dashed var(--line-strong);
-    border-radius: 0.85rem;
-    padding: 2rem;
-    text-align: center;
-  }
 </style>

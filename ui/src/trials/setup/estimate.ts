@@ -2,7 +2,7 @@ import type { Estimate } from '../../api/types';
 import { count, duration, number } from '../../text/format';
 import { dollars } from '../../text/money';
 
-export interface Figure {
+interface Figure {
   name: string;
   value: string;
   detail: string;

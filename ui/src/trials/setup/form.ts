@@ -35,7 +35,7 @@ export interface TrialForm {
   answers: string;
 }
 
-export interface TrialSubject {
+interface TrialSubject {
   id: string;
   title: string;
   questions: Question[];

@@ -4,7 +4,7 @@ import type { OnConflict, OwnScenario, Problem, ScenarioFile } from '../../api/t
 import { recall, remember } from '../../shell/preferences';
 import { fieldsOf, parseJson } from '../../text/json';
 
-export const FILE_NAMES = { toml: 'scenario.toml', python: 'tools.py' };
+const FILE_NAMES = { toml: 'scenario.toml', python: 'tools.py' };
 
 /** One of a scenario's two files: the text in the editor, and how it stands with that on disk. */
 export class DraftFile {

@@ -10,7 +10,7 @@
   let { app, draft }: { app: App; draft: Draft } = $props();
   let comparing = $state.raw<DraftFile | null>(null);
 
-  const saveCopy = ({ name, text }: DraftFile) => app.attempt(() => app.saveFile(name, text));
+  const saveCopy = ({ name, text }: DraftFile) => app.attempt(() => app.host.saveFile(name, text));
 
   function conflictIn({ name, conflict }: DraftFile): Problem {
     const cause = conflict

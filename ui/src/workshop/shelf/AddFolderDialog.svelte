@@ -19,5 +19,5 @@
   action={{ label: 'Add', run: add }}
   {onclose}
 >
-  <FolderField label="Folder" pick={app.pickFolder} bind:value={typed} />
+  <FolderField label="Folder" pick={app.host.pickFolder} bind:value={typed} />
 </Dialog>

@@ -61,7 +61,7 @@
   <FolderField
     label="Put its folder in"
     placeholder={usualParent}
-    pick={app.pickFolder}
+    pick={app.host.pickFolder}
     bind:value={parent}
   />
 </Dialog>

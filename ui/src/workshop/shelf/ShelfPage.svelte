@@ -21,9 +21,6 @@
   onMount(refresh);
 </script>
 
-<!-- Coming back from an editor shows the edit. -->
-<svelte:window onfocus={refresh} />
-
 <main class="one-column">
   <header class="line">
     <div class="stack">

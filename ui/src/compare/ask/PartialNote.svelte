@@ -1,0 +1,21 @@
+<!-- Says that the lanes hold only the beginning of a long run. -->
+<script lang="ts">
+  import type { App } from '../../state/app.svelte';
+
+  let { app }: { app: App } = $props();
+</script>
+
+<p class="small muted" role="status" data-partial>
+  This is the beginning of a long run.
+  {#if app.viewer.isLoading}
+    Reading the rest…
+  {:else}
+    <button class="link" onclick={() => app.navigator.readRest()}>Read the rest</button>
+  {/if}
+</p>
+
+<style>
+  p {
+    align-self: center;
+  }
+</style>

@@ -1,0 +1,35 @@
+<!-- The dialogs that can be opened from more than one screen. -->
+<script lang="ts">
+  import type { Overview } from '../api/types';
+  import { onDemand } from '../parts/on-demand.svelte';
+  import type { App } from '../state/app.svelte';
+
+  const ExportDialog = onDemand(() => import('../exporting/ExportDialog.svelte'));
+  const ForkDialog = onDemand(() => import('../compare/fork/ForkDialog.svelte'));
+  const PackDialog = onDemand(() => import('../stage/pack/PackDialog.svelte'));
+  const SetupDialog = onDemand(() => import('../setup/SetupDialog.svelte'));
+  const NewTrialsDialog = onDemand(() => import('../trials/setup/NewTrialsDialog.svelte'));
+
+  let { app, overview }: { app: App; overview: Overview } = $props();
+
+  const { proposal } = $derived(app.trials);
+  const proposed = $derived(overview.scenarios.find(({ id }) => id === proposal?.scenario));
+</script>
+
+{#if app.showsSetup}<SetupDialog {app} {overview} onclose={() => (app.showsSetup = false)} />{/if}
+{#if app.forking}
+  <ForkDialog {app} {overview} point={app.forking} onclose={() => (app.forking = null)} />
+{/if}
+{#if app.packs.shown}<PackDialog {app} {overview} />{/if}
+{#if proposal && proposed}
+  <NewTrialsDialog
+    {app}
+    {overview}
+    {proposal}
+    first={proposed}
+    onclose={() => (app.trials.proposal = null)}
+  />
+{/if}
+{#if app.exporting}
+  <ExportDialog {app} subject={app.exporting} onclose={() => (app.exporting = null)} />
+{/if}
