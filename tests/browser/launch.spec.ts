@@ -18,6 +18,26 @@ test('the first launch opens a recorded example, labelled and ready to step', as
   await expect(ui.inspector).toContainText('Host · worked examples');
 });
 
+test('the title names what is shown, and ? lists the shortcuts', async ({ page, launch, ui }) => {
+  await launch();
+  await expect(page).toHaveTitle(/^\w.* – Passlight$/);
+  await ui.button('Library').click();
+  await expect(page).toHaveTitle('Library – Passlight');
+  await ui.button('Compare').click();
+  await page.keyboard.press('?');
+  await expect(ui.dialog).toContainText('Next step');
+  await expect(ui.dialog).not.toContainText('Go to a screen');
+});
+
+test('a screen whose code cannot be loaded says so', async ({ page, launch, ui }) => {
+  await launch();
+  await page.route('**/LibraryScreen-*.js', (route) => route.abort());
+  await ui.button('Library').click();
+  await expect(ui.alert).toContainText('could not be loaded');
+  await ui.button('Compare').click();
+  await expect(ui.inspector).toBeVisible();
+});
+
 test('a reload keeps the token, the theme and the newest comparison', async ({
   page,
   launch,

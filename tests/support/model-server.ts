@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers';
 import { asAnthropic, asOllama, asOpenAi, sendJson, type Turn } from './dialects';
 import { serveOnLoopback } from './loopback';
 
-export interface Script {
+interface Script {
   /** Asked first. Where it gives no turn, the parts below answer as for the bill. */
   reply?: (request: ChatRequest) => Turn | undefined;
   plain: Turn;

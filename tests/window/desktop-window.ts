@@ -26,8 +26,9 @@ export class DesktopWindow {
   static async using(
     sandbox: Sandbox,
     use: (window: DesktopWindow) => Promise<void>,
+    args: string[] = [],
   ): Promise<void> {
-    const options = { 'webkitgtk:browserOptions': { binary: binary('passlight-desktop') } };
+    const options = { 'webkitgtk:browserOptions': { binary: binary('passlight-desktop'), args } };
     const free = await serveOnLoopback();
     await free.close();
     const driver = spawn('WebKitWebDriver', [`--port=${free.port}`], {
@@ -41,7 +42,9 @@ export class DesktopWindow {
         capabilities: { alwaysMatch: { ...options, timeouts: { implicit: 30_000 } } },
       });
       const session = `${free.url}/session/${sessionId}`;
-      await use(new DesktopWindow(session)).finally(() => send('DELETE', session));
+      // An app that has quit by itself has taken its session with it.
+      const quit = () => send('DELETE', session).catch(() => undefined);
+      await use(new DesktopWindow(session)).finally(quit);
     } finally {
       await stopProcess(driver);
     }
@@ -73,10 +76,18 @@ export class DesktopWindow {
     return this.#post('execute/sync', { script, args });
   }
 
+  /** Sends a Tauri command as the page would. Gives `'done'`, or why it was refused. */
+  invoke(command: string, given: object): Promise<string> {
+    const script = `return window.__TAURI_INTERNALS__.invoke(...arguments).then(() => 'done', String)`;
+    return this.evaluate(script, command, given);
+  }
+
+  /** To a size of the page. The window is higher, by its menu bar. */
   async resize(width: number, height: number): Promise<void> {
     const size = () => this.evaluate<number[]>('return [innerWidth, innerHeight]');
-    if (String(await size()) !== String([width, height]))
-      await this.#post('window/rect', { width, height });
+    const outer = await send<{ height: number }>('GET', `${this.#session}/window/rect`);
+    const [, innerHeight] = await size();
+    await this.#post('window/rect', { width, height: height + outer.height - innerHeight });
     await expect.poll(size).toEqual([width, height]);
   }
 

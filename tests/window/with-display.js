@@ -16,5 +16,6 @@ const { status, error } = spawnSync(
     env: { ...process.env, GDK_BACKEND: 'x11', NO_AT_BRIDGE: '1' },
   },
 );
-if (error) console.error(`${error.message}. Install dbus-x11, xvfb and webkit2gtk-driver.`);
+if (error)
+  console.error(`${error.message}. Install dbus-x11, xvfb, xdotool and webkit2gtk-driver.`);
 process.exit(status ?? 1);
