@@ -19,6 +19,7 @@ fn run_offline(home: &Home, more: &[&str]) -> Ran {
 #[test]
 fn the_tiny_model_really_runs() {
     every_lane_runs_within_its_schema_and_reuses_what_it_has_read();
+    a_new_process_reads_no_shared_beginning_again();
     a_seed_repeats_a_sample();
     the_worked_example_of_fix_bug_really_runs_its_test();
     a_prompt_that_is_too_long_says_so();
@@ -47,6 +48,37 @@ fn every_lane_runs_within_its_schema_and_reuses_what_it_has_read() {
 
     let wire = home.on_run("show", &ran.runs()[1], &["--step", "1/1", "--wire"]).json();
     the_wire_has_every_token(&wire["steps"][0]);
+}
+
+fn a_new_process_reads_no_shared_beginning_again() {
+    let home = Home::new();
+    let first_call = |bill: u32| {
+        let prompt =
+            format!("Dinner came to ${bill}. Add a 10% tip and split it between 4 people.");
+        let run = run_offline(&home, &["--bot", "workflow", "--prompt", &prompt]).only_run();
+        let call =
+            home.on_run("show", &run, &["--step", "1/1", "--wire"]).json()["steps"][0].take();
+        assert_eq!(
+            call["output"]["text"],
+            format!(r#"{{"bill_amount": {bill}, "tip_percent": 10, "num_people": 4}}"#)
+        );
+        (run, call["wire"]["prompt_tokens"].clone(), call["local"]["reused_tokens"].clone())
+    };
+    let ((_, earlier, reused_at_first), (run, later, reused)) = (first_call(80), first_call(64));
+    let pairs = earlier.as_array().unwrap().iter().zip(later.as_array().unwrap());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    assert!(shared > 100);
+    assert_eq!([reused_at_first, reused], [0, shared]);
+
+    let files =
+        || home.0.path().join("prefixes").read_dir().unwrap().map(|file| file.unwrap().path());
+    for state in files().filter(|file| file.extension().unwrap() == "state") {
+        std::fs::File::options().write(true).open(state).unwrap().set_len(50_000).unwrap();
+    }
+    assert_eq!(first_call(72).2, 0, "a damaged file is passed over");
+    assert_ne!(files().count(), 0);
+    home.passlight(&["delete", run["id"].as_str().unwrap()]).expect(0, "");
+    assert_eq!(files().count(), 0);
 }
 
 fn the_wire_has_every_token(call: &Value) {

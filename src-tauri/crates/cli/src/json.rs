@@ -128,5 +128,17 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
         "paused": step.paused,
         "skipped": step.skipped,
         "unanswered": step.is_unanswered(),
+        "local": local_work(step),
     })
+}
+
+fn local_work(step: &Step) -> Option<Value> {
+    let (timing, usage) = (step.timing?, step.reply.as_ref()?.usage);
+    Some(json!({
+        "prompt_tokens": usage.input_tokens,
+        "reused_tokens": usage.cached_tokens,
+        "prompt_ms": timing.reading_ms,
+        "output_tokens": usage.output_tokens,
+        "output_ms": timing.writing_ms,
+    }))
 }

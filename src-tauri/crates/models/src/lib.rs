@@ -2,6 +2,7 @@
 
 mod apis;
 mod choice;
+mod encoder;
 mod feature;
 pub mod http;
 mod human;

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use passlight_trace::{Alternative, Endpoint, Problem, Received, Reply, Result, Source, lock};
-use serde_json::Value;
 use tokio::sync::OnceCell;
 use tokio::time::{sleep, timeout};
 
 use crate::apis::{Adapter, Findings};
+use crate::encoder::Encoder;
 use crate::reply::Gathering;
 use crate::server::{Fault, Next, Tap};
 use crate::{Activity, Failure, Model, Preset, Profile, Progress, Report, Request, Server};
@@ -20,6 +20,7 @@ pub struct Remote {
     name: String,
     server: Server,
     adapter: &'static dyn Adapter,
+    encoder: Mutex<Encoder>,
     findings: OnceCell<Findings>,
     /// From a list, for a server that cannot be asked.
     pub listed_context_tokens: Option<u64>,
@@ -32,6 +33,7 @@ impl Remote {
             name: name.into(),
             server,
             adapter,
+            encoder: Mutex::default(),
             findings: OnceCell::new(),
             listed_context_tokens: None,
         }
@@ -120,10 +122,9 @@ impl Remote {
             *text = self.server.hide_key(text);
         }
         Received {
-            exchange: None,
             response: tap.into_response(self.server.key()),
             reply_tokens,
-            prompt_tokens: Vec::new(),
+            ..Received::default()
         }
     }
 
@@ -165,7 +166,7 @@ impl Model for Remote {
     }
 
     fn encode(&self, request: &Request) -> Result<Vec<String>> {
-        Ok(cut_between_messages(self.adapter.body(&self.name, request)))
+        Ok(lock(&self.encoder).encode(self.adapter, &self.name, request))
     }
 
     async fn send(
@@ -207,18 +208,4 @@ impl Model for Remote {
             }),
         }
     }
-}
-
-/// The messages come last, so the next pass repeats every piece but the closing brackets.
-fn cut_between_messages(mut body: Value) -> Vec<String> {
-    let last_field = body.as_object_mut().and_then(|fields| fields.values_mut().next_back());
-    let Some(messages) = last_field.and_then(Value::as_array_mut).map(std::mem::take) else {
-        return vec![body.to_string()];
-    };
-    let mut opening = body.to_string();
-    let closing = opening.split_off(opening.len() - "]}".len());
-    let piece = |(index, message): (usize, &Value)| {
-        format!("{}{message}", if index == 0 { "" } else { "," })
-    };
-    [opening].into_iter().chain(messages.iter().enumerate().map(piece)).chain([closing]).collect()
 }

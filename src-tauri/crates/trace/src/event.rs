@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Author, Foreign, Hash, Memory, Output, Pause, PlannedTask, Problem, Reply, StepPath};
+use crate::{
+    Author, Foreign, Hash, Memory, Output, Pause, PlannedTask, Problem, Reply, StepPath, Timing,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Event {
@@ -214,7 +216,7 @@ impl ModelInput {
     }
 }
 
-/// The blobs of a `Received`.
+/// A `Received`, with its bulky parts as blobs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Receipt {
     pub response: Option<Hash>,
@@ -224,6 +226,9 @@ pub struct Receipt {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub exchange: Option<Hash>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub timing: Option<Timing>,
 }
 
 impl Receipt {

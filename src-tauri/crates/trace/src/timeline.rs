@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::busy::Busy;
 use crate::{
     Action, Body, Change, End, Event, Foreign, Output, Pause, Problem, Reply, Source, StepPath,
-    Usage,
+    Timing, Usage,
 };
 
 /// A Begin joined with its Notes and, once it has one, its End.
@@ -64,6 +64,10 @@ pub struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub foreign: Option<Foreign>,
+    /// Of a local model's call, unless it is replayed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub timing: Option<Timing>,
 }
 
 impl Step {
@@ -101,6 +105,7 @@ impl Step {
             has_probabilities: false,
             has_exchange: false,
             foreign: None,
+            timing: None,
         }
     }
 
@@ -244,6 +249,12 @@ impl Timeline {
         totals
     }
 
+    /// Of the steps that have not ended, in the order in which they began.
+    pub fn open_paths(&self) -> Vec<StepPath> {
+        let open = self.steps.iter().filter(|step| step.duration_ms.is_none());
+        open.map(|step| step.path.clone()).collect()
+    }
+
     pub fn into_steps(self) -> Vec<Step> {
         self.steps
     }
@@ -329,6 +340,7 @@ impl Timeline {
         let receipt = end.receipt.unwrap_or_default();
         step.has_probabilities = receipt.reply_tokens.is_some();
         step.has_exchange = receipt.exchange.is_some();
+        step.timing = receipt.timing.filter(|_| step.source != Source::Replayed);
 
         self.totals.replayed_steps += u32::from(step.source == Source::Replayed);
         self.totals.steps_by_you += u32::from(step.is_users_work() && !end.stopped);

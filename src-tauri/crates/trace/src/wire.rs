@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::McpExchange;
+use crate::{McpExchange, escape_unprintable};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Wire {
@@ -93,12 +93,21 @@ pub struct Received {
     pub prompt_tokens: Vec<Vec<PromptToken>>,
     pub reply_tokens: Vec<ReplyToken>,
     pub exchange: Option<McpExchange>,
+    pub timing: Option<Timing>,
+}
+
+/// Where a local model's time went.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Timing {
+    /// On the tokens of the prompt that were not cached.
+    pub reading_ms: f64,
+    pub writing_ms: f64,
 }
 
 impl Endpoint {
     /// For a POSIX shell. The body comes from stdin, because an argument's length is limited.
     pub fn curl(&self, body: &str) -> String {
-        let mut lines = vec![format!("curl --no-buffer --globoff {}", quoted(&self.url))];
+        let mut lines = vec![format!("curl --no-buffer --globoff --url {}", quoted(&self.url))];
         for (name, value) in &self.headers {
             lines.push(format!("--header {}", quoted(&format!("{name}: {value}"))));
         }
@@ -112,7 +121,8 @@ impl Endpoint {
     }
 }
 
-/// Inside single quotes, a shell takes everything as text but the quote itself.
+/// Inside single quotes, a shell takes everything as text but the quote itself. A terminal that
+/// the command is pasted into would still obey a control character.
 fn quoted(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
+    format!("'{}'", escape_unprintable(text).replace('\'', r"'\''"))
 }

@@ -62,8 +62,12 @@ impl Adapter for Anthropic {
             "system": system_prompt(request.messages),
             "tools": some_list(request.tools, tool),
             "output_config": request.schema.map(format),
-            "messages": into_turns("content", request.messages.iter().map(blocks)),
+            "messages": [],
         }))
+    }
+
+    fn entries(&self, messages: &[Message], from: usize) -> Vec<Value> {
+        into_turns("content", messages[from..].iter().map(blocks))
     }
 
     fn reader(&self) -> Box<dyn Reader> {

@@ -46,7 +46,7 @@ pub fn system_prompt(messages: &[Message]) -> Option<String> {
 pub fn into_turns(
     field: &str,
     messages: impl Iterator<Item = (&'static str, Vec<Value>)>,
-) -> Value {
+) -> Vec<Value> {
     let mut turns: Vec<(&str, Vec<Value>)> = Vec::new();
     for (role, parts) in messages.filter(|(_, parts)| !parts.is_empty()) {
         match turns.last_mut() {

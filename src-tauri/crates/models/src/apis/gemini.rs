@@ -32,9 +32,6 @@ impl Adapter for Gemini {
     }
 
     fn body(&self, _: &str, request: &Request) -> Value {
-        let messages = request.messages;
-        let turns =
-            messages.iter().enumerate().map(|(index, each)| parts(each, &messages[..index]));
         // The fields with "JsonSchema" in their names take any schema; the older ones only a subset.
         let config = without_nulls(json!({
             "temperature": request.temperature,
@@ -48,10 +45,14 @@ impl Adapter for Gemini {
         }));
         without_nulls(json!({
             "generationConfig": config,
-            "systemInstruction": system_prompt(messages).map(|text| json!({"parts": [{"text": text}]})),
+            "systemInstruction": system_prompt(request.messages).map(|text| json!({"parts": [{"text": text}]})),
             "tools": some_list(request.tools, tool).map(|tools| json!([{"functionDeclarations": tools}])),
-            "contents": into_turns("parts", turns),
+            "contents": [],
         }))
+    }
+
+    fn entries(&self, messages: &[Message], from: usize) -> Vec<Value> {
+        into_turns("parts", (from..messages.len()).map(|at| parts(&messages[at], &messages[..at])))
     }
 
     fn reader(&self) -> Box<dyn Reader> {

@@ -10,7 +10,7 @@ mod openai_chat;
 mod openai_responses;
 mod probabilities;
 
-use passlight_trace::Reply;
+use passlight_trace::{Message, Reply};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -37,8 +37,11 @@ pub trait Adapter: Sync {
     /// Where to post, below the base URL.
     fn route(&self, model: &str, request: &Request) -> String;
 
-    /// What to post. The messages must be its last field.
+    /// What to post. Its last field must be an empty list, which is for the messages.
     fn body(&self, model: &str, request: &Request) -> Value;
+
+    /// What `messages[from..]` come to in that list.
+    fn entries(&self, messages: &[Message], from: usize) -> Vec<Value>;
 
     /// The size of the context that the request itself sets, if the API lets it.
     fn context_tokens(&self, _request: &Request) -> Option<u64> {

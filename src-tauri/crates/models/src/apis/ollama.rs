@@ -22,9 +22,6 @@ impl Adapter for Ollama {
     }
 
     fn body(&self, model: &str, request: &Request) -> Value {
-        let messages = request.messages;
-        let wire =
-            messages.iter().enumerate().map(|(index, each)| message(each, &messages[..index]));
         let options = json!({
             "num_ctx": self.context_tokens(request),
             "temperature": request.temperature,
@@ -38,8 +35,12 @@ impl Adapter for Ollama {
             "top_logprobs": request.uses(Feature::Probabilities).then_some(LIKELIEST),
             "tools": some_list(request.tools, function_tool),
             "format": request.schema,
-            "messages": wire.collect::<Value>(),
+            "messages": [],
         }))
+    }
+
+    fn entries(&self, messages: &[Message], from: usize) -> Vec<Value> {
+        (from..messages.len()).map(|at| message(&messages[at], &messages[..at])).collect()
     }
 
     /// Ollama silently cuts a prompt that does not fit. It also loads the model

@@ -37,8 +37,12 @@ impl Adapter for OpenAiChat {
             "top_logprobs": request.uses(Feature::Probabilities).then_some(LIKELIEST),
             "tools": some_list(request.tools, function_tool),
             "response_format": request.schema.map(format),
-            "messages": request.messages.iter().map(message).collect::<Value>(),
+            "messages": [],
         }))
+    }
+
+    fn entries(&self, messages: &[Message], from: usize) -> Vec<Value> {
+        messages[from..].iter().map(message).collect()
     }
 
     fn reader(&self) -> Box<dyn Reader> {

@@ -45,8 +45,12 @@ impl Adapter for OpenAiResponses {
             "temperature": request.temperature,
             "tools": some_list(request.tools, tool),
             "text": request.schema.map(format),
-            "input": request.messages.iter().flat_map(items).collect::<Value>(),
+            "input": [],
         }))
+    }
+
+    fn entries(&self, messages: &[Message], from: usize) -> Vec<Value> {
+        messages[from..].iter().flat_map(items).collect()
     }
 
     fn reader(&self) -> Box<dyn Reader> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use async_trait::async_trait;
-use passlight_trace::{Problem, Received, Reply, Result, Source};
+use passlight_trace::{Message, Problem, Received, Reply, Result, Role, Source};
 use tokio::sync::Mutex;
 
 use super::chat::ChatTemplate;
@@ -49,6 +49,7 @@ impl Loaded {
         name: String,
         path: PathBuf,
         size: Size,
+        prefixes: Option<&Path>,
         turn: Arc<Mutex<()>>,
     ) -> Result<Self> {
         let file_bytes = files::gguf_size(&path)?;
@@ -60,7 +61,7 @@ impl Loaded {
         };
         machine::check_free_memory(&name, needed)?;
         let (worker, dialect) =
-            ModelWorker::start(&path, size.context_tokens()).await.map_err(|reason| {
+            ModelWorker::start(&path, size.context_tokens(), prefixes).await.map_err(|reason| {
                 Problem::new(
                     format!("The model in {} cannot be loaded: {reason}.", path.display()),
                     "The file may be damaged, too large, or of a kind that is too new. \
@@ -138,8 +139,10 @@ impl Model for Loaded {
         report(Progress::Activity(Activity::Queued));
         let _turn = self.turn.lock().await;
         let tool_format = self.template.tool_format.filter(|_| !request.tools.is_empty());
+        let is_briefing = |message: &&Message| message.role == Role::System || message.example;
         let job = Job {
             prompt: encoded.to_vec(),
+            briefing_pieces: request.messages.iter().take_while(is_briefing).count(),
             schema: request.schema.cloned(),
             temperature: request.temperature.unwrap_or(0.0) as f32,
             seed: request.seed,
@@ -161,7 +164,8 @@ impl Model for Loaded {
                 reply.say(&more);
                 received.reply_tokens.extend(tokens);
             }
-            News::Done { usage, cut_off } => {
+            News::Done { usage, cut_off, timing } => {
+                received.timing = Some(timing);
                 (reply.usage, reply.ending) =
                     (usage, Some(if cut_off { Ending::CutOff } else { Ending::Done }));
             }

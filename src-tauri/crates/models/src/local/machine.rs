@@ -100,15 +100,24 @@ pub fn model_threads() -> i32 {
 
 /// Says so if llama.cpp was built without the vector instructions that this processor has.
 pub fn slow_build_warning() -> Option<Problem> {
-    // SAFETY: it only reads a constant of the build.
-    let built_with_avx2 = unsafe { llama_cpp_sys_2::ggml_cpu_has_avx2() } != 0;
-    (has_avx2() && !built_with_avx2).then(|| {
+    (has_avx2() && !can_use_avx2()).then(|| {
         Problem::new(
             "This build ignores the processor's vector instructions, so local models are several \
              times slower than they could be.",
             "Build with scripts/run, or add \"-C target-cpu=native\" to RUSTFLAGS.",
         )
     })
+}
+
+#[cfg(feature = "portable")]
+fn can_use_avx2() -> bool {
+    true
+}
+
+#[cfg(not(feature = "portable"))]
+fn can_use_avx2() -> bool {
+    // SAFETY: it only reads a constant of the build.
+    unsafe { llama_cpp_sys_2::ggml_cpu_has_avx2() != 0 }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -16,7 +16,7 @@ mod loaded;
 mod machine;
 mod worker;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -38,6 +38,8 @@ type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 /// Keeps the models that were last used in memory, with the prompts that they have read.
 pub struct LocalModels {
     folder: PathBuf,
+    /// Where prompts that have been read are kept, if they are.
+    prefixes: Option<PathBuf>,
     loaded: Mutex<Vec<Arc<Loaded>>>,
     /// One model works at a time, because each uses the whole processor.
     turn: Arc<Mutex<()>>,
@@ -45,10 +47,17 @@ pub struct LocalModels {
 
 impl LocalModels {
     /// Keeps downloads in the user's cache folder, since they can be fetched again.
-    pub fn in_user_cache() -> Self {
-        let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir);
+    /// The prompts that were read go there too, unless the user has a data folder of their own.
+    pub fn in_user_cache(own_home: Option<&Path>) -> Self {
+        let cache = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("passlight");
+        let prefixes = match std::env::var_os("PASSLIGHT_PREFIX_CACHE") {
+            Some(word) if word == "off" => None,
+            Some(folder) if !folder.is_empty() => Some(folder.into()),
+            _ => Some(own_home.unwrap_or(&cache).join("prefixes")),
+        };
         Self {
-            folder: cache.join("passlight").join("models"),
+            folder: cache.join("models"),
+            prefixes,
             loaded: Mutex::default(),
             turn: Arc::default(),
         }
@@ -116,7 +125,8 @@ impl LocalModels {
             unused.stop().await;
         }
         report(Preparation::Loading);
-        let model = Loaded::load(name, path, size, self.turn.clone()).await?;
+        let model =
+            Loaded::load(name, path, size, self.prefixes.as_deref(), self.turn.clone()).await?;
         Ok(loaded.push_mut(Arc::new(model)).clone())
     }
 
@@ -159,7 +169,15 @@ impl LocalModels {
         let freed = places.iter().map(|place| files::size_of(place)).sum();
         places.iter().try_for_each(|place| files::remove(place))?;
         self.loaded.lock().await.retain(|model| model.has_file());
+        self.forget_prompts();
         Ok(freed)
+    }
+
+    /// Removes the prompts that are kept on disk, which may hold the words of a deleted run.
+    pub fn forget_prompts(&self) {
+        if let Some(folder) = &self.prefixes {
+            worker::forget_prefixes(folder);
+        }
     }
 
     /// Frees the memory of every loaded model.

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, params};
 use serde_json::Value;
 
-use super::log::{event, run_key, select_chain};
+use super::log::{event, run_key, select_chain, select_events_at};
 use super::{Fault, Store};
 use crate::{
     Action, Body, Endpoint, Event, Hash, Message, ModelCall, ModelInput, Problem, PromptToken,
@@ -73,10 +73,7 @@ struct Call {
 }
 
 fn select_call(db: &Connection, run: i64, path: &StepPath) -> Result<Call, Fault> {
-    let mut query =
-        db.prepare_cached("SELECT * FROM events WHERE run = ? AND path = ? ORDER BY seq")?;
-    let events: Vec<Event> =
-        query.query_and_then(params![run, path.as_str()], event)?.collect::<Result<_, _>>()?;
+    let events = select_events_at(db, run, path)?;
     let receipt = events.iter().find_map(|event| match &event.body {
         Body::End(end) => end.receipt.clone(),
         _ => None,

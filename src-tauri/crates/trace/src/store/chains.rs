@@ -63,7 +63,7 @@ impl Chains {
     }
 
     pub fn receipt(&mut self, received: Received) -> serde_json::Result<Receipt> {
-        let (Received { response, prompt_tokens, reply_tokens, exchange }, blobs) =
+        let (Received { response, prompt_tokens, reply_tokens, exchange, timing }, blobs) =
             (received, &mut self.new_blobs);
         let reply_tokens = Some(reply_tokens).filter(|tokens| !tokens.is_empty());
         Ok(Receipt {
@@ -71,6 +71,7 @@ impl Chains {
             prompt_tokens: self.prompt_tokens.link(&prompt_tokens, blobs)?,
             reply_tokens: Chain::default().link(reply_tokens.as_slice(), blobs)?,
             exchange: Chain::default().link(exchange.as_slice(), blobs)?,
+            timing,
         })
     }
 

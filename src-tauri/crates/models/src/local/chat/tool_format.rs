@@ -123,6 +123,9 @@ fn call(name: &str, arguments: Value) -> ToolCall {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::ToolFormat::{Hermes, Llama3, Mistral};
     use super::*;
 
@@ -176,5 +179,30 @@ mod tests {
             json!([["a", broken]]),
         );
         check(Mistral, "[TOOL_CALLS]a[ARGS]{x}", "", json!([["a", "a[ARGS]{x}"]]));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_argument_comes_back_and_no_beginning_of_its_call_passes_for_another(
+            argument in r#"(</?tool_call>|\[TOOL_CALLS\]|\[ARGS\]|["\\;\n]|[a-z€ ]){0,8}"#,
+        ) {
+            let arguments = json!({"x": argument});
+            let written = json!({"name": "a", "arguments": arguments});
+            for (format, reply) in [
+                (Hermes, format!("<tool_call>{written}</tool_call>")),
+                (Llama3, written.to_string()),
+                (Mistral, format!("[TOOL_CALLS][{written}]")),
+                (Mistral, format!("[TOOL_CALLS]a[ARGS]{arguments}")),
+            ] {
+                check(format, &reply, "", json!([["a", arguments]]));
+                for (end, _) in reply.char_indices() {
+                    // A broken call keeps its text, so that the host refuses it.
+                    let is_sound = |call: &ToolCall| call.arguments.is_string() || call.arguments == arguments;
+                    prop_assert!(format.parse(&reply[..end]).1.iter().all(is_sound), "{}", &reply[..end]);
+                }
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::{CStr, c_char, c_void};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -15,9 +15,10 @@ use llama_cpp_sys_2 as sys;
 use passlight_trace::Problem;
 use passlight_worker::child::{self, send};
 
-use super::ROLE;
 use super::generator::Generator;
 use super::messages::{Dialect, News, Order};
+use super::prefixes::Prefixes;
+use super::{ROLE, backends};
 use crate::local::Fallible;
 
 static LATEST_ORDER: AtomicU64 = AtomicU64::new(0);
@@ -25,23 +26,27 @@ static LATEST_ORDER: AtomicU64 = AtomicU64::new(0);
 /// In a model's worker it never returns.
 pub fn become_worker_if_asked() {
     let arguments = child::arguments_as(ROLE).unwrap_or_default();
-    let [path, context_tokens] = arguments.as_slice() else { return };
-    if let Err(error) = serve(Path::new(path), &context_tokens.to_string_lossy()) {
+    let [path, context_tokens, prefixes @ ..] = arguments.as_slice() else { return };
+    let prefixes = prefixes.first().map(PathBuf::from);
+    if let Err(error) = serve(Path::new(path), &context_tokens.to_string_lossy(), prefixes) {
         eprintln!("{error}");
     }
     std::process::exit(1);
 }
 
-fn serve(path: &Path, context_tokens: &str) -> Fallible<()> {
+fn serve(path: &Path, context_tokens: &str, prefixes: Option<PathBuf>) -> Fallible<()> {
     let orders = child::orders(|order: &Order| LATEST_ORDER.store(order.number, Relaxed));
     // SAFETY: the callback is a plain function, and has no data.
     unsafe { sys::llama_log_set(Some(print_errors), std::ptr::null_mut()) };
+    backends::load()?;
     let backend = LlamaBackend::init()?;
     // llama.cpp rearranges the weights for speed, so a mapped file would count twice in memory.
     let params = LlamaModelParams::default().with_use_mmap(false);
     let model = Arc::new(LlamaModel::load_from_file(&backend, path, &params)?);
     let dialect = dialect(&model)?;
-    let mut generator = Generator::new(&backend, &model, context_tokens.parse()?)?;
+    let uses_gpu = backend.supports_gpu_offload();
+    let prefixes = prefixes.and_then(|folder| Prefixes::new(folder, path, uses_gpu).ok());
+    let mut generator = Generator::new(&backend, &model, context_tokens.parse()?, prefixes)?;
     send(&dialect)?;
 
     for Order { number, job } in orders {

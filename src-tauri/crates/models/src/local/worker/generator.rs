@@ -2,19 +2,21 @@
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Instant;
 
 use llama_cpp_2::context::params::LlamaContextParams;
 use llama_cpp_2::llama_backend::LlamaBackend;
 use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::token::LlamaToken;
 use llama_cpp_sys_2::{LLAMA_FLASH_ATTN_TYPE_AUTO, LLAMA_FLASH_ATTN_TYPE_DISABLED};
-use passlight_trace::{Problem, Result, Usage};
+use passlight_trace::{Problem, Result, Timing, Usage};
 
 use super::grammar::Grammars;
 use super::memory::{Memory, SLOTS};
 use super::messages::{Job, News};
 use super::odds::{forced_token, picked_token, prompt_token};
 use super::picker::Picker;
+use super::prefixes::Prefixes;
 use crate::Activity;
 use crate::local::{Fallible, machine};
 
@@ -32,6 +34,7 @@ impl<'model> Generator<'model> {
         backend: &LlamaBackend,
         model: &'model Arc<LlamaModel>,
         context_tokens: u32,
+        prefixes: Option<Prefixes>,
     ) -> Fallible<Self> {
         // On a CPU a batch is small, because a cancel has to wait for it. For batches
         // that small, plain attention is the faster kind.
@@ -49,7 +52,7 @@ impl<'model> Generator<'model> {
             .with_flash_attention_policy(attention)
             .with_n_threads(machine::model_threads())
             .with_n_threads_batch(machine::model_threads());
-        let memory = Memory::new(model.new_context(backend, params)?);
+        let memory = Memory::new(model.new_context(backend, params)?, prefixes);
         Ok(Self { model, memory, grammars: Grammars::new(model.clone())? })
     }
 
@@ -65,7 +68,7 @@ impl<'model> Generator<'model> {
         self.check_room(prompt.len())?;
 
         let known = self.memory.recall(&prompt)?;
-        let mut done = known;
+        let (mut done, began_to_read) = (known, Instant::now());
         for batch in prompt[known..].chunks(self.memory.batch_size()) {
             tell(News::Activity(Activity::Reading {
                 done: done as u32,
@@ -74,15 +77,19 @@ impl<'model> Generator<'model> {
             done += batch.len();
             self.memory.read(batch, done == prompt.len())?;
         }
+        let reading_ms = milliseconds_since(began_to_read);
+        self.memory.keep_if_new(pieces.iter().take(job.briefing_pieces).map(Vec::len).sum());
 
         tell(News::Activity(Activity::Writing))?;
+        let began_to_write = Instant::now();
         let (written, cut_off) = self.write(job, prompt.len(), tell)?;
         let usage = Usage {
             input_tokens: Some(prompt.len() as u64),
             cached_tokens: Some(known as u64),
             output_tokens: Some(written as u64),
         };
-        Ok(News::Done { usage, cut_off })
+        let timing = Timing { reading_ms, writing_ms: milliseconds_since(began_to_write) };
+        Ok(News::Done { usage, cut_off, timing })
     }
 
     /// The whole of text generation: pick a token, read it back in, and repeat.
@@ -129,6 +136,10 @@ impl<'model> Generator<'model> {
             "Shorten the prompt, lower the pass limit, or choose a model with a larger context.",
         ))
     }
+}
+
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_micros() as f64 / 1000.0
 }
 
 /// Bytes that arrive token by token. One character can take several tokens.

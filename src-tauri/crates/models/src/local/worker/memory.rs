@@ -7,6 +7,7 @@ use llama_cpp_2::context::LlamaContext;
 use llama_cpp_2::llama_batch::LlamaBatch;
 use llama_cpp_2::token::LlamaToken;
 
+use super::prefixes::Prefixes;
 use crate::local::Fallible;
 
 pub const SLOTS: u32 = 8;
@@ -16,18 +17,26 @@ struct Slot {
     tokens: Vec<LlamaToken>,
 }
 
+impl Slot {
+    fn shared_with(&self, prompt: &[LlamaToken]) -> usize {
+        self.tokens.iter().zip(prompt).take_while(|(a, b)| a == b).count()
+    }
+}
+
 pub struct Memory<'model> {
     context: LlamaContext<'model>,
     /// The conversation that is being worked on.
     current: Slot,
     /// The others, longest unused first.
     resting: Vec<Slot>,
+    /// What earlier processes have read.
+    on_disk: Option<Prefixes>,
 }
 
 impl<'model> Memory<'model> {
-    pub fn new(context: LlamaContext<'model>) -> Self {
+    pub fn new(context: LlamaContext<'model>, on_disk: Option<Prefixes>) -> Self {
         let empty = |id: u32| Slot { id: id as i32, tokens: Vec::new() };
-        Self { context, current: empty(0), resting: (1..SLOTS).map(empty).collect() }
+        Self { context, current: empty(0), resting: (1..SLOTS).map(empty).collect(), on_disk }
     }
 
     /// How many tokens a prompt and its reply may have together.
@@ -44,8 +53,8 @@ impl<'model> Memory<'model> {
     pub fn recall(&mut self, prompt: &[LlamaToken]) -> Fallible<usize> {
         // The last token is always evaluated anew: its scores for the next one are not kept.
         let prompt = &prompt[..prompt.len().saturating_sub(1)];
-        let shared =
-            |slot: &Slot| slot.tokens.iter().zip(prompt).take_while(|(a, b)| a == b).count();
+        self.load_closest(prompt)?;
+        let shared = |slot: &Slot| slot.shared_with(prompt);
         let best = (0..self.resting.len()).max_by_key(|&index| shared(&self.resting[index]));
         if let Some(best) = best.filter(|&best| shared(&self.resting[best]) > shared(&self.current))
         {
@@ -57,16 +66,26 @@ impl<'model> Memory<'model> {
             // This is mostly another conversation. Leave it be, and branch off into the oldest slot.
             let original = self.current.id;
             self.switch_to(0);
-            self.context.kv_cache_seq_rm(self.current.id, None, None)?;
+            self.forget_current()?;
             self.context.kv_cache_seq_cp(original, self.current.id, None, Some(known as u32))?;
         }
         if self.context.kv_cache_seq_rm(self.current.id, Some(known as u32), None).is_err() {
             // A recurrent model cannot forget only the end of what it has read.
-            self.context.kv_cache_seq_rm(self.current.id, None, None)?;
+            self.forget_current()?;
             known = 0;
         }
         self.current.tokens = prompt[..known].to_vec();
         Ok(known)
+    }
+
+    /// Saves the prompt that has just been read, unless its first `briefing` tokens are on disk already.
+    pub fn keep_if_new(&self, briefing: usize) {
+        let (Some(on_disk), Slot { id, tokens }) = (&self.on_disk, &self.current) else { return };
+        if on_disk.closest_to(tokens).map_or(0, |prefix| prefix.shared) < briefing {
+            on_disk.add(tokens, |file| {
+                Ok(self.context.state_seq_save_file(file, *id, tokens).map(drop)?)
+            });
+        }
     }
 
     /// Evaluates one more batch of tokens.
@@ -90,6 +109,35 @@ impl<'model> Memory<'model> {
     /// How much the model likes each token of its vocabulary as the next one.
     pub fn scores(&self) -> &[f32] {
         self.context.get_logits()
+    }
+
+    /// Loads a prefix into the oldest slot, if it has more of `prompt` than any slot has.
+    fn load_closest(&mut self, prompt: &[LlamaToken]) -> Fallible<()> {
+        let slots = self.resting.iter().chain([&self.current]);
+        let in_memory = slots.map(|slot| slot.shared_with(prompt)).max().unwrap_or(0);
+        let closest = self.on_disk.as_ref().and_then(|on_disk| on_disk.closest_to(prompt));
+        let Some(prefix) = closest.filter(|prefix| prefix.shared > in_memory) else {
+            return Ok(());
+        };
+        self.switch_to(0);
+        self.forget_current()?;
+        self.make_room(prefix.length)?;
+        match self.context.state_seq_load_file(&prefix.state, self.current.id, prefix.length) {
+            Ok((tokens, _)) => {
+                self.current.tokens = tokens;
+                prefix.mark_as_used();
+            }
+            Err(_) => {
+                self.forget_current()?;
+                prefix.discard();
+            }
+        }
+        Ok(())
+    }
+
+    fn forget_current(&mut self) -> Fallible<()> {
+        self.current.tokens.clear();
+        Ok(self.context.kv_cache_seq_rm(self.current.id, None, None)?)
     }
 
     fn switch_to(&mut self, index: usize) {

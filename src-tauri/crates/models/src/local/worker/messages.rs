@@ -1,6 +1,6 @@
 //! What the app and its worker say to each other, as one line of JSON each.
 
-use passlight_trace::{Problem, PromptToken, ReplyToken, Usage};
+use passlight_trace::{Problem, PromptToken, ReplyToken, Timing, Usage};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -17,6 +17,8 @@ pub struct Order {
 pub struct Job {
     /// In pieces, each of which is tokenized alone.
     pub prompt: Vec<String>,
+    /// How many of the pieces are instructions and examples, which other prompts will begin with too.
+    pub briefing_pieces: usize,
     pub schema: Option<Value>,
     pub temperature: f32,
     pub seed: Option<u32>,
@@ -36,6 +38,7 @@ pub enum News {
     Done {
         usage: Usage,
         cut_off: bool,
+        timing: Timing,
     },
     Failed(Problem),
 }

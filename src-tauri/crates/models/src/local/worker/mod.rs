@@ -1,6 +1,7 @@
 //! llama.cpp runs in a worker process. A damaged file can make it abort, and a large one can
 //! get it killed; either way the app goes on. This is the app's side.
 
+mod backends;
 mod child;
 mod generator;
 mod grammar;
@@ -8,6 +9,7 @@ mod memory;
 mod messages;
 mod odds;
 mod picker;
+mod prefixes;
 
 use std::path::Path;
 
@@ -17,6 +19,7 @@ use passlight_worker::{Death, Orders, Worker};
 pub use self::child::become_worker_if_asked;
 use self::messages::Order;
 pub use self::messages::{Dialect, Job, News};
+pub use self::prefixes::forget_all as forget_prefixes;
 
 const ROLE: &str = "model";
 
@@ -27,9 +30,17 @@ pub struct ModelWorker {
 
 impl ModelWorker {
     /// Returns once the model is loaded, or else why it cannot be. Dropping the future cancels.
-    pub async fn start(model: &Path, context_tokens: u32) -> Result<(Self, Dialect), String> {
+    pub async fn start(
+        model: &Path,
+        context_tokens: u32,
+        prefixes: Option<&Path>,
+    ) -> Result<(Self, Dialect), String> {
         let started = Worker::start(ROLE, |command| {
-            command.arg(model).arg(context_tokens.to_string()).env("GGML_NO_BACKTRACE", "1");
+            command
+                .arg(model)
+                .arg(context_tokens.to_string())
+                .args(prefixes)
+                .env("GGML_NO_BACKTRACE", "1");
         });
         let mut process =
             started.map_err(|error| format!("its process does not start ({error})"))?;
