@@ -9,6 +9,7 @@ mod definitions;
 mod examples;
 mod exports;
 mod fallbacks;
+mod faults;
 mod fix_bug;
 mod forks;
 mod gguf;
@@ -36,6 +37,7 @@ mod scripts;
 mod serve;
 mod servers;
 mod trials;
+mod trust;
 mod wire;
 
 use std::io::Write;

@@ -11,12 +11,14 @@ mod exchange;
 mod family;
 mod findings;
 mod foreign;
+mod free_name;
 mod message;
 mod model_call;
 mod passage;
 mod path;
 mod plan;
 mod price;
+mod printable;
 mod problem;
 mod route;
 mod run;
@@ -40,11 +42,13 @@ pub use exchange::{McpExchange, McpLine, McpLineKind};
 pub use family::{ForkKind, Parent};
 pub use findings::{Finding, FindingKind};
 pub use foreign::{Foreign, Imported};
+pub use free_name::free_name;
 pub use message::{Author, Message, Reply, Role, Sealed, ToolCall, ToolSpec, Usage};
 pub use model_call::ModelCall;
 pub use path::StepPath;
 pub use plan::{PlannedTask, Task, TaskState, Worker};
 pub use price::Price;
+pub use printable::{escape_unprintable, is_printable};
 pub use problem::{Problem, Result};
 pub use route::{Route, RouteStop, StopKind};
 pub use run::{
@@ -60,8 +64,8 @@ pub use store::{
 pub use switches::{Memory, StopRule, Switches};
 pub use timeline::{Step, Timeline, Totals};
 pub use wire::{
-    Alternative, Endpoint, KeyHeader, PromptToken, Received, ReplyToken, Response, TokenChoice,
-    Wire,
+    Alternative, Endpoint, KeyHeader, PromptToken, Received, ReplyToken, Response, Timing,
+    TokenChoice, Wire,
 };
 pub use wish::Wish;
 

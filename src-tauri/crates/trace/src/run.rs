@@ -158,6 +158,17 @@ pub struct Setup {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub imported: Option<Imported>,
+    /// Whether it came in a Passlight file, which anyone may have written.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub from_file: bool,
+}
+
+impl Setup {
+    /// If not, its model and its server are a stranger's choice, and nothing may be sent to them.
+    pub fn was_made_here(&self) -> bool {
+        self.imported.is_none() && !self.from_file
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

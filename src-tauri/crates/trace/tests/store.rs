@@ -186,6 +186,56 @@ fn a_newer_or_damaged_database_is_refused_and_left_alone() {
 }
 
 #[test]
+fn nothing_is_written_once_a_newer_version_has_migrated_the_open_database() {
+    let (folder, store) = library();
+    let newer = rusqlite::Connection::open(folder.path().join("passlight.db")).unwrap();
+    newer.pragma_update(None, "user_version", 99).unwrap();
+    let problem = store.begin("Hi", vec![setup("Hi")]).err().unwrap();
+    assert!(problem.remedy.contains("Update Passlight"));
+    assert_eq!(count(&folder, "runs"), 0);
+}
+
+#[test]
+fn nothing_is_written_once_damage_has_been_found() {
+    let (folder, store) = library();
+    let mut recorder = begin(&store, "Hi");
+    record_call(&mut recorder, "1", &[Message::user("Hi")]);
+    let run = finish(recorder);
+    drop(store);
+    let file = folder.path().join("passlight.db");
+    let place =
+        "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'blobs'";
+    let db = rusqlite::Connection::open(&file).unwrap();
+    let (page, size): (u32, u32) = db.query_row(place, [], |row| row.try_into()).unwrap();
+    drop(db);
+    let mut bytes = std::fs::read(&file).unwrap();
+    bytes[((page - 1) * size) as usize..][..size as usize].fill(0xff);
+    std::fs::write(&file, &bytes).unwrap();
+
+    let store = Store::open(folder.path()).unwrap();
+    assert!(store.model_call(&run.id, &"1".into()).unwrap_err().remedy.contains("damaged"));
+    assert!(store.star(&run.comparison, true).unwrap_err().remedy.contains("damaged"));
+    assert_eq!(store.steps(&run.id).unwrap().len(), 1, "the rest can still be read");
+    drop(store);
+    assert!(std::fs::read(&file).unwrap() == bytes);
+}
+
+#[test]
+fn the_beginning_of_a_long_run_is_as_in_the_whole_run() {
+    let (_folder, store) = library();
+    let mut recorder = begin(&store, "Hi");
+    let group = Action::Group { role: GroupRole::Agent, number: 1 };
+    recorder.record(&"1".into(), Body::begin("outer", Source::Live, group)).unwrap();
+    (1..=9).for_each(|n| record_call(&mut recorder, &format!("1/{n}"), &[]));
+    recorder.record(&"1".into(), Body::End(End::default())).unwrap();
+    let run = finish(recorder);
+
+    let all = store.steps(&run.id).unwrap();
+    assert_eq!(store.beginning(&run.id, 9).unwrap().as_deref(), Some(&all[..9]));
+    assert_eq!(store.beginning(&run.id, 10).unwrap(), None);
+}
+
+#[test]
 fn time_in_the_queue_is_no_working_time_and_one_unknown_count_makes_the_sum_unknown() {
     let model = json!({"kind": "model", "message_count": 1});
     let begin = |action| json!({"event": "begin", "name": "", "source": "live", "action": action});

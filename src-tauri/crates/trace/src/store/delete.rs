@@ -47,7 +47,8 @@ impl Store {
     }
 
     fn shrink(&self) -> Result<()> {
-        shrink(&lock(&self.connection)).map_err(|fault| fault.explain(self.folder.as_deref()))
+        let db = lock(&self.connection);
+        shrink(&db).map_err(|fault| self.explain(&db, fault))
     }
 }
 

@@ -84,7 +84,7 @@ impl Intake<'_> {
     }
 
     fn explained<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
-        work(self.db).map_err(|fault| fault.explain(self.store.folder.as_deref()))
+        work(self.db).map_err(|fault| self.store.explain(self.db, fault))
     }
 }
 

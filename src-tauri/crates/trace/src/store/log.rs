@@ -4,7 +4,9 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::de::DeserializeOwned;
 
 use super::{Fault, Store, json_column};
-use crate::{Blob, Event, Hash, Problem, Result, Step, Timeline};
+use crate::{Blob, Body, Event, Hash, Problem, Result, Step, StepPath, Timeline};
+
+const ALL_EVENTS: &str = "SELECT * FROM events WHERE run = ? ORDER BY seq";
 
 impl Store {
     /// A run's steps, in the order in which they began.
@@ -12,6 +14,45 @@ impl Store {
         let events = self.read(|db| select_events(db, run_key(db, run)?))?;
         Ok(Timeline::of(events).into_steps())
     }
+
+    /// The first `most` steps, without reading the rest. `None` if the run has no more than that.
+    pub fn beginning(&self, run: &str, most: u32) -> Result<Option<Vec<Step>>> {
+        self.read(|db| {
+            let run = run_key(db, run)?;
+            let mut query = db.prepare_cached(ALL_EVENTS)?;
+            let (mut timeline, mut steps) = (Timeline::default(), 0);
+            // A step has at least two events, once it has ended.
+            let has_enough = "SELECT 1 FROM events WHERE run = ? AND seq = ?";
+            if !db.prepare_cached(has_enough)?.exists([run, i64::from(most) * 2])? {
+                return Ok(None);
+            }
+            for next in query.query_and_then([run], event)? {
+                let next = next?;
+                steps += u32::from(matches!(next.body, Body::Begin { .. }));
+                if steps > most {
+                    return end_open_steps(db, run, timeline, next.seq).map(Some);
+                }
+                timeline.apply(next);
+            }
+            Ok(None)
+        })
+    }
+}
+
+/// Adds what becomes of the open steps from the event `from` on, innermost first.
+fn end_open_steps(
+    db: &Connection,
+    run: i64,
+    mut timeline: Timeline,
+    from: u32,
+) -> Result<Vec<Step>, Fault> {
+    for path in timeline.open_paths().iter().rev() {
+        for later in select_events_at(db, run, path)?.into_iter().filter(|event| event.seq >= from)
+        {
+            timeline.apply(later);
+        }
+    }
+    Ok(timeline.into_steps())
 }
 
 pub(super) fn run_key(db: &Connection, run: &str) -> Result<i64, Fault> {
@@ -22,8 +63,18 @@ pub(super) fn run_key(db: &Connection, run: &str) -> Result<i64, Fault> {
 }
 
 pub(super) fn select_events(db: &Connection, run: i64) -> Result<Vec<Event>, Fault> {
-    let mut query = db.prepare_cached("SELECT * FROM events WHERE run = ? ORDER BY seq")?;
-    query.query_and_then([run], event)?.collect()
+    db.prepare_cached(ALL_EVENTS)?.query_and_then([run], event)?.collect()
+}
+
+/// Those of one step.
+pub(super) fn select_events_at(
+    db: &Connection,
+    run: i64,
+    path: &StepPath,
+) -> Result<Vec<Event>, Fault> {
+    let mut query =
+        db.prepare_cached("SELECT * FROM events WHERE run = ? AND path = ? ORDER BY seq")?;
+    query.query_and_then(params![run, path.as_str()], event)?.collect()
 }
 
 pub(super) fn select_blobs(db: &Connection, run: i64) -> Result<Vec<Blob>, Fault> {

@@ -39,7 +39,7 @@ pub use recording::{Recorded, Recording};
 pub use search::{Hit, Page};
 pub use trials::{Slot, TrialBundle, TrialClaim, TrialRun, TrialSet};
 
-use crate::{Result, lock};
+use crate::{Problem, Result, lock};
 
 #[derive(Clone)]
 pub struct Store {
@@ -57,7 +57,10 @@ impl Store {
     /// Writes all of `work` or none of it.
     fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
         // Only a transaction that asks to write at its start waits for other writers.
-        self.transact(TransactionBehavior::Immediate, work)
+        self.transact(TransactionBehavior::Immediate, |db| {
+            open::known_version(db)?;
+            work(db)
+        })
     }
 
     fn transact<T>(
@@ -65,14 +68,24 @@ impl Store {
         behaviour: TransactionBehavior,
         work: impl FnOnce(&Connection) -> Result<T, Fault>,
     ) -> Result<T> {
+        let mut connection = lock(&self.connection);
         let attempt = || {
-            let mut connection = lock(&self.connection);
             let transaction = connection.transaction_with_behavior(behaviour)?;
             let value = work(&transaction)?;
             transaction.commit()?;
             Ok(value)
         };
-        attempt().map_err(|fault: Fault| fault.explain(self.folder.as_deref()))
+        attempt().map_err(|fault| self.explain(&connection, fault))
+    }
+
+    fn explain(&self, db: &Connection, fault: Fault) -> Problem {
+        if fault.is_damage_to_the_file() {
+            // If even this fails, so will any write.
+            open::stop_writing(db).ok();
+        }
+        let has_stopped = db.pragma_query_value(None, "query_only", |row| row.get(0)) == Ok(true);
+        let fault = if has_stopped && fault.is_read_only() { Fault::FoundDamaged } else { fault };
+        fault.explain(self.folder.as_deref())
     }
 }
 

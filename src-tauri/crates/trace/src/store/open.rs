@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rusqlite::Connection;
+use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
 use super::{Fault, Store, locks};
@@ -42,20 +43,61 @@ fn connect(folder: &Path) -> Result<Connection, Fault> {
 
     let connection = Connection::open(folder.join("passlight.db"))?;
     connection.busy_timeout(Duration::from_secs(30))?;
-    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if version as usize > MIGRATIONS.len() {
-        return Err(Fault::TooNew);
-    }
-    if version == 0 {
+    // The file may turn out not to be ours to change.
+    write_on_closing(&connection, false)?;
+    let version = known_version(&connection)?;
+    let has_tables = connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
+    match version {
+        0 if has_tables => return Err(Fault::NotOurs),
         // Lets a delete give its space back. It has to be set before anything is written.
-        connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
+        0 => connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?,
+        old if old < MIGRATIONS.len() => back_up(&connection, folder, old)?,
+        _ => {}
     }
+    write_on_closing(&connection, true)?;
     // A commit survives the process being killed. A power cut costs only the last few.
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "NORMAL")?;
+    // The log shrinks again after a large import.
+    connection.pragma_update(None, "journal_size_limit", 8 << 20)?;
     migrate(connection)
 }
 
+/// A newer Passlight may migrate the file at any time, so every write asks again.
+pub(super) fn known_version(db: &Connection) -> Result<usize, Fault> {
+    let version: i64 = db.prepare_cached("PRAGMA user_version")?.query_row([], |row| row.get(0))?;
+    match usize::try_from(version) {
+        Ok(version) if version <= MIGRATIONS.len() => Ok(version),
+        Ok(_) => Err(Fault::TooNew),
+        Err(_) => Err(Fault::NotOurs),
+    }
+}
+
+/// From now on the connection only reads, so that what can be saved still can be.
+pub(super) fn stop_writing(db: &Connection) -> rusqlite::Result<()> {
+    db.pragma_update(None, "query_only", true)?;
+    write_on_closing(db, false)
+}
+
+/// Closing moves the latest commits from the log into the file.
+fn write_on_closing(db: &Connection, is_on: bool) -> rusqlite::Result<()> {
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_on).map(drop)
+}
+
+/// It reads every row, so damage shows here, before a migration could build on it.
+fn back_up(db: &Connection, folder: &Path, version: usize) -> Result<(), Fault> {
+    let draft = folder.join("passlight-backup.part");
+    // One that a killed process has left would be refused.
+    fs::remove_file(&draft).ok();
+    let copy = || {
+        db.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_encoded_bytes()])?;
+        File::options().write(true).open(&draft)?.sync_all()?;
+        Ok(fs::rename(&draft, folder.join(format!("passlight-backup-{version}.db")))?)
+    };
+    copy().inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// All the migrations are one transaction, so a kill leaves the old version or the new.
 fn migrate(mut connection: Connection) -> Result<Connection, Fault> {
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
     connection.pragma_update(None, "foreign_keys", true)?;
