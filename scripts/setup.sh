@@ -114,7 +114,36 @@ build() {
   build_ui
   say "Building. The first time, this takes about ten minutes on two cores."
   cargo build "${workspace[@]}" "$@"
-  local target
-  target=$(cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')
-  export PASSLIGHT_BIN_DIR="$target/debug"
+  PASSLIGHT_BIN_DIR=$(target_folder)/debug
+  export PASSLIGHT_BIN_DIR
+}
+
+# The programs as a package has them: for any processor, and with llama.cpp's libraries beside them.
+build_release() {
+  need_compilers
+  need_webview
+  need_packages patchelf
+  need_gpu_toolkit
+  build_ui
+  say "Building a release. The first time, this takes about half an hour on two cores."
+  local target llama
+  target=$(target_folder)/portable
+  # Empty flags take the place of those in .cargo/config.toml.
+  llama=$(
+    CARGO_ENCODED_RUSTFLAGS='' cargo build "${workspace[@]}" --release --target-dir "$target" --bins --example empty_window \
+      --features passlight-models/portable --message-format json-render-diagnostics |
+      node -p 'fs.readFileSync(0, "utf8").trim().split("\n").map((line) => JSON.parse(line))
+        .find((news) => news.out_dir && news.package_id.includes("llama-cpp-sys")).out_dir'
+  )
+  export PASSLIGHT_BIN_DIR=$target/programs
+  rm -rf "$PASSLIGHT_BIN_DIR"
+  install -D -t "$PASSLIGHT_BIN_DIR" "$target"/release/{passlight,passlight-desktop}
+  install -D -t "$PASSLIGHT_BIN_DIR/examples" "$target/release/examples/empty_window"
+  cp --no-dereference "$llama"/lib*/lib*.so.* "$llama"/backends/*.so "$PASSLIGHT_BIN_DIR"
+  # shellcheck disable=SC2016
+  find "$PASSLIGHT_BIN_DIR" -type f -exec patchelf --set-rpath '$ORIGIN' {} +
+}
+
+target_folder() {
+  cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory'
 }

@@ -1,74 +1,20 @@
-//! The window: one command in, one channel out. All else is in the service.
+//! The desktop app: a window around the UI. All else is in the service.
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-use std::sync::{Arc, Mutex};
+mod bridge;
+mod dialogs;
+mod launch;
+mod menu;
+mod window;
+
+use std::process::ExitCode;
 
 use passlight_service::Service;
-use passlight_service::api::{Answer, Command, Update};
-use passlight_trace::{Problem, lock};
-use tauri::async_runtime::{self, JoinHandle};
-use tauri::ipc::Channel;
-use tauri::{RunEvent, State, Window};
-use tauri_plugin_dialog::DialogExt;
+use passlight_trace::{Problem, escape_unprintable};
+use tauri::{RunEvent, async_runtime};
 
-/// The task that feeds the page. A page that reloads replaces it.
-#[derive(Default)]
-struct Feeder(Mutex<Option<JoinHandle<()>>>);
-
-#[tauri::command]
-async fn call(service: State<'_, Arc<Service>>, command: Command) -> Result<Answer, Problem> {
-    service.call(command).await
-}
-
-#[tauri::command]
-fn listen(service: State<Arc<Service>>, feeder: State<Feeder>, channel: Channel<Vec<Update>>) {
-    let mut feed = service.listen();
-    let task =
-        async_runtime::spawn(async move { while channel.send(feed.next().await).is_ok() {} });
-    if let Some(earlier) = lock(&feeder.0).replace(task) {
-        earlier.abort();
-    }
-}
-
-/// `None` if the user chose no file.
-#[tauri::command(async)]
-fn pick_gguf(window: Window) -> Option<String> {
-    let dialog = window.dialog().file().set_parent(&window).add_filter("GGUF model", &["gguf"]);
-    dialog.blocking_pick_file().map(|file| file.to_string())
-}
-
-/// `None` if the user chose no folder.
-#[tauri::command(async)]
-fn pick_folder(window: Window) -> Option<String> {
-    let dialog = window.dialog().file().set_parent(&window);
-    dialog.blocking_pick_folder().map(|folder| folder.to_string())
-}
-
-/// Empty if the user chose nothing.
-#[tauri::command(async)]
-fn pick_traces(window: Window, folders: bool) -> Vec<String> {
-    let dialog = window.dialog().file().set_parent(&window);
-    let chosen =
-        if folders { dialog.blocking_pick_folders() } else { dialog.blocking_pick_files() };
-    chosen.into_iter().flatten().map(|file| file.to_string()).collect()
-}
-
-/// Asks the user where to save `text`. Returns whether they chose a place.
-#[tauri::command(async)]
-fn save_file(window: Window, name: String, text: String) -> Result<bool, Problem> {
-    let chosen =
-        window.dialog().file().set_parent(&window).set_file_name(name).blocking_save_file();
-    let Some(path) = chosen.and_then(|file| file.into_path().ok()) else { return Ok(false) };
-    std::fs::write(&path, text).map(|()| true).map_err(|error| {
-        Problem::new(
-            format!("{} cannot be written: {error}.", path.display()),
-            "Choose another folder.",
-        )
-    })
-}
-
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     passlight_service::become_worker_if_asked();
     // The UI is flat, and without a graphics card WebKit's compositor takes half a core
     // from the local model. WebDriver cannot take screenshots without it, though.
@@ -78,10 +24,10 @@ fn main() -> std::process::ExitCode {
         unsafe { std::env::set_var(NO_COMPOSITOR, "1") };
     }
     match open_window() {
-        Ok(()) => std::process::ExitCode::SUCCESS,
+        Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {
-            eprintln!("error: {problem}");
-            std::process::ExitCode::FAILURE
+            eprintln!("error: {}", escape_unprintable(&problem.to_string()));
+            ExitCode::FAILURE
         }
     }
 }
@@ -99,23 +45,38 @@ fn open_window() -> Result<(), Problem> {
 
     let service = Service::for_user()?;
     let app = tauri::Builder::default()
+        .plugin(launch::only_one_window(service.home()))
+        .plugin(window::remember_size(service.home()))
         .plugin(tauri_plugin_dialog::init())
         .manage(service.clone())
-        .manage(Feeder::default())
+        .manage(bridge::Feeder::default())
+        .manage(launch::Files::of_this_launch())
+        .menu(menu::build)
+        .on_menu_event(menu::choose)
         .invoke_handler(tauri::generate_handler![
-            call,
-            listen,
-            pick_gguf,
-            pick_folder,
-            pick_traces,
-            save_file
+            bridge::call,
+            bridge::listen,
+            dialogs::pick_gguf,
+            dialogs::pick_folder,
+            dialogs::pick_traces,
+            dialogs::save_file,
+            launch::take_files,
+            window::set_title,
+            window::set_full_screen,
         ])
         .build(tauri::generate_context!())
         .map_err(|error| no_window(&error))?;
-    app.run(move |_, event| {
-        if let RunEvent::Exit = event {
-            async_runtime::block_on(service.shut_down());
+
+    // The web view takes a while to start, and the first screen can be made ready meanwhile.
+    let early = service.clone();
+    async_runtime::spawn_blocking(move || early.get_ready());
+    app.run(move |_app, event| match event {
+        #[cfg(target_os = "macos")]
+        RunEvent::Opened { urls } => {
+            launch::open(_app, urls.iter().filter_map(|url| url.to_file_path().ok()).collect())
         }
+        RunEvent::Exit => async_runtime::block_on(service.shut_down()),
+        _ => {}
     });
     Ok(())
 }

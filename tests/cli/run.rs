@@ -194,3 +194,13 @@ fn what_arrived_before_a_stream_broke_is_kept() {
     assert_eq!(step["output"]["text"], "Each");
     assert!(step["error"].as_str().unwrap().contains("broke off"));
 }
+
+#[test]
+fn each_shell_gets_completions_for_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        Home::new()
+            .passlight(&["completions", shell])
+            .expect(0, "follow-up")
+            .expect(0, "max-passes");
+    }
+}

@@ -15,8 +15,9 @@ fn main() {
     if page.exists() {
         return;
     }
-    for arguments in [&["ci"][..], &["run", "build"]] {
-        let status = Command::new("npm").args(arguments).current_dir(&root).status();
+    let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
+    for arguments in [&["ci", "--include=dev"][..], &["run", "build"]] {
+        let status = Command::new(npm).args(arguments).current_dir(&root).status();
         if !status.is_ok_and(|status| status.success()) {
             let command = arguments.join(" ");
             println!(

@@ -198,6 +198,8 @@ pub enum Command {
         #[command(subcommand)]
         action: Option<PricesAction>,
     },
+    /// Print a script that completes these commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

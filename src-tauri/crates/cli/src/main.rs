@@ -35,7 +35,7 @@ mod workshop;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use passlight_service::{Service, http};
 use passlight_trace::Problem;
 
@@ -61,7 +61,16 @@ fn fail_if_any(problems: Vec<Problem>) -> Result<(), Failure> {
 
 fn main() -> ExitCode {
     passlight_service::become_worker_if_asked();
-    let (status, problems) = match carry_out(Cli::parse().command) {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        // It quotes the wrong argument, which may be the name of a stranger's file.
+        Err(error) if error.use_stderr() => {
+            terminal::warn(error.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let (status, problems) = match carry_out(command) {
         Ok(()) => (0, Vec::new()),
         Err(Failure::Failed(problems)) => (1, problems),
         Err(Failure::WrongCall(problem)) => (2, vec![problem]),
@@ -106,9 +115,18 @@ async fn carry_out(command: Command) -> Result<(), Failure> {
         Command::Models { action, json } => models::carry_out(&service, action, json).await,
         Command::Keys { action } => keys::carry_out(&service, action).await,
         Command::Prices { action } => prices::carry_out(&service, action),
+        Command::Completions { shell } => print_completions(shell),
     };
     service.shut_down().await;
     result
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    // It would panic if it wrote to a closed pipe itself.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "passlight", &mut script);
+    terminal::say(String::from_utf8_lossy(&script).trim());
+    Ok(())
 }
 
 async fn serve(service: &Arc<Service>, port: u16, otlp_port: Option<u16>) -> Result<(), Failure> {
