@@ -147,7 +147,11 @@ export type ColumnRole = "prompt" | "answer" | "id" | "title" | "fact" | "skip";
 /**
  * It has no `Debug`, because it can hold a key.
  */
-export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "follow_up", request: FollowUpRequest, } | { "command": "cancel", comparison: string, } | { "command": "reply", run: string, path: StepPath, text: string | null, } | { "command": "decide", run: string, path: StepPath, decision: Decision, } | { "command": "pause", comparison: string, } | { "command": "set_breakpoints", comparison: string, breakpoints: Breakpoints, } | { "command": "go_on", run: string, path: StepPath, order: GoOn, } | { "command": "fork", request: ForkRequest, } | { "command": "family", run: string, } | { "command": "diff", left: string, right: string, } | { "command": "workspace", scenario: string, name: string, run: string | null, } | { "command": "open", comparison: string, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "wire", run: string, path: StepPath, } | { "command": "raw", run: string, hashes: Array<Hash>, } | { "command": "findings", run: string, } | { "command": "library", search: string, filter: Filter, offset: number, limit: number, } | { "command": "matching", search: string, filter: Filter, } | { "command": "facets", without_trials: boolean, } | { "command": "star", comparison: string, starred: boolean, } | { "command": "tag", comparison: string, tags: Array<string>, } | { "command": "annotate", run: string, note: Annotation, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparisons: Array<string>, } | { "command": "delete_run", run: string, } | { "command": "import", id: string, paths: Array<string>, } | { "command": "import_text", id: string, text: string, } | { "command": "cancel_import", id: string, } | { "command": "receiver" } | { "command": "start_receiver", port: number, } | { "command": "stop_receiver" } | { "command": "secrets", selection: Selection, } | { "command": "export", selection: Selection, format: ExportFormat, mask: boolean, } | { "command": "push", selection: Selection, collector: Collector, mask: boolean, } | { "command": "estimate_trials", request: TrialRequest, } | { "command": "start_trials", request: TrialRequest, } | { "command": "resume_trials", set: string, retries_failed: boolean, } | { "command": "cancel_trials", set: string, } | { "command": "delete_trials", set: string, } | { "command": "trial_sets" } | { "command": "trial_report", set: string, } | { "command": "trials_csv", set: string, } | { "command": "lessons" } | { "command": "open_lesson", lesson: string, } | { "command": "copy_lesson", lesson: string, folder: string | null, } | { "command": "add_lesson_folder", folder: string, } | { "command": "remove_lesson_folder", folder: string, } | { "command": "hearing", run: string, } | { "command": "audience" } | { "command": "save_progress", lesson: string, progress: LessonProgress, } | { "command": "save_vote", run: string, vote: Vote, } | { "command": "reset_audience" } | { "command": "talk" } | { "command": "save_running_order", items: Array<TalkItem>, } | { "command": "pin_rehearsal", comparison: string, pinned: boolean, } | { "command": "understudy", comparison: string, } | { "command": "check_readiness", scenario: string, settings: Settings, } | { "command": "write_pack", folder: string, model: string | null, } | { "command": "load_pack", folder: string, } | { "command": "cancel_pack" } | { "command": "scenarios" } | { "command": "new_scenario", name: string, parent: string | null, copy_of: string | null, } | { "command": "add_scenario_folder", folder: string, } | { "command": "forget_scenario", scenario: string, } | { "command": "scenario_texts", scenario: string, } | { "command": "check_scenario", scenario: string, texts: ScenarioTexts, runs_code: boolean, } | { "command": "edit_scenario", toml: string, edits: Array<TomlEdit>, } | { "command": "save_scenario_file", request: SaveFile, } | { "command": "try_tool", request: TryTool, } | { "command": "read_cases", base64: string, roles: Array<ColumnRole> | null, taken_ids: Array<string>, } | { "command": "agent_script", scenario: string, } | { "command": "scenario_of_run", run: string, } | { "command": "mcp_servers" } | { "command": "add_mcp_servers", json: string, } | { "command": "agree_to_mcp_server", name: string, launch: string, } | { "command": "list_mcp_tools", name: string, } | { "command": "trust_mcp_tools", name: string, tools: Array<string>, } | { "command": "stop_mcp_server", name: string, } | { "command": "remove_mcp_server", name: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "save_search_key", key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
+export type Command = { "command": "overview" } | { "command": "save_settings", settings: Settings, } | { "command": "start", request: StartRequest, } | { "command": "follow_up", request: FollowUpRequest, } | { "command": "cancel", comparison: string, } | { "command": "reply", run: string, path: StepPath, text: string | null, } | { "command": "decide", run: string, path: StepPath, decision: Decision, } | { "command": "pause", comparison: string, } | { "command": "set_breakpoints", comparison: string, breakpoints: Breakpoints, } | { "command": "go_on", run: string, path: StepPath, order: GoOn, } | { "command": "fork", request: ForkRequest, } | { "command": "family", run: string, } | { "command": "diff", left: string, right: string, } | { "command": "workspace", scenario: string, name: string, run: string | null, } | { "command": "open", comparison: string,
+/**
+ * Of a longer run that has ended, only this many are given.
+ */
+most_steps?: number, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "wire", run: string, path: StepPath, } | { "command": "raw", run: string, hashes: Array<Hash>, } | { "command": "findings", run: string, } | { "command": "library", search: string, filter: Filter, offset: number, limit: number, } | { "command": "matching", search: string, filter: Filter, } | { "command": "facets", without_trials: boolean, } | { "command": "star", comparison: string, starred: boolean, } | { "command": "tag", comparison: string, tags: Array<string>, } | { "command": "annotate", run: string, note: Annotation, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparisons: Array<string>, } | { "command": "delete_run", run: string, } | { "command": "import", id: string, paths: Array<string>, } | { "command": "import_text", id: string, text: string, } | { "command": "cancel_import", id: string, } | { "command": "receiver" } | { "command": "start_receiver", port: number, } | { "command": "stop_receiver" } | { "command": "secrets", selection: Selection, } | { "command": "export", selection: Selection, format: ExportFormat, mask: boolean, } | { "command": "push", selection: Selection, collector: Collector, mask: boolean, } | { "command": "estimate_trials", request: TrialRequest, } | { "command": "start_trials", request: TrialRequest, } | { "command": "resume_trials", set: string, retries_failed: boolean, } | { "command": "cancel_trials", set: string, } | { "command": "delete_trials", set: string, } | { "command": "trial_sets" } | { "command": "trial_report", set: string, } | { "command": "trials_csv", set: string, } | { "command": "lessons" } | { "command": "open_lesson", lesson: string, } | { "command": "copy_lesson", lesson: string, folder: string | null, } | { "command": "add_lesson_folder", folder: string, } | { "command": "remove_lesson_folder", folder: string, } | { "command": "hearing", run: string, } | { "command": "audience" } | { "command": "save_progress", lesson: string, progress: LessonProgress, } | { "command": "save_vote", run: string, vote: Vote, } | { "command": "reset_audience" } | { "command": "talk" } | { "command": "save_running_order", items: Array<TalkItem>, } | { "command": "pin_rehearsal", comparison: string, pinned: boolean, } | { "command": "understudy", comparison: string, } | { "command": "check_readiness", scenario: string, settings: Settings, } | { "command": "write_pack", folder: string, model: string | null, } | { "command": "load_pack", folder: string, } | { "command": "cancel_pack" } | { "command": "scenarios" } | { "command": "new_scenario", name: string, parent: string | null, copy_of: string | null, } | { "command": "add_scenario_folder", folder: string, } | { "command": "forget_scenario", scenario: string, } | { "command": "scenario_texts", scenario: string, } | { "command": "check_scenario", scenario: string, texts: ScenarioTexts, runs_code: boolean, } | { "command": "edit_scenario", toml: string, edits: Array<TomlEdit>, } | { "command": "save_scenario_file", request: SaveFile, } | { "command": "try_tool", request: TryTool, } | { "command": "read_cases", base64: string, roles: Array<ColumnRole> | null, taken_ids: Array<string>, } | { "command": "agent_script", scenario: string, } | { "command": "scenario_of_run", run: string, } | { "command": "mcp_servers" } | { "command": "add_mcp_servers", json: string, } | { "command": "agree_to_mcp_server", name: string, launch: string, } | { "command": "list_mcp_tools", name: string, } | { "command": "trust_mcp_tools", name: string, tools: Array<string>, } | { "command": "stop_mcp_server", name: string, } | { "command": "remove_mcp_server", name: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "save_search_key", key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
 
 /**
  * Runs that were started together on one prompt, one per lane. A run made
@@ -817,6 +821,10 @@ export type OpenComparison = { comparison: Comparison,
  */
 steps: Array<Array<Step>>,
 /**
+ * Whether some run has more steps than were asked for. It then has no findings either.
+ */
+is_partial: boolean,
+/**
  * Of each run too, as it stands.
  */
 findings: Array<Array<Finding>>, annotations: Array<Array<Annotation>>,
@@ -1041,13 +1049,13 @@ turns_left_out: number, messages_sent: number,
 room: number | null, };
 
 /**
- * The blobs of a `Received`.
+ * A `Received`, with its bulky parts as blobs.
  */
 export type Receipt = { response: Hash | null, prompt_tokens: Hash | null, reply_tokens: Hash | null,
 /**
  * Of a tool call: its `McpExchange`.
  */
-exchange?: Hash, };
+exchange?: Hash, timing?: Timing, };
 
 export type ReceiverStatus = {
 /**
@@ -1442,7 +1450,11 @@ parent: Parent | null,
 /**
  * Set for a run that was read from another tool's trace.
  */
-imported?: Imported, };
+imported?: Imported,
+/**
+ * Whether it came in a Passlight file, which anyone may have written.
+ */
+from_file?: boolean, };
 
 /**
  * All that a scenario is loaded from.
@@ -1575,7 +1587,11 @@ has_probabilities: boolean,
 /**
  * Whether it is a call to an MCP server, and so has a `Wire`.
  */
-has_exchange?: boolean, foreign?: Foreign, };
+has_exchange?: boolean, foreign?: Foreign,
+/**
+ * Of a local model's call, unless it is replayed.
+ */
+timing?: Timing, };
 
 /**
  * A step's place in the program: `2/1` is the first step inside the second.
@@ -1682,6 +1698,15 @@ term: string, meaning: string,
  * What others call it.
  */
 also: Array<string>, };
+
+/**
+ * Where a local model's time went.
+ */
+export type Timing = {
+/**
+ * On the tokens of the prompt that were not cached.
+ */
+reading_ms: number, writing_ms: number, };
 
 export type TokenChoice = "free" | "steered" | "forced";
 

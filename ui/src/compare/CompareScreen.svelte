@@ -11,7 +11,6 @@
   import WayBack from '../trials/WayBack.svelte';
   import AskBar from './ask/AskBar.svelte';
   import Asked from './ask/Asked.svelte';
-  import PartialNote from './ask/PartialNote.svelte';
   import Provenance from './ask/Provenance.svelte';
   import TraceActions from './ask/TraceActions.svelte';
   import LaneBar from './choose/LaneBar.svelte';
@@ -26,6 +25,7 @@
   import LaneArea from './LaneArea.svelte';
   import { setTracer, Tracer } from './origin/tracer.svelte';
   import { Room } from './room.svelte';
+  import PartialNote from './timeline/PartialNote.svelte';
   import Transport from './timeline/Transport.svelte';
   import ViewSwitch from './views/ViewSwitch.svelte';
   import WaitingList from './wait/WaitingList.svelte';
@@ -90,7 +90,6 @@
   {/if}
   <div class="about">
     <Provenance {app} {overview} {asks} />
-    {#if viewer.isPartial}<PartialNote {app} />{/if}
     {#if chosen && canHear}<AskIfAgent {cursor} />{/if}
     {#if chosen && !app.hidesAhead}<RunTools {app} lane={chosen} />{/if}
     {#if viewer.comparison && !isReadOnly && !inLesson && !app.stage.isOn}
@@ -130,6 +129,7 @@
 </main>
 
 {#if chosen}<Transport lanes={viewer.lanes} {titles} {cursor} narrow={room.isNarrow}>
+    {#snippet note()}{#if viewer.isPartial}<PartialNote {app} />{/if}{/snippet}
     {#if !room.isNarrow}<ViewSwitch {cursor} setup={chosen.run.setup} />{/if}
   </Transport>{/if}
 

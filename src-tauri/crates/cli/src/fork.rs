@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
-use passlight_models::Scripted;
 use passlight_service::api::{ForkChange, ForkRequest, WhatIf};
 use passlight_service::{ModelAddress, Service};
 use passlight_trace::{Edit, Result, Run, Setup, Store};
@@ -134,12 +133,10 @@ impl ResumeArgs {
     }
 
     fn model(&self, service: &Service, parent: &Setup) -> Result<Option<ModelAddress>> {
-        let usual = match parent.model.clone() {
-            None if parent.imported.is_none() => return Ok(None),
-            Some(spec) if spec != Scripted::NAME && parent.imported.is_none() => {
-                ModelAddress { spec, base_url: parent.base_url.clone() }
-            }
-            _ => service
+        let usual = match ModelAddress::kept_from(parent) {
+            Some(kept) => kept,
+            None if parent.model.is_none() && parent.imported.is_none() => return Ok(None),
+            None => service
                 .settings()
                 .map(|saved| ModelAddress { spec: saved.model, base_url: saved.base_url })?,
         };

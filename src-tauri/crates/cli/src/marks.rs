@@ -47,5 +47,5 @@ pub fn delete(service: &Service, prefixes: &[String]) -> Result<(), Failure> {
     let library = service.library()?;
     let ids: Result<Vec<String>> =
         prefixes.iter().map(|prefix| Ok(library.run(prefix)?.id)).collect();
-    Ok(library.delete_lanes(&ids.map_err(Failure::WrongCall)?)?)
+    Ok(service.delete_lanes(&ids.map_err(Failure::WrongCall)?)?)
 }

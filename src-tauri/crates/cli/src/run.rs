@@ -83,12 +83,19 @@ pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(),
     let earlier = service.library()?.comparison(&run.comparison)?;
     let scenario = service.scenario_of(&run, &service.library()?).ok();
     let settings = turn_settings(&args.turn).map_err(Failure::WrongCall)?;
+    // For a lane that cannot go on with its own model.
+    let Settings { model, base_url, .. } = service.settings()?;
     let request = FollowUpRequest {
         comparison: run.comparison,
         facts: args.facts.or_else(|| facts_from_case(scenario.as_ref()?, &earlier, &args.text)),
         text: args.text,
         memory: args.memory.memory,
-        settings: Settings { memory_tokens: args.memory.memory_tokens, ..settings },
+        settings: Settings {
+            model,
+            base_url,
+            memory_tokens: args.memory.memory_tokens,
+            ..settings
+        },
         breakpoints: pauses::breakpoints(&args.turn.breaks, scenario.as_deref())
             .map_err(Failure::WrongCall)?,
     };

@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Write, stderr, stdout};
 
 use passlight_models::Preparation;
+use passlight_trace::{escape_unprintable, is_printable};
 
 use crate::words::size;
 
@@ -22,18 +23,11 @@ pub fn say_json(value: &serde_json::Value) {
 
 /// For text in which any control character is inside a JSON string.
 pub fn say_with_json(text: &str) {
-    let escape =
-        |c: char| if is_printable(c) { c.to_string() } else { format!("\\u{:04x}", c as u32) };
-    say(&text.chars().map(escape).collect::<String>());
+    say(&escape_unprintable(text));
 }
 
 pub fn printable(text: &str) -> String {
-    text.replace('\t', " ").chars().filter(|&c| is_printable(c)).collect()
-}
-
-fn is_printable(c: char) -> bool {
-    let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    c == '\n' || !(c.is_control() || reorders_text)
+    text.replace('\t', " ").chars().filter(|&c| c == '\n' || is_printable(c)).collect()
 }
 
 pub fn width() -> usize {

@@ -1,7 +1,5 @@
 //! The files under `assets/`. A release build carries them inside the binary.
 
-use std::collections::BTreeMap;
-
 use passlight_trace::{Problem, Result};
 use rust_embed::Embed;
 use serde::de::DeserializeOwned;
@@ -29,19 +27,17 @@ pub fn example_file(scenario: &str) -> Option<String> {
 
 /// The names of the TOML files in a folder, without their ending.
 pub fn names_in(folder: &str) -> Vec<String> {
-    let name = |path: &str| {
-        Some(path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml")?.into())
-    };
-    Assets::iter().filter_map(|path| name(&path)).collect()
+    paths_in(folder).iter().filter_map(|path| path.strip_suffix(".toml")).map(Into::into).collect()
 }
 
-/// The hashes of all files in a folder and below it, by their paths.
-pub fn hashes_in(folder: &str) -> BTreeMap<String, [u8; 32]> {
-    let hash = |path: &str| {
-        let inside = path.strip_prefix(folder)?.strip_prefix('/')?;
-        Some((inside.into(), Assets::get(path)?.metadata.sha256_hash()))
-    };
-    Assets::iter().filter_map(|path| hash(&path)).collect()
+/// Of all files in a folder and below it.
+pub fn paths_in(folder: &str) -> Vec<String> {
+    let inside = |path: &str| Some(path.strip_prefix(folder)?.strip_prefix('/')?.into());
+    Assets::iter().filter_map(|path| inside(&path)).collect()
+}
+
+pub fn hash(path: &str) -> Option<[u8; 32]> {
+    Some(Assets::get(path)?.metadata.sha256_hash())
 }
 
 pub fn unusable(path: &str, reason: &str) -> Problem {

@@ -44,7 +44,7 @@ pub struct Called {
 
 impl Caller {
     pub fn trusts(&self, server: &str, tool: &str) -> bool {
-        (self.find)(server).is_ok_and(|server| server.trusted_tools.iter().any(|each| each == tool))
+        (self.find)(server).is_ok_and(|server| server.trusts(tool))
     }
 
     pub async fn call(&self, server: &str, tool: &str, arguments: &Value) -> Called {

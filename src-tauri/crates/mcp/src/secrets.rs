@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, Mutex};
 
 use passlight_models::keyring;
-use passlight_trace::{Problem, Result, lock};
+use passlight_trace::{Problem, Result, free_name, lock};
 use regex::{Captures, Regex};
 use sha2::{Digest, Sha256};
 
@@ -116,12 +116,9 @@ impl Secrets {
 
 /// It goes by looks, so it can miss one. Every header counts.
 fn take_from(launch: &mut Launch) -> BTreeMap<String, String> {
-    let mut found = BTreeMap::new();
+    let mut found = BTreeMap::<String, String>::new();
     let mut take = |name: &str, secret: &str| {
-        let mut names =
-            [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
-        let name =
-            names.find(|name| !found.contains_key(name)).unwrap_or_default().replace('}', "");
+        let name = free_name(&name.replace('}', ""), |name| found.contains_key(name));
         found.insert(name.clone(), secret.to_owned());
         format!("${{secret:{name}}}")
     };

@@ -27,6 +27,10 @@ pub enum Launch {
 }
 
 impl Server {
+    pub fn trusts(&self, tool: &str) -> bool {
+        self.trusted_tools.iter().any(|trusted| trusted == tool)
+    }
+
     pub fn is_agreed(&self) -> bool {
         self.agreed_to.as_ref() == Some(&self.launch.in_words())
     }

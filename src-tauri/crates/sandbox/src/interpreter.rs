@@ -22,8 +22,8 @@ pub fn become_worker_if_asked() {
     if child::arguments_as(ROLE).is_none() {
         return;
     }
-    let orders = child::orders(|_| {});
-    if monty_alloc::set_limit(Some(MEMORY_BYTES), false).is_ok() {
+    if crate::allocator::limit_memory(MEMORY_BYTES) {
+        let orders = child::orders(|_| {});
         let mut repl = new_repl();
         loop {
             match orders.recv() {

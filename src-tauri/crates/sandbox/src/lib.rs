@@ -3,6 +3,7 @@
 //! The code can reach nothing but the functions that it is given. It pauses at each call
 //! of one, and the host decides what comes back.
 
+mod allocator;
 mod convert;
 mod function;
 mod interpreter;
@@ -17,10 +18,6 @@ use tokio::time::{Instant, timeout};
 
 pub use self::interpreter::become_worker_if_asked;
 pub use self::job::{Evaluation, Failure, Job};
-
-/// Monty's memory limit works only if its allocator counts every byte of the process.
-#[global_allocator]
-static ALLOCATOR: monty_alloc::LimitedAllocator = monty_alloc::LimitedAllocator;
 
 const ROLE: &str = "python";
 /// The interpreter stops a cell after this long, which leaves its output and a traceback.

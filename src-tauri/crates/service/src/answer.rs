@@ -49,8 +49,8 @@ impl Service {
             Command::Workspace { scenario, name, run } => {
                 Answer::Workspace(self.workspace_files(&scenario, &name, run.as_deref())?)
             }
-            Command::Open { comparison } => {
-                Answer::Open(block_in_place(|| self.open(&comparison))?)
+            Command::Open { comparison, most_steps } => {
+                Answer::Open(block_in_place(|| self.open(&comparison, most_steps))?)
             }
             Command::ModelCall { run, path } => Answer::ModelCall(block_in_place(|| {
                 self.find_run(&run)?.1.model_call(&run, &path)
@@ -87,10 +87,10 @@ impl Service {
                 Answer::Rename(block_in_place(|| self.library()?.rename(&comparison, &title))?)
             }
             Command::Delete { comparisons } => {
-                Answer::Delete(block_in_place(|| self.library()?.delete(&comparisons))?)
+                Answer::Delete(block_in_place(|| self.delete(&comparisons))?)
             }
             Command::DeleteRun { run } => {
-                Answer::DeleteRun(block_in_place(|| self.library()?.delete_lanes(&[run]))?)
+                Answer::DeleteRun(block_in_place(|| self.delete_lanes(&[run]))?)
             }
 
             Command::Import { id, paths } => {

@@ -1,12 +1,12 @@
 //! A follow-up goes to every lane of a comparison, with what that lane's earlier turns have left.
 
 use passlight_engine::{Bot, Start};
-use passlight_models::{Address, Choice, Scripted};
+use passlight_models::{Address, Choice};
 use passlight_trace::{Problem, Result, Setup, Status, Switches};
 
 use crate::api::FollowUpRequest;
 use crate::plan::{PlannedLane, Target};
-use crate::{Plan, Service};
+use crate::{ModelAddress, Plan, Service};
 
 impl Service {
     pub fn plan_follow_up(&self, request: FollowUpRequest) -> Result<Plan> {
@@ -40,14 +40,10 @@ impl Service {
         let mut lanes = Vec::new();
         for last in comparison.latest_runs() {
             let (bot, old) = (Bot::named(&last.setup.bot)?, last.setup.clone());
-            let model = match old.model.as_deref() {
-                // A script has no reply to anything new.
-                Some(Scripted::NAME) => {
-                    Some(Choice::parse(&settings.model, settings.base_url.as_deref())?)
-                }
-                spec => {
-                    spec.map(|spec| Choice::parse(spec, old.base_url.as_deref())).transpose()?
-                }
+            let model = old.model.is_some().then(|| settings.model_after(&old)).transpose()?;
+            let price = match &model {
+                Some(model) if ModelAddress::kept_from(&old).is_none() => self.price_of(model),
+                _ => old.price,
             };
             let memory = memory.filter(|_| bot.needs_model()).unwrap_or(old.switches.memory);
             let setup = Setup {
@@ -65,7 +61,10 @@ impl Service {
                 probabilities: settings.probabilities,
                 scenario_version: Some(scenario.version.clone()),
                 snapshot: Some(scenario.snapshot_blob().hash.clone()),
+                price,
                 parent: None,
+                imported: None,
+                from_file: false,
                 ..old
             };
             lanes.push(PlannedLane {

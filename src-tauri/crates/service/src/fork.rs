@@ -1,7 +1,7 @@
 //! Plans a fork. The parent is only read, and everything is checked before anything is saved.
 
 use passlight_engine::{Bot, Fork, Midway, Scenario, Start};
-use passlight_models::{Address, Choice, Scripted};
+use passlight_models::{Address, Choice};
 use passlight_trace::{
     Action, Comparison, ForkKind, Parent, Price, Problem, Recording, Result, Run, Setup, Status,
     StepPath, Store,
@@ -47,6 +47,7 @@ impl Service {
                 .unwrap_or_default(),
             scenario_version: scenario.map(|scenario| scenario.version.clone()),
             snapshot: scenario.map(|scenario| scenario.snapshot_blob().hash.clone()),
+            from_file: false,
             ..old.clone()
         };
         let has_other_model = (&setup.model, &setup.base_url) != (&old.model, &old.base_url);
@@ -179,13 +180,9 @@ fn apply(
 }
 
 fn model_for(request: &ForkRequest, parent: &Setup) -> Result<Choice> {
-    match (&request.model, parent.model.as_deref()) {
-        (Some(chosen), _) => chosen.parse(),
-        // A script has no reply to anything new.
-        (None, Some(Scripted::NAME) | None) => {
-            Choice::parse(&request.settings.model, request.settings.base_url.as_deref())
-        }
-        (None, Some(spec)) => Choice::parse(spec, parent.base_url.as_deref()),
+    match &request.model {
+        Some(chosen) => chosen.parse(),
+        None => request.settings.model_after(parent),
     }
 }
 

@@ -40,7 +40,7 @@ mod user_file;
 mod workshop;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use passlight_models::{Keys, LocalModels};
@@ -107,22 +107,23 @@ impl Service {
     /// Uses `PASSLIGHT_HOME`, or else the user's data folder.
     pub fn for_user() -> Result<Arc<Self>> {
         let chosen = std::env::var_os("PASSLIGHT_HOME").filter(|home| !home.is_empty());
-        let home = chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("passlight")));
+        let home = chosen.and_then(|home| std::path::absolute(home).ok()).or_else(usual_home);
         home.map(Self::new).ok_or_else(|| {
             Problem::new("This user has no data folder.", "Set PASSLIGHT_HOME to a folder.")
         })
     }
 
     pub fn new(home: PathBuf) -> Arc<Self> {
+        let is_own = usual_home().as_ref() != Some(&home);
         Arc::new(Self {
             keys: Keys::new(home.join("keys")),
+            local_models: LocalModels::in_user_cache(is_own.then_some(&home)),
             home,
             library: Mutex::default(),
             examples: LazyLock::new(bundled::load_examples),
             recorded_trials: LazyLock::new(bundled::load_trials),
             lesson_runs: LazyLock::new(Store::in_memory),
             changing_a_file: Mutex::default(),
-            local_models: LocalModels::in_user_cache(),
             mcp: Arc::default(),
             downloading: Mutex::default(),
             running: Mutex::default(),
@@ -142,6 +143,11 @@ impl Service {
 
     pub fn listen(&self) -> Feed {
         self.listeners.add()
+    }
+
+    /// The data folder.
+    pub fn home(&self) -> &Path {
+        &self.home
     }
 
     pub fn local_models(&self) -> &LocalModels {
@@ -170,6 +176,10 @@ impl Service {
     fn settings_file(&self) -> PathBuf {
         self.home.join("settings.json")
     }
+}
+
+fn usual_home() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("passlight"))
 }
 
 fn internal_fault() -> Problem {

@@ -1,6 +1,6 @@
-//! Opens and lists comparisons.
+//! Opens, lists and deletes comparisons.
 
-use passlight_trace::{Finding, Page, Result, Store};
+use passlight_trace::{Finding, Page, Result, Run, Status, Store};
 
 use crate::Service;
 use crate::api::{LibraryPage, OpenComparison};
@@ -10,13 +10,13 @@ impl Service {
         self.find_anywhere(|store| store.comparison(comparison)).map(|(_, store)| store)
     }
 
-    pub(crate) fn open(&self, id: &str) -> Result<OpenComparison> {
+    pub(crate) fn open(&self, id: &str, most_steps: Option<u32>) -> Result<OpenComparison> {
         self.remind_of_preparation(id);
         let breakpoints = self.breakpoints(id);
         Ok(OpenComparison {
             running_here: breakpoints.is_some(),
             breakpoints,
-            ..open_in(&self.store_of(id)?, id)?
+            ..open_in(&self.store_of(id)?, id, most_steps)?
         })
     }
 
@@ -36,17 +36,40 @@ impl Service {
             runs.map(|run| library.hits(run, &page.search)).collect::<Result<Vec<_>>>()?.concat();
         Ok(LibraryPage { comparisons, hits, has_more })
     }
+
+    pub(crate) fn delete(&self, comparisons: &[String]) -> Result<()> {
+        self.delete_with(|library| library.delete(comparisons))
+    }
+
+    pub fn delete_lanes(&self, runs: &[String]) -> Result<()> {
+        self.delete_with(|library| library.delete_lanes(runs))
+    }
+
+    pub(crate) fn delete_with(&self, delete: impl FnOnce(&Store) -> Result<()>) -> Result<()> {
+        delete(&self.library()?).inspect(|()| self.local_models.forget_prompts())
+    }
 }
 
-pub fn open_in(store: &Store, id: &str) -> Result<OpenComparison> {
+pub fn open_in(store: &Store, id: &str, most_steps: Option<u32>) -> Result<OpenComparison> {
     let comparison = store.comparison(id)?;
     let runs = || comparison.runs.iter();
-    let steps: Vec<_> = runs().map(|run| store.steps(&run.id)).collect::<Result<_>>()?;
+    let (mut steps, mut findings, mut is_partial) = (Vec::new(), Vec::new(), false);
+    for Run { id, outcome, .. } in runs() {
+        // Updates of a live run build on all its steps so far.
+        let most_steps = most_steps.filter(|_| outcome.status != Status::Running);
+        if let Some(beginning) = most_steps.map_or(Ok(None), |most| store.beginning(id, most))? {
+            is_partial = true;
+            findings.push(Vec::new());
+            steps.push(beginning);
+        } else {
+            let all = store.steps(id)?;
+            findings.push(Finding::all_in(&all, outcome.status));
+            steps.push(all);
+        }
+    }
     Ok(OpenComparison {
-        findings: runs()
-            .zip(&steps)
-            .map(|(run, steps)| Finding::all_in(steps, run.outcome.status))
-            .collect(),
+        findings,
+        is_partial,
         annotations: runs().map(|run| store.annotations(&run.id)).collect::<Result<_>>()?,
         differences: comparison.differences(),
         comparison,

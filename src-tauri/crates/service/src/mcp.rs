@@ -127,11 +127,11 @@ impl Service {
 
     /// The tools whose calls wait for the user.
     pub fn guarded_tools(&self, scenario: &Scenario) -> Vec<String> {
-        let servers = self.mcp_caller(Duration::ZERO);
+        let saved: Saved = self.read_json(SERVERS).unwrap_or_default();
+        let is_trusted =
+            |server: &str, tool: &str| saved.get(server).is_some_and(|server| server.trusts(tool));
         let mut tools = scenario.tool_names(true);
-        tools.retain(|tool| {
-            scenario.waits_for_approval(tool, |server, tool| servers.trusts(server, tool))
-        });
+        tools.retain(|tool| scenario.waits_for_approval(tool, is_trusted));
         tools
     }
 

@@ -25,7 +25,7 @@ impl Service {
         let machine = Machine::this();
         Ok(Overview {
             scenarios: self.scenario_infos()?,
-            bots: Bot::ALL.map(bot_info).into(),
+            bots: Bot::ALL.map(BotInfo::from).into(),
             local_models: self.local_models.list(&machine),
             examples: self.examples()?,
             settings: settings.unwrap_or_default(),
@@ -36,6 +36,12 @@ impl Service {
             machine,
             warnings: warnings.into_iter().flatten().collect(),
         })
+    }
+
+    /// Does the part of an overview that is done only once. A fault shows when that is asked for.
+    pub fn get_ready(&self) {
+        self.examples().ok();
+        self.library().ok();
     }
 
     pub fn provider(&self, preset: &Preset) -> Result<Provider> {
@@ -51,8 +57,4 @@ impl Service {
             key: self.keys.place(&address),
         })
     }
-}
-
-fn bot_info(bot: Bot) -> BotInfo {
-    BotInfo { id: bot.id().into(), title: bot.title().into(), tagline: bot.tagline().into() }
 }

@@ -140,6 +140,7 @@ impl Service {
                 snapshot: Some(scenario.snapshot_blob().hash.clone()),
                 parent: None,
                 imported: None,
+                from_file: false,
             };
             lanes.push(PlannedLane {
                 bot,

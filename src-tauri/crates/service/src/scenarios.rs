@@ -6,7 +6,7 @@ use std::sync::Arc;
 use passlight_engine::files::{Files, TOML_FILE, bundled_files, files_in};
 use passlight_engine::inside::path_inside;
 use passlight_engine::{PYTHON_FILE, Reading, Scenario, ScenarioFault};
-use passlight_trace::{Problem, Result, Run, Snapshot, Store};
+use passlight_trace::{Problem, Result, Run, Snapshot, Store, free_name};
 use serde::{Deserialize, Serialize};
 
 use crate::{Service, user_file};
@@ -155,12 +155,6 @@ impl Service {
     pub(crate) fn usual_scenario_parent(&self) -> PathBuf {
         self.home.join("scenarios")
     }
-}
-
-pub(crate) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names =
-        [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
-    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// It overwrites nothing. The files may be from a stranger's snapshot, so each path is checked.

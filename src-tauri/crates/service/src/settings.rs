@@ -5,8 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use passlight_engine::Bot;
-use passlight_models::{Choice, Patience};
-use passlight_trace::{Problem, Result, Switches};
+use passlight_models::{Choice, Patience, Scripted};
+use passlight_trace::{Problem, Result, Setup, Switches};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -67,6 +67,14 @@ pub struct ModelAddress {
 }
 
 impl ModelAddress {
+    /// The model that a run goes on with, or `None` if that is the user's own: a script has no
+    /// reply to anything new, and a file does not choose where anything is sent.
+    pub fn kept_from(run: &Setup) -> Option<Self> {
+        let spec =
+            run.model.clone().filter(|spec| spec != Scripted::NAME && run.was_made_here())?;
+        Some(Self { spec, base_url: run.base_url.clone() })
+    }
+
     pub(crate) fn parse(&self) -> Result<Choice> {
         Choice::parse(&self.spec, self.base_url.as_deref())
     }
@@ -102,6 +110,13 @@ impl Settings {
     pub(crate) fn model_of(&self, lane: &LaneSettings) -> Result<Choice> {
         match &lane.model {
             Some(own) => own.parse(),
+            None => Choice::parse(&self.model, self.base_url.as_deref()),
+        }
+    }
+
+    pub(crate) fn model_after(&self, run: &Setup) -> Result<Choice> {
+        match ModelAddress::kept_from(run) {
+            Some(kept) => kept.parse(),
             None => Choice::parse(&self.model, self.base_url.as_deref()),
         }
     }

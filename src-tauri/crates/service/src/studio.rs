@@ -131,6 +131,13 @@ impl Studio {
     }
 
     async fn play(&self, mut plan: Plan, recipe: &Recipe, cast: &Cast) -> Result<String> {
+        // A recording brings its own scenario, and here nobody is asked before a call.
+        if plan.start.scenario().is_some_and(|scenario| !scenario.snapshot.mcp_tools.is_empty()) {
+            return Err(Problem::new(
+                "A lesson cannot fork a run whose scenario has the tools of an MCP server.",
+                "Fork it yourself, export the fork, and give that as a `recording`.",
+            ));
+        }
         plan.stand_in = Some(StandIn::new(!recipe.denies_calls, recipe.answers.clone()));
         for (lane, actor) in plan.lanes.iter_mut().zip(cast.iter().flatten()) {
             if lane.bot.needs_model() {

@@ -16,11 +16,13 @@
     cursor: Cursor;
     /** Whether there is no room for the legend. */
     narrow: boolean;
+    /** What stands under the number of the step. */
+    note: Snippet;
     /** What stands above the legend. */
     children: Snippet;
   }
 
-  let { lanes, titles, cursor, narrow, children }: Props = $props();
+  let { lanes, titles, cursor, narrow, note, children }: Props = $props();
 
   const isTrace = $derived(lanes.every(({ run }) => isImported(run.setup)));
   const ahead = getAhead();
@@ -47,6 +49,7 @@
 
   <div class="place">
     <strong>{place}</strong>
+    {@render note()}
     {#if lanes.length > 1}<button
         role="switch"
         class="small muted"

@@ -1,5 +1,8 @@
 import { countLeading } from '../halving';
 
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
 /** From and to, in milliseconds. */
 export type Stretch = [from: number, to: number];
 
@@ -34,7 +37,8 @@ export class WorkClock {
   /** Round times from 0, at most five of them. */
   get ticks(): number[] {
     if (this.total < 1) return [0];
-    const power = 10 ** Math.floor(Math.log10(this.total / 5));
+    const unit = [HOUR, MINUTE].find((length) => this.total >= length) ?? 1;
+    const power = unit * 10 ** Math.floor(Math.log10(this.total / unit / 5));
     const every = [1, 2, 5, 10].map((times) => times * power).find((step) => this.total / step < 5);
     const step = Math.max(1, every ?? 1);
     return Array.from({ length: Math.floor(this.total / step) + 1 }, (_, index) => index * step);

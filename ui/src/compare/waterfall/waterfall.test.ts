@@ -86,3 +86,10 @@ test('ticks are round', () => {
   expect(new WorkClock([[0, 1.5]]).ticks).toEqual([0, 1]);
   expect(new WorkClock([]).ticks).toEqual([0]);
 });
+
+test('the ticks of a long run fall on round minutes and hours', () => {
+  const inMinutes = (total: number) =>
+    new WorkClock([[0, total * 60_000]]).ticks.map((tick) => tick / 60_000);
+  expect(inMinutes(7)).toEqual([0, 2, 4, 6]);
+  expect(inMinutes(350)).toEqual([0, 120, 240]);
+});

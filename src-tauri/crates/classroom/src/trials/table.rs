@@ -1,6 +1,6 @@
 //! Trials as CSV, one row for each run.
 
-use passlight_trace::{Problem, Result, StopReason};
+use passlight_trace::{Problem, Result, StopReason, is_printable};
 use serde::Serialize;
 
 use super::{Mark, Results, TrialResult};
@@ -77,7 +77,7 @@ fn inert(text: &str) -> String {
         let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         if is_formula { format!("'{part}") } else { part.into() }
     };
-    let line = text.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
+    let line = text.replace(|c: char| !is_printable(c) || c.is_whitespace(), " ");
     line.split(';').map(defused).collect::<Vec<_>>().join(";")
 }
 

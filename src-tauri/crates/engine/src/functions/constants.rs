@@ -1,5 +1,6 @@
 //! Python's constants as JSON, and back.
 
+use passlight_trace::escape_unprintable;
 use ruff_python_ast::{Expr, Number, UnaryOp};
 use serde_json::{Value, json};
 
@@ -40,6 +41,6 @@ pub fn python_literal(value: &Value) -> String {
         Value::Bool(true) => "True".into(),
         Value::Bool(false) => "False".into(),
         // Python reads JSON's numbers and strings as they are.
-        _ => scalar.to_string(),
+        _ => escape_unprintable(&scalar.to_string()),
     })
 }

@@ -14,6 +14,7 @@ use super::annotations::Annotations;
 use super::{Code, DATA_FOLDER, PYTHON_FILE, PythonFunction};
 use crate::deep_stack::with_deep_stack;
 use crate::scenario::fault::{did_you_mean, line_at};
+use crate::tools::LONGEST_NAME;
 use crate::{ScenarioFault, pattern};
 
 const LONGEST_SOURCE: usize = 200_000;
@@ -36,8 +37,8 @@ pub struct Module {
 impl Module {
     /// `files` are all of a scenario's.
     pub fn among(files: &BTreeMap<String, String>) -> Self {
-        let mut data = files.clone();
-        data.retain(|path, _| path.starts_with(DATA_FOLDER));
+        let data = files.iter().filter(|(path, _)| path.starts_with(DATA_FOLDER));
+        let data = data.map(|(path, text)| (path.clone(), text.clone())).collect();
         let source = files
             .get(PYTHON_FILE)
             .map_or("", String::as_str)
@@ -162,10 +163,10 @@ impl Module {
             );
         } else if self.function(name).is_some() {
             return refuse(format!("{name} is defined twice."), "Rename or remove one of them.");
-        } else if !name.is_ascii() || name.len() > 64 {
+        } else if !name.is_ascii() || name.len() > LONGEST_NAME {
             return refuse(
                 format!("Model servers refuse a tool called {name}."),
-                "Use at most 64 letters from a to z, digits and underscores.",
+                &format!("Use at most {LONGEST_NAME} letters from a to z, digits and underscores."),
             );
         }
         let signature = annotations.signature(definition)?;

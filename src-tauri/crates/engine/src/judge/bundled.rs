@@ -25,9 +25,6 @@ pub enum BundledJudge {
 }
 
 impl BundledJudge {
-    pub const NAMES: [&str; 7] =
-        ["bill", "trip", "weather", "mood", "fix-bug", "tidy-files", "launch-server"];
-
     pub fn facts_spec(self) -> ToolSpec {
         match self {
             Self::Bill => spec_of::<WorkOutBill>(WorkOutBill::NAME),

@@ -19,7 +19,7 @@ const MOST_FILES: usize = 200;
 pub type Files = BTreeMap<String, String>;
 
 pub fn bundled_files(folder: &str) -> Files {
-    let paths = assets::hashes_in(folder).into_keys().filter(|path| belongs(path));
+    let paths = assets::paths_in(folder).into_iter().filter(|path| belongs(path));
     let with_text =
         |path: String| Some((path.clone(), assets::text(&format!("{folder}/{path}")).ok()?));
     paths.filter_map(with_text).collect()

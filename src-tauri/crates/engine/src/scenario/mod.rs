@@ -28,12 +28,14 @@ use self::files::{Files, WORKSPACES};
 pub use self::read::Reading;
 pub use self::values::Values;
 pub use self::workflow::{Stage, Work, Workflow, count_votes};
+use crate::deep_stack::with_deep_stack;
 use crate::functions::Module;
 use crate::judge::Judge;
 use crate::tools::{self, Toolbox};
 use crate::{Bot, Expectation, Workspace};
 
 /// The folders under `assets/scenarios`, in the order in which they are offered.
+/// Each has a judge of the same name.
 const BUNDLED: [&str; 7] =
     ["bill", "trip", "weather", "mood", "fix-bug", "tidy-files", "launch-server"];
 
@@ -112,7 +114,9 @@ impl Scenario {
                     Snapshot { files: files::bundled_files(&folder), ..Snapshot::default() };
                 Scenario::load(id, snapshot, &format!("assets/{folder}"))
             };
-            BUNDLED.into_iter().map(load).collect()
+            // One thread for all their templates, and not one for each.
+            let load_all = || BUNDLED.into_iter().map(load).collect::<Result<Vec<_>>>();
+            with_deep_stack(load_all).unwrap_or_else(load_all)
         });
         ALL.as_deref().map_err(Clone::clone)
     }

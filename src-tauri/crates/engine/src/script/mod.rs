@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use passlight_models::http::is_this_machine;
-use passlight_trace::{Problem, Result, Setup};
+use passlight_trace::{Problem, Result, Setup, is_printable};
 use regex::Regex;
 use serde_json::{Value, json};
 
@@ -169,7 +169,8 @@ fn server_of(setup: &Setup) -> (&str, &str, &str) {
         return (LOCAL_URL, LOCAL_URL, "default");
     };
     let url = setup.base_url.as_deref().unwrap_or(OPENAI_URL);
-    let is_safe = url == OPENAI_URL || url.parse().is_ok_and(|url| is_this_machine(&url));
+    let is_own = setup.was_made_here() && url.parse().is_ok_and(|url| is_this_machine(&url));
+    let is_safe = is_own || url == OPENAI_URL;
     (if is_safe { url } else { LOCAL_URL }, url, model)
 }
 
@@ -185,7 +186,7 @@ fn literal(text: &str) -> String {
 }
 
 fn in_a_comment(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(|c| !is_printable(c), " ")
 }
 
 /// On one line if it fits, or else with a line for each item.

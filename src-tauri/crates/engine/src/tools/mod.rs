@@ -27,6 +27,8 @@ use crate::workspace::Workspace;
 
 /// The `source` of every result that was looked up in made-up data.
 pub const SAMPLE: &str = "sample data";
+/// Most model servers take no longer name for a tool.
+pub const LONGEST_NAME: usize = 64;
 /// The bytes of one result that a model is shown.
 const LONGEST_RESULT: usize = 16_000;
 

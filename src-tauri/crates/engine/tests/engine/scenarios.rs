@@ -249,3 +249,15 @@ async fn every_worked_example_runs_and_comes_before_the_prompt() {
         }
     }
 }
+
+#[test]
+fn the_facts_of_every_bundled_case_and_follow_up_have_a_right_answer() {
+    for scenario in Scenario::bundled().unwrap() {
+        for case in &scenario.cases {
+            let of_follow_ups = case.follow_ups.iter().flat_map(|follow_up| &follow_up.facts);
+            for facts in of_follow_ups.chain([&case.facts]) {
+                assert_eq!(scenario.expectation(facts).err(), None, "{}/{}", scenario.id, case.id);
+            }
+        }
+    }
+}

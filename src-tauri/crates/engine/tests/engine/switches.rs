@@ -5,6 +5,8 @@ use passlight_models::Scripted;
 use passlight_trace::{
     Action, Author, Grade, Reply, Result, Role, StopReason, StopRule, Switches, ToolProtocol,
 };
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::{Ran, Trial, calls, says};
@@ -245,5 +247,24 @@ async fn a_garbled_call_in_the_prompt_protocol_is_never_taken_for_the_answer() {
                 .await;
         assert!(ran.last_message("2/1").contains(told), "{}", ran.last_message("2/1"));
         assert_eq!(ran.run.outcome.answer.as_deref(), Some(RIGHT));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_prompt_protocol_finds_a_call_whatever_it_holds_and_whatever_is_around_it(
+        before in r"(```json\n|[a-z :}]){0,8}",
+        inside in r#"("tool":|"arguments":|[{}"\\\n]|\PC){0,8}"#,
+        after in r"(\n```|[{}]|\PC){0,8}",
+    ) {
+        let arguments = json!({"bill_amount": inside});
+        let call = json!({"thought": inside, "tool": TIP, "arguments": arguments});
+        let trial = agent(Switches { tool_protocol: Some(ToolProtocol::Prompt), ..Switches::default() });
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let ran = runtime.block_on(trial.run([says(&format!("{before}{call}{after}")), says(RIGHT)]));
+        let calls = &ran.step("1/1").reply.as_ref().unwrap().tool_calls;
+        prop_assert_eq!((calls.len(), calls[0].name.as_str(), &calls[0].arguments), (1, TIP, &arguments));
     }
 }

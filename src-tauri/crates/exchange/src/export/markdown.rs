@@ -2,7 +2,7 @@
 
 use passlight_trace::{
     Action, Annotation, Comparison, Finding, GroupRole, Origin, Result, Run, Source, Step,
-    StepPath, Store,
+    StepPath, Store, is_printable,
 };
 use serde_json::{Value, json};
 
@@ -111,7 +111,7 @@ impl Page {
         let text: String = text
             .trim_end()
             .chars()
-            .filter(|c| !c.is_control() || matches!(c, '\n' | '\t'))
+            .filter(|&c| is_printable(c) || matches!(c, '\n' | '\t'))
             .collect();
         self.0.push(format!("**{label}**\n\n{fence}text\n{text}\n{fence}"));
     }
@@ -162,7 +162,7 @@ fn escaped(text: &str) -> String {
         '<' => "&lt;".into(),
         '&' => "&amp;".into(),
         '\\' | '`' | '*' | '_' | '[' | ']' | '>' | '#' | '|' | '~' | '$' => format!("\\{c}"),
-        _ if c.is_control() => " ".into(),
+        _ if !is_printable(c) => " ".into(),
         _ => c.to_string(),
     };
     text.chars().map(escape).collect()

@@ -35,8 +35,11 @@ pub(crate) fn read(record: &Record) -> Result<Vec<Bundle>> {
     let damaged = |cause: String| {
         Problem::new(format!("This Passlight file is damaged: {cause}."), "Export it again.")
     };
-    let file: File<Vec<Bundle>> =
+    let mut file: File<Vec<Bundle>> =
         serde_json::from_str(record.text).map_err(|error| damaged(error.to_string()))?;
     file.comparisons.iter().try_for_each(Bundle::check).map_err(damaged)?;
+    for run in file.comparisons.iter_mut().flat_map(|bundle| &mut bundle.comparison.runs) {
+        run.setup.from_file = run.setup.imported.is_none();
+    }
     Ok(file.comparisons)
 }

@@ -5,6 +5,8 @@ use passlight_exchange::export::otlp::Spans;
 use passlight_exchange::export::secrets::Secrets;
 use passlight_exchange::export::{markdown, native};
 use passlight_trace::{Annotation, Bundle};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use crate::logs::tide_messages;
@@ -97,4 +99,33 @@ fn markdown_keeps_all_text_inside_fences_or_escaped() {
         page.contains("`````text\n````\n<script>\n`````") && page.contains("| unknown | unknown |"),
         "{page}"
     );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_conversation_comes_back_from_each_export(
+        texts in prop::collection::vec(r#"a([\x00-\x1f"\\{\[]|\PC){0,12}z"#, 1..5),
+    ) {
+        let turn = |text: &String| {
+            let function = json!({"name": "tide", "arguments": json!({"port": text}).to_string()});
+            [
+                json!({"role": "user", "content": text}),
+                json!({"role": "assistant", "tool_calls": [{"id": "c", "function": function}]}),
+                json!({"role": "tool", "tool_call_id": "c", "content": text}),
+                json!({"role": "assistant", "content": text}),
+            ]
+        };
+        let library = Library::of(json!({"messages": texts.iter().flat_map(turn).collect::<Vec<_>>()}));
+        let bundles = bundle_of(&library);
+        prop_assert_eq!(&bundle_of(&Library::of(native::write(&bundles))), &bundles);
+
+        let spans = Spans::of(&library.0, std::slice::from_ref(&bundles[0].comparison)).unwrap();
+        for exported in [spans.to_json().into_bytes(), spans.to_protobuf()] {
+            let copy = Library::new();
+            prop_assert_eq!(copy.import(&exported).error, None);
+            prop_assert_eq!((copy.story(), copy.stack("2/1")), (library.story(), library.stack("2/1")));
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use passlight_engine::ToolSource;
+use passlight_engine::{Bot, ToolSource};
 use passlight_models::{Api, KeyPlace, LocalModel, Machine, SavedKey};
 use passlight_trace::{Comparison, Problem, StageOutline, StopRule, ToolSpec};
 use serde::Serialize;
@@ -118,4 +118,10 @@ pub struct BotInfo {
     pub id: String,
     pub title: String,
     pub tagline: String,
+}
+
+impl From<Bot> for BotInfo {
+    fn from(bot: Bot) -> Self {
+        Self { id: bot.id().into(), title: bot.title().into(), tagline: bot.tagline().into() }
+    }
 }

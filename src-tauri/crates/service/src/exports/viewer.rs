@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use passlight_engine::Scenario;
-use passlight_models::LocalModel;
+use passlight_engine::{Bot, Scenario};
+use passlight_models::{LocalModel, Machine};
 use passlight_trace::{Action, Body, Bundle, Hash, Problem, Receipt, Result, Run, RunLog, Store};
 use serde::Serialize;
 use serde_json::Value;
@@ -46,7 +46,6 @@ pub struct ViewerCall {
 
 pub fn page(service: &Service, store: &Store, bundles: &[Bundle]) -> Result<String> {
     let runs = || bundles.iter().flat_map(|bundle| bundle.comparison.runs.iter().zip(&bundle.logs));
-    let mut overview = service.overview()?;
     let mut scenarios: Vec<ScenarioInfo> = Vec::new();
     // Loading a snapshot parses its files, and most runs share theirs.
     let mut seen = HashSet::new();
@@ -60,14 +59,15 @@ pub fn page(service: &Service, store: &Store, bundles: &[Bundle]) -> Result<Stri
         }
     }
     let is_used = |spec: &String| runs().any(|(run, _)| run.setup.model.as_ref() == Some(spec));
-    overview.local_models.retain(|model| is_used(&model.spec));
+    let mut local_models = service.local_models.list(&Machine::this());
+    local_models.retain(|model| is_used(&model.spec));
     let data = ViewerData {
-        bots: overview.bots,
+        bots: Bot::ALL.map(BotInfo::from).into(),
         scenarios,
-        local_models: overview.local_models,
+        local_models,
         comparisons: bundles
             .iter()
-            .map(|bundle| open_in(store, &bundle.comparison.id))
+            .map(|bundle| open_in(store, &bundle.comparison.id, None))
             .collect::<Result<_>>()?,
         logs: runs()
             .map(|(run, log)| Ok((run.id.clone(), log_of(store, run, log)?)))

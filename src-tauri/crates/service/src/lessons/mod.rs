@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use passlight_classroom::lessons::{Lesson, LessonFault, LessonInfo, LessonSource, Term, glossary};
-use passlight_trace::{Problem, Result};
+use passlight_trace::{Problem, Result, free_name};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -88,10 +88,8 @@ impl Service {
         let lesson = Lesson::load(LessonSource::named(id))?;
         let stem =
             lesson.source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let names =
-            (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
-        let file = names.map(|name| folder.join(name + ".toml")).find(|file| !file.exists());
-        let file = file.unwrap_or_default();
+        let file_of = |name: &str| folder.join(format!("{name}.toml"));
+        let file = file_of(&free_name(&stem, |name| file_of(name).exists()));
         copy_to(&lesson, &file).map(|()| file)
     }
 

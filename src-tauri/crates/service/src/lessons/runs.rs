@@ -116,7 +116,7 @@ impl Service {
         let id = Bundle::id_from(&seed);
         if store.comparison(&id).is_err() {
             let bundle = match &recipe.recording {
-                Some(name) => read_recording(name, &seed)?,
+                Some(name) => read_recording(source, name, &seed)?,
                 None => studio.make(recipe, parent).await?,
             };
             store.add_bundles(&[bundle.with_ids_from(&seed)])?;
@@ -130,13 +130,16 @@ fn parent_of<'a>(recipe: &Recipe, earlier: &'a HashMap<String, Shown>) -> Option
 }
 
 /// The first comparison of any file that can be imported.
-fn read_recording(name: &str, bytes: &[u8]) -> Result<Bundle> {
+fn read_recording(source: &LessonSource, name: &str, bytes: &[u8]) -> Result<Bundle> {
     let store = Store::in_memory()?;
     let report = exchange::import(&store, Some(name), bytes, &Unwatched);
     let empty = || Problem::without_remedy("It holds no run.");
     let first = report.error.map_or_else(|| report.runs.first().ok_or_else(empty), Err);
     let mut bundle = store.bundle(&first.map_err(|problem| problem.about(name))?.comparison)?;
     let comparison = &mut bundle.comparison;
+    if matches!(source, LessonSource::Bundled(_)) {
+        comparison.runs.iter_mut().for_each(|run| run.setup.from_file = false);
+    }
     if comparison.origin == Origin::User {
         let mut models = comparison.runs.iter().filter_map(|run| run.setup.model.as_deref());
         let is_scripted = models.any(|model| model == Scripted::NAME);

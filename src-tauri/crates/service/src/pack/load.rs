@@ -6,11 +6,11 @@ use passlight_classroom::lessons::{Lesson, LessonSource};
 use passlight_engine::Scenario;
 use passlight_engine::files::{Files, files_in};
 use passlight_engine::inside::path_inside;
-use passlight_trace::{Problem, Result};
+use passlight_trace::{Problem, Result, free_name};
 
 use super::copy::damaged;
 use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedModel};
-use crate::scenarios::{free_name, write_files};
+use crate::scenarios::write_files;
 use crate::{ModelAddress, Service, user_file};
 
 impl Service {

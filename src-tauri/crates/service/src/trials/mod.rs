@@ -64,7 +64,7 @@ impl Service {
     }
 
     pub fn delete_trials(&self, prefix: &str) -> Result<()> {
-        self.library()?.delete_trials(&self.saved_trials(prefix)?.0.id)
+        self.delete_with(|library| library.delete_trials(&self.saved_trials(prefix)?.0.id))
     }
 
     fn saved_trials(&self, prefix: &str) -> Result<(TrialSet, Design)> {

@@ -4,14 +4,13 @@ use std::path::Path;
 
 use passlight_engine::PYTHON_FILE;
 use passlight_engine::files::{TOML_FILE, text_in};
-use passlight_trace::{Problem, Result, lock};
+use passlight_trace::{Problem, Result, free_name, lock};
 use serde_json::Value;
 
 use super::{edit_toml, read_cases};
 use crate::api::{
     CaseTable, OnConflict, SaveFile, SavedFile, ScenarioFile, ScenarioTexts, TomlEdit, TomlStep,
 };
-use crate::scenarios::free_name;
 use crate::{Service, user_file};
 
 impl Service {

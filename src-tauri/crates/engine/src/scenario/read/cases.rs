@@ -3,17 +3,15 @@
 use passlight_trace::Comparison;
 use serde_json::{Map, Value};
 
-use super::Known;
 use super::table::Table;
-use crate::judge::{ANSWER_FACT, BundledJudge, Judge, OwnJudge, Reading};
+use super::{Known, no_such_workspace};
+use crate::judge::{ANSWER_FACT, Judge, OwnJudge, Reading};
 use crate::scenario::fault::did_you_mean;
-use crate::scenario::{Case, FollowUp, Scenario};
+use crate::scenario::{BUNDLED, Case, FollowUp, Scenario};
 
 pub(super) fn judge(root: &Table, known: &Known) -> Judge {
     if root.fields.get("judge").is_some_and(Value::is_string) {
-        return root
-            .choice("judge", &BundledJudge::NAMES)
-            .map_or_else(Judge::default, Judge::Bundled);
+        return root.choice("judge", &BUNDLED).map_or_else(Judge::default, Judge::Bundled);
     }
     let Some(table) = root.table("judge") else { return Judge::default() };
     let function = table.optional::<String>("function").and_then(|name| {
@@ -97,8 +95,11 @@ fn check_facts(table: &Table, facts: &Value, scenario: &Scenario) {
     let workspaces = scenario.workspace_names();
     let workspace = facts["workspace"].as_str().filter(|_| !workspaces.is_empty());
     if let Some(name) = workspace.filter(|name| !workspaces.contains(name)) {
-        let cause = format!("There is no file workspaces/{name}.toml.");
-        return table.fault(&["facts", "workspace"], cause, did_you_mean(name, &workspaces));
+        return no_such_workspace(table, &["facts", "workspace"], name, &workspaces);
+    }
+    // A test works out these answers, so that starting the app need not.
+    if Scenario::is_bundled(&scenario.id) {
+        return;
     }
     let Err(reason) = scenario.judge.expectation(facts, scenario) else { return };
     let spec = scenario.facts_spec().parameters;

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::table::Table;
-use super::{Known, fields, stages};
+use super::{Known, fields, no_such_workspace, stages};
 use crate::Bot;
 use crate::form::Form;
 use crate::scenario::example::{Cell, Example, Move};
@@ -100,8 +100,7 @@ fn example(table: &Table, known: &Known) -> Example {
     let workspace: Option<String> = table.optional("workspace");
     if let Some(name) = workspace.as_ref().filter(|name| !known.workspaces.contains(&name.as_str()))
     {
-        let cause = format!("There is no file workspaces/{name}.toml.");
-        table.fault(&["workspace"], cause, did_you_mean(name, &known.workspaces));
+        no_such_workspace(table, &["workspace"], name, &known.workspaces);
     }
     let cell =
         |table: &Table| Cell { code: table.required("code"), prints: table.required("prints") };

@@ -110,6 +110,11 @@ fn workspace_names<'a>(root: &Table, files: &'a Files) -> Vec<&'a str> {
     super::workspace_names(files)
 }
 
+fn no_such_workspace(table: &Table, below: &[&str], name: &str, workspaces: &[&str]) {
+    let cause = format!("There is no file {WORKSPACES}{name}.toml.");
+    table.fault(below, cause, did_you_mean(name, workspaces));
+}
+
 fn suggested_bots(root: &Table, designs: &Designs) -> Vec<Bot> {
     let own = || Bot::ALL.into_iter().filter(|bot| designs.has(*bot));
     let written: Vec<String> = root.optional("suggested_bots").unwrap_or_default();
@@ -131,7 +136,8 @@ fn version_of(id: &str, files: &Files, tools: &Toolbox) -> String {
     let hash = |(path, text): (&String, &String)| (path.clone(), Sha256::digest(text).into());
     let mut hashes: BTreeMap<String, [u8; 32]> = files.iter().map(hash).collect();
     // A bundled scenario's sample data is read by its Rust tools, so it is in no snapshot.
-    hashes.extend(assets::hashes_in(&format!("scenarios/{id}")).remove_entry("sample-data.toml"));
+    let of_sample_data = assets::hash(&format!("scenarios/{id}/sample-data.toml"));
+    hashes.extend(of_sample_data.map(|hash| ("sample-data.toml".to_owned(), hash)));
     let hash = Sha256::digest(json!([hashes, tools.specs()]).to_string());
     hash[..6].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -9,10 +9,7 @@ use crate::ScenarioFault;
 use crate::functions::{Module, PYTHON_FILE};
 use crate::scenario::fault::{did_you_mean, nearest};
 use crate::stop_rule::AgentFinish;
-use crate::tools::{Tool, Toolbox, Work, built_in};
-
-/// Most model servers take no longer name.
-const LONGEST_NAME: usize = 64;
+use crate::tools::{LONGEST_NAME, Tool, Toolbox, Work, built_in};
 
 #[derive(Default)]
 pub struct Tools {

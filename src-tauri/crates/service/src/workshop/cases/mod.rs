@@ -5,13 +5,12 @@ mod sheet;
 
 use std::collections::HashSet;
 
-use passlight_trace::{Problem, Result};
+use passlight_trace::{Problem, Result, free_name};
 use serde_json::{Map, Value};
 
 use self::numbers::{DecimalSign, looks_like_a_number, reads_two_ways, value_of};
 use self::sheet::{Row, Sheet};
 use crate::api::{CaseColumn, CaseTable, ColumnRole};
-use crate::scenarios::free_name;
 
 const MOST_CASES: usize = 2000;
 

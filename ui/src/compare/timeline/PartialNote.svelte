@@ -6,16 +6,10 @@
 </script>
 
 <p class="small muted" role="status" data-partial>
-  This is the beginning of a long run.
   {#if app.viewer.isLoading}
-    Reading the rest…
+    Reading the rest of this run…
   {:else}
+    Only its beginning.
     <button class="link" onclick={() => app.navigator.readRest()}>Read the rest</button>
   {/if}
 </p>
-
-<style>
-  p {
-    align-self: center;
-  }
-</style>
