@@ -1,5 +1,6 @@
 //! Saves a trace as a new run, or brings the run up to date that it was saved as before.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use passlight_trace::{Hash, Intake, Known, Result, Run};
@@ -13,9 +14,9 @@ use crate::span::{Identity, Kind, Span, Trace, hash_of, to_json};
 /// What is kept with a run for the next import of its trace.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct State {
+struct State<'a> {
     /// For a trace with an id: all its spans so far.
-    spans: Vec<Span>,
+    spans: Cow<'a, [Span]>,
     /// For a log: a hash of all that was read from it.
     digest: Option<Hash>,
 }
@@ -37,9 +38,9 @@ impl Saver {
         let (mark, known, state) = match &trace.identity {
             Identity::Id(mark) => {
                 let (mark, known) = (mark.clone(), intake.known(mark)?);
-                let earlier = known.iter().flat_map(|known| state_of(known).spans);
+                let earlier = known.iter().flat_map(|known| state_of(known).spans.into_owned());
                 trace.spans = merged(earlier.chain(trace.spans));
-                (mark, known, State { spans: trace.spans.clone(), digest: None })
+                (mark, known, State { spans: Cow::from(&trace.spans), digest: None })
             }
             Identity::Entries(marks) => {
                 let (mark, known) = self.find_log(intake, marks)?;
@@ -47,7 +48,7 @@ impl Saver {
                     mark,
                     known,
                     State {
-                        spans: Vec::new(),
+                        spans: Cow::default(),
                         digest: Some(hash_of(None, &(&trace.spans, &trace.raw))),
                     },
                 )
@@ -103,7 +104,7 @@ impl Saver {
     }
 }
 
-fn state_of(known: &Known) -> State {
+fn state_of(known: &Known) -> State<'static> {
     known.state.as_ref().and_then(|state| serde_json::from_str(state).ok()).unwrap_or_default()
 }
 

@@ -3,7 +3,7 @@
 //! Nothing is saved until the whole file has proved readable, and a run's spans may lie anywhere in it.
 
 use std::collections::HashMap;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 
 use serde_json::Value;
 use tempfile::SpooledTempFile;
@@ -11,7 +11,9 @@ use tempfile::SpooledTempFile;
 const MOST_IN_MEMORY: usize = 32 << 20;
 
 pub struct Pile {
-    texts: SpooledTempFile,
+    /// A format may know a quicker way for its records.
+    pub parse: fn(&str) -> serde_json::Result<Value>,
+    texts: BufWriter<SpooledTempFile>,
     length: u64,
     /// In the order in which they first appear.
     groups: Vec<(String, Vec<Place>)>,
@@ -40,7 +42,8 @@ pub type Pieces<'a, 'b> = &'b mut dyn Iterator<Item = Piece<'a>>;
 impl Pile {
     pub fn new() -> Self {
         Self {
-            texts: SpooledTempFile::new(MOST_IN_MEMORY),
+            parse: |text| serde_json::from_str(text),
+            texts: BufWriter::with_capacity(1 << 18, SpooledTempFile::new(MOST_IN_MEMORY)),
             length: 0,
             groups: Vec::new(),
             group_of: HashMap::new(),
@@ -84,13 +87,15 @@ impl Pile {
 
     /// Gives `read` the key and the records of one run.
     pub fn read<T>(&mut self, run: usize, read: impl FnOnce(&str, Pieces) -> T) -> io::Result<T> {
-        let Self { texts, groups, contexts, .. } = self;
+        self.texts.flush()?;
+        let Self { parse, texts, groups, contexts, .. } = self;
         let ((key, places), mut fault) = (&groups[run], None);
         let mut load = |place: &Place| {
             let mut text = vec![0; place.length];
             texts.seek(SeekFrom::Start(place.start))?;
-            texts.read_exact(&mut text)?;
-            Ok(Piece { record: serde_json::from_slice(&text)?, context: &contexts[place.context] })
+            texts.get_mut().read_exact(&mut text)?;
+            let record = parse(str::from_utf8(&text).map_err(io::Error::other)?)?;
+            Ok(Piece { record, context: &contexts[place.context] })
         };
         let mut pieces = places
             .iter()

@@ -58,7 +58,7 @@ impl<'a> Record<'a> {
         kept.map(|name| (name.clone(), self.first(&[name]))).collect()
     }
 
-    fn json(&self, name: &str) -> &'a str {
+    pub fn json(&self, name: &str) -> &'a str {
         self.fields.get(name).map_or("null", |field| field.get())
     }
 }
@@ -73,7 +73,8 @@ pub fn each_record(
     while stream.skip_to_record()? {
         let (line, column) = (stream.line, stream.column);
         let (bytes, is_whole) = stream.take_record()?;
-        let text = String::from_utf8_lossy(&bytes);
+        let text =
+            str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
         // Half a number, such as `1.`, would pass for a mistake and not for an early end.
         let unclosed = || text.trim_end().trim_end_matches(['.', 'e', 'E', '+', '-']);
         match Record::parse(if is_whole { &text } else { unclosed() }, stream.lists) {

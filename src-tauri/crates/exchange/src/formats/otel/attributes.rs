@@ -111,7 +111,7 @@ fn from_list(list: Value) -> Value {
 }
 
 /// OTLP wraps each value in an object whose key names its type.
-fn from_any(value: Value) -> Value {
+pub fn from_any(value: Value) -> Value {
     let Value::Object(typed) = value else { return value };
     let Some((kind, mut inner)) = typed.into_iter().find(|(_, inner)| !inner.is_null()) else {
         return Value::Null;

@@ -4,13 +4,15 @@
 mod attributes;
 mod gen_ai;
 mod openinference;
+mod otlp;
 
 use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use self::attributes::Attributes;
+use self::otlp::{RESOURCES, sort_request};
 use super::Reader;
 use crate::file::pile::{Piece, Pieces, Pile};
 use crate::file::records::Record;
@@ -23,9 +25,6 @@ pub const OWN: &str = "passlight.step";
 /// The format of a trace that has followed neither convention so far.
 pub const PLAIN: &str = "otlp";
 
-const RESOURCES: &[&str] = &["resourceSpans", "resource_spans", "batches"];
-const SCOPES: &[&str] =
-    &["scopeSpans", "scope_spans", "instrumentationLibrarySpans", "instrumentation_library_spans"];
 const TRACE_ID: &[&str] = &["traceId", "trace_id", "context.trace_id"];
 const SPAN_ID: &[&str] = &["spanId", "span_id", "context.span_id"];
 const PARENT_ID: &[&str] = &["parentSpanId", "parent_span_id", "parent_id", "parentId"];
@@ -43,20 +42,6 @@ fn is_span(record: &Record) -> bool {
     let has_id = SPAN_ID.iter().any(|name| record.has(name))
         || !record.first(&["context"]).first(SPAN_ID).is_null();
     has_id && record.has("name") && !record.has("run_type") && trace_id_of(record).is_some()
-}
-
-fn sort_request(request: &Record, pile: &mut Pile) -> io::Result<()> {
-    for resource in request.inner(RESOURCES) {
-        let attributes =
-            Attributes::of(resource.first(&["resource"]).take_first(&["attributes"])).into_value();
-        for scope in resource.inner(SCOPES) {
-            let library =
-                scope.first(&["scope", "instrumentationLibrary", "instrumentation_library"]);
-            pile.set_context(json!({"resource": attributes, "scope": library}));
-            scope.inner(&["spans"]).try_for_each(|span| sort_span(&span, pile))?;
-        }
-    }
-    Ok(())
 }
 
 fn sort_span(span: &Record, pile: &mut Pile) -> io::Result<()> {
