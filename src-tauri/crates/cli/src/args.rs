@@ -6,21 +6,21 @@ use clap::{Args, Parser, Subcommand};
 use passlight_trace::Memory;
 use serde_json::Value;
 
-use crate::export::ExportArgs;
-use crate::fork::{ForkArgs, ResumeArgs};
-use crate::keys::KeysAction;
-use crate::lanes::{LaneArgs, memory};
-use crate::lessons::LessonsAction;
-use crate::list::ListArgs;
-use crate::marks::MarkArgs;
-use crate::mcp::McpAction;
-use crate::models::ModelsAction;
-use crate::pack::PackAction;
-use crate::pauses::Break;
-use crate::prices::PricesAction;
-use crate::scenarios::ScenariosAction;
-use crate::trials::{TrialArgs, TrialsAction};
-use crate::workshop::TryArgs;
+use crate::commands::export::ExportArgs;
+use crate::commands::fork::{ForkArgs, ResumeArgs};
+use crate::commands::keys::KeysAction;
+use crate::commands::lessons::LessonsAction;
+use crate::commands::list::ListArgs;
+use crate::commands::marks::MarkArgs;
+use crate::commands::mcp::McpAction;
+use crate::commands::models::ModelsAction;
+use crate::commands::pack::PackAction;
+use crate::commands::prices::PricesAction;
+use crate::commands::scenarios::ScenariosAction;
+use crate::commands::trials::{TrialArgs, TrialsAction};
+use crate::commands::workshop::TryArgs;
+use crate::running::lanes::{LaneArgs, memory};
+use crate::running::pauses::Break;
 
 /// Shows what an LLM agent really is, by running one prompt through designs of rising autonomy.
 #[derive(Parser)]

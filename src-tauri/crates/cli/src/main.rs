@@ -1,36 +1,9 @@
 //! The `passlight` command: the same service as the window, for terminals and scripts.
 
 mod args;
-mod columns;
-mod diff;
-mod edits;
-mod export;
-mod fork;
-mod hearing;
-mod import;
-mod json;
-mod keys;
-mod lanes;
-mod lessons;
-mod list;
-mod marks;
-mod mcp;
-mod models;
-mod pack;
-mod pauses;
-mod prices;
-mod questions;
-mod readiness;
-mod run;
-mod saved;
-mod scenarios;
-mod steps;
-mod terminal;
-mod trials;
-mod turn;
-mod wire;
-mod words;
-mod workshop;
+mod commands;
+mod printing;
+mod running;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -40,6 +13,11 @@ use passlight_service::{Service, http};
 use passlight_trace::Problem;
 
 use self::args::{Cli, Command};
+use self::commands::{
+    diff, export, fork, hearing, import, keys, lessons, list, marks, mcp, models, pack, prices,
+    readiness, run, saved, scenarios, trials, workshop,
+};
+use self::printing::terminal;
 
 /// Why a command did not succeed.
 enum Failure {

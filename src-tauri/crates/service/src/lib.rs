@@ -2,42 +2,17 @@
 
 mod answer;
 pub mod api;
-mod audience;
-mod bundled;
-mod compare;
-mod connection;
-mod context_sizes;
-mod continuation;
-mod downloads;
-mod exports;
-mod family;
-mod follow_up;
-mod fork;
 pub mod http;
-mod imports;
-mod lessons;
 mod library;
-mod live;
-mod mcp;
-mod opener;
+mod models;
 mod overview;
-mod pack;
-mod plan;
-mod prices;
-mod questions;
-mod readiness;
-mod receiver;
-mod scenario_info;
+mod running;
 mod scenarios;
-mod servers;
 mod settings;
-mod stand_in;
-mod studio;
-mod talk;
+mod teaching;
 mod trials;
 mod updates;
 mod user_file;
-mod workshop;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -48,26 +23,29 @@ use passlight_trace::{Problem, Result, Store, lock};
 use tokio_util::sync::CancellationToken;
 
 use self::api::{Answer, Command};
-pub use self::audience::{Audience, LessonProgress, Vote};
-pub use self::bundled::RECORDED_TRIALS;
-pub use self::connection::ConnectionCheck;
-pub use self::downloads::{Download, DownloadState, local_choice};
-pub use self::exports::{Collector, Export, ExportFormat, ExportedFile, Selection, ViewerData};
-pub use self::imports::{ImportProgress, ImportReport, ImportedFile, Input};
-pub use self::lessons::{LessonShelf, OpenLesson};
-pub use self::live::{LiveTools, SearchEngine, TAVILY_KEY_VARIABLE, tavily};
-pub use self::pack::PackReport;
-pub use self::plan::Plan;
-pub use self::prices::{PriceRow, Prices};
-pub use self::readiness::{Readiness, ReadinessCheck};
-pub use self::receiver::ReceiverStatus;
-pub use self::servers::{FoundServer, ServerAddress, ServerInfo};
+use self::library::bundled;
+pub use self::library::bundled::RECORDED_TRIALS;
+pub use self::library::exports::{
+    Collector, Export, ExportFormat, ExportedFile, Selection, ViewerData,
+};
+pub use self::library::imports::{ImportProgress, ImportReport, ImportedFile, Input};
+pub use self::library::receiver::ReceiverStatus;
+pub use self::models::connection::ConnectionCheck;
+pub use self::models::downloads::{Download, DownloadState, local_choice};
+pub use self::models::prices::{PriceRow, Prices};
+pub use self::models::servers::{FoundServer, ServerAddress, ServerInfo};
+pub use self::running::live_tools::{LiveTools, SearchEngine, TAVILY_KEY_VARIABLE, tavily};
+pub use self::running::plan::Plan;
+pub use self::scenarios::workshop::{edit_toml, read_cases, titled_as_a_copy};
 pub use self::settings::{LaneSettings, ModelAddress, Settings};
-pub use self::talk::{Talk, TalkItem, Understudy};
+pub use self::teaching::audience::{Audience, LessonProgress, Vote};
+pub use self::teaching::lessons::{LessonShelf, OpenLesson};
+pub use self::teaching::pack::PackReport;
+pub use self::teaching::readiness::{Readiness, ReadinessCheck};
+pub use self::teaching::talk::{Talk, TalkItem, Understudy};
 pub use self::trials::{Estimate, TrialReport, TrialRequest, TrialSets, TrialsEnded};
 pub use self::updates::Feed;
 use self::updates::Listeners;
-pub use self::workshop::{edit_toml, read_cases, titled_as_a_copy};
 
 /// Every program that runs bots must call this first, because a worker is that same
 /// program started again. In a worker it never returns.
@@ -93,13 +71,13 @@ pub struct Service {
     keys: Keys,
     mcp: Arc<passlight_mcp::Connections>,
     /// The comparisons and sets of trials that this process is running, by id.
-    running: Mutex<HashMap<String, compare::Running>>,
+    running: Mutex<HashMap<String, running::compare::Running>>,
     /// By the spec of their model.
-    downloading: Mutex<HashMap<String, downloads::Downloading>>,
+    downloading: Mutex<HashMap<String, models::downloads::Downloading>>,
     /// Imports, by the id that each was started with, and the copying of a class pack.
     importing: Mutex<HashMap<String, CancellationToken>>,
-    receiver: Mutex<receiver::Receiver>,
-    questions: questions::Questions,
+    receiver: Mutex<library::receiver::Receiver>,
+    questions: running::questions::Questions,
     listeners: Listeners,
 }
 

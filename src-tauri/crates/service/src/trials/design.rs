@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::{Question, StartRequest};
-use crate::plan::PlannedLane;
+use crate::running::plan::PlannedLane;
 use crate::{Plan, Service, Settings};
 
 const MOST_TRIALS: u64 = 10_000;

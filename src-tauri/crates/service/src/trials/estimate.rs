@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::Design;
 use crate::Service;
-use crate::plan::PlannedLane;
+use crate::running::plan::PlannedLane;
 
 const RUNS_TO_GO_BY: u32 = 50;
 

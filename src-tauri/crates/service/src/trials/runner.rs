@@ -13,9 +13,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::Design;
 use crate::api::Update;
-use crate::compare::Running;
-use crate::opener::Opener;
-use crate::stand_in::StandIn;
+use crate::running::compare::Running;
+use crate::running::opener::Opener;
+use crate::running::stand_in::StandIn;
 use crate::{Service, internal_fault};
 
 /// After so many trials in a row in which no model answered, the rest would fail too.

@@ -13,9 +13,9 @@ use super::annotations::select_annotations;
 use super::library::{select_comparison, select_runs};
 use super::log::{run_key, select_blobs, select_events};
 use super::{FacetKind, Fault, Store};
+use crate::views::passage;
 use crate::{
     Action, Blob, Comparison, Hash, Message, Result, Role, Run, Status, Step, StepPath, Timeline,
-    passage,
 };
 
 /// A row of the index is a run's key, and then this many bits for the step.

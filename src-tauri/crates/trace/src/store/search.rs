@@ -11,7 +11,8 @@ use super::index::{self, STEP_BITS, rows_of};
 use super::library::{select_comparison, select_runs};
 use super::log::{event, run_key, select_chain};
 use super::{Fault, Filter, Store};
-use crate::{Action, Body, Comparison, Message, Result, Run, Step, StepPath, Timeline, passage};
+use crate::views::passage;
+use crate::{Action, Body, Comparison, Message, Result, Run, Step, StepPath, Timeline};
 
 const MOST_HITS: usize = 3;
 

@@ -1,0 +1,117 @@
+//! `passlight import`.
+
+use std::collections::HashSet;
+use std::io::{IsTerminal, stderr, stdin};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use passlight_exchange::Progress;
+use passlight_service::api::Update;
+use passlight_service::{ImportProgress, ImportedFile, Input, Service};
+use passlight_trace::{Problem, Result, Store};
+use serde_json::{Value, json};
+
+use crate::commands::list;
+use crate::printing::terminal::{self, ProgressLine};
+use crate::printing::{json, words};
+use crate::{Failure, fail_if_any};
+
+const ID: &str = "command line";
+const RUNS_TO_SHOW: usize = 5;
+
+pub async fn import(
+    service: &Arc<Service>,
+    paths: Vec<PathBuf>,
+    as_json: bool,
+) -> Result<(), Failure> {
+    let input = |path: PathBuf| match path.to_str() {
+        Some("-") => Input::Bytes { name: None, size: None, bytes: Box::new(stdin()) },
+        _ => Input::Path(path),
+    };
+    let (importer, inputs) = (service.clone(), paths.into_iter().map(input).collect());
+    let (mut feed, mut line) = (service.listen(), ProgressLine::default());
+    let mut job = tokio::task::spawn_blocking(move || importer.import(ID, inputs));
+    let report = loop {
+        tokio::select! {
+            updates = feed.next() => updates.iter().for_each(|update| show(update, &mut line)),
+            _ = tokio::signal::ctrl_c() => service.cancel_import(ID),
+            report = &mut job => break report,
+        }
+    };
+    line.clear();
+    let report = report
+        .map_err(|error| Problem::without_remedy(format!("The import broke off: {error}.")))??;
+
+    let library = service.library()?;
+    for file in &report.files {
+        file.warnings
+            .iter()
+            .for_each(|warning| terminal::warn(&format!("warning: {}: {warning}", file.name)));
+    }
+    if as_json {
+        terminal::say_json(&to_json(&library, &report.files)?);
+    } else {
+        report.files.iter().try_for_each(|file| print(&library, file))?;
+    }
+    let mut problems: Vec<Problem> =
+        report.files.into_iter().filter_map(|file| Some(file.error?.about(&file.name))).collect();
+    if report.cancelled && problems.is_empty() {
+        problems.push(Problem::new("The import was cancelled.", "Run it again to get the rest."));
+    }
+    fail_if_any(problems)
+}
+
+fn show(update: &Update, line: &mut ProgressLine) {
+    let Update::Importing { import: ImportProgress { file, files, size, progress, .. } } = update
+    else {
+        return;
+    };
+    let stage = match (progress, size) {
+        (Progress::Reading { bytes }, Some(size)) => {
+            format!("reading, {} of {}", words::size(*bytes), words::size(*size))
+        }
+        (Progress::Reading { bytes }, None) => format!("reading, {}", words::size(*bytes)),
+        (Progress::Saving { runs, of }, _) => format!("saving, {runs} of {of} runs"),
+    };
+    if stderr().is_terminal() {
+        line.redraw(&format!("File {file} of {files}: {stage}"));
+    }
+}
+
+fn print(library: &Store, file: &ImportedFile) -> Result<()> {
+    let ImportedFile { name, format: Some(format), runs, .. } = file else { return Ok(()) };
+    let counts =
+        [(file.added, "added"), (file.updated, "updated"), (file.unchanged, "already there")];
+    let counts = counts.iter().filter(|(count, _)| *count > 0);
+    let counts: Vec<String> = counts
+        .map(|(count, what)| format!("{count} run{} {what}", if *count == 1 { "" } else { "s" }))
+        .collect();
+    terminal::say(&format!("{name} ({format}): {}", counts.join(", ")));
+    for saved in runs.iter().take(RUNS_TO_SHOW) {
+        terminal::say(
+            &format!("  {}", list::line_of(&library.run(&saved.run)?))
+                .chars()
+                .take(terminal::width())
+                .collect::<String>(),
+        );
+    }
+    if runs.len() > RUNS_TO_SHOW {
+        terminal::say(&format!("  and {} more", runs.len() - RUNS_TO_SHOW));
+    }
+    Ok(())
+}
+
+/// A run that several files have a part in is listed once.
+fn to_json(library: &Store, files: &[ImportedFile]) -> Result<Value> {
+    let mut seen = HashSet::new();
+    let saved = files.iter().flat_map(|file| &file.runs).filter(|saved| seen.insert(&saved.run));
+    let runs: Value =
+        saved.map(|saved| Ok(json::run(&library.run(&saved.run)?))).collect::<Result<_>>()?;
+    let file = |ImportedFile {
+                    name, format, added, updated, unchanged, warnings, error, ..
+                }: &ImportedFile| {
+        let error = error.as_ref().map(Problem::to_string);
+        json!({"file": name, "format": format, "added": added, "updated": updated, "unchanged": unchanged, "warnings": warnings, "error": error})
+    };
+    Ok(Value::from_iter([("runs", runs), ("files", files.iter().map(file).collect())]))
+}

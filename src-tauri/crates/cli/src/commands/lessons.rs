@@ -1,0 +1,96 @@
+//! `passlight lessons`: for those who write them. They are played in the window.
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+use passlight_service::{ModelAddress, Service};
+use passlight_trace::Problem;
+use serde_json::json;
+
+use crate::printing::{columns, terminal};
+use crate::{Failure, fail_if_any};
+
+#[derive(Subcommand)]
+pub enum LessonsAction {
+    /// Make each lesson's runs, and check that its pages point at steps that exist
+    Check {
+        /// Each a file, or a bundled lesson's name [default: all that are listed]
+        #[arg(value_name = "LESSON")]
+        lessons: Vec<String>,
+    },
+    /// Copy a lesson with its recordings, to edit it
+    Copy {
+        lesson: String,
+        /// [default: `lessons` in the data folder, which is always read]
+        folder: Option<PathBuf>,
+    },
+    /// Also read the lessons in this folder
+    Add { folder: PathBuf },
+    /// No longer read this folder. Its files stay
+    Remove { folder: PathBuf },
+    /// Run a real model to make the recordings that a lesson lacks
+    Record {
+        file: PathBuf,
+        #[arg(long, value_name = "SPEC", default_value = "local:starter")]
+        model: String,
+        #[arg(long, value_name = "URL")]
+        base_url: Option<String>,
+        /// Replace those that it has, too
+        #[arg(long)]
+        again: bool,
+    },
+}
+
+pub async fn carry_out(
+    service: &Service,
+    action: Option<LessonsAction>,
+    as_json: bool,
+) -> Result<(), Failure> {
+    match action {
+        None => list(service, as_json)?,
+        Some(LessonsAction::Check { lessons }) => check(service, lessons).await?,
+        Some(LessonsAction::Add { folder }) => service.add_lesson_folder(&folder)?,
+        Some(LessonsAction::Remove { folder }) => service.remove_lesson_folder(&folder)?,
+        Some(LessonsAction::Copy { lesson, folder }) => {
+            terminal::say(&service.copy_lesson(&lesson, folder.as_deref())?.display().to_string());
+        }
+        Some(LessonsAction::Record { file, model, base_url, again }) => {
+            let report =
+                |path: &std::path::Path| terminal::warn(&format!("Recording {}", path.display()));
+            service
+                .record_lesson(&file, ModelAddress { spec: model, base_url }, again, report)
+                .await?;
+        }
+    }
+    Ok(())
+}
+
+fn list(service: &Service, as_json: bool) -> Result<(), Failure> {
+    let shelf = service.lessons()?;
+    if as_json {
+        terminal::say_json(&json!({"lessons": shelf.lessons, "faults": shelf.faults}));
+    } else {
+        let rows = shelf
+            .lessons
+            .into_iter()
+            .map(|each| vec![each.title, format!("{} min", each.minutes), each.id]);
+        terminal::say(&columns::aligned(rows.collect()));
+    }
+    fail_if_any(shelf.faults.into_iter().map(Problem::from).collect())
+}
+
+async fn check(service: &Service, mut lessons: Vec<String>) -> Result<(), Failure> {
+    let mut problems = Vec::new();
+    if lessons.is_empty() {
+        let shelf = service.lessons()?;
+        problems.extend(shelf.faults.into_iter().map(Problem::from));
+        lessons.extend(shelf.lessons.into_iter().map(|lesson| lesson.id));
+    }
+    for id in lessons {
+        match service.open_lesson(&id).await {
+            Ok(open) => terminal::say(&format!("{id}: all {} pages are sound.", open.pages.len())),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    fail_if_any(problems)
+}

@@ -1,0 +1,122 @@
+//! `passlight show` and `example`.
+
+use passlight_service::Service;
+use passlight_trace::{Action, Annotation, Finding, Origin, Problem, Result, Run, Step, Store};
+
+use crate::Failure;
+use crate::args::ShowArgs;
+use crate::printing::{columns, json, steps, terminal, wire, words};
+
+pub fn show(service: &Service, args: &ShowArgs) -> Result<(), Failure> {
+    let (run, store) = service.find_run(&args.run).map_err(Failure::WrongCall)?;
+    if let Some(path) = &args.step {
+        let shown =
+            step_at(&store, &run, path).and_then(|step| show_step(&store, &run, &step, args));
+        return shown.map_err(Failure::WrongCall);
+    }
+    if args.raw {
+        let hashes = run.setup.imported.iter().flat_map(|from| from.raw.clone());
+        terminal::say_json(&store.raw(&run.id, &hashes.collect::<Vec<_>>())?.into());
+        return Ok(());
+    }
+    let (steps, comparison) = (store.steps(&run.id)?, store.comparison(&run.comparison)?);
+    let (findings, notes) =
+        (Finding::all_in(&steps, run.outcome.status), store.annotations(&run.id)?);
+    if args.json {
+        let mut printed =
+            with_steps(&run, steps.iter().map(|step| json::step(step, None)).collect());
+        (printed["findings"], printed["annotations"]) =
+            (serde_json::json!(findings), serde_json::json!(notes));
+        (printed["starred"], printed["tags"]) = (comparison.starred.into(), comparison.tags.into());
+        terminal::say_json(&printed);
+        return Ok(());
+    }
+    warn_of_example(comparison.origin);
+    terminal::say(&words::heading(std::slice::from_ref(&run)));
+    columns::print_steps("", steps);
+    columns::print_lanes(&[run], false);
+    for finding in findings {
+        let steps: Vec<&str> = finding.steps.iter().map(|path| path.as_str()).collect();
+        terminal::say(&format!("Finding: {} See {}.", finding.sentence(), steps.join(", ")));
+    }
+    for Annotation { path, text } in notes {
+        terminal::say(&format!(
+            "Your note on {}: {text}",
+            if path.as_str().is_empty() { "the run" } else { path.as_str() }
+        ));
+    }
+    Ok(())
+}
+
+pub fn example(service: &Service, scenario: &str, as_json: bool) -> Result<(), Failure> {
+    let (example, store) = service.example(scenario).map_err(Failure::WrongCall)?;
+    if as_json {
+        let mut printed = json::runs(&example.runs);
+        printed["origin"] = serde_json::json!(example.origin);
+        for (place, run) in example.runs.iter().enumerate() {
+            printed["runs"][place]["steps"] =
+                store.steps(&run.id)?.iter().map(|step| json::step(step, None)).collect();
+        }
+        terminal::say_json(&printed);
+        return Ok(());
+    }
+    warn_of_example(example.origin);
+    for turn in example.runs.chunk_by(|one, other| one.setup.turn == other.setup.turn) {
+        terminal::say(&words::heading(turn));
+        for run in turn {
+            let label = format!("{:<11}", words::lane_name(turn, &run.id));
+            columns::print_steps(&label, store.steps(&run.id)?);
+        }
+        columns::print_lanes(turn, !example.differences().is_empty());
+    }
+    Ok(())
+}
+
+fn warn_of_example(origin: Origin) {
+    match origin {
+        Origin::User | Origin::Imported => {}
+        Origin::RecordedExample => terminal::say("A recorded example. No model is running now."),
+        Origin::ScriptedExample => terminal::say(
+            "A scripted example. No model ran: its replies were written beforehand. The tools really ran.",
+        ),
+    }
+}
+
+pub fn step_at(store: &Store, run: &Run, path: &str) -> Result<Step> {
+    store.steps(&run.id)?.into_iter().find(|step| step.path.as_str() == path).ok_or_else(|| {
+        let remedy = format!("`passlight show {}` lists its steps.", words::short_id(&run.id));
+        Problem::new(format!("That run has no step {path}."), remedy)
+    })
+}
+
+fn show_step(store: &Store, run: &Run, step: &Step, args: &ShowArgs) -> Result<()> {
+    let is_model = matches!(step.action, Action::Model(_));
+    let call = is_model.then(|| store.model_call(&run.id, &step.path)).transpose()?;
+    let wire = (args.wire || args.curl).then(|| store.wire(&run.id, &step.path)).transpose()?;
+    match wire {
+        _ if args.raw => {
+            let hashes = step.foreign.as_ref().map_or(&[][..], |foreign| &foreign.raw);
+            terminal::say_json(&store.raw(&run.id, hashes)?.into());
+        }
+        _ if args.json => {
+            let mut printed = json::step(step, call.as_ref());
+            wire.iter().for_each(|wire| printed["wire"] = serde_json::json!(wire));
+            terminal::say_json(&with_steps(run, vec![printed]));
+        }
+        Some(wire) if args.curl => wire::print_curl(wire)?,
+        Some(wire) => wire::print(&wire),
+        None => {
+            call.iter()
+                .flat_map(|call| &call.messages)
+                .for_each(|message| terminal::say(&steps::message(message)));
+            columns::print_step("", step);
+        }
+    }
+    Ok(())
+}
+
+fn with_steps(run: &Run, steps: Vec<serde_json::Value>) -> serde_json::Value {
+    let mut run = json::run(run);
+    run["steps"] = steps.into();
+    run
+}

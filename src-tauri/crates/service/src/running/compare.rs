@@ -1,0 +1,216 @@
+//! Runs a comparison: every lane at once, each as soon as its model is ready.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::join_all;
+use passlight_engine::{Brakes, Draft, Lane, User, Watcher};
+use passlight_models::Preparation;
+use passlight_trace::{
+    Breakpoints, Comparison, Outcome, Problem, Recorder, Result, Run, Step, lock,
+};
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+use crate::running::opener::Opener;
+use crate::running::plan::{PlannedLane, Target};
+use crate::updates::Listeners;
+use crate::{Plan, Service, internal_fault};
+
+pub struct Running {
+    cancel: CancellationToken,
+    /// One for each lane, so that each can be stepped at its own pace.
+    brakes: Arc<[Brakes]>,
+    /// The model that is being got ready, and how far it is.
+    pub preparing: Option<(String, Preparation)>,
+}
+
+impl Running {
+    pub fn new(cancel: CancellationToken, brakes: Arc<[Brakes]>) -> Self {
+        Self { cancel, brakes, preparing: None }
+    }
+}
+
+struct Nobody;
+
+impl Watcher for Nobody {
+    fn step(&self, _: &Run, _: Step) {}
+
+    fn draft(&self, _: &str, _: &Draft) {}
+}
+
+impl Service {
+    /// Saves the new runs and starts them. The handle gives them once they have all ended.
+    pub fn start(self: &Arc<Self>, plan: Plan) -> Result<(Comparison, JoinHandle<Vec<Run>>)> {
+        let mut setups: Vec<_> = plan.lanes.iter().map(|lane| lane.setup.clone()).collect();
+        let (comparison, recorders) = match &plan.target {
+            Target::New { title } => self.library()?.begin(title, setups)?,
+            Target::FollowUp { comparison } => self.library()?.add_turn(comparison, setups)?,
+            Target::Fork { title, earlier } => {
+                self.library()?.begin_fork(title, earlier, setups.remove(0))?
+            }
+        };
+        self.keep_snapshot_of(&plan)?;
+        let (service, id, cancel) = (self.clone(), comparison.id.clone(), CancellationToken::new());
+        let brakes: Arc<[_]> =
+            recorders.iter().map(|_| Brakes::new(plan.breakpoints.clone())).collect();
+        lock(&self.running).insert(id.clone(), Running::new(cancel.clone(), brakes.clone()));
+        let ended = tokio::spawn(async move {
+            let runs = service
+                .run_lanes(&id, &plan, recorders, &brakes, Some(&service.listeners), &cancel)
+                .await;
+            // A quick follow-up may have taken the place already. Its token is not cancelled.
+            cancel.cancel();
+            lock(&service.running)
+                .retain(|other, running| *other != id || !running.cancel.is_cancelled());
+            runs
+        });
+        Ok((comparison, ended))
+    }
+
+    /// To be called once its runs are saved.
+    pub(crate) fn keep_snapshot_of(&self, plan: &Plan) -> Result<()> {
+        let snapshot = plan.start.scenario().map(|scenario| scenario.snapshot_blob());
+        snapshot.map_or(Ok(()), |snapshot| self.library()?.keep_snapshot(snapshot))
+    }
+
+    pub fn cancel(&self, comparison: &str) {
+        if let Some(running) = lock(&self.running).get(comparison) {
+            running.cancel.cancel();
+        }
+    }
+
+    /// Every lane pauses before its next effect.
+    pub fn pause(&self, comparison: &str) -> Result<()> {
+        self.brakes(comparison)?.iter().for_each(|brakes| brakes.set_stepping(true));
+        Ok(())
+    }
+
+    pub fn set_breakpoints(&self, comparison: &str, breakpoints: &Breakpoints) -> Result<()> {
+        self.brakes(comparison)?
+            .iter()
+            .for_each(|brakes| brakes.set_breakpoints(breakpoints.clone()));
+        Ok(())
+    }
+
+    /// `None` unless it is running here.
+    pub(crate) fn breakpoints(&self, comparison: &str) -> Option<Breakpoints> {
+        self.brakes(comparison).ok()?.first().map(Brakes::breakpoints)
+    }
+
+    fn brakes(&self, comparison: &str) -> Result<Arc<[Brakes]>> {
+        let not_here = || {
+            Problem::new(
+                "That run is not going on here.",
+                "It has ended, or another Passlight is running it.",
+            )
+        };
+        lock(&self.running)
+            .get(comparison)
+            .map(|running| running.brakes.clone())
+            .ok_or_else(not_here)
+    }
+
+    /// Cancels what is running, waits until that is saved, and stops the local models and MCP servers.
+    pub async fn shut_down(&self) {
+        lock(&self.running).values().for_each(|running| running.cancel.cancel());
+        lock(&self.importing).values().for_each(CancellationToken::cancel);
+        self.cancel_downloads();
+        while !lock(&self.running).is_empty() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+        self.local_models.unload().await;
+        self.mcp.stop_all().await;
+        self.stop_receiver().await;
+        // Closing the database moves its latest commits into the one file.
+        lock(&self.library).take();
+    }
+
+    /// No listener hears of these runs, and nobody can pause them.
+    pub(crate) async fn run_unwatched(
+        &self,
+        plan: &Plan,
+        recorders: Vec<Recorder>,
+        cancel: &CancellationToken,
+    ) -> Vec<Run> {
+        let brakes: Vec<_> =
+            recorders.iter().map(|_| Brakes::new(Breakpoints::default())).collect();
+        self.run_lanes("", plan, recorders, &brakes, None, cancel).await
+    }
+
+    async fn run_lanes(
+        &self,
+        id: &str,
+        plan: &Plan,
+        recorders: Vec<Recorder>,
+        brakes: &[Brakes],
+        listeners: Option<&Listeners>,
+        cancel: &CancellationToken,
+    ) -> Vec<Run> {
+        // Lanes that have the same model share the work of opening it.
+        let opener = &Opener::new(self, id, plan.patience);
+        let opening = |lane: &'_ PlannedLane| {
+            let (ready, choice) = (lane.ready.clone(), lane.model.clone());
+            async move {
+                match (ready, choice) {
+                    (None, Some(choice)) => opener.open_choice(&choice).await.map(Some),
+                    (ready, _) => Ok(ready),
+                }
+            }
+        };
+        let openings: Vec<_> =
+            plan.lanes.iter().map(|lane| opening(lane).boxed().shared()).collect();
+        let web = &self.web(&plan.live).await;
+        let user = plan.stand_in.as_ref().map_or(&self.questions as &dyn User, |stand_in| stand_in);
+        let watcher = listeners.map_or(&Nobody as &dyn Watcher, |listeners| listeners);
+        let lanes =
+            plan.lanes.iter().zip(recorders).enumerate().map(|(place, (lane, mut recorder))| {
+                let is_alike =
+                    |other: &PlannedLane| other.model == lane.model && other.ready.is_none();
+                let first_alike =
+                    plan.lanes.iter().position(is_alike).filter(|_| lane.ready.is_none());
+                let opening = openings[first_alike.unwrap_or(place)].clone();
+                async move {
+                    let run_lane = async {
+                        let web = match web {
+                            Ok(web) => web.clone(),
+                            Err(problem) => return Outcome::failed(problem.clone()),
+                        };
+                        let model = match cancel.run_until_cancelled(opening).await {
+                            Some(Ok(model)) => model,
+                            Some(Err(problem)) => return Outcome::failed(problem),
+                            None => return Outcome::cancelled(),
+                        };
+                        let lane = Lane {
+                            bot: lane.bot,
+                            start: &plan.start,
+                            expectation: plan.expectation.as_ref(),
+                            legacy: &lane.legacy,
+                            model,
+                            models: opener,
+                            fork: lane.fork.as_ref(),
+                            brakes: &brakes[place],
+                            web,
+                            mcp: Some(self.mcp_caller(plan.patience.timeout)),
+                            watcher,
+                            user,
+                            cancel,
+                        };
+                        lane.run(&mut recorder).await
+                    };
+                    // Not even a bug in one lane may stop the others.
+                    let outcome = AssertUnwindSafe(run_lane).catch_unwind().await;
+                    let run = recorder
+                        .finish(outcome.unwrap_or_else(|_| Outcome::failed(internal_fault())));
+                    self.questions.forget(&run.id);
+                    listeners.inspect(|listeners| listeners.run(&run));
+                    run
+                }
+            });
+        let runs = join_all(lanes.collect::<Vec<_>>()).await;
+        opener.announce(None);
+        runs
+    }
+}

@@ -1,0 +1,89 @@
+//! Plans a run that goes on from a model call of an imported one.
+
+use passlight_engine::{Bot, Midway, Start};
+use passlight_models::{Address, Choice};
+use passlight_trace::{Edit, ForkKind, Legacy, Parent, Problem, Recording, Result, Run, Setup};
+
+use crate::api::{ForkChange, ForkRequest};
+use crate::running::plan::{PlannedLane, Target};
+use crate::{LiveTools, Plan, Service, Settings};
+
+impl Service {
+    pub(crate) fn plan_continuation(
+        &self,
+        request: ForkRequest,
+        parent: &Run,
+        recording: &Recording,
+        title: &str,
+    ) -> Result<Plan> {
+        let (path, edited) = match request.change {
+            ForkChange::Again { step } => (step, None),
+            ForkChange::Edit { step, edit: Edit::Messages { messages } } => (step, Some(messages)),
+            _ => {
+                return Err(Problem::new(
+                    "An imported run has no program to replay.",
+                    "Continue it from a model call. You can edit that call's messages.",
+                ));
+            }
+        };
+        let missing = || {
+            Problem::new(format!("That run has no step {path}."), "Choose one of its model calls.")
+        };
+        let step = &recording.at(&path).ok_or_else(missing)?.step;
+        let midway = Midway::at(step, recording, edited)?;
+
+        let usual = request.settings;
+        let settings = Settings {
+            max_passes: request.max_passes.unwrap_or(usual.max_passes),
+            token_budget: request.token_budget.or(usual.token_budget),
+            temperature: request.temperature.or(usual.temperature),
+            seed: request.seed.or(usual.seed),
+            ..usual
+        };
+        settings.check()?;
+        // Never the trace's own model: a file does not choose where anything is sent.
+        let model = request.model.map_or_else(
+            || Choice::parse(&settings.model, settings.base_url.as_deref()),
+            |model| model.parse(),
+        )?;
+        let setup = Setup {
+            bot: Bot::Agent.id().into(),
+            prompt: parent.setup.prompt.clone(),
+            model: Some(model.spec()),
+            base_url: model.address().map(Address::base_url),
+            price: self.price_of(&model),
+            temperature: settings.temperature,
+            seed: settings.seed,
+            max_passes: settings.max_passes,
+            token_budget: settings.token_budget,
+            probabilities: settings.probabilities,
+            parent: Some(Parent {
+                run: parent.id.clone(),
+                root: parent.id.clone(),
+                step: Some(path.clone()),
+                step_name: Some(step.name.clone()),
+                kind: ForkKind::Continue,
+                has_other_model: true,
+                scenario_has_changed: false,
+            }),
+            ..Setup::default()
+        };
+        Ok(Plan {
+            target: Target::New { title: format!("Continued: {title}") },
+            start: Start::Midway(midway),
+            lanes: vec![PlannedLane {
+                bot: Bot::Agent,
+                ready: None,
+                model: Some(model),
+                setup,
+                legacy: Legacy::default(),
+                fork: None,
+            }],
+            expectation: None,
+            patience: settings.patience(),
+            live: LiveTools::default(),
+            breakpoints: request.breakpoints,
+            stand_in: None,
+        })
+    }
+}

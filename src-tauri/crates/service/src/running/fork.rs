@@ -1,0 +1,210 @@
+//! Plans a fork. The parent is only read, and everything is checked before anything is saved.
+
+use passlight_engine::{Bot, Fork, Midway, Scenario, Start};
+use passlight_models::{Address, Choice};
+use passlight_trace::{
+    Action, Comparison, ForkKind, Parent, Price, Problem, Recording, Result, Run, Setup, Status,
+    StepPath, Store,
+};
+
+use crate::api::{ForkChange, ForkRequest};
+use crate::running::plan::{PlannedLane, Target};
+use crate::{LiveTools, Plan, Service, Settings};
+
+const TITLE_START: &str = "Fork of ";
+
+impl Service {
+    pub fn plan_fork(&self, request: ForkRequest) -> Result<Plan> {
+        let (parent, store) = self.find_run(&request.run)?;
+        let (old, comparison) = (&parent.setup, store.comparison(&parent.comparison)?);
+        let recording = store.recording(&parent.id)?;
+        if old.imported.is_some() {
+            return self.plan_continuation(request, &parent, &recording, &comparison.title);
+        }
+        let start = match old.scenario.as_str() {
+            "" => start_of_continuation(&recording)?,
+            id if request.uses_current_scenario => Start::Scenario(self.scenario(id)?),
+            _ => Start::Scenario(self.scenario_of(&parent, &store)?),
+        };
+        let (scenario, bot) = (start.scenario(), Bot::named(&old.bot)?);
+        if let Some(scenario) = scenario.filter(|scenario| !scenario.bots().contains(&bot)) {
+            return Err(scenario.lacks(bot));
+        }
+        let settings = settings_for(&request, old)?;
+        let model = bot.needs_model().then(|| model_for(&request, old)).transpose()?;
+        let mut setup = Setup {
+            model: model.as_ref().map(Choice::spec),
+            base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
+            price: model.as_ref().map_or(Some(Price::FREE), |model| self.price_of(model)),
+            temperature: model.as_ref().and(settings.temperature),
+            seed: model.as_ref().and(settings.seed),
+            max_passes: settings.max_passes,
+            token_budget: settings.token_budget,
+            probabilities: settings.probabilities,
+            stages: scenario
+                .filter(|_| bot == Bot::Workflow)
+                .map(Scenario::stage_outlines)
+                .unwrap_or_default(),
+            scenario_version: scenario.map(|scenario| scenario.version.clone()),
+            snapshot: scenario.map(|scenario| scenario.snapshot_blob().hash.clone()),
+            from_file: false,
+            ..old.clone()
+        };
+        let has_other_model = (&setup.model, &setup.base_url) != (&old.model, &old.base_url);
+
+        let mut fork = Fork::resuming(recording, !has_other_model);
+        let mut title = comparison.title.trim_start_matches(TITLE_START).to_owned();
+        let (kind, step) = apply(request.change, &parent, &start, &mut fork, &mut setup)?;
+        if kind == ForkKind::Prompt && setup.turn == 0 && !setup.prompt.is_empty() {
+            title = Comparison::title_from(&setup.prompt);
+        }
+        let step_name =
+            step.as_ref().map(|path| fork.step(path)).transpose()?.map(|step| step.name.clone());
+        // Every step follows from the prompt, so none is replayed for a new one.
+        let fork = Some(fork).filter(|_| kind != ForkKind::Prompt);
+        setup.parent = Some(Parent {
+            run: parent.original().into(),
+            root: parent.root().into(),
+            step,
+            step_name,
+            kind,
+            has_other_model,
+            scenario_has_changed: setup.scenario_version != old.scenario_version,
+        });
+
+        let mut earlier = comparison.lane_of(&parent.id);
+        earlier.retain(|run| run.setup.turn < old.turn);
+        // Live results of an earlier turn may still be on the stack, and they are never judged.
+        let was_live = earlier.iter().any(|run| !run.setup.live_tools.is_empty());
+        let expectation = scenario
+            .zip(setup.facts.as_ref())
+            .map(|(scenario, facts)| scenario.expectation(facts))
+            .transpose()?;
+        Ok(Plan {
+            target: Target::Fork {
+                title: format!("{TITLE_START}{title}"),
+                earlier: with_logs(&earlier, &store)?,
+            },
+            start,
+            expectation: expectation.filter(|_| !was_live),
+            lanes: vec![PlannedLane {
+                bot,
+                ready: None,
+                model: None,
+                setup,
+                legacy: store.legacy(&earlier)?,
+                fork,
+            }],
+            patience: settings.patience(),
+            live: settings.live,
+            breakpoints: request.breakpoints,
+            stand_in: None,
+        })
+    }
+}
+
+/// A run that continues an imported one has all that it started from in its first call.
+fn start_of_continuation(recording: &Recording) -> Result<Start> {
+    let mut steps = recording.steps().iter().map(|recorded| &recorded.step);
+    let first_call =
+        steps.find(|step| matches!(step.action, Action::Model(_))).ok_or_else(|| {
+            Problem::new(
+                "That run ended before its first call.",
+                "Continue the imported run again.",
+            )
+        })?;
+    Midway::at(first_call, recording, None).map(Start::Midway)
+}
+
+/// Returns what kind of fork it is, and the parent's step that it is about.
+fn apply(
+    change: ForkChange,
+    parent: &Run,
+    start: &Start,
+    fork: &mut Fork,
+    setup: &mut Setup,
+) -> Result<(ForkKind, Option<StepPath>)> {
+    Ok(match change {
+        ForkChange::Resume if parent.outcome.status == Status::Running => {
+            return Err(Problem::new(
+                "That run is still going.",
+                "Cancel it first, or fork one of its steps.",
+            ));
+        }
+        ForkChange::Resume => (ForkKind::Resume, None),
+        ForkChange::Prompt { .. } if start.scenario().is_none() => {
+            return Err(Problem::new(
+                "This run goes on from an imported one, so it has no prompt of its own.",
+                "Edit the messages of its first call.",
+            ));
+        }
+        ForkChange::Prompt { text, facts } => {
+            let is_program = setup.bot == Bot::Program.id();
+            if is_program && facts.is_none() {
+                return Err(Problem::new(
+                    "A program cannot read a prompt: it needs typed values.",
+                    "Fill in its form, or give --facts.",
+                ));
+            }
+            if !is_program && text.trim().is_empty() {
+                return Err(Problem::new("The prompt is empty.", "Type a question."));
+            }
+            if facts.is_some() && setup.turn == 0 {
+                setup.workspace =
+                    start.scenario().and_then(|scenario| scenario.workspace_for(facts.as_ref()));
+            }
+            (setup.case, setup.prompt, setup.facts) = (None, text.trim().into(), facts);
+            (ForkKind::Prompt, None)
+        }
+        ForkChange::Again { step } => {
+            fork.run_again(&step)?;
+            (ForkKind::Again, Some(step))
+        }
+        ForkChange::Edit { step, edit } => {
+            let kind = ForkKind::from(&edit);
+            fork.edit(&step, edit, start, &parent.setup)?;
+            (kind, Some(step))
+        }
+        ForkChange::WhatIf { step, what } => {
+            let call = fork.step(&step)?;
+            if !matches!(call.action, Action::Tool { .. }) {
+                return Err(Problem::new(
+                    format!("Step {step} is no tool call."),
+                    "A what-if is about a tool's result, so choose one.",
+                ));
+            }
+            fork.edit(&step, what.edit_of(call.result.as_ref()), start, &parent.setup)?;
+            (what.into(), Some(step))
+        }
+    })
+}
+
+fn model_for(request: &ForkRequest, parent: &Setup) -> Result<Choice> {
+    match &request.model {
+        Some(chosen) => chosen.parse(),
+        None => request.settings.model_after(parent),
+    }
+}
+
+fn settings_for(request: &ForkRequest, parent: &Setup) -> Result<Settings> {
+    let was_live = !parent.live_tools.is_empty();
+    if was_live && !request.settings.live.on {
+        return Err(Problem::new(
+            "That run used live tools, and they are off now.",
+            "Turn them on in Setup, or add --live.",
+        ));
+    }
+    let settings = Settings {
+        max_passes: request.max_passes.unwrap_or(parent.max_passes),
+        token_budget: request.token_budget.or(parent.token_budget),
+        temperature: request.temperature.or(parent.temperature),
+        seed: request.seed.or(parent.seed),
+        live: LiveTools { on: was_live, ..request.settings.live.clone() },
+        ..request.settings.clone()
+    };
+    settings.check().map(|()| settings)
+}
+
+fn with_logs(runs: &[&Run], store: &Store) -> Result<Vec<(Run, Recording)>> {
+    runs.iter().map(|&run| Ok((run.clone(), store.recording(&run.id)?))).collect()
+}

@@ -1,0 +1,194 @@
+//! Checks a request in full before anything is saved or sent.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use passlight_engine::{Bot, Briefing, Expectation, Fork, Scenario, Start};
+use passlight_models::{Address, Choice, Model, Patience};
+use passlight_trace::{
+    Breakpoints, Comparison, Legacy, Price, Problem, Recording, Result, Run, Setup, Switches,
+};
+
+use crate::api::{Question, StartRequest};
+use crate::running::stand_in::StandIn;
+use crate::{LaneSettings, LiveTools, Service};
+
+/// A comparison, a follow-up or a fork that is ready to start.
+pub struct Plan {
+    pub(crate) target: Target,
+    pub(crate) start: Start,
+    pub(crate) lanes: Vec<PlannedLane>,
+    pub(crate) expectation: Option<Expectation>,
+    pub(crate) patience: Patience,
+    pub(crate) live: LiveTools,
+    pub(crate) breakpoints: Breakpoints,
+    /// Without one, the user is asked.
+    pub(crate) stand_in: Option<StandIn>,
+}
+
+pub(crate) enum Target {
+    New {
+        title: String,
+    },
+    FollowUp {
+        comparison: String,
+    },
+    /// `earlier` holds the turns before the forked one.
+    Fork {
+        title: String,
+        earlier: Vec<(Run, Recording)>,
+    },
+}
+
+impl Target {
+    pub fn title(&self) -> &str {
+        match self {
+            Self::New { title } | Self::Fork { title, .. } => title,
+            Self::FollowUp { .. } => "a follow-up",
+        }
+    }
+}
+
+pub(crate) struct PlannedLane {
+    pub bot: Bot,
+    /// To be opened before the run starts.
+    pub model: Option<Choice>,
+    /// One that is open already, and takes its place.
+    pub ready: Option<Arc<dyn Model>>,
+    pub setup: Setup,
+    pub legacy: Legacy,
+    pub fork: Option<Fork>,
+}
+
+impl Service {
+    pub fn plan(&self, request: StartRequest) -> Result<Plan> {
+        self.plan_with(&self.scenario(&request.scenario)?, request)
+    }
+
+    /// With the scenario as it was loaded earlier.
+    pub(crate) fn plan_with(
+        &self,
+        scenario: &Arc<Scenario>,
+        request: StartRequest,
+    ) -> Result<Plan> {
+        let StartRequest { question, settings, breakpoints, .. } = request;
+        let has_only_programs = settings.lanes.iter().all(|lane| lane.bot == Bot::Program.id());
+        let (title, case, prompt, facts) = match question {
+            Question::Case { id } => {
+                let case = scenario.case(id.as_deref())?;
+                let title = format!("{}: {}", scenario.title, case.title);
+                (title, Some(case.id.clone()), case.prompt.clone(), Some(case.facts.clone()))
+            }
+            Question::Prompt { text, facts: Some(facts) }
+                if text.trim().is_empty() && has_only_programs =>
+            {
+                (
+                    Comparison::title_from(&format!("{}: {facts}", scenario.title)),
+                    None,
+                    String::new(),
+                    Some(facts),
+                )
+            }
+            Question::Prompt { text, .. } if text.trim().is_empty() => {
+                return Err(Problem::new(
+                    "The prompt is empty.",
+                    "Type a question, or choose a case. Only a program runs on facts alone.",
+                ));
+            }
+            Question::Prompt { text, facts } => (Comparison::title_from(&text), None, text, facts),
+        };
+        settings.check()?;
+
+        let live = settings.live.for_scenario(scenario);
+        let mut lanes = Vec::new();
+        for lane in &settings.lanes {
+            let bot = Bot::named(&lane.bot)?;
+            if !scenario.bots().contains(&bot) {
+                return Err(scenario.lacks(bot));
+            }
+            if bot == Bot::Program && facts.is_none() {
+                return Err(Problem::new(
+                    "A program cannot read a prompt: it needs typed values.",
+                    "Fill in its form, or give --facts.",
+                ));
+            }
+            let model = bot.needs_model().then(|| settings.model_of(lane)).transpose()?;
+            let setup = Setup {
+                bot: bot.id().into(),
+                scenario: scenario.id.clone(),
+                case: case.clone(),
+                prompt: prompt.clone(),
+                facts: facts.clone(),
+                model: model.as_ref().map(Choice::spec),
+                base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
+                temperature: model.as_ref().and(lane.temperature.or(settings.temperature)),
+                seed: model.as_ref().and(lane.seed.or(settings.seed)),
+                max_passes: settings.max_passes,
+                token_budget: settings.token_budget,
+                switches: switches_that_apply(lane, bot, scenario, &live),
+                system_prompts: rewritten_prompts(lane, bot, scenario),
+                price: model.as_ref().map_or(Some(Price::FREE), |model| self.price_of(model)),
+                sample_data: scenario.answers_from_sample_data(live.on),
+                stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
+                turn: 0,
+                follows: None,
+                memory_tokens: settings.memory_tokens,
+                workspace: scenario.workspace_for(facts.as_ref()),
+                live_tools: live.tool_names(scenario),
+                probabilities: settings.probabilities,
+                scenario_version: Some(scenario.version.clone()),
+                snapshot: Some(scenario.snapshot_blob().hash.clone()),
+                parent: None,
+                imported: None,
+                from_file: false,
+            };
+            lanes.push(PlannedLane {
+                bot,
+                ready: None,
+                model,
+                setup,
+                legacy: Legacy::default(),
+                fork: None,
+            });
+        }
+        Ok(Plan {
+            target: Target::New { title },
+            start: Start::Scenario(scenario.clone()),
+            lanes,
+            expectation: facts.map(|facts| scenario.expectation(&facts)).transpose()?,
+            patience: settings.patience(),
+            live,
+            breakpoints,
+            stand_in: None,
+        })
+    }
+}
+
+/// A lane's settings outlast the choice of scenario, so they may name another one's tools.
+fn switches_that_apply(
+    lane: &LaneSettings,
+    bot: Bot,
+    scenario: &Scenario,
+    live: &LiveTools,
+) -> Switches {
+    let own = bot.own_switches(&lane.switches);
+    let tools = scenario.tool_names(live.on).into_iter();
+    let usual_rule = if bot == Bot::Agent { scenario.stop_rule } else { Default::default() };
+    Switches {
+        tools_off: tools.filter(|name| own.tools_off.contains(name)).collect(),
+        stop_rule: own.stop_rule.or(Some(usual_rule)),
+        ..own
+    }
+}
+
+fn rewritten_prompts(
+    lane: &LaneSettings,
+    bot: Bot,
+    scenario: &Scenario,
+) -> BTreeMap<String, String> {
+    let rewritten = |briefing: &Briefing| {
+        let text = lane.system_prompts.get(&briefing.id)?.trim();
+        (text != briefing.system.trim()).then(|| (briefing.id.clone(), text.into()))
+    };
+    scenario.briefings(bot).into_iter().filter_map(rewritten).collect()
+}

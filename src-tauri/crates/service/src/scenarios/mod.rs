@@ -1,0 +1,184 @@
+//! Finds scenarios: the bundled ones, the user's folders, and the snapshot that a run has kept.
+
+pub mod info;
+pub mod mcp;
+pub mod workshop;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use passlight_engine::files::{Files, TOML_FILE, bundled_files, files_in};
+use passlight_engine::inside::path_inside;
+use passlight_engine::{PYTHON_FILE, Reading, Scenario, ScenarioFault};
+use passlight_trace::{Problem, Result, Run, Snapshot, Store, free_name};
+use serde::{Deserialize, Serialize};
+
+use crate::{Service, user_file};
+
+const FOLDERS: &str = "scenario-folders.json";
+const NO_TOOLS_YET: &str =
+    "\"\"\"Each function here is a tool, unless its name begins with an underscore.\"\"\"\n";
+
+/// A folder that the user has made, added or run. Runs name it by its id, so no path gets into an export.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct OwnFolder {
+    pub id: String,
+    pub folder: PathBuf,
+}
+
+impl Service {
+    /// A folder is read anew each time, so an edit holds at once.
+    pub fn scenario(&self, id: &str) -> Result<Arc<Scenario>> {
+        if Scenario::is_bundled(id) {
+            return Scenario::named(id).cloned();
+        }
+        self.load_folder(id, &self.folder_of(id)?)
+    }
+
+    pub fn load_folder(&self, id: &str, folder: &Path) -> Result<Arc<Scenario>> {
+        let problem = |faults: Vec<_>| ScenarioFault::all_in(&folder.to_string_lossy(), &faults);
+        self.scenario_in(id, folder).map(Arc::new).map_err(problem)
+    }
+
+    pub(crate) fn scenario_in(
+        &self,
+        id: &str,
+        folder: &Path,
+    ) -> Result<Scenario, Vec<ScenarioFault>> {
+        self.read_folder(id, folder, Files::new()).map_err(|fault| vec![fault])?.scenario
+    }
+
+    /// As it was when the run began. Only a bundled run has no snapshot.
+    pub fn scenario_of(&self, run: &Run, store: &Store) -> Result<Arc<Scenario>> {
+        self.scenario_as_kept(&run.setup.scenario, store.snapshot_of(run)?)
+    }
+
+    /// With no snapshot, it is the scenario as it is now.
+    pub(crate) fn scenario_as_kept(
+        &self,
+        id: &str,
+        snapshot: Option<Snapshot>,
+    ) -> Result<Arc<Scenario>> {
+        let Some(snapshot) = snapshot else { return self.scenario(id) };
+        match Scenario::named(id) {
+            Ok(bundled) if bundled.snapshot == snapshot => Ok(bundled.clone()),
+            _ => Scenario::load(id, snapshot, "")
+                .map_err(|problem| problem.about("The snapshot of its scenario")),
+        }
+    }
+
+    /// `instead` holds texts that stand in for those on the disk.
+    pub fn read_folder(
+        &self,
+        id: &str,
+        folder: &Path,
+        instead: Files,
+    ) -> Result<Reading, ScenarioFault> {
+        Ok(Reading::of(
+            id,
+            Snapshot { files: files_in(folder, instead)?, mcp_tools: self.mcp_tools() },
+        ))
+    }
+
+    /// Those that are there now. One on a drive that is unplugged comes back with the drive.
+    pub fn own_folders(&self) -> Result<Vec<OwnFolder>> {
+        let mut folders: Vec<OwnFolder> = self.read_json(FOLDERS)?;
+        folders.retain(|own| own.folder.is_dir());
+        Ok(folders)
+    }
+
+    pub fn folder_of(&self, id: &str) -> Result<PathBuf> {
+        let folders: Vec<OwnFolder> = self.read_json(FOLDERS)?;
+        match folders.iter().find(|own| own.id == id) {
+            Some(own) if own.folder.is_dir() => Ok(own.folder.clone()),
+            Some(own) => Err(Problem::new(
+                format!("The folder {} is gone.", own.folder.display()),
+                "Put it back, or add it again from where it is now.",
+            )),
+            None if Scenario::is_bundled(id) => {
+                Err(Problem::new("A bundled scenario cannot be changed.", "Make a copy of it."))
+            }
+            None => {
+                let bundled = Scenario::bundled()?.iter().map(|scenario| scenario.id.as_str());
+                let ids: Vec<&str> =
+                    bundled.chain(folders.iter().map(|own| own.id.as_str())).collect();
+                let remedy =
+                    format!("Choose from {}, or name a scenario's folder.", ids.join(", "));
+                Err(Problem::new(format!("There is no scenario called \"{id}\"."), remedy))
+            }
+        }
+    }
+
+    /// Returns its id: the folder's name, with a number if another scenario has that.
+    pub fn add_scenario_folder(&self, folder: &Path) -> Result<String> {
+        let real = folder.canonicalize().ok().filter(|real| real.join(TOML_FILE).exists());
+        let folder = real.ok_or_else(|| {
+            let remedy = "Name the folder that holds it. `passlight new` writes one.";
+            Problem::new(format!("{} has no {TOML_FILE}.", folder.display()), remedy)
+        })?;
+        let mut id = String::new();
+        self.change_json(FOLDERS, |folders: &mut Vec<OwnFolder>| {
+            if let Some(known) = folders.iter().find(|own| own.folder == folder) {
+                return id.clone_from(&known.id);
+            }
+            let is_taken = |id: &str| {
+                Scenario::is_bundled(id)
+                    || folders.iter().any(|own| own.id == id && own.folder.is_dir())
+            };
+            id = free_name(
+                &folder.file_name().unwrap_or("scenario".as_ref()).to_string_lossy(),
+                is_taken,
+            );
+            folders.retain(|own| own.id != id);
+            folders.push(OwnFolder { id: id.clone(), folder });
+        })?;
+        Ok(id)
+    }
+
+    pub fn forget_scenario(&self, id: &str) -> Result<()> {
+        self.change_json(FOLDERS, |folders: &mut Vec<OwnFolder>| folders.retain(|own| own.id != id))
+    }
+
+    /// Writes the starter, or a copy of a scenario with these files. Returns its id.
+    pub fn new_scenario(&self, folder: &Path, copy_of: Option<Files>) -> Result<String> {
+        let mut files = copy_of.unwrap_or_else(|| bundled_files("starter"));
+        files.entry(PYTHON_FILE.into()).or_insert(NO_TOOLS_YET.into());
+        write_files(folder, &files)?;
+        self.add_scenario_folder(folder)
+    }
+
+    /// They may have faults.
+    pub fn files_of(&self, id: &str) -> Result<Files> {
+        if Scenario::is_bundled(id) {
+            return Ok(Scenario::named(id)?.snapshot.files.clone());
+        }
+        let folder = self.folder_of(id)?;
+        files_in(&folder, Files::new()).map_err(|fault| fault.in_folder(&folder.to_string_lossy()))
+    }
+
+    pub(crate) fn usual_scenario_parent(&self) -> PathBuf {
+        self.home.join("scenarios")
+    }
+}
+
+/// It overwrites nothing. The files may be from a stranger's snapshot, so each path is checked.
+pub(crate) fn write_files(folder: &Path, files: &Files) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|error| user_file::unwritable(folder, &error))?;
+    let place_for = |path: &String| {
+        let file = path_inside(folder, path)
+            .map_err(|reason| user_file::unwritable(&folder.join(path), &reason))?;
+        if file.symlink_metadata().is_ok() {
+            let cause = format!("{} is there already.", folder.join(path).display());
+            return Err(Problem::new(
+                cause,
+                "Choose another name or folder, so that nothing is overwritten.",
+            ));
+        }
+        Ok(file)
+    };
+    let places: Vec<PathBuf> = files.keys().map(place_for).collect::<Result<_>>()?;
+    places
+        .iter()
+        .zip(files.values())
+        .try_for_each(|(file, text)| user_file::write_bytes(file, text.as_bytes()))
+}

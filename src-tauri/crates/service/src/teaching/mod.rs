@@ -1,0 +1,8 @@
+//! Lessons, talks and class packs.
+
+pub mod audience;
+pub mod lessons;
+pub mod pack;
+pub mod readiness;
+pub mod studio;
+pub mod talk;

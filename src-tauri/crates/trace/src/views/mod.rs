@@ -1,0 +1,10 @@
+//! What is worked out from a log.
+
+pub mod busy;
+pub mod diff;
+pub mod difference;
+pub mod findings;
+pub mod model_call;
+pub mod passage;
+pub mod route;
+pub mod timeline;
