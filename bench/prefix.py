@@ -2,7 +2,7 @@
 
 Each round begins with an empty prefix cache and runs `passlight run bill` twice. The times are those of the
 whole processes, with loading the model. Its file has been read before, so that the first does not wait for the
-disk and flatter the second.
+disk and flatter the second. The memory is the peak resident size of the largest process, which is the model's.
 
 For each model call of the second comparison, the shared prefix is the longest run of tokens with which both it
 and any prompt of the first begin. What the call did not reuse of that was evaluated again. A prompt's last
@@ -15,7 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from .parts.checks import require, require_equal
-from .parts.figures import Figure, Peer, at_most
+from .parts.figures import MEGABYTE, Figure, Peer, at_most
 from .parts.local_calls import LocalCall, local_calls
 from .parts.plan import Plan
 from .parts.product import Passlight
@@ -30,6 +30,7 @@ NEW_NUMBERS = [
 @dataclass(frozen=True)
 class Comparison:
     seconds: float
+    megabytes: float
     calls: list[LocalCall]
 
 
@@ -46,6 +47,7 @@ def measure(plan: Plan, scratch: Path) -> list[Figure]:
     again = list(map(evaluated_again, firsts, seconds))
     return [
         Figure("Second comparison", "s", [second.seconds for second in seconds], first_time, at_most(0.5)),
+        Figure("First comparison, peak memory", "MB", [first.megabytes for first in firsts]),
         *token_figures("First", firsts),
         *token_figures("Second", seconds),
         Figure("Shared prefixes evaluated again", "tokens", again, goal=at_most(0)),
@@ -62,7 +64,8 @@ def compare(passlight: Passlight, model: str, *flags: str) -> Comparison:
     finished = passlight.command("run", "bill", "--model", model, "--temperature", "0", *flags, "--json")
     runs = json.loads(finished.printed)["runs"]
     require_equal("lanes", [run["bot"] for run in runs], BOTS)
-    return Comparison(finished.seconds, [call for run in runs for call in local_calls(passlight, run)])
+    calls = [call for run in runs for call in local_calls(passlight, run)]
+    return Comparison(finished.seconds, finished.peak_bytes / MEGABYTE, calls)
 
 
 def token_figures(which: str, comparisons: list[Comparison]) -> list[Figure]:

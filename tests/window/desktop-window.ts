@@ -2,9 +2,9 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect } from '@playwright/test';
+import { expect, test as base } from '@playwright/test';
 import { serveOnLoopback, stopProcess } from '../support/loopback';
-import { binary, type Sandbox } from '../support/sandbox';
+import { binary, Sandbox } from '../support/sandbox';
 
 export const KEYS = {
   home: '\uE011',
@@ -14,6 +14,15 @@ export const KEYS = {
   pageDown: '\uE00F',
   f5: '\uE035',
 };
+
+export const test = base.extend<{ sandbox: Sandbox }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  sandbox: async ({}, use) => {
+    const sandbox = await Sandbox.create();
+    await use(sandbox);
+    await sandbox.remove();
+  },
+});
 
 export class DesktopWindow {
   readonly #session: string;

@@ -2,10 +2,10 @@
 
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { expect, test as base } from '@playwright/test';
-import { binary, Sandbox } from '../support/sandbox';
+import { expect } from '@playwright/test';
+import { binary } from '../support/sandbox';
 import { chatLog } from '../support/traces';
-import { DesktopWindow, KEYS } from './desktop-window';
+import { DesktopWindow, KEYS, test } from './desktop-window';
 import { pressNatively, windowTitles } from './display';
 
 /** Tells when the page has heard of the menu's items, since it may rightly do nothing about them. */
@@ -13,15 +13,6 @@ const COUNT_CHOICES = `const { invoke, transformCallback } = window.__TAURI_INTE
   window.choices = 0;
   const handler = transformCallback(() => (window.choices += 1));
   return invoke('plugin:event|listen', { event: 'menu', target: { kind: 'Any' }, handler })`;
-
-const test = base.extend<{ sandbox: Sandbox }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  sandbox: async ({}, use) => {
-    const sandbox = await Sandbox.create();
-    await use(sandbox);
-    await sandbox.remove();
-  },
-});
 
 test('it opens the file that it is launched with, and that of a second launch', async ({
   sandbox,
