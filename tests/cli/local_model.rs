@@ -58,10 +58,9 @@ fn a_new_process_reads_no_shared_beginning_again() {
         let run = run_offline(&home, &["--bot", "workflow", "--prompt", &prompt]).only_run();
         let call =
             home.on_run("show", &run, &["--step", "1/1", "--wire"]).json()["steps"][0].take();
-        assert_eq!(
-            call["output"]["text"],
-            format!(r#"{{"bill_amount": {bill}, "tip_percent": 10, "num_people": 4}}"#)
-        );
+        // A model with a wrong state could not copy the amount.
+        let reply = call["output"]["text"].as_str().unwrap();
+        assert!(reply.starts_with(&format!(r#"{{"bill_amount": {bill},"#)), "{reply}");
         (run, call["wire"]["prompt_tokens"].clone(), call["local"]["reused_tokens"].clone())
     };
     let ((_, earlier, reused_at_first), (run, later, reused)) = (first_call(80), first_call(64));

@@ -75,9 +75,9 @@ fn a_killed_import_leaves_whole_runs_and_importing_again_adds_the_rest() {
         for run in kept.first().into_iter().chain(kept.last()) {
             assert_eq!(home.show(run), source.show(run));
         }
-        let changes = home.passlight(&["import", &file, "--json"]).column("change");
-        let added = changes.as_array().unwrap().iter().filter(|change| *change == "added").count();
-        assert_eq!((added, home.all_runs(&[]).len()), (LOGS - kept.len(), LOGS));
+        let again = home.passlight(&["import", &file, "--json"]).json();
+        assert_eq!(again["files"][0]["added"], LOGS - kept.len());
+        assert_eq!(home.all_runs(&[]).len(), LOGS);
     }
 }
 

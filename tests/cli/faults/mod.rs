@@ -1,7 +1,8 @@
-//! What was stored survives a killed process, a crowd of writers and a bad disk.
+//! What was stored survives a killed process, a crowd of writers, a bad disk and an upgrade.
 
 mod disks;
 mod kills;
+mod releases;
 mod writers;
 
 use std::path::PathBuf;
