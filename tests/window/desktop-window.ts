@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { expect, test as base } from '@playwright/test';
 import { serveOnLoopback, stopProcess } from '../support/loopback';
 import { binary, Sandbox } from '../support/sandbox';
+import { windowTitles } from './display';
 
 export const KEYS = {
   home: '\uE011',
@@ -51,9 +52,7 @@ export class DesktopWindow {
         capabilities: { alwaysMatch: { ...options, timeouts: { implicit: 30_000 } } },
       });
       const session = `${free.url}/session/${sessionId}`;
-      // An app that has quit by itself has taken its session with it.
-      const quit = () => send('DELETE', session).catch(() => undefined);
-      await use(new DesktopWindow(session)).finally(quit);
+      await use(new DesktopWindow(session)).finally(() => quit(session));
     } finally {
       await stopProcess(driver);
     }
@@ -111,6 +110,13 @@ export class DesktopWindow {
   #post<Value>(command: string, body: object): Promise<Value> {
     return send('POST', `${this.#session}/${command}`, body);
   }
+}
+
+async function quit(session: string): Promise<void> {
+  // An app that has quit by itself has taken its session with it.
+  await send('DELETE', session).catch(() => undefined);
+  // The driver answers before it ends the app. Stopped too soon, it leaves a window to the next test.
+  await expect.poll(windowTitles).toEqual([]);
 }
 
 async function send<Value>(method: string, url: string, body?: object): Promise<Value> {

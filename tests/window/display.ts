@@ -2,20 +2,20 @@
 
 import { execFileSync, spawnSync } from 'node:child_process';
 
+function linesFrom(...args: string[]): string[] {
+  return String(spawnSync('xdotool', args).stdout).split('\n').filter(Boolean);
+}
+
 function windows(): string[] {
-  const search = ['search', '--onlyvisible', '--name', 'Passlight$'];
-  return String(spawnSync('xdotool', search).stdout).split('\n').filter(Boolean);
+  return linesFrom('search', '--onlyvisible', '--name', 'Passlight$');
 }
 
-function xdotool(...args: string[]): string {
-  return execFileSync('xdotool', args, { encoding: 'utf8' }).trim();
-}
-
+/** A window that closes while it is being asked has no title, and is left out. */
 export function windowTitles(): string[] {
-  return windows().map((id) => xdotool('getwindowname', id));
+  return windows().flatMap((id) => linesFrom('getwindowname', id));
 }
 
 /** The keys are named as xdotool names them, such as `ctrl+o`. */
 export function pressNatively(...keys: string[]): void {
-  xdotool('windowfocus', '--sync', windows()[0], 'key', ...keys);
+  execFileSync('xdotool', ['windowfocus', '--sync', windows()[0], 'key', ...keys]);
 }

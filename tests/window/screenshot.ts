@@ -1,12 +1,10 @@
 // Takes the README's picture: the real window, on the bundled example, in the agent's second pass.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { expect, test } from '@playwright/test';
-import { Sandbox } from '../support/sandbox';
-import { DesktopWindow, KEYS } from './desktop-window';
+import { expect } from '@playwright/test';
+import { DesktopWindow, KEYS, test } from './desktop-window';
 
-test('docs/screenshot.png', async () => {
-  const sandbox = await Sandbox.create();
+test('docs/screenshot.png', async ({ sandbox }) => {
   await DesktopWindow.using(sandbox, async (window) => {
     await window.expectText('main', 'Recorded example');
     await window.resize(1440, 900);
@@ -17,5 +15,5 @@ test('docs/screenshot.png', async () => {
 
     mkdirSync('docs', { recursive: true });
     writeFileSync('docs/screenshot.png', await window.screenshot());
-  }).finally(() => sandbox.remove());
+  });
 });

@@ -1,13 +1,11 @@
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { startModelServer } from '../support/model-server';
-import { Sandbox } from '../support/sandbox';
-import { DesktopWindow, KEYS } from './desktop-window';
+import { DesktopWindow, KEYS, test } from './desktop-window';
 
 const INSPECTOR = '[aria-label=Inspector]';
 const PLAIN_VERDICT = '[aria-label="Plain call"] footer';
 
-test('the real window runs, steps, quits, and has it all after a restart', async () => {
-  const sandbox = await Sandbox.create();
+test('the real window runs, steps, quits, and has it all after a restart', async ({ sandbox }) => {
   const model = await startModelServer();
   sandbox.writeSettings({ model: 'openai:scripted', base_url: model.baseUrl });
 
@@ -46,12 +44,12 @@ test('the real window runs, steps, quits, and has it all after a restart', async
     });
   } finally {
     await model.close();
-    await sandbox.remove();
   }
 });
 
-test('the real window draws every view of a run, forks it, and pauses the next', async () => {
-  const sandbox = await Sandbox.create();
+test('the real window draws every view of a run, forks it, and pauses the next', async ({
+  sandbox,
+}) => {
   const model = await startModelServer();
   sandbox.writeSettings({ model: 'openai:scripted', base_url: model.baseUrl });
 
@@ -89,6 +87,5 @@ test('the real window draws every view of a run, forks it, and pauses the next',
     });
   } finally {
     await model.close();
-    await sandbox.remove();
   }
 });
