@@ -57,6 +57,15 @@ test('keys typed into the prompt do not move the cursor', async ({ page, ui }) =
   await expect(ui.slider).toHaveAttribute('aria-valuetext', 'Step 7 of 7');
 });
 
+test('the arrows move through an open menu, and not the cursor', async ({ page, ui }) => {
+  await ui.button('Diff').click();
+  await page.keyboard.press('ArrowUp');
+  await expect(ui.button('With any other run')).toBeFocused();
+  await page.keyboard.press('ArrowDown');
+  await expect(ui.button('With Plain call')).toBeFocused();
+  await expect(ui.slider).toHaveAttribute('aria-valuetext', 'Step 7 of 7');
+});
+
 test('the inspector shows the stack growing, and the raw forms', async ({ page, ui }) => {
   await ui.steps('Agent').nth(3).click();
   await expect(ui.inspector).toContainText(/split_bill\(\s*total_amount=2714,\s*num_people=20\)/);

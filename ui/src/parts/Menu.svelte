@@ -40,9 +40,27 @@
     if (menu.contains(document.activeElement)) button.focus();
     open = false;
   }
+
+  /** It hears the key first, or the timeline would step behind the open panel. */
+  function moveByArrow(event: KeyboardEvent) {
+    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!by || !open) return;
+    event.preventDefault();
+    const items = [
+      ...menu.querySelectorAll<HTMLElement>(':scope > .panel :is(button, input):enabled'),
+    ];
+    const index = items.findIndex((item) => item === document.activeElement);
+    const from = index < 0 && by < 0 ? 0 : index;
+    items.at((from + by) % items.length)?.focus();
+  }
 </script>
 
-<svelte:window onclick={closeIfOutside} onfocusin={closeIfOutside} onkeydown={closeOnEscape} />
+<svelte:window
+  onclick={closeIfOutside}
+  onfocusin={closeIfOutside}
+  onkeydown={closeOnEscape}
+  onkeydowncapture={moveByArrow}
+/>
 
 <div class="menu" bind:this={menu}>
   <button
