@@ -103,7 +103,7 @@ test('trials begin with every case, and the agent can be taken home', async ({
   await workshop.create();
   await fill(ui.lane('Agent'), { 'System prompt': 'You count cans, and nothing else.' });
   const downloading = page.waitForEvent('download');
-  await ui.button('Take it home').click();
+  await ui.button('Save as Python').click();
   const script = readFileSync(await (await downloading).path(), 'utf8');
   expect(script).toContain('You count cans, and nothing else.');
   expect(script).toContain('wall_area');

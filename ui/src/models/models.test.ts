@@ -81,6 +81,10 @@ test('an unfinished download says how far it came, and a missing licence is unkn
   ]);
 });
 
+test('a model that is being converted does not claim more than its download', () => {
+  expect(figuresOf(aLocalModel({ disk_bytes: 420e6 }))[0]).toBe('Downloaded, but not ready yet');
+});
+
 describe('prices', () => {
   const priced = { server: 'ollama.test:11434', model: 'qwen3:8b' };
   const price = { input: 0, cached_input: null, output: 1.5, date: null };

@@ -33,7 +33,7 @@
     title="Save the agent lane as a Python script to run and change yourself"
     onclick={onexport}
   >
-    <Icon name="download" />Take it home
+    <Icon name="download" />Save as Python
   </button>
   <button
     class="button"
