@@ -100,7 +100,8 @@
     }
   }
 
-  @media (width < 1000px) {
+  /* The model's name needs the room more: two names may differ only at their ends. */
+  @media (width < 1100px) {
     .action span {
       display: none;
     }
