@@ -1,7 +1,7 @@
 // Reads the lines of an exchange as JSON-RPC: what each message is, and which request it answers.
 
 import type { JsonValue, McpLine, McpLineKind } from '../api/types';
-import { fieldsOf } from '../text/json';
+import { partsOf } from '../text/json';
 import { parseWithoutBase64, withoutBase64 } from './base64';
 
 export interface Entry {
@@ -39,7 +39,7 @@ export function entriesOf(lines: McpLine[]): Entry[] {
 
 function read({ kind, text, bytes_left_out }: McpLine, earlier: Entry[]): Entry {
   const json = isMessage({ kind }) ? parseWithoutBase64(text) : undefined;
-  const message = new Map(fieldsOf(json));
+  const message = partsOf(json);
   const id = message.has('id') ? JSON.stringify(message.get('id')) : null;
   const method = message.get('method');
   // Each side numbers its own requests, so an id alone does not say which one is answered.
@@ -61,5 +61,5 @@ function roleOf(message: Map<string, JsonValue>): Entry['role'] {
   if (message.has('method')) return message.has('id') ? 'request' : 'notification';
   if (message.has('error')) return 'error';
   if (!message.has('result')) return null;
-  return new Map(fieldsOf(message.get('result'))).get('isError') === true ? 'tool error' : 'result';
+  return partsOf(message.get('result')).get('isError') === true ? 'tool error' : 'result';
 }

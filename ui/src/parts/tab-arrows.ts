@@ -1,7 +1,11 @@
-/** The arrow keys of a tab list, which wrap around. `index` is of the tab that has the focus. */
-export function tabByArrow<T>(event: KeyboardEvent, tabs: T[], index: number): T | undefined {
+/** The arrow keys of a tab in a tab list. They choose its neighbour, and wrap around. */
+export function chooseTabByArrow(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!by) return undefined;
+  if (!by) return;
   event.preventDefault();
-  return tabs.at((index + by) % tabs.length);
+  const tab = event.currentTarget;
+  const tabs = [...(tab.parentElement?.querySelectorAll<HTMLElement>('[role=tab]') ?? [])];
+  const next = tabs.at((tabs.indexOf(tab) + by) % tabs.length);
+  next?.focus();
+  next?.click();
 }

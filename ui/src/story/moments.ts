@@ -21,7 +21,7 @@ import type {
 import { isStrand, type Trail } from './trail';
 
 /** A link, with the tool that it leads back to and that tool's position in the lane. */
-export type PlacedLink = Link & { tool: string; position: number };
+type PlacedLink = Link & { tool: string; position: number };
 
 export interface Place {
   key: string;

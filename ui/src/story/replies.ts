@@ -1,7 +1,7 @@
 // What kind of reply a model step holds.
 
 import type { Reply, Setup } from '../api/types';
-import { fieldsOf, objectIn, parseJson } from '../text/json';
+import { fieldsOf, objectIn, parseJson, partsOf } from '../text/json';
 import { isImportedStep } from './imported';
 import type { Moment, MomentOf } from './moments';
 import type { ModelStep } from './steps';
@@ -44,6 +44,6 @@ export function holdsPython({ text }: Reply): boolean {
 
 /** The status of a closing reply under the done-flag rule. */
 export function flagOf({ text }: Reply): 'question' | 'done' | null {
-  const status = new Map(fieldsOf(objectIn(text))).get('status');
+  const status = partsOf(objectIn(text)).get('status');
   return status === 'question' || status === 'done' ? status : null;
 }

@@ -28,6 +28,22 @@ export function fieldsOf(value: JsonValue | undefined): Field[] | null {
   return Object.entries(value).map(([name, field]) => [name, field ?? null]);
 }
 
+/** An object's fields by name. Any other value has none. */
+export function partsOf(value: JsonValue | undefined): Map<string, JsonValue> {
+  return new Map(fieldsOf(value));
+}
+
+/** A list's items. Any other value has none. */
+export function itemsOf(value: JsonValue | undefined): JsonValue[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** The shapes that a JSON Schema lets a value choose from. */
+export function alternativesOf(schema: JsonValue | undefined): JsonValue[] {
+  const parts = partsOf(schema);
+  return itemsOf(parts.get('anyOf') ?? parts.get('oneOf'));
+}
+
 /** A list of objects as a table, or `null` for any other value. */
 export function tableOf(value: JsonValue): Table | null {
   if (!Array.isArray(value) || value.length === 0) return null;

@@ -1,7 +1,7 @@
 // Starting points for JSON that has to follow a schema.
 
 import type { JsonValue } from '../../api/types';
-import { fieldsOf } from '../../text/json';
+import { alternativesOf, itemsOf, partsOf } from '../../text/json';
 
 /** One shape that the items of a list can have, such as a task for one tool. */
 export interface Addition {
@@ -9,9 +9,6 @@ export interface Addition {
   title: string;
   blank: JsonValue;
 }
-
-const partsOf = (value: JsonValue | undefined) => new Map(fieldsOf(value));
-const itemsOf = (value: JsonValue | undefined) => (Array.isArray(value) ? value : []);
 
 /** A value of the right shape, with every required field and nothing filled in. */
 export function blankOf(schema: JsonValue | undefined): JsonValue {
@@ -37,11 +34,6 @@ export function additionsIn(schema: JsonValue | undefined): Addition[] {
     const shapes = alternativesOf(partsOf(property).get('items'));
     return shapes.map((shape) => ({ list, title: titleOf(shape, shapes), blank: blankOf(shape) }));
   });
-}
-
-function alternativesOf(schema: JsonValue | undefined): JsonValue[] {
-  const parts = partsOf(schema);
-  return itemsOf(parts.get('anyOf') ?? parts.get('oneOf'));
 }
 
 /** A shape is known by a text that it fixes, or else by a field that not all shapes have. */

@@ -1,7 +1,7 @@
 // Makes a form from the JSON Schema of a function's arguments, and reads what is typed into it.
 
 import type { JsonValue } from '../../api/types';
-import { fieldsOf, inline, parseJson, type Field } from '../../text/json';
+import { alternativesOf, inline, itemsOf, parseJson, partsOf, type Field } from '../../text/json';
 import { decimal, refuse, whole } from '../../text/typed';
 
 export interface FormField {
@@ -24,9 +24,6 @@ export interface Draft {
   texts: Record<string, string>;
   lists: Record<string, Draft[]>;
 }
-
-const partsOf = (value: JsonValue | undefined) => new Map(fieldsOf(value));
-const itemsOf = (value: JsonValue | undefined) => (Array.isArray(value) ? value : []);
 
 export function fieldsIn(schema: JsonValue | undefined): FormField[] {
   const object = partsOf(schema);
@@ -51,9 +48,8 @@ export function fieldsIn(schema: JsonValue | undefined): FormField[] {
 /** An enum whose values have descriptions is written as alternatives, one for each value. */
 function valuesIn(schema: JsonValue): JsonValue[] {
   const parts = partsOf(schema);
-  const alternatives = itemsOf(parts.get('oneOf') ?? parts.get('anyOf'));
   const values = [...itemsOf(parts.get('enum')), parts.get('const') ?? null];
-  return [...values, ...alternatives.flatMap(valuesIn)].filter((value) => value !== null);
+  return [...values, ...alternativesOf(schema).flatMap(valuesIn)].filter((value) => value !== null);
 }
 
 function kindOf(

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { tabByArrow } from '../../parts/tab-arrows';
+  import { chooseTabByArrow } from '../../parts/tab-arrows';
   import type { Tab, TabId } from './tabs';
 
   interface Props {
@@ -12,24 +12,17 @@
 
   let { tabs, chosen, onchoose, children }: Props = $props();
   const prefix = $props.id();
-
-  function chooseByArrow(event: KeyboardEvent, index: number) {
-    const next = tabByArrow(event, tabs, index);
-    if (!next) return;
-    onchoose(next.id);
-    document.getElementById(`${prefix}-${next.id}`)?.focus();
-  }
 </script>
 
 <div role="tablist" aria-label="Views of this step">
-  {#each tabs as { id, title }, index (id)}
+  {#each tabs as { id, title } (id)}
     <button
       id="{prefix}-{id}"
       role="tab"
       aria-selected={id === chosen}
       tabindex={id === chosen ? 0 : -1}
       onclick={() => onchoose(id)}
-      onkeydown={(event) => chooseByArrow(event, index)}
+      onkeydown={chooseTabByArrow}
     >
       {title}
     </button>

@@ -19,7 +19,7 @@ const INSET = 14;
 const HEADING = 24;
 const MOST_LINES = 3;
 
-export interface PlacedExchange extends Exchange {
+interface PlacedExchange extends Exchange {
   /** The caption and then the text, in lines that fit between the two ends. */
   lines: { caption: string; text: string }[];
   x: number;

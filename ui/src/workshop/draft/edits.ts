@@ -2,14 +2,11 @@
 // So a form shows a change at once, and need not wait for the engine.
 
 import type { JsonValue, TomlEdit, TomlStep } from '../../api/types';
-import { fieldsOf } from '../../text/json';
-
-export const itemsOf = (value: JsonValue | undefined) => (Array.isArray(value) ? value : []);
+import { fieldsOf, itemsOf, partsOf } from '../../text/json';
 
 export function valueAt(value: JsonValue, [step, ...rest]: TomlStep[]): JsonValue {
   if (step === undefined) return value;
-  const inner =
-    typeof step === 'number' ? itemsOf(value)[step] : new Map(fieldsOf(value)).get(step);
+  const inner = typeof step === 'number' ? itemsOf(value)[step] : partsOf(value).get(step);
   return valueAt(inner ?? null, rest);
 }
 
@@ -35,7 +32,7 @@ function withValue(outer: JsonValue, [step, ...rest]: TomlStep[], value: JsonVal
   const inner = withValue(valueAt(outer, [step]), rest, value);
   if (typeof step === 'number')
     return itemsOf(outer).toSpliced(step, 1, ...(inner === null ? [] : [inner]));
-  const table = new Map(fieldsOf(outer));
+  const table = partsOf(outer);
   if (inner === null) table.delete(step);
   else table.set(step, inner);
   return Object.fromEntries(table);

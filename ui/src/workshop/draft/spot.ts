@@ -1,6 +1,6 @@
 import type { JsonValue, TomlStep } from '../../api/types';
-import { fieldsOf, inline } from '../../text/json';
-import { itemsOf, valueAt } from './edits';
+import { fieldsOf, inline, itemsOf } from '../../text/json';
+import { valueAt } from './edits';
 import type { Forms } from './forms.svelte';
 
 /** A place in scenario.toml, for a form to read and write. It need not hold anything yet. */

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { tabByArrow } from '../../parts/tab-arrows';
+  import { chooseTabByArrow } from '../../parts/tab-arrows';
   import type { Section } from '../draft/draft.svelte';
 
   const SECTIONS: [Section, string][] = [
@@ -13,25 +13,18 @@
 
   let { section = $bindable(), children }: { section: Section; children: Snippet } = $props();
   const prefix = $props.id();
-
-  function chooseByArrow(event: KeyboardEvent, index: number) {
-    const next = tabByArrow(event, SECTIONS, index);
-    if (!next) return;
-    [section] = next;
-    document.getElementById(`${prefix}-${section}`)?.focus();
-  }
 </script>
 
 <div class="tabs">
   <div role="tablist" aria-label="Parts of the scenario">
-    {#each SECTIONS as [id, title], index (id)}
+    {#each SECTIONS as [id, title] (id)}
       <button
         id="{prefix}-{id}"
         role="tab"
         aria-selected={id === section}
         tabindex={id === section ? 0 : -1}
         onclick={() => (section = id)}
-        onkeydown={(event) => chooseByArrow(event, index)}
+        onkeydown={chooseTabByArrow}
       >
         {title}
       </button>

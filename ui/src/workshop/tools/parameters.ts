@@ -1,8 +1,8 @@
 // A JSON Schema in words.
 
 import type { JsonValue } from '../../api/types';
-import { fieldsOf } from '../../text/json';
-import { itemsOf, valueAt } from '../draft/edits';
+import { alternativesOf, fieldsOf, itemsOf } from '../../text/json';
+import { valueAt } from '../draft/edits';
 
 export interface Parameter {
   name: string;
@@ -34,10 +34,6 @@ export function parametersIn(schema: JsonValue): Parameter[] {
       inner: recordIn(property),
     };
   });
-}
-
-function alternativesOf(schema: JsonValue): JsonValue[] {
-  return itemsOf(valueAt(schema, ['anyOf']) ?? valueAt(schema, ['oneOf']));
 }
 
 function recordIn(schema: JsonValue): Parameter[] {
