@@ -55,6 +55,15 @@ test('a dropped run opens at once, is never copied, and grows with its file', as
   await expect(ui.saved).toContainText('OpenTelemetry GenAI · tide & wind #1.txt');
 });
 
+test('a long report opens at its first refusal', async ({ page, sandbox, launch, ui }) => {
+  for (const name of 'abcdefghijkl') sandbox.write(`logs/${name}.json`, '{ oops }');
+  sandbox.write('logs/tides.json', JSON.stringify(chatLog('Brest')));
+  await launch();
+  await drop(page, join(sandbox.folder, 'logs'));
+  await expect(ui.dialog).toContainText('12 files not imported.');
+  await expect(ui.dialog.getByRole('listitem').first()).toBeInViewport();
+});
+
 for (const way of ['dropped', 'chosen']) {
   test(`a ${way} folder gets a report for each file`, async ({ page, sandbox, launch, ui }) => {
     sandbox.write('logs/a/two.jsonl', jsonLines([chatLog('Brest'), chatLog('Dover')]));

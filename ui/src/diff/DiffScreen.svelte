@@ -47,7 +47,7 @@
 
 <main>
   <header class="line">
-    <h1>Diff</h1>
+    <h1 class="screen-title">Diff</h1>
     <p role="status">
       {#if loading.value}
         {const names = $derived(setupDifferences(loading.value))}
@@ -85,10 +85,6 @@
     max-width: 76rem;
     padding: 1.25rem 1rem 2rem;
     width: 100%;
-  }
-
-  h1 {
-    font-size: 1.75rem;
   }
 
   p {

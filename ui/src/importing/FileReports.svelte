@@ -16,8 +16,10 @@
 </script>
 
 {#if files.length > 0}
-  <div class="panel">
-    <ul class="rows" aria-label="Files">
+  <!-- It takes the first focus. A button further down would scroll the refusals out of view. -->
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div class="panel" tabindex="0" role="group" aria-label="Report">
+    <ul class="rows divided" aria-label="Files">
       {#each sorted.slice(0, shown) as file, index (index)}
         {const { comparison, format, error } = $derived(file)}
         {const runs = $derived(runsIn(file))}

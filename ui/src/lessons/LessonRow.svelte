@@ -63,10 +63,6 @@
     padding: 0.65rem 0.85rem 0.65rem 1rem;
   }
 
-  li:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
   .number {
     border: 1.5px solid var(--line-strong);
     border-radius: 50%;

@@ -57,7 +57,7 @@
 <main class="one-column">
   <header>
     <div class="stack">
-      <h1>Lessons</h1>
+      <h1 class="screen-title">Lessons</h1>
       <p class="muted">
         Predict, watch, change one thing, explain. They need no model and no network.
       </p>
@@ -118,18 +118,10 @@
 {/if}
 
 <style>
-  main {
-    max-width: 60rem;
-  }
-
   header {
     align-items: start;
     display: flex;
     gap: 1rem;
     justify-content: space-between;
-  }
-
-  h1 {
-    font-size: 1.75rem;
   }
 </style>

@@ -135,10 +135,6 @@
     position: relative;
   }
 
-  li:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
   li:has(.tick :checked) {
     background: var(--well);
   }

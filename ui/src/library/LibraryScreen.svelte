@@ -61,7 +61,7 @@
 
 <main class="one-column">
   <header>
-    <h1>Library</h1>
+    <h1 class="screen-title">Library</h1>
     <SearchField bind:value={query.search} />
     <button class="button" aria-expanded={showsFilters} onclick={toggleFilters}>
       <Icon name="filter" />Filter
@@ -128,7 +128,6 @@
   }
 
   h1 {
-    font-size: 1.75rem;
     margin-right: auto;
     padding-right: 1rem;
     white-space: nowrap;

@@ -99,10 +99,6 @@
     padding: 0.75rem 0.85rem 0.85rem 1.1rem;
   }
 
-  li:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
   strong {
     font-size: 1.05rem;
     font-weight: 640;

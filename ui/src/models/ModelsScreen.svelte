@@ -23,7 +23,7 @@
 <main>
   <PageList {overview} current={page} {open} />
   <section class="stack" aria-label={page.title}>
-    <h1 tabindex="-1" bind:this={heading}>{page.title}</h1>
+    <h1 class="screen-title" tabindex="-1" bind:this={heading}>{page.title}</h1>
     {#if page.kind === 'server'}
       {#key page}<ServerPage {app} {overview} {page} />{/key}
     {:else if page.kind === 'local'}
@@ -44,7 +44,7 @@
     grid-template-columns: 13rem minmax(0, 1fr);
     margin: 0 auto;
     max-width: 72rem;
-    padding: 1.75rem 1rem;
+    padding: 2rem 1rem;
     width: 100%;
   }
 
@@ -53,7 +53,6 @@
   }
 
   h1 {
-    font-size: 1.75rem;
     outline: none;
     scroll-margin-top: 6rem;
   }

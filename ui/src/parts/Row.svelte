@@ -29,10 +29,6 @@
     padding: 0.75rem 0.85rem 0.75rem 1.1rem;
   }
 
-  li:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
   .about {
     flex: 1 1 18rem;
     gap: 0.15rem;

@@ -27,7 +27,7 @@
 
 <main class="one-column">
   <header class="stack">
-    <h1>Receiver</h1>
+    <h1 class="screen-title">Receiver</h1>
     <p class="muted">
       Watch your own agent as it runs. Passlight takes OpenTelemetry traces over HTTP, from this
       computer only.
@@ -68,9 +68,3 @@
     {/each}
   </section>
 </main>
-
-<style>
-  h1 {
-    font-size: 1.75rem;
-  }
-</style>

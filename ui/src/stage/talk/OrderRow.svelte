@@ -77,10 +77,6 @@
     padding: 0.5rem 0.5rem 0.5rem 0.85rem;
   }
 
-  li:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
   .number {
     font-variant-numeric: tabular-nums;
     font-weight: 640;

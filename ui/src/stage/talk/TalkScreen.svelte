@@ -18,7 +18,7 @@
 <main>
   <header class="line">
     <div class="stack">
-      <h1>Talk</h1>
+      <h1 class="screen-title">Talk</h1>
       <p class="muted">
         Arrange what you will show, and check that it works with the network down.
       </p>
@@ -77,10 +77,6 @@
   header {
     grid-column: 1 / -1;
     justify-content: space-between;
-  }
-
-  h1 {
-    font-size: 1.75rem;
   }
 
   kbd {

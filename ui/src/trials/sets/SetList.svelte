@@ -19,7 +19,7 @@
 
 <header>
   <div class="stack">
-    <h1>Trials</h1>
+    <h1 class="screen-title">Trials</h1>
     <p class="muted">
       One run is an anecdote. Run the same lanes many times, and see how often each is right.
     </p>
@@ -59,10 +59,6 @@
     display: flex;
     gap: 1.5rem;
     justify-content: space-between;
-  }
-
-  h1 {
-    font-size: 1.75rem;
   }
 
   ul {

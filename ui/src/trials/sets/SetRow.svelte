@@ -46,10 +46,6 @@
     position: relative;
   }
 
-  li:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
   li:hover {
     background: var(--well);
   }

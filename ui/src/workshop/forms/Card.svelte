@@ -26,10 +26,6 @@
 </li>
 
 <style>
-  li:not(:first-child) {
-    border-top: 1px solid var(--line);
-  }
-
   .head {
     align-items: center;
     display: flex;

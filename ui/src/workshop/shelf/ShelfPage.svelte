@@ -24,7 +24,7 @@
 <main class="one-column">
   <header class="line">
     <div class="stack">
-      <h1>Workshop</h1>
+      <h1 class="screen-title">Workshop</h1>
       <p class="muted">Should your task be an agent? Bring it here, and let the lanes try.</p>
     </div>
     <button class="button" aria-haspopup="dialog" onclick={() => (isAdding = true)}>
@@ -70,19 +70,11 @@
 {#if isAdding}<AddFolderDialog {app} onclose={() => (isAdding = false)} />{/if}
 
 <style>
-  main {
-    max-width: 60rem;
-  }
-
   header {
     align-items: start;
   }
 
   header > div {
     flex: 1 1 20rem;
-  }
-
-  h1 {
-    font-size: 1.75rem;
   }
 </style>
