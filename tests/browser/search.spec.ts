@@ -20,6 +20,7 @@ test('a search shows where it found the words, and jumps there', async ({
   stock(sandbox);
   await launch();
   await ui.button('Library').click();
+  await expect(ui.saved).toHaveCount(3);
   await page.keyboard.type('/GALE wes');
   await expect(ui.saved).toHaveCount(1);
   const hit = page.getByRole('group', { name: 'Found in' }).getByRole('button');
