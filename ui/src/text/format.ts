@@ -1,12 +1,16 @@
 // Numbers and names as people read them. The interface is in English, so these are too.
 
-const NUMBERS = new Intl.NumberFormat('en');
-const LISTS = new Intl.ListFormat('en-GB');
-const DATES = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+import { once } from './once';
+
+const numbers = once(() => new Intl.NumberFormat('en'));
+const lists = once(() => new Intl.ListFormat('en-GB'));
+const dates = once(
+  () => new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' }),
+);
 
 /** An unknown count is never shown as 0. */
 export function number(value: number | null): string {
-  return value === null ? 'unknown' : NUMBERS.format(value);
+  return value === null ? 'unknown' : numbers().format(value);
 }
 
 export function plural(amount: number, noun: string): string {
@@ -18,7 +22,7 @@ export function count(amount: number, noun: string): string {
 }
 
 export function list(items: string[]): string {
-  return LISTS.format(items);
+  return lists().format(items);
 }
 
 export function duration(milliseconds: number): string {
@@ -38,7 +42,7 @@ export function bytes(amount: number): string {
 }
 
 export function dateAndTime(microseconds: number): string {
-  return DATES.format(microseconds / 1000);
+  return dates().format(microseconds / 1000);
 }
 
 /** The title of a bot or a scenario. A saved run may name one that this version does not know. */

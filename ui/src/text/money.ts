@@ -1,18 +1,19 @@
 // Costs and prices, in US dollars.
 
 import type { Price, Run } from '../api/types';
+import { once } from './once';
 
 const inDollars = (digits: Intl.NumberFormatOptions) =>
-  new Intl.NumberFormat('en', { style: 'currency', currency: 'USD', ...digits });
+  once(() => new Intl.NumberFormat('en', { style: 'currency', currency: 'USD', ...digits }));
 
-const CENTS = inDollars({});
-const TINY = inDollars({ maximumSignificantDigits: 2 });
-const EXACT = inDollars({ maximumFractionDigits: 10 });
-const DAYS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+const cents = inDollars({});
+const tiny = inDollars({ maximumSignificantDigits: 2 });
+const exact = inDollars({ maximumFractionDigits: 10 });
+const days = once(() => new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' }));
 
 /** One call often costs a small part of a cent, which must not read as $0.00. */
 export function dollars(amount: number): string {
-  return (amount < 0.0995 ? TINY : CENTS).format(amount);
+  return (amount < 0.0995 ? tiny() : cents()).format(amount);
 }
 
 export function isFree(price: Price | null): boolean {
@@ -36,7 +37,7 @@ export function totalCost(runs: Run[]): string {
 
 /** The price of a million tokens, with every digit that it was given. */
 export function rate(amount: number): string {
-  return EXACT.format(amount);
+  return exact().format(amount);
 }
 
 export function rates({ input, cached_input, output }: Price): string {
@@ -47,5 +48,5 @@ export function rates({ input, cached_input, output }: Price): string {
 /** The table can be edited by hand, so a date that cannot be read is shown as written. */
 export function day(date: string): string {
   const time = Date.parse(date);
-  return Number.isNaN(time) ? date : DAYS.format(time);
+  return Number.isNaN(time) ? date : days().format(time);
 }

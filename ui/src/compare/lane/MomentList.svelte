@@ -34,7 +34,7 @@
   current={position}
   lit={lit[0]?.position}
   isPartial={lane.isPartial}
-  gap="0.3rem"
+  cards
   {onenter}
   onchoose={(_, index) => onchoose(index)}
 >

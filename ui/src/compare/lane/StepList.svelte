@@ -6,6 +6,7 @@
   import { reveal } from './reveal';
 
   const LIT_CONTEXT = 10;
+  const CARDS_IN_A_BLOCK = 12;
 
   interface Props {
     label: string;
@@ -19,7 +20,8 @@
     noun?: string;
     /** Whether the run has more than these rows. */
     isPartial?: boolean;
-    gap?: string;
+    /** Cards are tall and stand apart. Other rows are single lines. */
+    cards?: boolean;
     isLater?: (row: Row, index: number) => boolean;
     onenter?: () => void;
     onchoose: (row: Row, index: number) => void;
@@ -37,7 +39,7 @@
     lit,
     noun = 'step',
     isPartial = false,
-    gap,
+    cards = false,
     isLater = (_, index) => index > current,
     onenter,
     onchoose,
@@ -49,7 +51,7 @@
   let list: HTMLElement;
   let headHeight = $state(0);
 
-  const { start, end } = $derived(nearby(current, length));
+  const { start, end } = $derived(nearby(current, length, cards ? CARDS_IN_A_BLOCK : undefined));
   const currentKey = $derived(rows[current]?.key);
 
   function chooseAt(index: number) {
@@ -85,7 +87,7 @@
     aria-label={label}
     aria-activedescendant="{id}-{current}"
     data-findable
-    style:gap
+    class={{ cards }}
     bind:this={list}
     onfocus={onenter}
   >
@@ -150,6 +152,17 @@
 
   [role='option'] {
     cursor: pointer;
+  }
+
+  .cards {
+    gap: 0.3rem;
+  }
+
+  /* Lets the browser skip the cards that are out of sight. The padding has room for their outlines. */
+  .cards > [role='option'] {
+    contain: paint;
+    margin: -0.3rem;
+    padding: 0.3rem;
   }
 
   .link {
