@@ -11,7 +11,9 @@ const DEEPEST_VALUE: usize = 64;
 pub trait Loose {
     /// The first of these fields that is there and not null.
     fn first(&self, names: &[&str]) -> &Value;
-    /// The same, taken out. What is left at the end is the raw data.
+    /// What lies at a path such as `choices/0`.
+    fn at(&self, path: &str) -> Option<&Value>;
+    /// The first of these fields, taken out. What is left at the end is the raw data.
     fn take_first(&mut self, names: &[&str]) -> Value;
     /// Empty unless it is an array.
     fn items(&self) -> &[Value];
@@ -32,6 +34,13 @@ pub trait Loose {
 impl Loose for Value {
     fn first(&self, names: &[&str]) -> &Value {
         names.iter().map(|name| &self[name]).find(|field| !field.is_null()).unwrap_or(&Value::Null)
+    }
+
+    fn at(&self, path: &str) -> Option<&Value> {
+        path.split('/').try_fold(self, |node, part| match node {
+            Value::Array(items) => items.get(part.parse::<usize>().ok()?),
+            _ => node.get(part),
+        })
     }
 
     fn take_first(&mut self, names: &[&str]) -> Value {

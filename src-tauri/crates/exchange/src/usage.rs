@@ -17,22 +17,22 @@ const OUTPUT: &[&str] = &[
 ];
 const TOTAL: &[&str] = &["total_tokens", "total", "totalTokens", "totalTokenCount"];
 const CACHE_READ: &[&str] = &[
-    "/cache_read_input_tokens",
-    "/cache_read/input_tokens",
-    "/input_tokens_cache_read",
-    "/cached_input_tokens",
-    "/cached_tokens",
-    "/prompt_details/cache_read",
-    "/prompt_tokens_details/cached_tokens",
-    "/input_tokens_details/cached_tokens",
-    "/input_token_details/cache_read",
+    "cache_read_input_tokens",
+    "cache_read/input_tokens",
+    "input_tokens_cache_read",
+    "cached_input_tokens",
+    "cached_tokens",
+    "prompt_details/cache_read",
+    "prompt_tokens_details/cached_tokens",
+    "input_tokens_details/cached_tokens",
+    "input_token_details/cache_read",
 ];
 const CACHE_WRITTEN: &[&str] = &[
-    "/cache_creation_input_tokens",
-    "/cache_write_input_tokens",
-    "/cache_creation/input_tokens",
-    "/input_tokens_cache_write",
-    "/prompt_details/cache_write",
+    "cache_creation_input_tokens",
+    "cache_write_input_tokens",
+    "cache_creation/input_tokens",
+    "input_tokens_cache_write",
+    "prompt_details/cache_write",
 ];
 
 /// For producers that may or may not count cached tokens as input. Their figures tell which.
@@ -59,7 +59,7 @@ pub fn usage_of_response(counts: &Value) -> Usage {
 
 /// With the tokens that were read from the cache or written to it.
 fn as_written(counts: &Value) -> (Usage, u64) {
-    let find = |places: &[&str]| places.iter().find_map(|place| counts.pointer(place)?.count());
+    let find = |places: &[&str]| places.iter().find_map(|place| counts.at(place)?.count());
     let usage = Usage {
         input_tokens: counts.first(INPUT).count(),
         cached_tokens: find(CACHE_READ),

@@ -82,8 +82,8 @@ pub fn with_content(content: &Value, role: Role) -> Vec<Message> {
 
 /// A model's reply, from a whole response or from its messages. Of several choices, the first.
 pub fn reply(response: &Value) -> Call {
-    let places = ["/choices/0", "/candidates/0", "/generations/0/0", "/generations/0", "/0"];
-    let choice = places.iter().find_map(|place| response.pointer(place)).unwrap_or(response);
+    let places = ["choices/0", "candidates/0", "generations/0/0", "generations/0", "0"];
+    let choice = places.iter().find_map(|place| response.at(place)).unwrap_or(response);
     let body = match response.first(&["output", "messages"]) {
         _ if response.is_array() => response,
         inner if !inner.is_null() && role_of(response).is_none() => inner,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::json::Loose;
 
@@ -127,26 +127,50 @@ pub fn from_any(value: Value) -> Value {
 }
 
 fn nest(entries: impl Iterator<Item = (String, Value)>, prefix: &str) -> Value {
-    let mut tree = Value::Null;
-    for (key, value) in entries {
-        let place =
-            key[prefix.len() + 1..].splitn(MOST_KEY_PARTS, '.').fold(&mut tree, |node, part| {
-                if !node.is_object() {
-                    *node = Map::new().into();
-                }
-                &mut node[part]
-            });
-        *place = value;
-    }
-    with_lists(tree)
+    let (keys, values): (Vec<_>, Vec<_>) = entries.unzip();
+    let paths = keys.iter().map(|key| Some(&key[prefix.len() + 1..]));
+    tree_of(&mut Vec::from_iter(paths.zip(values)), MOST_KEY_PARTS)
 }
 
-fn with_lists(tree: Value) -> Value {
-    let Value::Object(fields) = tree else { return tree };
-    if fields.is_empty() || !fields.keys().all(|key| key.parse::<u32>().is_ok()) {
-        return fields.into_iter().map(|(key, field)| (key, with_lists(field))).collect();
+/// Each entry has what is left of its key, and they are sorted by that.
+fn tree_of(entries: &mut [(Option<&str>, Value)], depth: usize) -> Value {
+    let split = |path| match str::split_once(path, '.') {
+        Some((name, rest)) if depth > 1 => (name, Some(rest)),
+        _ => (path, None),
+    };
+    let entries = match entries {
+        [] => return Value::Null,
+        [(None, leaf)] => return leaf.take(),
+        // A value gives way to the keys below its own.
+        [(None, _), below @ ..] | below => below,
+    };
+    let name_of = |entry: &(Option<_>, Value)| split(entry.0.unwrap_or_default()).0;
+    let mut branches = Vec::new();
+    for branch in entries.chunk_by_mut(|a, b| name_of(a) == name_of(b)) {
+        let name = name_of(&branch[0]);
+        branch.iter_mut().for_each(|(path, _)| *path = path.and_then(|path| split(path).1));
+        branches.push((name, tree_of(branch, depth - 1)));
     }
-    let numbered: BTreeMap<_, _> =
-        fields.into_iter().map(|(key, item)| (key.parse::<u32>().ok(), item)).collect();
-    numbered.into_values().map(with_lists).collect()
+    if branches.iter().any(|(name, _)| name.parse::<u32>().is_err()) {
+        return branches.into_iter().collect();
+    }
+    branches.sort_by_key(|(name, _)| name.parse::<u32>().ok());
+    branches.into_iter().map(|(_, item)| item).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn dotted_keys_become_objects_and_numbered_ones_lists() {
+        let flat =
+            json!({"m.10.a": 3, "m.2": "lost", "m.2.a": 2, "m.1.a": 1, "m.1.b.0": 0, "n.0": 4});
+        assert_eq!(
+            Attributes::of(flat).under("m"),
+            json!([{"a": 1, "b": [0]}, {"a": 2}, {"a": 3}])
+        );
+    }
 }
