@@ -36,9 +36,7 @@ pub fn search(bytes: &[u8]) {
     static LIBRARY: LazyLock<Store> =
         LazyLock::new(|| imported(include_bytes!("../seeds/import/chat.json")).0);
     let page = Page { search: String::from_utf8_lossy(bytes).into(), ..Page::all() };
-    for run in LIBRARY.runs(&page).unwrap() {
-        LIBRARY.hits(&run, &page.search).unwrap();
-    }
+    LIBRARY.hits(&LIBRARY.runs(&page).unwrap(), &page.search).unwrap();
 }
 
 /// A zero byte stands between `scenario.toml` and `tools.py`.

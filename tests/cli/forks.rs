@@ -233,7 +233,7 @@ fn a_fork_says_that_the_scenario_has_changed() {
     let unchanged = home.on_run("fork", &parent, &["--step", "3/1"]);
     assert!(!unchanged.expect(0, "").stderr.contains("changed"));
 
-    let library = rusqlite::Connection::open(home.0.path().join("passlight.db")).unwrap();
+    let library = rusqlite::Connection::open(home.database()).unwrap();
     library
         .execute("UPDATE runs SET setup = json_set(setup, '$.scenario_version', 'older')", [])
         .unwrap();

@@ -133,9 +133,27 @@ impl Home {
         steps
     }
 
-    /// The contents of every file in the data folder.
+    /// The contents of every file in the data folder, and of all that the database has compressed.
     fn all_that_is_stored(&self) -> String {
-        contents(self.0.path())
+        let mut stored = contents(self.0.path());
+        if self.database().exists() {
+            let db = rusqlite::Connection::open(self.database()).unwrap();
+            let packed =
+                "SELECT body FROM (SELECT body FROM events UNION ALL SELECT body FROM blobs
+                UNION ALL SELECT state FROM imports) WHERE typeof(body) = 'blob'";
+            for bytes in
+                db.prepare(packed).unwrap().query_map([], |row| row.get::<_, Vec<u8>>(0)).unwrap()
+            {
+                stored +=
+                    &std::io::read_to_string(flate2::read::ZlibDecoder::new(&*bytes.unwrap()))
+                        .unwrap();
+            }
+        }
+        stored
+    }
+
+    fn database(&self) -> std::path::PathBuf {
+        self.0.path().join("passlight.db")
     }
 }
 

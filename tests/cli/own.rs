@@ -198,7 +198,7 @@ fn a_snapshot_is_kept_once_masked_on_export_and_deleted_with_its_last_run() {
         .expect(0, "Use tools.");
 
     let count = || -> u32 {
-        let db = rusqlite::Connection::open(own.home.0.path().join("passlight.db")).unwrap();
+        let db = rusqlite::Connection::open(own.home.database()).unwrap();
         db.query_row("SELECT count(*) FROM snapshots", [], |row| row.get(0)).unwrap()
     };
     for (run, left) in [(first, 1), (second, 0)] {

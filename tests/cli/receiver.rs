@@ -119,7 +119,7 @@ fn a_bad_request_is_refused_and_saves_nothing() {
 fn what_cannot_be_committed_is_not_acknowledged() {
     let (home, [protobuf, _]) = (Home::new(), requests());
     let receiver = Receiver::start(&home);
-    let database = rusqlite::Connection::open(home.0.path().join("passlight.db")).unwrap();
+    let database = rusqlite::Connection::open(home.database()).unwrap();
     database
         .execute_batch(
             "CREATE TRIGGER full BEFORE INSERT ON imports BEGIN SELECT raise(FAIL, 'full'); END",

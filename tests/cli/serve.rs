@@ -98,7 +98,7 @@ fn the_api_needs_the_token_and_its_own_host_and_origin() {
 #[test]
 fn the_example_opens_even_when_the_data_folder_is_damaged() {
     let home = Home::new();
-    std::fs::write(home.0.path().join("passlight.db"), "someone's notes, not a database").unwrap();
+    std::fs::write(home.database(), "someone's notes, not a database").unwrap();
     std::fs::write(home.0.path().join("settings.json"), "{oops").unwrap();
     let served = Served::start(&mut home.command(&["serve"]));
     let overview = &served.call(json!({"command": "overview"}))["value"];

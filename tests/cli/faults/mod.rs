@@ -5,8 +5,6 @@ mod kills;
 mod releases;
 mod writers;
 
-use std::path::PathBuf;
-
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
@@ -27,10 +25,6 @@ fn results_in(request: &Request) -> usize {
 }
 
 impl Home {
-    fn database(&self) -> PathBuf {
-        self.0.path().join("passlight.db")
-    }
-
     /// A file of conversations, each with two model calls and a tool call.
     fn write_logs(&self, name: &str, count: usize) -> String {
         let log = |number| {

@@ -57,6 +57,7 @@ impl Lane<'_> {
             },
             legacy: self.legacy,
             watcher: self.watcher,
+            untold: Mutex::default(),
             user: self.user,
             cancel: self.cancel,
             brakes: self.brakes,
@@ -73,8 +74,8 @@ impl Lane<'_> {
                 Start::Midway(midway) => midway.run(&cx).await,
             }
         };
-        let mut outcome =
-            self.outcome_of(gate.replay.turns.conduct(run).await, &gate, before).await;
+        let ended = gate.recording(Box::pin(gate.replay.turns.conduct(run))).await?;
+        let mut outcome = self.outcome_of(ended, &gate, before).await;
         if let Start::Midway(midway) = self.start {
             outcome.notes.extend_from_slice(&midway.notes);
         }

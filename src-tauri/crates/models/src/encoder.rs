@@ -2,7 +2,7 @@
 //!
 //! An agent sends its whole stack again on every pass, so what was written last time is kept.
 
-use passlight_trace::{Message, Role};
+use passlight_trace::{Message, Piece, Role};
 
 use crate::Request;
 use crate::apis::Adapter;
@@ -13,7 +13,7 @@ const STACKS_TO_KEEP: usize = 8;
 /// Some messages in a row, and their entries.
 struct Round {
     messages: Vec<Message>,
-    pieces: Vec<String>,
+    pieces: Vec<Piece>,
 }
 
 /// The stacks that were written last, the latest first.
@@ -22,21 +22,22 @@ pub struct Encoder(Vec<Vec<Round>>);
 
 impl Encoder {
     /// The messages come last, so the next pass repeats every piece but the closing brackets.
-    pub fn encode(&mut self, adapter: &dyn Adapter, model: &str, request: &Request) -> Vec<String> {
+    pub fn encode(&mut self, adapter: &dyn Adapter, model: &str, request: &Request) -> Vec<Piece> {
         let mut opening = adapter.body(model, request).to_string();
         let closing = opening.split_off(opening.len() - "]}".len());
         let rounds: Vec<&[Message]> =
             request.messages.chunk_by(|last, next| !begins_a_round(last, next)).collect();
 
         let mut stack = self.take_beginning_of(&rounds);
-        let (mut pieces, mut written) = (vec![opening], 0);
+        let (mut pieces, mut written) = (vec![Piece::from(opening)], 0);
         for (number, messages) in rounds.into_iter().enumerate() {
             if number == stack.len() {
                 let entries =
                     adapter.entries(&request.messages[..written + messages.len()], written);
                 let comma = |place| if pieces.len() + place == 1 { "" } else { "," };
-                let new =
-                    (0..).zip(entries).map(|(place, entry)| format!("{}{entry}", comma(place)));
+                let new = (0..)
+                    .zip(entries)
+                    .map(|(place, entry)| format!("{}{entry}", comma(place)).into());
                 stack.push(Round { messages: messages.to_vec(), pieces: new.collect() });
             }
             pieces.extend_from_slice(&stack[number].pieces);
@@ -44,7 +45,7 @@ impl Encoder {
         }
         self.0.insert(0, stack);
         self.0.truncate(STACKS_TO_KEEP);
-        pieces.push(closing);
+        pieces.push(closing.into());
         pieces
     }
 

@@ -1,5 +1,5 @@
 use async_trait::async_trait;
-use passlight_trace::{Problem, Reply, Result, Source};
+use passlight_trace::{Piece, Problem, Reply, Result, Source};
 
 use crate::{Failure, Model, Profile, Report, Request};
 
@@ -17,11 +17,11 @@ impl Model for Human {
         Profile::bare(Self::NAME, Source::Human)
     }
 
-    fn encode(&self, _: &Request) -> Result<Vec<String>> {
+    fn encode(&self, _: &Request) -> Result<Vec<Piece>> {
         Ok(Vec::new())
     }
 
-    async fn send(&self, _: &Request, _: &[String], _: Report<'_>) -> Result<Reply, Failure> {
+    async fn send(&self, _: &Request, _: &[Piece], _: Report<'_>) -> Result<Reply, Failure> {
         Err(Problem::new("Nobody replied in the model's seat.", "Resume the run.").into())
     }
 }

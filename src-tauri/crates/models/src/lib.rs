@@ -17,7 +17,7 @@ mod scripted;
 mod server;
 
 use async_trait::async_trait;
-use passlight_trace::{Endpoint, Message, Problem, Reply, Result, Source, ToolSpec};
+use passlight_trace::{Endpoint, Message, Piece, Problem, Reply, Result, Source, ToolSpec};
 use serde_json::Value;
 
 pub use apis::Api;
@@ -47,7 +47,7 @@ pub trait Model: Send + Sync {
 
     /// The request exactly as it will be sent, so that it can be logged first.
     /// It comes in pieces, about one a message, because the log stores a piece only once.
-    fn encode(&self, request: &Request) -> Result<Vec<String>>;
+    fn encode(&self, request: &Request) -> Result<Vec<Piece>>;
 
     /// Where the request will go, if it goes to a server.
     fn endpoint(&self, _request: &Request) -> Option<Endpoint> {
@@ -63,7 +63,7 @@ pub trait Model: Send + Sync {
     async fn send(
         &self,
         request: &Request,
-        encoded: &[String],
+        encoded: &[Piece],
         report: Report<'_>,
     ) -> Result<Reply, Failure>;
 }

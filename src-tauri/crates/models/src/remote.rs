@@ -4,7 +4,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use passlight_trace::{Alternative, Endpoint, Problem, Received, Reply, Result, Source, lock};
+use passlight_trace::{
+    Alternative, Endpoint, Piece, Problem, Received, Reply, Result, Source, lock,
+};
 use tokio::sync::OnceCell;
 use tokio::time::{sleep, timeout};
 
@@ -165,14 +167,14 @@ impl Model for Remote {
             .min()
     }
 
-    fn encode(&self, request: &Request) -> Result<Vec<String>> {
+    fn encode(&self, request: &Request) -> Result<Vec<Piece>> {
         Ok(lock(&self.encoder).encode(self.adapter, &self.name, request))
     }
 
     async fn send(
         &self,
         request: &Request,
-        encoded: &[String],
+        encoded: &[Piece],
         report: Report<'_>,
     ) -> Result<Reply, Failure> {
         let held = Mutex::<(String, String)>::default();

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use async_trait::async_trait;
-use passlight_trace::{Problem, Reply, Result, Source, lock};
+use passlight_trace::{Piece, Problem, Reply, Result, Source, lock};
 
 use crate::{Failure, Model, Profile, Report, Request};
 
@@ -28,11 +28,11 @@ impl Model for Scripted {
         self.profile.clone()
     }
 
-    fn encode(&self, _: &Request) -> Result<Vec<String>> {
+    fn encode(&self, _: &Request) -> Result<Vec<Piece>> {
         Ok(Vec::new())
     }
 
-    async fn send(&self, _: &Request, _: &[String], _: Report<'_>) -> Result<Reply, Failure> {
+    async fn send(&self, _: &Request, _: &[Piece], _: Report<'_>) -> Result<Reply, Failure> {
         let ended = || Err(Problem::new("The script has no more replies.", "Add one to it."));
         Ok(lock(&self.replies).pop_front().unwrap_or_else(ended)?)
     }

@@ -22,7 +22,7 @@ pub use log::message::{Author, Message, Reply, Role, Sealed, ToolCall, ToolSpec,
 pub use log::path::StepPath;
 pub use log::plan::{PlannedTask, Task, TaskState, Worker};
 pub use log::wire::{
-    Alternative, Endpoint, KeyHeader, PromptToken, Received, ReplyToken, Response, Timing,
+    Alternative, Endpoint, KeyHeader, Piece, PromptToken, Received, ReplyToken, Response, Timing,
     TokenChoice, Wire,
 };
 pub use log::wish::Wish;
@@ -46,7 +46,9 @@ pub use views::difference::Difference;
 pub use views::findings::{Finding, FindingKind};
 pub use views::model_call::ModelCall;
 pub use views::route::{Route, RouteStop, StopKind};
-pub use views::timeline::{Step, Timeline, Totals};
+pub use views::step::Step;
+pub use views::timeline::Timeline;
+pub use views::totals::Totals;
 
 /// Locks a mutex even if a thread panicked while it held it, so that one
 /// lane's fault does not spread to the others.

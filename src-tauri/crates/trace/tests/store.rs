@@ -30,14 +30,15 @@ fn finish(mut recorder: Recorder) -> Run {
 }
 
 fn record_call(recorder: &mut Recorder, path: &str, messages: &[Message]) {
-    let sent: Vec<String> = messages.iter().map(|message| message.text.clone()).collect();
+    let sent = Vec::from_iter(messages.iter().map(|message| message.text.as_str().into()));
     let wish = Wish { stack: messages, tools: &[], schema: None };
     let (protocol, schema, endpoint, context_tokens) = Default::default();
     let request =
         ModelRequest { wish, messages, protocol, schema, sent: &sent, endpoint, context_tokens };
     let action = Action::Model(recorder.model_input(&request).unwrap());
-    recorder.record(&path.into(), Body::begin("m", Source::Live, action)).unwrap();
-    recorder.record(&path.into(), Body::End(End::default())).unwrap();
+    recorder.add(&path.into(), Body::begin("m", Source::Live, action));
+    recorder.add(&path.into(), Body::End(End::default()));
+    recorder.commit().unwrap();
 }
 
 fn count(folder: &TempDir, table: &str) -> i64 {
@@ -225,9 +226,10 @@ fn the_beginning_of_a_long_run_is_as_in_the_whole_run() {
     let (_folder, store) = library();
     let mut recorder = begin(&store, "Hi");
     let group = Action::Group { role: GroupRole::Agent, number: 1 };
-    recorder.record(&"1".into(), Body::begin("outer", Source::Live, group)).unwrap();
+    recorder.add(&"1".into(), Body::begin("outer", Source::Live, group));
     (1..=9).for_each(|n| record_call(&mut recorder, &format!("1/{n}"), &[]));
-    recorder.record(&"1".into(), Body::End(End::default())).unwrap();
+    recorder.add(&"1".into(), Body::End(End::default()));
+    recorder.commit().unwrap();
     let run = finish(recorder);
 
     let all = store.steps(&run.id).unwrap();

@@ -4,7 +4,7 @@ use clap::Args;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use passlight_service::Service;
-use passlight_trace::{Filter, Hit, Page, Result, Run};
+use passlight_trace::{Filter, Page, Result, Run};
 use serde_json::json;
 
 use crate::Failure;
@@ -86,8 +86,7 @@ pub fn list(service: &Service, args: ListArgs) -> Result<(), Failure> {
     let mut runs = library.runs(&page)?;
     let has_more = runs.len() > limit as usize;
     runs.truncate(limit as usize);
-    let hits: Vec<Vec<Hit>> =
-        runs.iter().map(|run| library.hits(run, &page.search)).collect::<Result<_>>()?;
+    let hits = library.hits(&runs, &page.search)?;
     if as_json {
         let mut printed = json::runs(&runs);
         for (place, hits) in hits.iter().enumerate().filter(|(_, hits)| !hits.is_empty()) {

@@ -20,10 +20,14 @@ mod tool;
 mod turns;
 mod user;
 
+use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::{Arc, Mutex};
 
 use passlight_models::Activity;
-use passlight_trace::{Body, Legacy, Problem, Recorder, Result, Run, Setup, Step, StepPath, lock};
+use passlight_trace::{
+    Action, Body, Legacy, Problem, Recorder, Result, Run, Setup, Step, StepPath, lock,
+};
 use tokio_util::sync::CancellationToken;
 
 use self::budget::Spending;
@@ -88,6 +92,8 @@ pub struct Gate<'a> {
     /// What the lane's earlier turns have left.
     pub legacy: &'a Legacy,
     pub watcher: &'a dyn Watcher,
+    /// The changed steps, which the watcher hears of once they are committed.
+    pub untold: Mutex<Vec<Step>>,
     pub user: &'a dyn User,
     pub cancel: &'a CancellationToken,
     pub brakes: &'a Brakes,
@@ -99,11 +105,34 @@ pub struct Gate<'a> {
 }
 
 impl Gate<'_> {
+    /// Runs a bot. Whenever it waits, and when it ends, all that it has done is in the log.
+    pub async fn recording<T>(&self, mut bot: Pin<Box<impl Future<Output = T>>>) -> Result<T> {
+        let ended = poll_fn(|waker| {
+            let progress = bot.as_mut().poll(waker);
+            // If this fails, so will the commit before the next effect, which stops the run.
+            self.commit().ok();
+            progress
+        });
+        let ended = ended.await;
+        self.commit().map(|()| ended)
+    }
+
+    /// An End or a group sets off no effect, so it shares the commit of the next event that may.
     fn record(&self, path: &StepPath, body: Body) -> Result<()> {
-        let mut recorder = lock(&self.recorder);
-        if let Some(step) = recorder.record(path, body)? {
-            self.watcher.step(recorder.run(), step);
+        let can_wait =
+            matches!(body, Body::End(_) | Body::Begin { action: Action::Group { .. }, .. });
+        if let Some(step) = lock(&self.recorder).add(path, body) {
+            let mut untold = lock(&self.untold);
+            untold.retain(|earlier| earlier.seq != step.seq);
+            untold.push(step);
         }
+        if can_wait { Ok(()) } else { self.commit() }
+    }
+
+    fn commit(&self) -> Result<()> {
+        let mut recorder = lock(&self.recorder);
+        recorder.commit()?;
+        lock(&self.untold).drain(..).for_each(|step| self.watcher.step(recorder.run(), step));
         Ok(())
     }
 

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use passlight_models::{Failure, Feature, Human, Model};
 use passlight_trace::{
-    Action, Edit, End, Message, ModelInput, ModelRequest, Output, Pause, Problem, Result, Role,
-    Source, ToolProtocol, Wish, lock,
+    Action, Edit, End, Message, ModelInput, ModelRequest, Output, Pause, Piece, Problem, Result,
+    Role, Source, ToolProtocol, Wish, lock,
 };
 use serde_json::json;
 
@@ -35,7 +35,7 @@ struct Prepared<'w> {
     /// The bot's own messages, or what the user has made of them.
     stack: Cow<'w, [Message]>,
     fitted: Fitted<'w>,
-    sent: Vec<String>,
+    sent: Vec<Piece>,
     input: ModelInput,
 }
 

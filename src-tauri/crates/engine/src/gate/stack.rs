@@ -142,8 +142,8 @@ impl Drop for Stack<'_> {
         let edited = lock(&self.gate.rewrites).apply(own);
         let is_intact = edited.first().is_some_and(|first| first.role == Role::System)
             && edited.get(1..start) == own.get(1..start);
-        let turn = if is_intact { &edited[start..] } else { &own[start..] };
+        let stack = if is_intact { &edited } else { own };
         // If the log cannot be written, the run's next write reports it.
-        lock(&self.gate.recorder).keep_turn(&self.thread, turn).ok();
+        lock(&self.gate.recorder).keep_turn(&self.thread, stack, start).ok();
     }
 }

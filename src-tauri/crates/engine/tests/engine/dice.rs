@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use async_trait::async_trait;
 use passlight_models::{Failure, Feature, Model, Profile, Report, Request, Scripted};
-use passlight_trace::{Problem, Reply, Result, Source, ToolCall, Usage};
+use passlight_trace::{Piece, Problem, Reply, Result, Source, ToolCall, Usage};
 use serde_json::{Value, json};
 
 pub struct Dice {
@@ -68,14 +68,14 @@ impl Model for Dice {
         Profile { source: Source::Live, name: "dice".into(), ..Scripted::new([]).profile }
     }
 
-    fn encode(&self, request: &Request) -> Result<Vec<String>> {
-        Ok(request.messages.iter().map(|message| message.text.clone()).collect())
+    fn encode(&self, request: &Request) -> Result<Vec<Piece>> {
+        Ok(request.messages.iter().map(|message| message.text.as_str().into()).collect())
     }
 
     async fn send(
         &self,
         request: &Request,
-        encoded: &[String],
+        encoded: &[Piece],
         _: Report<'_>,
     ) -> Result<Reply, Failure> {
         let mut rolls = Rolls(DefaultHasher::new());

@@ -8,7 +8,7 @@ use crate::{Library, START, lines, tide_spans};
 
 fn found(library: &Library, search: &str) -> Vec<String> {
     let runs = library.0.runs(&Page { search: search.into(), ..Page::all() }).unwrap();
-    let hits = runs.iter().flat_map(|run| library.0.hits(run, search).unwrap());
+    let hits = library.0.hits(&runs, search).unwrap().into_iter().flatten();
     hits.map(|hit| format!("{} {}", hit.path.unwrap_or("run".into()), hit.excerpt)).collect()
 }
 

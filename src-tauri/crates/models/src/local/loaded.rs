@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use async_trait::async_trait;
-use passlight_trace::{Message, Problem, Received, Reply, Result, Role, Source};
+use passlight_trace::{Message, Piece, Problem, Received, Reply, Result, Role, Source};
 use tokio::sync::Mutex;
 
 use super::chat::ChatTemplate;
@@ -120,20 +120,20 @@ impl Model for Loaded {
         Some(self.context_tokens.into())
     }
 
-    fn encode(&self, request: &Request) -> Result<Vec<String>> {
+    fn encode(&self, request: &Request) -> Result<Vec<Piece>> {
         if !request.tools.is_empty() && self.template.tool_format.is_none() {
             return Err(Problem::new(
                 format!("{} has no native tool calls that Passlight can read.", self.name),
                 "Set the tool protocol to prompt, or leave it automatic.",
             ));
         }
-        self.template.render(request)
+        Ok(self.template.render(request)?.into_iter().map(Piece::from).collect())
     }
 
     async fn send(
         &self,
         request: &Request,
-        encoded: &[String],
+        encoded: &[Piece],
         report: Report<'_>,
     ) -> Result<Reply, Failure> {
         report(Progress::Activity(Activity::Queued));
@@ -141,7 +141,7 @@ impl Model for Loaded {
         let tool_format = self.template.tool_format.filter(|_| !request.tools.is_empty());
         let is_briefing = |message: &&Message| message.role == Role::System || message.example;
         let job = Job {
-            prompt: encoded.to_vec(),
+            prompt: encoded.iter().map(Piece::to_string).collect(),
             briefing_pieces: request.messages.iter().take_while(is_briefing).count(),
             schema: request.schema.cloned(),
             temperature: request.temperature.unwrap_or(0.0) as f32,

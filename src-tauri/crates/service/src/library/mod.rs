@@ -37,9 +37,9 @@ impl Service {
         let mut comparisons = library.comparisons(&page)?;
         let has_more = comparisons.len() > limit;
         comparisons.truncate(limit);
-        let runs = comparisons.iter().flat_map(|comparison| &comparison.runs);
-        let hits =
-            runs.map(|run| library.hits(run, &page.search)).collect::<Result<Vec<_>>>()?.concat();
+        let runs =
+            Vec::from_iter(comparisons.iter().flat_map(|comparison| comparison.runs.clone()));
+        let hits = library.hits(&runs, &page.search)?.concat();
         Ok(LibraryPage { comparisons, hits, has_more })
     }
 

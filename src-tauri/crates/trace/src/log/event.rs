@@ -49,7 +49,11 @@ pub enum Body {
     /// What this run added to one stack, kept for follow-ups. It is no step.
     Turn {
         thread: String,
+        /// The whole stack, since the run's model calls have stored most of that already.
         messages: Option<Hash>,
+        /// How many of those came before this turn.
+        #[serde(default)]
+        earlier: u32,
     },
 }
 

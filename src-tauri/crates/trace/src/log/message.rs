@@ -37,7 +37,7 @@ impl Role {
 }
 
 /// One message of the stack that the host sends to the model.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct Message {
     pub role: Role,
     pub author: Author,
@@ -69,6 +69,33 @@ pub struct Sealed {
     /// The API that wrote them. No other is sent them.
     pub api: String,
     pub parts: Value,
+}
+
+/// Every pass compares its whole stack with the last one's, and most messages have an empty text or
+/// reasoning. With AVX-512, `==` on two empty strings is slower than on two long ones.
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            role,
+            author,
+            text,
+            reasoning,
+            tool_calls,
+            call_id,
+            raw,
+            example,
+            sealed,
+            images,
+            failed,
+        } = self;
+        let is_same = |a: &str, b: &str| if a.is_empty() { b.is_empty() } else { a == b };
+        (role, author, example, failed)
+            == (&other.role, &other.author, &other.example, &other.failed)
+            && is_same(text, &other.text)
+            && is_same(reasoning, &other.reasoning)
+            && (tool_calls, call_id, raw) == (&other.tool_calls, &other.call_id, &other.raw)
+            && (sealed, images) == (&other.sealed, &other.images)
+    }
 }
 
 impl Message {

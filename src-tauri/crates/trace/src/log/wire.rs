@@ -5,6 +5,9 @@ use ts_rs::TS;
 
 use crate::{McpExchange, escape_unprintable};
 
+/// A part of a request as it is sent. Later passes repeat it, so it is shared and not copied.
+pub type Piece = std::sync::Arc<str>;
+
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Wire {
     /// `None` for a local model, and if nothing was sent.

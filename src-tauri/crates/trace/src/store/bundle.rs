@@ -10,7 +10,7 @@ use super::annotations::{insert_annotation, select_annotations};
 use super::library::{insert_comparison, insert_runs, select_comparison, select_runs};
 use super::log::{insert_blobs, insert_event, run_key, select_blobs, select_events};
 use super::snapshots::{insert_snapshot, select_snapshots};
-use super::{Fault, Store};
+use super::{Fault, Packed, Store, Unpacked};
 use crate::{Annotation, Blob, Comparison, Event, Hash, Problem, Result, Run, Status, Timeline};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -146,7 +146,9 @@ fn as_ended(run: &Run, log: &RunLog) -> Run {
 fn select_log(db: &Connection, run: i64) -> Result<RunLog, Fault> {
     let mut query =
         db.prepare_cached("SELECT mark, state FROM imports WHERE run = ? ORDER BY mark")?;
-    let imports = query.query_map([run], |row| Ok((Hash(row.get(0)?), row.get(1)?)))?;
+    let imports = query.query_map([run], |row| {
+        Ok((Hash(row.get(0)?), row.get::<_, Option<Unpacked>>(1)?.map(|state| state.0)))
+    })?;
     Ok(RunLog {
         events: select_events(db, run)?,
         blobs: select_blobs(db, run)?,
@@ -180,7 +182,7 @@ fn add_run(db: &Connection, run: &Run, log: &RunLog) -> Result<bool, Fault> {
     notes.iter().try_for_each(|note| insert_annotation(db, key, note))?;
     for (mark, state) in &log.imports {
         let insert = "INSERT OR IGNORE INTO imports (mark, run, state) VALUES (?, ?, ?)";
-        db.execute(insert, params![mark.0, key, state])?;
+        db.execute(insert, params![mark.0, key, state.as_deref().map(Packed)])?;
     }
     Ok(true)
 }

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::Recording;
 use crate::{
-    Blob, Chain, Endpoint, Hash, Message, ModelInput, PromptToken, Receipt, Received, ToolProtocol,
-    ToolSpec, Wish,
+    Blob, Chain, Endpoint, Hash, Message, ModelInput, Piece, PromptToken, Receipt, Received,
+    ToolProtocol, ToolSpec, Wish,
 };
 
 /// A model call's input in full, before it is reduced to hashes.
@@ -18,7 +18,7 @@ pub struct ModelRequest<'a> {
     pub schema: Option<&'a Value>,
     pub protocol: Option<ToolProtocol>,
     /// The request as sent, in pieces of which the next request repeats most.
-    pub sent: &'a [String],
+    pub sent: &'a [Piece],
     pub endpoint: Option<Endpoint>,
     pub context_tokens: Option<u64>,
 }
@@ -32,7 +32,7 @@ pub struct Chains {
     tools: Chain<ToolSpec>,
     schema: Chain<Value>,
     form: Chain<Value>,
-    sent: Chain<String>,
+    sent: Chain<Piece>,
     endpoint: Chain<Endpoint>,
     prompt_tokens: Chain<Vec<PromptToken>>,
     /// Those that have been copied from a parent.

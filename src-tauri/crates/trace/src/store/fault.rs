@@ -52,6 +52,7 @@ impl Fault {
             Self::Json(_) | Self::MissingBlob | Self::FoundDamaged => DAMAGED,
             Self::Io(error) if error.kind() == ErrorKind::StorageFull => FULL,
             Self::Io(_) => UNWRITABLE,
+            Self::Sqlite(rusqlite::Error::FromSqlConversionFailure(..)) => DAMAGED,
             Self::Sqlite(_) if self.is_damage_to_the_file() => DAMAGED,
             Self::Sqlite(_) => match self.code() {
                 Some(ErrorCode::DiskFull) => FULL,

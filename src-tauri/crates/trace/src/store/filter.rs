@@ -60,8 +60,8 @@ impl Filter {
         let wanted = [&self.source, &self.model, &self.tool, &self.status, &self.tag];
         for (kind, value) in FacetKind::ALL.into_iter().zip(wanted) {
             let Some(value) = value else { continue };
-            let has = "SELECT 1 FROM facets WHERE run = r.key AND value = ?";
-            parts.push(format!("EXISTS ({has} AND kind = '{}')", kind.name()));
+            let has = "SELECT run FROM facets WHERE value = ?";
+            parts.push(format!("r.key IN ({has} AND kind = '{}')", kind.name()));
             values.push(value.clone().into());
         }
         for (test, time) in [("c.created_at >= ?", self.since), ("c.created_at < ?", self.before)] {

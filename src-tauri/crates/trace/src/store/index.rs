@@ -1,7 +1,7 @@
 //! Keeps the search index and the facets.
 //!
 //! A run is indexed when it is imported or ends, and otherwise before the next search.
-//! So a live run's steps cost no more than their own commits.
+//! So a live run's steps do not wait for it.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::RangeInclusive;
@@ -20,6 +20,9 @@ use crate::{
 
 /// A row of the index is a run's key, and then this many bits for the step.
 pub const STEP_BITS: u32 = 24;
+
+/// Its number and its words.
+pub type Row = (i64, String);
 
 /// The first stands for the run as a whole. The others are one more than a step's `seq`.
 pub fn rows_of(run: i64) -> RangeInclusive<i64> {
@@ -44,27 +47,28 @@ pub fn add_stored(db: &Connection, run: &Run) -> Result<(), Fault> {
     let key = run_key(db, &run.id)?;
     let steps = Timeline::of(select_events(db, key)?).into_steps();
     forget(db, key)?;
-    add(db, key, &comparison, run, &steps, &select_blobs(db, key)?)
+    insert_rows(db, &prepare(db, key, &comparison, run, &steps, &select_blobs(db, key)?)?)
 }
 
-pub fn add(
+/// Saves a run's facets, and returns its rows for `insert_rows`.
+pub fn prepare(
     db: &Connection,
     key: i64,
     comparison: &Comparison,
     run: &Run,
     steps: &[Step],
     blobs: &[Blob],
-) -> Result<(), Fault> {
+) -> Result<Vec<Row>, Fault> {
     let notes: HashMap<StepPath, String> =
         select_annotations(db, key)?.into_iter().map(|note| (note.path, note.text)).collect();
-    add_heading(db, key, comparison, run)?;
+    let mut rows = vec![prepare_heading(db, key, comparison, run)?];
     let mut stacks = Stacks::of(blobs);
     for step in steps {
         let note = notes.get(&step.path).map_or("", String::as_str);
         let words = format!("{} {} {note}", passage::of_step(step), stacks.unseen_prompts(step));
         let row = rows_of(key).start() + i64::from(step.seq) + 1;
         if !words.trim().is_empty() && rows_of(key).contains(&row) {
-            insert_row(db, row, &words)?;
+            rows.push((row, words));
         }
     }
     facets_of(run, steps)
@@ -72,7 +76,7 @@ pub fn add(
         .try_for_each(|(kind, value)| insert_facet(db, key, *kind, value))?;
     db.prepare_cached("UPDATE runs SET indexed = ? WHERE key = ?")?
         .execute(params![run.outcome.status != Status::Running, key])?;
-    Ok(())
+    Ok(rows)
 }
 
 /// After a change of its title or tags.
@@ -81,7 +85,7 @@ pub fn relabel(db: &Connection, comparison: &Comparison) -> Result<(), Fault> {
         let key = run_key(db, &run.id)?;
         db.execute("DELETE FROM search WHERE rowid = ?", [rows_of(key).start()])?;
         db.execute("DELETE FROM facets WHERE run = ? AND kind = 'tag'", [key])?;
-        add_heading(db, key, comparison, run)
+        insert_rows(db, &[prepare_heading(db, key, comparison, run)?])
     })
 }
 
@@ -122,14 +126,21 @@ pub fn heading(
     Ok(words.into_iter().map(String::as_str).collect::<Vec<_>>().join("\n"))
 }
 
-fn add_heading(db: &Connection, key: i64, comparison: &Comparison, run: &Run) -> Result<(), Fault> {
+fn prepare_heading(
+    db: &Connection,
+    key: i64,
+    comparison: &Comparison,
+    run: &Run,
+) -> Result<Row, Fault> {
     comparison.tags.iter().try_for_each(|tag| insert_facet(db, key, FacetKind::Tag, tag))?;
-    insert_row(db, *rows_of(key).start(), &heading(db, key, comparison, run)?)
+    Ok((*rows_of(key).start(), heading(db, key, comparison, run)?))
 }
 
-fn insert_row(db: &Connection, row: i64, words: &str) -> Result<(), Fault> {
-    db.prepare_cached("INSERT INTO search (rowid, words) VALUES (?, ?)")?
-        .execute(params![row, passage::with_word_breaks(words)])?;
+pub fn insert_rows(db: &Connection, rows: &[Row]) -> Result<(), Fault> {
+    let mut insert = db.prepare_cached("INSERT INTO search (rowid, words) VALUES (?, ?)")?;
+    for (number, words) in rows {
+        insert.execute(params![number, passage::with_word_breaks(words)])?;
+    }
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Saves imported runs, and knows their traces again.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use rusqlite::{Connection, OptionalExtension, params};
@@ -7,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use super::annotations::{insert_annotation, select_annotations};
 use super::library::{insert_comparison, select_comparison, select_runs};
 use super::log::{insert_blobs, insert_event, run_key, select_blobs, select_events};
-use super::{Fault, Store, index};
+use super::{Fault, Packed, Store, Unpacked, index};
 use crate::{Annotation, Blob, Comparison, Event, Hash, Result, Run, Step, Timeline};
 
 /// An imported run, ready to be saved.
@@ -36,12 +37,19 @@ pub struct Known {
 pub struct Intake<'a> {
     db: &'a Connection,
     store: &'a Store,
+    /// Written last. In between, each other table's statement would make the index start a new segment.
+    words: RefCell<Vec<index::Row>>,
 }
 
 impl Store {
     /// When this returns, all that `work` has saved is committed. After an error none of it is.
     pub fn take_in<T>(&self, work: impl FnOnce(&Intake) -> Result<T>) -> Result<T> {
-        self.write(|db| Ok(work(&Intake { db, store: self })?))
+        self.write(|db| {
+            let intake = Intake { db, store: self, words: RefCell::default() };
+            let done = work(&intake)?;
+            index::insert_rows(db, &intake.words.take())?;
+            Ok(done)
+        })
     }
 }
 
@@ -49,10 +57,10 @@ impl Intake<'_> {
     pub fn known(&self, mark: &Hash) -> Result<Option<Known>> {
         self.explained(|db| {
             let mut query = db.prepare_cached("SELECT run, state FROM imports WHERE mark = ?")?;
-            let found = query.query_row([&mark.0], |row| <(i64, Option<String>)>::try_from(row));
+            let found = query.query_row([&mark.0], |row| <(i64, Option<Unpacked>)>::try_from(row));
             let Some((key, state)) = found.optional()? else { return Ok(None) };
             let run = select_runs(db, "SELECT * FROM runs WHERE key = ?", [key])?.pop();
-            Ok(run.map(|run| Known { run, state }))
+            Ok(run.map(|run| Known { run, state: state.map(|state| state.0) }))
         })
     }
 
@@ -78,8 +86,10 @@ impl Intake<'_> {
             db.prepare_cached(
                 "INSERT OR REPLACE INTO imports (mark, run, state) VALUES (?, ?, ?)",
             )?
-            .execute(params![mark.0, key, state])?;
-            index::add(db, key, &comparison, run, steps, blobs)
+            .execute(params![mark.0, key, Packed(state)])?;
+            let words = index::prepare(db, key, &comparison, run, steps, blobs)?;
+            self.words.borrow_mut().extend(words);
+            Ok(())
         })
     }
 

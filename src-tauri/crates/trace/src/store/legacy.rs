@@ -38,7 +38,9 @@ impl Store {
                 let mut latest = BTreeMap::new();
                 for event in select_events(db, key)? {
                     match event.body {
-                        Body::Turn { thread, messages } => _ = latest.insert(thread, messages),
+                        Body::Turn { thread, messages, earlier } => {
+                            _ = latest.insert(thread, (messages, earlier))
+                        }
                         Body::End(end) => {
                             legacy.changes.extend(end.changes);
                             if let (Some(reference), Some(value)) = (end.reference, end.result) {
@@ -49,8 +51,9 @@ impl Store {
                         _ => {}
                     }
                 }
-                for (thread, head) in latest {
-                    legacy.threads.entry(thread).or_default().push(select_chain(db, key, head)?);
+                for (thread, (head, earlier)) in latest {
+                    let turn = select_chain(db, key, head)?.into_iter().skip(earlier as usize);
+                    legacy.threads.entry(thread).or_default().push(turn.collect());
                 }
             }
             Ok(legacy)

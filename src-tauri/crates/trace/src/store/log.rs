@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::de::DeserializeOwned;
 
-use super::{Fault, Store, json_column};
+use super::{Fault, Packed, Store, Unpacked, json_column};
 use crate::{Blob, Body, Event, Hash, Problem, Result, Step, StepPath, Timeline};
 
 const ALL_EVENTS: &str = "SELECT * FROM events WHERE run = ? ORDER BY seq";
@@ -85,7 +85,7 @@ pub(super) fn select_blobs(db: &Connection, run: i64) -> Result<Vec<Blob>, Fault
 pub(super) fn insert_event(db: &Connection, run: i64, event: &Event) -> Result<(), Fault> {
     let body = serde_json::to_string(&event.body)?;
     db.prepare_cached("INSERT INTO events (run, seq, path, at, body) VALUES (?, ?, ?, ?, ?)")?
-        .execute(params![run, event.seq, event.path.as_str(), event.at, body])?;
+        .execute(params![run, event.seq, event.path.as_str(), event.at, Packed(&body)])?;
     Ok(())
 }
 
@@ -94,7 +94,12 @@ pub(super) fn insert_blobs(db: &Connection, run: i64, blobs: &[Blob]) -> Result<
         "INSERT OR IGNORE INTO blobs (run, hash, previous, body) VALUES (?, ?, ?, ?)",
     )?;
     for Blob { hash, previous, body } in blobs {
-        insert.execute(params![run, hash.0, previous.as_ref().map(|hash| &hash.0), body])?;
+        insert.execute(params![
+            run,
+            hash.0,
+            previous.as_ref().map(|hash| &hash.0),
+            Packed(body)
+        ])?;
     }
     Ok(())
 }
@@ -136,6 +141,6 @@ fn blob(row: &Row) -> rusqlite::Result<Blob> {
     Ok(Blob {
         hash: Hash(row.get("hash")?),
         previous: row.get::<_, Option<String>>("previous")?.map(Hash),
-        body: row.get("body")?,
+        body: row.get::<_, Unpacked>("body")?.0,
     })
 }

@@ -8,6 +8,7 @@ mod delete;
 mod fault;
 mod filter;
 mod forks;
+mod hits;
 mod index;
 mod intake;
 mod legacy;
@@ -15,6 +16,7 @@ mod library;
 mod locks;
 mod log;
 mod open;
+mod packed;
 mod recorder;
 mod recording;
 mod search;
@@ -32,11 +34,13 @@ pub use bundle::{Bundle, RunLog};
 pub use chains::ModelRequest;
 use fault::Fault;
 pub use filter::{Facet, FacetKind, Filter};
+pub use hits::Hit;
 pub use intake::{Arrival, Intake, Known};
 pub use legacy::{KeptResult, Legacy};
+use packed::{Packed, Unpacked};
 pub use recorder::Recorder;
 pub use recording::{Recorded, Recording};
-pub use search::{Hit, Page};
+pub use search::Page;
 pub use trials::{Slot, TrialBundle, TrialClaim, TrialRun, TrialSet};
 
 use crate::{Problem, Result, lock};
@@ -90,7 +94,7 @@ impl Store {
 }
 
 fn json_column<T: DeserializeOwned>(row: &Row, column: &str) -> Result<T, Fault> {
-    Ok(serde_json::from_str(&row.get::<_, String>(column)?)?)
+    Ok(serde_json::from_str(&row.get::<_, Unpacked>(column)?.0)?)
 }
 
 /// Microseconds since 1970.

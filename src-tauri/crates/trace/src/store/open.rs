@@ -19,6 +19,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("migrations/3.sql")),
     M::up(include_str!("migrations/4.sql")),
     M::up(include_str!("migrations/5.sql")),
+    M::up(include_str!("migrations/6.sql")),
 ];
 
 impl Store {
@@ -58,8 +59,12 @@ fn connect(folder: &Path) -> Result<Connection, Fault> {
     // A commit survives the process being killed. A power cut costs only the last few.
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "NORMAL")?;
+    // Moving the log into the file waits for the disk, so it is done only every 16 MB.
+    connection.pragma_update(None, "wal_autocheckpoint", 4000)?;
     // The log shrinks again after a large import.
-    connection.pragma_update(None, "journal_size_limit", 8 << 20)?;
+    connection.pragma_update(None, "journal_size_limit", 24 << 20)?;
+    // In pages. It has room for one batch of an import.
+    connection.pragma_update(None, "cache_size", 4000)?;
     migrate(connection)
 }
 

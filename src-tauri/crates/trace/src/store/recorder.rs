@@ -1,8 +1,8 @@
-//! Writes a live run to the log, one commit per event.
+//! Writes a live run to the log.
 
 use std::time::Instant;
 
-use rusqlite::params;
+use rusqlite::{Connection, params};
 
 use super::chains::{Chains, ModelRequest};
 use super::library::{insert_comparison, insert_runs};
@@ -20,6 +20,8 @@ pub struct Recorder {
     run: Run,
     timeline: Timeline,
     next_seq: u32,
+    /// Those since the last commit.
+    unsaved: Vec<Event>,
     /// Times are counted from here, so that a change of the clock cannot bend a duration.
     started: (i64, Instant),
     chains: Chains,
@@ -65,6 +67,7 @@ impl Store {
                 run: run.clone(),
                 timeline: Timeline::default(),
                 next_seq: 0,
+                unsaved: Vec::new(),
                 started: (now(), Instant::now()),
                 chains: Chains::default(),
                 _lock: lock.transpose()?,
@@ -124,43 +127,55 @@ impl Recorder {
         Ok(())
     }
 
-    /// Keeps what this run added to a stack, for follow-ups.
-    pub fn keep_turn(&mut self, thread: &str, messages: &[Message]) -> Result<()> {
+    /// Keeps what this run added to a stack after its `earlier` messages, for follow-ups.
+    pub fn keep_turn(&mut self, thread: &str, stack: &[Message], earlier: usize) -> Result<()> {
         let messages =
-            Chain::default().link(messages, &mut self.chains.new_blobs).map_err(not_json)?;
-        self.record(&StepPath::root(), Body::Turn { thread: thread.into(), messages }).map(drop)
+            Chain::default().link(stack, &mut self.chains.new_blobs).map_err(not_json)?;
+        let turn = Body::Turn { thread: thread.into(), messages, earlier: earlier as u32 };
+        self.add(&StepPath::root(), turn);
+        Ok(())
     }
 
-    /// Commits one event, and returns the step that it changed.
-    pub fn record(&mut self, path: &StepPath, body: Body) -> Result<Option<Step>> {
+    /// Adds an event for the next commit, and returns the step that it changed.
+    pub fn add(&mut self, path: &StepPath, body: Body) -> Option<Step> {
         let at = self.started.0 + self.started.1.elapsed().as_micros() as i64;
         let event = Event { seq: self.next_seq, path: path.clone(), at, body };
-        let step = self.timeline.apply(event.clone()).cloned();
-        let totals = self.timeline.totals();
-        self.store.write(|db| {
-            insert_blobs(db, self.key, &self.chains.new_blobs)?;
-            insert_event(db, self.key, &event)?;
-            if totals != self.run.totals {
-                db.prepare_cached("UPDATE runs SET totals = ? WHERE key = ?")?
-                    .execute(params![serde_json::to_string(&totals)?, self.key])?;
-            }
-            Ok(())
-        })?;
-        self.chains.new_blobs.clear();
         self.next_seq += 1;
-        self.run.totals = totals;
-        Ok(step)
+        self.unsaved.push(event.clone());
+        let step = self.timeline.apply(event).cloned();
+        self.run.totals = self.timeline.totals();
+        step
+    }
+
+    /// After an error, the events wait for the next commit.
+    pub fn commit(&mut self) -> Result<()> {
+        if !self.unsaved.is_empty() {
+            self.store.write(|db| self.write_unsaved(db))?;
+            self.chains.new_blobs.clear();
+            self.unsaved.clear();
+        }
+        Ok(())
     }
 
     /// Ends the run. If even that cannot be saved, the returned run says why.
     pub fn finish(&mut self, outcome: Outcome) -> Run {
-        let saved = self.store.write(|db| {
-            let update = "UPDATE runs SET outcome = ? WHERE key = ?";
-            db.execute(update, params![serde_json::to_string(&outcome)?, self.key])?;
-            index::add_stored(db, &self.run)
+        let saved = self.commit().and_then(|()| {
+            self.store.write(|db| {
+                let update = "UPDATE runs SET outcome = ? WHERE key = ?";
+                db.execute(update, params![serde_json::to_string(&outcome)?, self.key])?;
+                index::add_stored(db, &self.run)
+            })
         });
-        self.run.outcome = saved.map_or_else(Outcome::failed, |_| outcome);
+        self.run.outcome = saved.map_or_else(Outcome::failed, |()| outcome);
         self.run.clone()
+    }
+
+    fn write_unsaved(&self, db: &Connection) -> Result<(), Fault> {
+        insert_blobs(db, self.key, &self.chains.new_blobs)?;
+        self.unsaved.iter().try_for_each(|event| insert_event(db, self.key, event))?;
+        db.prepare_cached("UPDATE runs SET totals = ? WHERE key = ?")?
+            .execute(params![serde_json::to_string(&self.run.totals)?, self.key])?;
+        Ok(())
     }
 }
 

@@ -2,19 +2,13 @@
 
 use std::collections::HashSet;
 
-use rusqlite::{Connection, params, params_from_iter};
-use serde::Serialize;
-use ts_rs::TS;
+use rusqlite::params_from_iter;
 
-use super::annotations::select_annotations;
-use super::index::{self, STEP_BITS, rows_of};
+use super::index::STEP_BITS;
 use super::library::{select_comparison, select_runs};
-use super::log::{event, run_key, select_chain};
-use super::{Fault, Filter, Store};
+use super::{Filter, Store};
 use crate::views::passage;
-use crate::{Action, Body, Comparison, Message, Result, Run, Step, StepPath, Timeline};
-
-const MOST_HITS: usize = 3;
+use crate::{Comparison, Result, Run};
 
 #[derive(Debug, Clone, Default)]
 pub struct Page {
@@ -23,17 +17,6 @@ pub struct Page {
     pub filter: Filter,
     pub offset: u32,
     pub limit: u32,
-}
-
-/// A place where the words were found.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct Hit {
-    pub run: String,
-    /// `None` for the title, the prompt, the answer and the like.
-    pub path: Option<StepPath>,
-    /// The step's.
-    pub name: Option<String>,
-    pub excerpt: String,
 }
 
 impl Page {
@@ -58,23 +41,6 @@ impl Store {
             let runs =
                 ids.iter().map(|id| select_runs(db, "SELECT * FROM runs WHERE id = ?", [id]));
             Ok(runs.collect::<Result<Vec<_>, _>>()?.concat())
-        })
-    }
-
-    /// The first few places in a run that hold the words. Steps come before the run as a whole.
-    pub fn hits(&self, run: &Run, search: &str) -> Result<Vec<Hit>> {
-        let Some(query) = full_text_query(search) else { return Ok(Vec::new()) };
-        self.read(|db| {
-            let key = run_key(db, &run.id)?;
-            let (first, last) = rows_of(key).into_inner();
-            let mut rows: Vec<i64> = db
-                .prepare_cached(
-                    "SELECT rowid FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ? LIMIT ?",
-                )?
-                .query_map(params![query, first, last, MOST_HITS as u32 + 1], |row| row.get(0))?
-                .collect::<Result<_, _>>()?;
-            rows.sort_by_key(|row| *row == first);
-            rows.iter().take(MOST_HITS).map(|row| hit(db, key, run, row - first, search)).collect()
         })
     }
 
@@ -109,7 +75,7 @@ impl Store {
 }
 
 /// Every word is quoted, so that nothing typed is taken for SQLite's own syntax.
-fn full_text_query(search: &str) -> Option<String> {
+pub(super) fn full_text_query(search: &str) -> Option<String> {
     let search = search.replace('\0', " ");
     let phrases = search.split('"').enumerate().flat_map(|(place, part)| {
         if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
@@ -120,45 +86,4 @@ fn full_text_query(search: &str) -> Option<String> {
         .collect();
     let unfinished = if search.ends_with(char::is_alphanumeric) { "*" } else { "" };
     (!phrases.is_empty()).then(|| phrases.join(" ") + unfinished)
-}
-
-/// `place` is 0 for the run as a whole, and else one more than a step's `seq`.
-fn hit(db: &Connection, key: i64, run: &Run, place: i64, search: &str) -> Result<Hit, Fault> {
-    let step = if place == 0 { None } else { select_step(db, key, place - 1)? };
-    let mut texts = Vec::new();
-    if let Some(step) = &step {
-        texts.push(passage::of_step(step));
-        let notes = select_annotations(db, key)?.into_iter();
-        texts.extend(notes.filter(|note| note.path == step.path).map(|note| note.text));
-        if let Action::Model(input) = &step.action
-            && passage::excerpt(&texts.concat(), search).is_none()
-        {
-            let stack: Vec<Message> = select_chain(db, key, input.own_stack().clone())?;
-            texts.extend(stack.into_iter().map(|message| message.text));
-        }
-    } else if let Some(comparison) = select_comparison(db, &run.comparison)? {
-        texts.push(index::heading(db, key, &comparison, run)?);
-    }
-    let excerpt = texts.iter().find_map(|text| passage::excerpt(text, search));
-    let excerpt = excerpt.unwrap_or_else(|| passage::stretch_from(&texts.concat(), 0));
-    let (path, name) = step.map(|step| (step.path, step.name)).unzip();
-    Ok(Hit { run: run.id.clone(), path, name, excerpt })
-}
-
-/// The step that began at `seq`, without reading the rest of the run.
-fn select_step(db: &Connection, run: i64, seq: i64) -> Result<Option<Step>, Fault> {
-    let mut query = db.prepare_cached(
-        "SELECT * FROM events WHERE run = ?1 AND seq >= ?2
-         AND path = (SELECT path FROM events WHERE run = ?1 AND seq = ?2) ORDER BY seq",
-    )?;
-    let mut timeline = Timeline::default();
-    for event in query.query_and_then([run, seq], event)? {
-        let event = event?;
-        let is_last = matches!(event.body, Body::End(_));
-        timeline.apply(event);
-        if is_last {
-            break;
-        }
-    }
-    Ok(timeline.into_steps().pop())
 }

@@ -7,4 +7,6 @@ pub mod findings;
 pub mod model_call;
 pub mod passage;
 pub mod route;
+pub mod step;
 pub mod timeline;
+pub mod totals;
