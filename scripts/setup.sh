@@ -139,7 +139,7 @@ build_release() {
   rm -rf "$PASSLIGHT_BIN_DIR"
   install -D -t "$PASSLIGHT_BIN_DIR" "$target"/release/{passlight,passlight-desktop}
   install -D -t "$PASSLIGHT_BIN_DIR/examples" "$target/release/examples/empty_window"
-  cp --no-dereference "$llama"/lib*/lib*.so.* "$llama"/backends/*.so "$PASSLIGHT_BIN_DIR"
+  cp --no-dereference "$llama"/lib*/{libggml*,libllama}.so.* "$llama"/backends/*.so "$PASSLIGHT_BIN_DIR"
   # shellcheck disable=SC2016
   find "$PASSLIGHT_BIN_DIR" -type f -exec patchelf --set-rpath '$ORIGIN' {} +
 }
