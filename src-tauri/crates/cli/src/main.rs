@@ -11,6 +11,7 @@ use std::sync::Arc;
 use clap::{CommandFactory, Parser};
 use passlight_service::{Service, http};
 use passlight_trace::Problem;
+use tokio::runtime::{Builder, Runtime};
 
 use self::args::{Cli, Command};
 use self::commands::{
@@ -48,18 +49,30 @@ fn main() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
-    let (status, problems) = match carry_out(command) {
-        Ok(()) => (0, Vec::new()),
-        Err(Failure::Failed(problems)) => (1, problems),
-        Err(Failure::WrongCall(problem)) => (2, vec![problem]),
-    };
+    let (status, problems) =
+        match runtime_for(&command).and_then(|runtime| runtime.block_on(carry_out(command))) {
+            Ok(()) => (0, Vec::new()),
+            Err(Failure::Failed(problems)) => (1, problems),
+            Err(Failure::WrongCall(problem)) => (2, vec![problem]),
+        };
     for problem in problems {
         terminal::warn(&format!("error: {problem}"));
     }
     ExitCode::from(status)
 }
 
-#[tokio::main]
+/// Only a server has work for several threads. To wake a second one takes a fifth of a pass's time.
+fn runtime_for(command: &Command) -> Result<Runtime, Failure> {
+    let mut builder = Builder::new_multi_thread();
+    if !matches!(command, Command::Serve { .. }) {
+        builder.worker_threads(1);
+    }
+    builder.enable_all().build().map_err(|error| {
+        Problem::new(format!("Passlight cannot start: {error}."), "Close some other programs.")
+            .into()
+    })
+}
+
 async fn carry_out(command: Command) -> Result<(), Failure> {
     let service = Service::for_user()?;
     let result = match command {
