@@ -1,6 +1,7 @@
 //! Against real programs, which each test starts for itself. `scripts/test-real` installs them.
 
 use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::gguf::{SMALL_BILL, tiny_model, tool_calling_model};
 use crate::keys::{KEY, keys_sent_to};
-use crate::loopback::{Loopback, Response, stopped_server};
+use crate::loopback::{Loopback, Response};
 use crate::{Home, Ran, mcp, wait_until};
 
 struct Daemon(Child);
@@ -98,8 +99,13 @@ impl Client<'_> {
     }
 }
 
+/// For a server that has to be told its port.
+fn free_address() -> String {
+    format!("http://{}", TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap())
+}
+
 fn llama_server<'a>(home: &'a Home, model: &Path) -> (Daemon, Client<'a>) {
-    let client = Client { home, url: stopped_server() };
+    let client = Client { home, url: free_address() };
     let mut command = Command::new("llama-server");
     command.arg("-m").arg(model).args([
         "--jinja",
@@ -162,7 +168,7 @@ fn llama_server_with_a_template_that_has_no_tools() {
 #[ignore = "scripts/test-real runs it"]
 fn ollama() {
     let home = Home::new();
-    let client = Client { home: &home, url: stopped_server() };
+    let client = Client { home: &home, url: free_address() };
     let ollama = |arguments: &[&str]| {
         let mut command = Command::new("ollama");
         command

@@ -3,7 +3,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use serde_json::{Value, json};
 
@@ -161,9 +161,15 @@ impl Loopback {
     }
 }
 
-/// The address of a server of ours that has just stopped.
+/// The address of a server of ours that has stopped listening.
+/// Its last connection stays open, or the port could go to a server of another test.
 pub fn stopped_server() -> String {
-    format!("http://{}", TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap())
+    static LAST_CONNECTION: LazyLock<[TcpStream; 2]> = LazyLock::new(|| {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        [listener.accept().unwrap().0, client]
+    });
+    format!("http://{}", LAST_CONNECTION[0].local_addr().unwrap())
 }
 
 fn read_request(stream: &TcpStream) -> Option<Request> {
