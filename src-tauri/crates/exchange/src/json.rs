@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 /// A value is stored inside an event, and has to stay within the depth that can be read back.
 const DEEPEST_VALUE: usize = 64;
@@ -33,7 +33,9 @@ pub trait Loose {
 
 impl Loose for Value {
     fn first(&self, names: &[&str]) -> &Value {
-        names.iter().map(|name| &self[name]).find(|field| !field.is_null()).unwrap_or(&Value::Null)
+        let Value::Object(fields) = self else { return &Value::Null };
+        let mut found = names.iter().filter_map(|name| field(fields, name));
+        found.find(|field| !field.is_null()).unwrap_or(&Value::Null)
     }
 
     fn at(&self, path: &str) -> Option<&Value> {
@@ -45,7 +47,10 @@ impl Loose for Value {
 
     fn take_first(&mut self, names: &[&str]) -> Value {
         let Some(fields) = self.as_object_mut() else { return Value::Null };
-        let mut taken = names.iter().filter_map(|name| fields.shift_remove(*name));
+        let mut taken = names.iter().filter_map(|name| {
+            field(fields, name)?;
+            fields.shift_remove(*name)
+        });
         taken.find(|field| !field.is_null()).unwrap_or_default()
     }
 
@@ -101,6 +106,20 @@ impl Loose for Value {
         }
         self
     }
+}
+
+/// Readers mostly ask for names that are not there. In a small object, looking is quicker than hashing.
+fn field<'a>(fields: &'a Map<String, Value>, name: &str) -> Option<&'a Value> {
+    if fields.len() > 16 {
+        return fields.get(name);
+    }
+    fields.iter().find_map(|(each, field)| (each == name).then_some(field))
+}
+
+/// Without the place, which counts from the start of a record and not of the file.
+pub fn cause_of(error: &serde_json::Error) -> String {
+    let words = error.to_string();
+    words.rsplit_once(" at line ").map_or(&*words, |(cause, _)| cause).into()
 }
 
 /// Any date from 1973 on tells the unit by its size.

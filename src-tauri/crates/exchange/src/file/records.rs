@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 
 use super::repair::{Scanned, Scanner};
 use super::unreadable;
+use crate::json::cause_of;
 
 pub const LARGEST_RECORD: usize = 512_000_000;
 const DEEPEST: usize = 120;
@@ -198,12 +199,7 @@ impl<R: BufRead> Stream<R> {
 
 /// `line` and `column` are where the record begins.
 fn syntax_error(error: &serde_json::Error, line: u64, column: u64) -> Problem {
-    let words = error.to_string();
-    let cause = if error.is_eof() {
-        "the record breaks off"
-    } else {
-        words.split(" at line ").next().unwrap_or_default()
-    };
+    let cause = if error.is_eof() { "the record breaks off".into() } else { cause_of(error) };
     let column = error.column() as u64 + if error.line() <= 1 { column - 1 } else { 0 };
     let line = line + error.line().saturating_sub(1) as u64;
     Problem::new(format!("Line {line}, column {column}: {cause}."), REMEDY)

@@ -111,19 +111,26 @@ fn from_list(list: Value) -> Value {
 }
 
 /// OTLP wraps each value in an object whose key names its type.
-pub fn from_any(value: Value) -> Value {
+fn from_any(value: Value) -> Value {
     let Value::Object(typed) = value else { return value };
     let Some((kind, mut inner)) = typed.into_iter().find(|(_, inner)| !inner.is_null()) else {
         return Value::Null;
     };
     match kind.as_str() {
-        "intValue" | "int_value" => inner.word().parse::<i64>().map_or(inner, Value::from),
-        "arrayValue" | "array_value" => {
-            inner.take_first(&["values"]).into_items().into_iter().map(from_any).collect()
-        }
+        "intValue" | "int_value" => from_integer(inner),
+        "arrayValue" | "array_value" => from_array(inner),
         "kvlistValue" | "kvlist_value" => from_list(inner.take_first(&["values"])),
         _ => inner,
     }
+}
+
+/// It comes as text, since JavaScript would round it.
+pub fn from_integer(digits: Value) -> Value {
+    digits.word().parse::<i64>().map_or(digits, Value::from)
+}
+
+pub fn from_array(mut array: Value) -> Value {
+    array.take_first(&["values"]).into_items().into_iter().map(from_any).collect()
 }
 
 fn nest(entries: impl Iterator<Item = (String, Value)>, prefix: &str) -> Value {

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
-use super::attributes::{Attributes, from_any};
+use super::attributes::{Attributes, from_array, from_integer};
 use super::sort_span;
 use crate::file::pile::Pile;
 use crate::file::records::Record;
-use crate::json::Loose;
+use crate::json::{Loose, cause_of};
 
 pub const RESOURCES: &[&str] = &["resourceSpans", "resource_spans", "batches"];
 
@@ -47,12 +47,15 @@ struct KeyValue {
     value: AnyValue,
 }
 
+/// The usual kinds.
 #[derive(Deserialize)]
-struct AnyValue {
-    #[serde(rename = "stringValue")]
-    text: Option<String>,
-    #[serde(flatten)]
-    other: Map<String, Value>,
+enum AnyValue {
+    #[serde(rename = "stringValue", alias = "doubleValue", alias = "boolValue")]
+    Plain(Value),
+    #[serde(rename = "intValue")]
+    Integer(Value),
+    #[serde(rename = "arrayValue")]
+    List(Value),
 }
 
 pub fn sort_request(request: &Record, pile: &mut Pile) -> io::Result<()> {
@@ -89,16 +92,62 @@ fn parse_span(text: &str) -> serde_json::Result<Value> {
     let Ok(Span { attributes, other: mut span }) = serde_json::from_str(text) else {
         return serde_json::from_str(text);
     };
-    let entry = |KeyValue { key, value }| {
-        (key, value.text.map_or_else(|| from_any(value.other.into()), Value::String))
+    let entry = |KeyValue { key, value }| match value {
+        AnyValue::Plain(plain) => (key, plain),
+        AnyValue::Integer(digits) => (key, from_integer(digits)),
+        AnyValue::List(list) => (key, from_array(list)),
     };
     span.insert("attributes".into(), attributes.into_iter().map(entry).collect());
     Ok(span.into())
 }
 
 fn misshapen(error: serde_json::Error) -> io::Error {
-    let words = error.to_string();
-    let cause = words.split(" at line ").next().unwrap_or_default();
-    let cause = format!("This is not in the shape of an OTLP request: {cause}.");
+    let cause = format!("This is not in the shape of an OTLP request: {}.", cause_of(&error));
     io::Error::other(Problem::new(cause, "Export it again."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::trace_id_of;
+    use super::*;
+
+    #[test]
+    fn the_quick_way_to_a_trace_id_finds_what_the_general_way_does() {
+        let mut found_quickly = 0;
+        for id in ["a1".repeat(16), "12".repeat(16), "A1".repeat(16), "0".repeat(32), "a1".into()] {
+            let span = json!({"traceId": id}).to_string();
+            if let Some(quick) = leading_trace_id(&span) {
+                assert_eq!(Some(quick.into()), trace_id_of(&Record::parse(&span, 0).unwrap()));
+                found_quickly += 1;
+            }
+        }
+        assert_eq!(found_quickly, 2);
+    }
+
+    #[test]
+    fn the_quick_way_to_attributes_finds_what_the_general_way_does() {
+        let text = json!({"stringValue": "tide"});
+        let values = json!([
+            text, {"string_value": "tide"}, {"stringValue": 4}, {"stringValue": null, "intValue": "4"},
+            {"intValue": "4"}, {"doubleValue": 0.5}, {"boolValue": false}, {}, null, "bare",
+            {"arrayValue": {"values": [text]}}, {"kvlistValue": {"values": [{"key": "k", "value": text}]}}
+        ]);
+        for value in values.items() {
+            let list = json!([{"key": "a", "value": text}, {"key": "b", "value": value}]);
+            let span = json!({"name": "chat", "attributes": list});
+            let [quick, general] = [parse_span(&span.to_string()).unwrap(), span]
+                .map(|mut span| (Attributes::of_span(&mut span).into_value(), span));
+            assert_eq!(quick, general, "{value}");
+        }
+    }
+
+    #[test]
+    fn a_request_of_the_wrong_shape_says_what_is_wrong() {
+        let request = r#"{"resourceSpans": [{"scopeSpans": [{"spans": "lost at line 7"}]}]}"#;
+        let error = sort_request(&Record::parse(request, 0).unwrap(), &mut Pile::new());
+        assert_eq!(
+            crate::file::unreadable(error.unwrap_err()).cause,
+            r#"This is not in the shape of an OTLP request: invalid type: string "lost at line 7", expected a sequence."#
+        );
+    }
 }
