@@ -106,6 +106,7 @@ pub struct Gate<'a> {
 
 impl Gate<'_> {
     /// Runs a bot. Whenever it waits, and when it ends, all that it has done is in the log.
+    /// It comes in a box, because a debug build's copies of it would overflow the stack.
     pub async fn recording<T>(&self, mut bot: Pin<Box<impl Future<Output = T>>>) -> Result<T> {
         let ended = poll_fn(|waker| {
             let progress = bot.as_mut().poll(waker);

@@ -62,6 +62,11 @@ impl Chains {
         })
     }
 
+    /// It mostly begins with what the last call was sent.
+    pub fn last_stack(&mut self, stack: &[Message]) -> serde_json::Result<Option<Hash>> {
+        self.messages.link(stack, &mut self.new_blobs)
+    }
+
     pub fn receipt(&mut self, received: Received) -> serde_json::Result<Receipt> {
         let (Received { response, prompt_tokens, reply_tokens, exchange, timing }, blobs) =
             (received, &mut self.new_blobs);

@@ -47,11 +47,11 @@ pub fn add_stored(db: &Connection, run: &Run) -> Result<(), Fault> {
     let key = run_key(db, &run.id)?;
     let steps = Timeline::of(select_events(db, key)?).into_steps();
     forget(db, key)?;
-    insert_rows(db, &prepare(db, key, &comparison, run, &steps, &select_blobs(db, key)?)?)
+    insert_rows(db, &add_all_but_rows(db, key, &comparison, run, &steps, &select_blobs(db, key)?)?)
 }
 
-/// Saves a run's facets, and returns its rows for `insert_rows`.
-pub fn prepare(
+/// Saves a run's facets and marks it as indexed. The rows that it returns are for `insert_rows`.
+pub fn add_all_but_rows(
     db: &Connection,
     key: i64,
     comparison: &Comparison,
@@ -61,7 +61,7 @@ pub fn prepare(
 ) -> Result<Vec<Row>, Fault> {
     let notes: HashMap<StepPath, String> =
         select_annotations(db, key)?.into_iter().map(|note| (note.path, note.text)).collect();
-    let mut rows = vec![prepare_heading(db, key, comparison, run)?];
+    let mut rows = vec![(*rows_of(key).start(), heading(db, key, comparison, run)?)];
     let mut stacks = Stacks::of(blobs);
     for step in steps {
         let note = notes.get(&step.path).map_or("", String::as_str);
@@ -71,6 +71,7 @@ pub fn prepare(
             rows.push((row, words));
         }
     }
+    insert_tags(db, key, comparison)?;
     facets_of(run, steps)
         .iter()
         .try_for_each(|(kind, value)| insert_facet(db, key, *kind, value))?;
@@ -85,7 +86,8 @@ pub fn relabel(db: &Connection, comparison: &Comparison) -> Result<(), Fault> {
         let key = run_key(db, &run.id)?;
         db.execute("DELETE FROM search WHERE rowid = ?", [rows_of(key).start()])?;
         db.execute("DELETE FROM facets WHERE run = ? AND kind = 'tag'", [key])?;
-        insert_rows(db, &[prepare_heading(db, key, comparison, run)?])
+        insert_tags(db, key, comparison)?;
+        insert_rows(db, &[(*rows_of(key).start(), heading(db, key, comparison, run)?)])
     })
 }
 
@@ -126,14 +128,8 @@ pub fn heading(
     Ok(words.into_iter().map(String::as_str).collect::<Vec<_>>().join("\n"))
 }
 
-fn prepare_heading(
-    db: &Connection,
-    key: i64,
-    comparison: &Comparison,
-    run: &Run,
-) -> Result<Row, Fault> {
-    comparison.tags.iter().try_for_each(|tag| insert_facet(db, key, FacetKind::Tag, tag))?;
-    Ok((*rows_of(key).start(), heading(db, key, comparison, run)?))
+fn insert_tags(db: &Connection, run: i64, comparison: &Comparison) -> Result<(), Fault> {
+    comparison.tags.iter().try_for_each(|tag| insert_facet(db, run, FacetKind::Tag, tag))
 }
 
 pub fn insert_rows(db: &Connection, rows: &[Row]) -> Result<(), Fault> {

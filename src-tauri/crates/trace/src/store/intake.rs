@@ -87,7 +87,7 @@ impl Intake<'_> {
                 "INSERT OR REPLACE INTO imports (mark, run, state) VALUES (?, ?, ?)",
             )?
             .execute(params![mark.0, key, Packed(state)])?;
-            let words = index::prepare(db, key, &comparison, run, steps, blobs)?;
+            let words = index::add_all_but_rows(db, key, &comparison, run, steps, blobs)?;
             self.words.borrow_mut().extend(words);
             Ok(())
         })

@@ -10,8 +10,8 @@ use super::locks::RunLock;
 use super::log::{insert_blobs, insert_event};
 use super::{Fault, Recorded, Recording, Store, index, now};
 use crate::{
-    Action, Body, Chain, Comparison, Event, Handover, Message, ModelInput, Origin, Outcome,
-    Problem, Receipt, Received, Result, Run, Setup, Step, StepPath, Timeline, Totals,
+    Action, Body, Comparison, Event, Handover, Message, ModelInput, Origin, Outcome, Problem,
+    Receipt, Received, Result, Run, Setup, Step, StepPath, Timeline, Totals,
 };
 
 pub struct Recorder {
@@ -129,8 +129,7 @@ impl Recorder {
 
     /// Keeps what this run added to a stack after its `earlier` messages, for follow-ups.
     pub fn keep_turn(&mut self, thread: &str, stack: &[Message], earlier: usize) -> Result<()> {
-        let messages =
-            Chain::default().link(stack, &mut self.chains.new_blobs).map_err(not_json)?;
+        let messages = self.chains.last_stack(stack).map_err(not_json)?;
         let turn = Body::Turn { thread: thread.into(), messages, earlier: earlier as u32 };
         self.add(&StepPath::root(), turn);
         Ok(())

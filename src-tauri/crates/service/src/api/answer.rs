@@ -1,0 +1,170 @@
+//! What a host gets back.
+
+use passlight_classroom::definitions::Hearing;
+use passlight_exchange::export::secrets::Secret;
+use passlight_models::{KeyPlace, LocalModel};
+use passlight_trace::{
+    Annotation, Breakpoints, Comparison, Difference, Facet, Finding, Hit, ModelCall, Price, Run,
+    RunDiff, Step, TrialSet, Wire,
+};
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::{
+    CaseTable, McpAdded, McpListing, McpServer, Overview, SavedFile, ScenarioCheck, ScenarioOfRun,
+    ScenarioShelf, ScenarioTexts, TriedTool, WorkspaceFile,
+};
+use crate::{
+    Audience, ConnectionCheck, Estimate, ExportedFile, FoundServer, ImportReport, LessonShelf,
+    OpenLesson, PackReport, PriceRow, ReadinessCheck, ReceiverStatus, ServerInfo, Talk,
+    TrialReport, TrialSets, Understudy,
+};
+
+/// The answer to the command of the same name.
+#[derive(Debug, Serialize, TS)]
+#[serde(tag = "command", content = "value", rename_all = "snake_case")]
+pub enum Answer {
+    Overview(Box<Overview>),
+    SaveSettings(()),
+    Start(Comparison),
+    FollowUp(Comparison),
+    Cancel(()),
+    Reply(()),
+    Decide(()),
+    /// Every lane pauses before its next effect.
+    Pause(()),
+    SetBreakpoints(()),
+    GoOn(()),
+    /// A new comparison with one lane.
+    Fork(Comparison),
+    /// The family's first run, unless it has been deleted, and then all its forks, oldest first.
+    Family(Vec<Run>),
+    Diff(Box<RunDiff>),
+    /// From the snapshot of `run`, if one is given.
+    Workspace(Vec<WorkspaceFile>),
+    Open(OpenComparison),
+    ModelCall(ModelCall),
+    Wire(Box<Wire>),
+    /// Records of an imported trace.
+    Raw(Vec<Value>),
+    Findings(Vec<Finding>),
+    Library(LibraryPage),
+    /// The ids of all comparisons that the library would list.
+    Matching(Vec<String>),
+    Facets(Vec<Facet>),
+    Star(()),
+    Tag(()),
+    Annotate(()),
+    Rename(()),
+    Delete(()),
+    DeleteRun(()),
+    /// It comes when the import has ended.
+    Import(ImportReport),
+    ImportText(ImportReport),
+    CancelImport(()),
+    Receiver(ReceiverStatus),
+    StartReceiver(ReceiverStatus),
+    StopReceiver(()),
+    /// What looks like a key or an e-mail address.
+    Secrets(Vec<Secret>),
+    Export(ExportedFile),
+    /// How many spans the collector has taken.
+    Push(u32),
+    EstimateTrials(Estimate),
+    StartTrials(TrialSet),
+    ResumeTrials(TrialSet),
+    CancelTrials(()),
+    DeleteTrials(()),
+    TrialSets(TrialSets),
+    TrialReport(Box<TrialReport>),
+    TrialsCsv(String),
+    Lessons(LessonShelf),
+    OpenLesson(OpenLesson),
+    /// The new file.
+    CopyLesson(String),
+    AddLessonFolder(()),
+    RemoveLessonFolder(()),
+    /// "Is this an agent?"
+    Hearing(Hearing),
+    Audience(Audience),
+    SaveProgress(()),
+    SaveVote(()),
+    ResetAudience(()),
+    Talk(Talk),
+    SaveRunningOrder(()),
+    PinRehearsal(()),
+    /// The recording that can stand in for a live comparison.
+    Understudy(Understudy),
+    CheckReadiness(Vec<ReadinessCheck>),
+    WritePack(PackReport),
+    LoadPack(PackReport),
+    CancelPack(()),
+    Scenarios(ScenarioShelf),
+    /// Its id, as for the next.
+    NewScenario(String),
+    AddScenarioFolder(String),
+    /// Its files stay where they are.
+    ForgetScenario(()),
+    ScenarioTexts(ScenarioTexts),
+    CheckScenario(Box<ScenarioCheck>),
+    /// The new text. Nothing is saved.
+    EditScenario(String),
+    SaveScenarioFile(SavedFile),
+    TryTool(TriedTool),
+    ReadCases(CaseTable),
+    AgentScript(ExportedFile),
+    /// `None` for an imported run.
+    ScenarioOfRun(Option<Box<ScenarioOfRun>>),
+    McpServers(Vec<McpServer>),
+    AddMcpServers(McpAdded),
+    /// It is refused unless `launch` is what would be started.
+    AgreeToMcpServer(()),
+    /// Starts the server anew. Stopping it cancels the wait.
+    ListMcpTools(Box<McpListing>),
+    TrustMcpTools(()),
+    StopMcpServer(()),
+    RemoveMcpServer(()),
+    DescribeServer(ServerInfo),
+    ListModels(Vec<String>),
+    TestConnection(Vec<ConnectionCheck>),
+    FindServers(Vec<FoundServer>),
+    SaveKey(KeyPlace),
+    SaveSearchKey(KeyPlace),
+    ForgetKey(()),
+    FindLocal(Vec<LocalModel>),
+    Download(()),
+    CancelDownload(()),
+    DeleteModel(()),
+    Prices(Vec<PriceRow>),
+    PriceOf(Option<Price>),
+    SavePrice(()),
+    RemovePrice(()),
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct OpenComparison {
+    pub comparison: Comparison,
+    /// The steps of each run, in the order of `comparison.runs`.
+    pub steps: Vec<Vec<Step>>,
+    /// Whether some run has more steps than were asked for. It then has no findings either.
+    pub is_partial: bool,
+    /// Of each run too, as it stands.
+    pub findings: Vec<Vec<Finding>>,
+    pub annotations: Vec<Vec<Annotation>>,
+    /// Whether this process is running it, and so sends updates and can cancel it.
+    pub running_here: bool,
+    /// Those that hold, if it is running here.
+    pub breakpoints: Option<Breakpoints>,
+    /// What differs between the lanes besides the bot.
+    pub differences: Vec<Difference>,
+}
+
+/// Saved comparisons, newest first.
+#[derive(Debug, Serialize, TS)]
+pub struct LibraryPage {
+    pub comparisons: Vec<Comparison>,
+    /// Where their runs hold the words that were searched for.
+    pub hits: Vec<Hit>,
+    pub has_more: bool,
+}

@@ -1,0 +1,336 @@
+//! What a host can ask.
+
+use passlight_trace::{Annotation, Breakpoints, Decision, Filter, Hash, Price, StepPath};
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::{
+    ColumnRole, FollowUpRequest, ForkRequest, GoOn, SaveFile, ScenarioTexts, StartRequest,
+    TomlEdit, TryTool,
+};
+use crate::{
+    Collector, ExportFormat, LessonProgress, ModelAddress, Selection, ServerAddress, Settings,
+    TalkItem, TrialRequest, Vote,
+};
+
+/// It has no `Debug`, because it can hold a key.
+#[derive(Deserialize, TS)]
+#[serde(tag = "command", rename_all = "snake_case")]
+pub enum Command {
+    Overview,
+    SaveSettings {
+        settings: Settings,
+    },
+    Start {
+        request: StartRequest,
+    },
+    FollowUp {
+        request: FollowUpRequest,
+    },
+    Cancel {
+        comparison: String,
+    },
+    Reply {
+        run: String,
+        path: StepPath,
+        text: Option<String>,
+    },
+    Decide {
+        run: String,
+        path: StepPath,
+        decision: Decision,
+    },
+    Pause {
+        comparison: String,
+    },
+    SetBreakpoints {
+        comparison: String,
+        breakpoints: Breakpoints,
+    },
+    GoOn {
+        run: String,
+        path: StepPath,
+        order: GoOn,
+    },
+    Fork {
+        request: ForkRequest,
+    },
+    Family {
+        run: String,
+    },
+    Diff {
+        left: String,
+        right: String,
+    },
+    Workspace {
+        scenario: String,
+        name: String,
+        run: Option<String>,
+    },
+    Open {
+        comparison: String,
+        /// Of a longer run that has ended, only this many are given.
+        #[ts(optional)]
+        most_steps: Option<u32>,
+    },
+    ModelCall {
+        run: String,
+        path: StepPath,
+    },
+    Wire {
+        run: String,
+        path: StepPath,
+    },
+    Raw {
+        run: String,
+        hashes: Vec<Hash>,
+    },
+    Findings {
+        run: String,
+    },
+    Library {
+        search: String,
+        filter: Filter,
+        offset: u32,
+        limit: u32,
+    },
+    Matching {
+        search: String,
+        filter: Filter,
+    },
+    Facets {
+        without_trials: bool,
+    },
+    Star {
+        comparison: String,
+        starred: bool,
+    },
+    Tag {
+        comparison: String,
+        tags: Vec<String>,
+    },
+    Annotate {
+        run: String,
+        note: Annotation,
+    },
+    Rename {
+        comparison: String,
+        title: String,
+    },
+    Delete {
+        comparisons: Vec<String>,
+    },
+    DeleteRun {
+        run: String,
+    },
+    Import {
+        id: String,
+        paths: Vec<String>,
+    },
+    ImportText {
+        id: String,
+        text: String,
+    },
+    CancelImport {
+        id: String,
+    },
+    Receiver,
+    StartReceiver {
+        port: u16,
+    },
+    StopReceiver,
+    Secrets {
+        selection: Selection,
+    },
+    Export {
+        selection: Selection,
+        format: ExportFormat,
+        mask: bool,
+    },
+    Push {
+        selection: Selection,
+        collector: Collector,
+        mask: bool,
+    },
+    EstimateTrials {
+        request: TrialRequest,
+    },
+    StartTrials {
+        request: TrialRequest,
+    },
+    ResumeTrials {
+        set: String,
+        retries_failed: bool,
+    },
+    CancelTrials {
+        set: String,
+    },
+    DeleteTrials {
+        set: String,
+    },
+    TrialSets,
+    TrialReport {
+        set: String,
+    },
+    TrialsCsv {
+        set: String,
+    },
+    Lessons,
+    OpenLesson {
+        lesson: String,
+    },
+    CopyLesson {
+        lesson: String,
+        folder: Option<String>,
+    },
+    AddLessonFolder {
+        folder: String,
+    },
+    RemoveLessonFolder {
+        folder: String,
+    },
+    Hearing {
+        run: String,
+    },
+    Audience,
+    SaveProgress {
+        lesson: String,
+        progress: LessonProgress,
+    },
+    SaveVote {
+        run: String,
+        vote: Vote,
+    },
+    ResetAudience,
+    Talk,
+    SaveRunningOrder {
+        items: Vec<TalkItem>,
+    },
+    PinRehearsal {
+        comparison: String,
+        pinned: bool,
+    },
+    Understudy {
+        comparison: String,
+    },
+    CheckReadiness {
+        scenario: String,
+        settings: Settings,
+    },
+    WritePack {
+        folder: String,
+        model: Option<String>,
+    },
+    LoadPack {
+        folder: String,
+    },
+    CancelPack,
+    Scenarios,
+    NewScenario {
+        name: String,
+        parent: Option<String>,
+        copy_of: Option<String>,
+    },
+    AddScenarioFolder {
+        folder: String,
+    },
+    ForgetScenario {
+        scenario: String,
+    },
+    ScenarioTexts {
+        scenario: String,
+    },
+    CheckScenario {
+        scenario: String,
+        texts: ScenarioTexts,
+        runs_code: bool,
+    },
+    EditScenario {
+        toml: String,
+        edits: Vec<TomlEdit>,
+    },
+    SaveScenarioFile {
+        request: SaveFile,
+    },
+    TryTool {
+        request: TryTool,
+    },
+    ReadCases {
+        base64: String,
+        roles: Option<Vec<ColumnRole>>,
+        taken_ids: Vec<String>,
+    },
+    AgentScript {
+        scenario: String,
+    },
+    ScenarioOfRun {
+        run: String,
+    },
+    McpServers,
+    AddMcpServers {
+        json: String,
+    },
+    AgreeToMcpServer {
+        name: String,
+        launch: String,
+    },
+    ListMcpTools {
+        name: String,
+    },
+    TrustMcpTools {
+        name: String,
+        tools: Vec<String>,
+    },
+    StopMcpServer {
+        name: String,
+    },
+    RemoveMcpServer {
+        name: String,
+    },
+    DescribeServer {
+        server: ServerAddress,
+    },
+    ListModels {
+        server: ServerAddress,
+    },
+    TestConnection {
+        server: ServerAddress,
+        model: Option<String>,
+    },
+    FindServers,
+    SaveKey {
+        server: ServerAddress,
+        key: String,
+    },
+    SaveSearchKey {
+        key: String,
+    },
+    ForgetKey {
+        origin: String,
+    },
+    FindLocal {
+        place: String,
+    },
+    Download {
+        spec: String,
+    },
+    CancelDownload {
+        spec: String,
+    },
+    DeleteModel {
+        spec: String,
+    },
+    Prices,
+    PriceOf {
+        model: ModelAddress,
+    },
+    SavePrice {
+        server: String,
+        model: String,
+        price: Price,
+    },
+    RemovePrice {
+        server: String,
+        model: String,
+    },
+}
