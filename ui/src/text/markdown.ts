@@ -1,12 +1,40 @@
-import MarkdownIt, { type StateInline } from 'markdown-it';
+import MarkdownIt, { type StateInline, type Token } from 'markdown-it';
 
 // A model's text may format itself, but may not load, link to or run anything.
-const markdown = new MarkdownIt({ html: false, linkify: false, breaks: true });
+const markdown = new MarkdownIt({ html: false, linkify: false });
 markdown.disable(['link', 'image', 'autolink', 'reference']);
 markdown.inline.ruler.before('emphasis', 'multiplication', keepMultiplication);
 
-export function markdownToHtml(text: string): string {
-  return markdown.render(text);
+/** Plain text, or an element around more parts. No HTML is ever made, so text cannot turn into markup. */
+export type Part = string | { tag: string; parts: Part[]; start?: string };
+
+export function readMarkdown(text: string): Part[] {
+  return partsOf(markdown.parse(text, {}));
+}
+
+/** The parser's tokens are a flat list, in which one opens an element and a later one closes it. */
+function partsOf(tokens: Token[]): Part[] {
+  const outer: Part[][] = [];
+  let parts: Part[] = [];
+  // The paragraphs of a tight list are hidden.
+  for (const token of tokens.filter(({ hidden }) => !hidden)) {
+    if (token.nesting === 1) {
+      const element = { tag: token.tag, parts: [], start: token.attrGet('start')?.toString() };
+      parts.push(element);
+      outer.push(parts);
+      parts = element.parts;
+    } else if (token.nesting === -1) parts = outer.pop() ?? parts;
+    else for (const part of partsIn(token)) parts.push(part);
+  }
+  return parts;
+}
+
+function partsIn({ type, tag, content, children }: Token): Part[] {
+  if (children) return partsOf(children);
+  if (tag === 'br' || tag === 'hr') return [{ tag, parts: [] }, '\n'];
+  if (tag !== 'code') return content ? [content] : [];
+  const code = { tag, parts: [content] };
+  return [type === 'code_inline' ? code : { tag: 'pre', parts: [code] }];
 }
 
 /** Markdown would read `2300*1.18*2` as an italic 1.18, and so change the sum. */

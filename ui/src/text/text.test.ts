@@ -1,31 +1,42 @@
 import { describe, expect, test } from 'vitest';
 import { bytes, duration, number } from './format';
 import { inline, tableOf } from './json';
-import { markdownToHtml } from './markdown';
+import { readMarkdown } from './markdown';
 
 describe('a model’s Markdown', () => {
+  const element = (tag: string, ...parts: unknown[]) => ({ tag, parts });
+
   test.each([
     '$2300 * 1.18 * 2',
     '2300*1.18*2',
     '(1+0.18)*$2300*(2)',
     '2**3 and 4**2',
     'split_bill and tip_rate',
-  ])('leaves %s as written', (text) => expect(markdownToHtml(text)).toBe(`<p>${text}</p>\n`));
+  ])('leaves %s as written', (text) => expect(readMarkdown(text)).toEqual([element('p', text)]));
 
   test('keeps emphasis', () => {
-    expect(markdownToHtml('**$135.70** *each*')).toBe(
-      '<p><strong>$135.70</strong> <em>each</em></p>\n',
-    );
+    expect(readMarkdown('**$135.70** *each*')).toEqual([
+      element('p', element('strong', '$135.70'), ' ', element('em', 'each')),
+    ]);
+  });
+
+  test('keeps line breaks, code and the numbers of a list', () => {
+    expect(readMarkdown('a\n`<b>` &amp;\n\n3. tide\n\n```py\n1 < 2\n```')).toEqual([
+      element('p', 'a', element('br'), '\n', element('code', '<b>'), ' &'),
+      { ...element('ol', element('li', 'tide')), start: '3' },
+      element('pre', element('code', '1 < 2\n')),
+    ]);
   });
 
   test.each([
     '<img src=x>',
+    '<script>alert(1)</script>',
     '![a](pic.png)',
     '[a](page.html)',
     '<https://example.com>',
-    '[a]\n\n[a]: page.html',
-  ])('makes no link or image of %j', (text) =>
-    expect(markdownToHtml(text)).not.toMatch(/<(a|img)\b/),
+    '[a]: page.html',
+  ])('makes no markup, link or image of %j', (text) =>
+    expect(readMarkdown(text)).toEqual([element('p', text)]),
   );
 });
 

@@ -1,9 +1,8 @@
 <script lang="ts">
-  import DOMPurify from 'dompurify';
   import type { Snippet } from 'svelte';
   import Numbers from '../compare/origin/Numbers.svelte';
   import { imagesIn, withoutImages } from '../text/images';
-  import { markdownToHtml } from '../text/markdown';
+  import { type Part, readMarkdown } from '../text/markdown';
   import Images from './Images.svelte';
   import ShowMore, { FIRST_PART } from './ShowMore.svelte';
 
@@ -21,37 +20,24 @@
   let shown = $state(FIRST_PART);
 
   const words = $derived(withoutImages(text, ''));
-
-  // The Markdown renderer already escapes HTML. This is a second lock on the same door.
-  const fragment = $derived(
-    DOMPurify.sanitize(markdownToHtml(words.slice(0, brief ? BRIEF_LENGTH : shown)), {
-      USE_PROFILES: { html: true },
-      FORBID_TAGS: ['a', 'img'],
-      RETURN_DOM_FRAGMENT: true,
-    }),
-  );
+  const whole = $derived(readMarkdown(words.slice(0, brief ? BRIEF_LENGTH : shown)));
 </script>
 
-<!-- Of all attributes, only the first number of a list is kept. -->
-{#snippet contentOf(parent: Node)}
-  {#each parent.childNodes as node, index (index)}
-    {#if !(node instanceof Element)}
-      {#if plain}{@render plain(node.textContent ?? '')}{:else}<Numbers
-          text={node.textContent ?? ''}
-        />{/if}
-    {:else if node.hasChildNodes()}
-      <svelte:element this={node.localName} {...{ start: node.getAttribute('start') }}>
-        {@render contentOf(node)}
+{#snippet drawn(parts: Part[])}
+  {#each parts as part, index (index)}
+    {#if typeof part === 'string'}
+      {#if plain}{@render plain(part)}{:else}<Numbers text={part} />{/if}
+    {:else if part.parts.length > 0}
+      <svelte:element this={part.tag} {...{ start: part.start }}>
+        {@render drawn(part.parts)}
       </svelte:element>
     {:else}
-      <svelte:element this={node.localName} />
+      <svelte:element this={part.tag} />
     {/if}
   {/each}
 {/snippet}
 
-<div class="markdown">
-  {#if fragment}{@render contentOf(fragment)}{/if}
-</div>
+<div class="markdown">{@render drawn(whole)}</div>
 {#if !brief}<ShowMore length={words.length} bind:shown />{/if}
 <Images urls={imagesIn(text)} {brief} />
 
