@@ -1,14 +1,13 @@
-<!-- A problem as running text. A remedy puts a command to type between backticks. -->
+<!-- A problem as running text. -->
 <script lang="ts">
   import type { Problem } from '../api/types';
+  import Advice from './Advice.svelte';
 
   let { problem }: { problem: Problem } = $props();
 </script>
 
 <strong>{problem.cause}</strong>
-{#each problem.remedy.split('`') as part, index (index)}
-  {#if index % 2}<code>{part}</code>{:else}{part}{/if}
-{/each}
+<Advice text={problem.remedy} />
 
 <style>
   strong {

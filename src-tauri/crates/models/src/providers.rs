@@ -89,7 +89,7 @@ pub static PRESETS: [Preset; 10] = [
         base_url: "http://localhost:11434",
         url_variable: Some("OLLAMA_HOST"),
         key_variable: Some("OLLAMA_API_KEY"),
-        help: "Start the Ollama app, and fetch a model with: ollama pull qwen3",
+        help: "Start the Ollama app, and fetch a model with `ollama pull qwen3`.",
     },
     Preset {
         id: "lm-studio",
@@ -107,7 +107,7 @@ pub static PRESETS: [Preset; 10] = [
         base_url: "http://localhost:8080/v1",
         url_variable: None,
         key_variable: None,
-        help: "Start it with: llama-server --jinja -m MODEL.gguf",
+        help: "Start it with `llama-server --jinja -m MODEL.gguf`.",
     },
 ];
 

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import type { Overview } from '../../api/types';
+  import Advice from '../../parts/Advice.svelte';
   import Icon from '../../parts/Icon.svelte';
   import TaskStatus from '../../parts/TaskStatus.svelte';
   import type { App } from '../../state/app.svelte';
@@ -40,7 +41,9 @@
 </script>
 
 <p class="muted">
-  {page.preset?.help ?? 'Your prompts are sent to this server, in the API that you choose.'}
+  <Advice
+    text={page.preset?.help ?? 'Your prompts are sent to this server, in the API that you choose.'}
+  />
 </p>
 
 <div class="panel">
