@@ -40,6 +40,10 @@ test('any two runs are picked in the Library', async ({ page, launch, model, ui 
   await picks.nth(2).click();
   await expect(page.getByRole('main')).toContainText('alike in every step');
 
+  // A search from before must not hide the runs to pick from.
+  await ui.button('Library').click();
+  await page.getByRole('searchbox').fill('kraken');
+  await expect(ui.button('Rename')).toHaveCount(0);
   await ui.button('Compare').click();
   await ui.inspector.getByRole('button', { name: 'Diff' }).click();
   await ui.button('With any other run').click();

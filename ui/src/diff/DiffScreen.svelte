@@ -41,7 +41,7 @@
 
   function pickOthers() {
     app.picked = [];
-    app.screen = 'library';
+    app.navigator.showLibrary();
   }
 </script>
 

@@ -12,7 +12,7 @@
 
   function pickInLibrary() {
     app.picked = [run];
-    app.screen = 'library';
+    app.navigator.showLibrary();
   }
 </script>
 
