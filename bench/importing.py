@@ -8,6 +8,9 @@ their peak resident sizes.
 The peer calls `json.loads` on each line, and its time leaves out Python's start and exit. It runs in two ways:
 keeping all that it has parsed, as one `json.loads` of a whole file would, and keeping nothing, which is faster.
 
+To show how far a quicker reader could go, SQLite alone copies the finished rows into an empty library: in one
+transaction, with nothing to parse or compress, and without the search index.
+
 Each round also imports a tenth of the spans, and with `--million` ten times as many, to show how time grows.
 """
 
@@ -43,15 +46,22 @@ def measure(plan: Plan, scratch: Path) -> list[Figure]:
 
     costs: dict[int, list[Cost]] = {spans: [] for spans in sizes}
     parsing: dict[str, list[float]] = {way: [] for way in PEERS}
+    copying = []
+    finished = Passlight(scratch)
+    finished.command("import", files[main].path)
     for _ in range(plan.repeats):
         for spans in sizes:
             costs[spans].append(import_once(files[spans], scratch))
         for way in PEERS:
             parsing[way].append(parse_once(files[main], way))
+        copying.append(copy_once(finished, files[main], scratch))
 
     seconds = {spans: [cost.seconds for cost in costs[spans]] for spans in sizes}
     name = f"{main:,} spans, {files[main].path.stat().st_size / MEGABYTE:.0f} MB"
     figures = [Figure(name, "s", seconds[main], Peer(PEERS[way], parsing[way]), at_most(2)) for way in PEERS]
+    figures.append(
+        Figure("SQLite alone, copying the rows", "s", copying, Peer(PEERS["drop"], parsing["drop"]))
+    )
     for fewer, more in pairwise(sizes):
         tenth = Peer(f"{fewer:,} spans", seconds[fewer])
         megabytes = [cost.megabytes for cost in costs[more]]
@@ -75,6 +85,16 @@ def import_once(traces: Traces, scratch: Path) -> Cost:
 
     peak_bytes = max(importing.peak_bytes, searching.peak_bytes)
     return Cost(importing.seconds + searching.seconds, peak_bytes / MEGABYTE)
+
+
+def copy_once(finished: Passlight, traces: Traces, scratch: Path) -> float:
+    empty = Passlight(scratch)
+    require_equal("runs in a new library", empty.runs(), [])
+    files = [each.data_folder / "passlight.db" for each in (finished, empty)]
+    copied = json.loads(run_peer("sqlite_copy", *files).printed)
+    require_equal("runs copied", copied["runs"], traces.runs)
+    empty.remove()
+    return float(copied["seconds"])
 
 
 def parse_once(traces: Traces, way: str) -> float:

@@ -12,12 +12,10 @@ and a headless Chromium anew, and `opening.js` takes the times inside the page:
 """
 
 import json
-import os
-import shutil
 from pathlib import Path
 from statistics import median, quantiles
 
-from .parts import processes
+from .parts.browser import drive
 from .parts.checks import require
 from .parts.figures import Figure, at_most
 from .parts.plan import Plan
@@ -44,11 +42,8 @@ def measure(plan: Plan, scratch: Path) -> list[Figure]:
 
 
 def open_once(passlight: Passlight, run: Json, key_presses: int) -> Json:
-    browser = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    require(browser is not None, "Chromium is missing. Install it, or set CHROMIUM.")
     with passlight.serving() as address:
-        job = {"browser": browser, "address": address, "title": run["prompt"], "presses": key_presses}
-        times: Json = json.loads(processes.run(["node", DRIVER, json.dumps(job)]).printed)
+        times: Json = json.loads(drive(DRIVER, address=address, title=run["prompt"], presses=key_presses))
     calls = run["model_calls"] + run["tool_calls"]
     require(times["steps"] >= calls, f"The page has {times['steps']} steps for {calls} calls.")
     return times
