@@ -32,7 +32,8 @@ pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
         let id = format!("screen:{}", title.to_lowercase());
         view = view.item(&item(&id, title, Some(&number.to_string()))?);
     }
-    let view = view.separator().text("present", "Present").text("theme", "Light or Dark");
+    let present = MenuItem::with_id(app, "present", "Present", true, Some("F5"))?;
+    let view = view.separator().item(&present).text("theme", "Light or Dark");
     let help = submenu("&Help").text("keys", "Keyboard Shortcuts");
 
     let submenus = if IS_MAC {
