@@ -60,6 +60,15 @@
       padding-left: 1em;
     }
 
+    blockquote {
+      border-left: 2px solid var(--line-strong);
+    }
+
+    hr {
+      border: 0;
+      border-top: 1px solid var(--line-strong);
+    }
+
     li > p:first-child {
       display: inline;
     }
