@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Home;
+use crate::{Home, Ran};
 
 /// Two passes of the agent, on a prompt like the examples in `tool-calling.jinja`.
 pub const SMALL_BILL: &[&str] = &[
@@ -16,8 +16,10 @@ pub const SMALL_BILL: &[&str] = &[
     "0",
 ];
 
+/// The one download that a test may make. It goes to the user's cache.
 pub fn tiny_model(home: &Home) -> PathBuf {
-    let downloaded = home.passlight(&["models", "download", "local:tiny", "--json"]);
+    let mut download = home.command(&["models", "download", "local:tiny", "--json"]);
+    let downloaded = Ran::of(download.env_remove("HF_HUB_OFFLINE"));
     downloaded.expect(0, "path").json()["path"].as_str().unwrap().into()
 }
 

@@ -12,7 +12,7 @@ use crate::{Home, Ran, wait_until};
 fn run_offline(home: &Home, more: &[&str]) -> Ran {
     tiny_model(home);
     let arguments = [&["run", "bill", "--model", "local:tiny", "--json"], more].concat();
-    Ran::of(home.command(&arguments).env("HF_HUB_OFFLINE", "1"))
+    home.passlight(&arguments)
 }
 
 /// One test, because models that run at the same time slow each other to a crawl.

@@ -76,6 +76,8 @@ impl Home {
             command.env(format!("PASSLIGHT_{service}_URL"), stopped_server());
         }
         command.env_remove("TAVILY_API_KEY").env("PASSLIGHT_KEYRING", "off");
+        // A test that forgot to name a model would fetch the default one, which is 3.4 GB.
+        command.env("HF_HUB_OFFLINE", "1");
         command
     }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::gguf::tiny_model;
 use crate::loopback::{Loopback, Response};
 use crate::{Home, Ran};
 
@@ -125,6 +126,7 @@ fn the_manuals_scenario_has_the_answers_and_the_fault_that_it_says() {
 #[test]
 fn an_agent_without_examples_shows_a_small_model_how_to_stop_and_no_other() {
     let own = Own::starter();
+    tiny_model(&own.home);
     let first_call = |ran: Ran| own.home.on_run("show", &ran.only_run(), &["--step", "1/1"]).stdout;
     let lane = ["--bot", "agent", "--max-passes", "1"];
     let small = own.passlight("run", &[&lane[..], &["--model", "local:tiny", "--json"]].concat());
@@ -177,7 +179,8 @@ fn a_run_is_forked_from_its_snapshot_after_the_folder_has_changed_or_gone() {
     assert!(!exported.contains(&own.folder));
     let elsewhere = Home::new();
     elsewhere.import(&exported);
-    assert_eq!(fork(&elsewhere, &[]).only_run()["correct"], true);
+    let own_model = ["--model", "openai:m", "--base-url", &model.url];
+    assert_eq!(fork(&elsewhere, &own_model).only_run()["answer"], "Buy 9 cans.");
     elsewhere
         .passlight(&["new", &own.folder, "--from", run["id"].as_str().unwrap()])
         .expect(0, "Wrote");
