@@ -46,26 +46,29 @@ def measure(plan: Plan, scratch: Path) -> list[Figure]:
 
     costs: dict[int, list[Cost]] = {spans: [] for spans in sizes}
     parsing: dict[str, list[float]] = {way: [] for way in PEERS}
-    copying = []
-    finished = Passlight(scratch)
-    finished.command("import", files[main].path)
+    copying: dict[int, list[float]] = {spans: [] for spans in sizes}
+    finished = {spans: Passlight(scratch) for spans in sizes}
+    for spans in sizes:
+        finished[spans].command("import", files[spans].path)
     for _ in range(plan.repeats):
         for spans in sizes:
             costs[spans].append(import_once(files[spans], scratch))
+            copying[spans].append(copy_once(finished[spans], files[spans], scratch))
         for way in PEERS:
             parsing[way].append(parse_once(files[main], way))
-        copying.append(copy_once(finished, files[main], scratch))
 
     seconds = {spans: [cost.seconds for cost in costs[spans]] for spans in sizes}
     name = f"{main:,} spans, {files[main].path.stat().st_size / MEGABYTE:.0f} MB"
     figures = [Figure(name, "s", seconds[main], Peer(PEERS[way], parsing[way]), at_most(2)) for way in PEERS]
     figures.append(
-        Figure("SQLite alone, copying the rows", "s", copying, Peer(PEERS["drop"], parsing["drop"]))
+        Figure("SQLite alone, copying the rows", "s", copying[main], Peer(PEERS["drop"], parsing["drop"]))
     )
     for fewer, more in pairwise(sizes):
         tenth = Peer(f"{fewer:,} spans", seconds[fewer])
         megabytes = [cost.megabytes for cost in costs[more]]
         figures.append(Figure(f"{more:,} spans against a tenth", "s", seconds[more], tenth, at_most(12)))
+        copied_tenth = Peer(f"{fewer:,} spans", copying[fewer])
+        figures.append(Figure(f"{more:,} spans, SQLite alone", "s", copying[more], copied_tenth))
         figures.append(Figure(f"{more:,} spans, peak memory", "MB", megabytes, goal=at_most(300)))
     return figures
 
