@@ -180,7 +180,8 @@ fn a_run_is_forked_from_its_snapshot_after_the_folder_has_changed_or_gone() {
     let elsewhere = Home::new();
     elsewhere.import(&exported);
     let own_model = ["--model", "openai:m", "--base-url", &model.url];
-    assert_eq!(fork(&elsewhere, &own_model).only_run()["answer"], "Buy 9 cans.");
+    let forked = fork(&elsewhere, &own_model).only_run();
+    assert_eq!(json!([forked["answer"], forked["correct"]]), json!(["Buy 9 cans.", true]));
     elsewhere
         .passlight(&["new", &own.folder, "--from", run["id"].as_str().unwrap()])
         .expect(0, "Wrote");

@@ -34,10 +34,16 @@ describe('a model’s Markdown', () => {
     '![a](pic.png)',
     '[a](page.html)',
     '<https://example.com>',
-    '[a]: page.html',
   ])('makes no markup, link or image of %j', (text) =>
     expect(readMarkdown(text)).toEqual([element('p', text)]),
   );
+
+  test('makes no link of a reference', () => {
+    expect(readMarkdown('[a]\n\n[a]: page.html')).toEqual([
+      element('p', '[a]'),
+      element('p', '[a]: page.html'),
+    ]);
+  });
 });
 
 test.each([
