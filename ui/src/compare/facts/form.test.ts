@@ -55,3 +55,16 @@ test('a field of JSON is refused unless it is valid', () => {
     expect.objectContaining({ cause: 'The form’s “paths” is not valid JSON.' }),
   );
 });
+
+test.each([
+  ['tip_percent', '', 18],
+  ['tip', 'The tip to add, in percent.', 18],
+  ['tip_rate', 'A fraction, such as 0.25 for 25%.', 0.18],
+  ['tip_rate', '', null],
+  ['tip_percent', 'Such as 0.2.', null],
+])('18%% for %s, described as %j, is %s', (name, description, value) => {
+  const only = fieldsIn({ properties: { [name]: { type: 'number', description } } });
+  const read = () => factsOf(only, { texts: { [name]: '18%' }, lists: {} });
+  if (value === null) expect(read).toThrow();
+  else expect(read()).toEqual({ [name]: value });
+});

@@ -2,7 +2,7 @@
 
 import type { JsonValue } from '../../api/types';
 import { alternativesOf, inline, itemsOf, parseJson, partsOf, type Field } from '../../text/json';
-import { decimal, refuse, whole } from '../../text/typed';
+import { decimal, integer, refuse, type Unit } from '../../text/typed';
 
 export interface FormField {
   name: string;
@@ -10,6 +10,8 @@ export interface FormField {
   description: string;
   /** What has no control of its own is typed as JSON. Unlike text, lines are kept exactly as typed. */
   kind: 'number' | 'integer' | 'boolean' | 'text' | 'lines' | 'records' | 'json';
+  /** Of a number. Without one, a percent sign has no certain meaning. */
+  unit?: Unit;
   required: boolean;
   /** What the function takes if the field is left empty. */
   fallback: string;
@@ -31,12 +33,14 @@ export function fieldsIn(schema: JsonValue | undefined): FormField[] {
     const parts = partsOf(property);
     const fields = fieldsIn(parts.get('items'));
     const values = valuesIn(property);
+    const description = inline(parts.get('description') ?? '');
     const kind = kindOf(parts.get('type'), values, fields);
     return {
       name,
       label: name.replaceAll('_', ' '),
-      description: inline(parts.get('description') ?? ''),
+      description,
       kind,
+      unit: unitOf(name, description),
       required: itemsOf(object.get('required')).includes(name),
       fallback: inline(parts.get('default') ?? ''),
       choices: (kind === 'boolean' ? [true, false] : values).map(inline),
@@ -67,6 +71,21 @@ function kindOf(
   return fields.length > 0 ? 'records' : 'json';
 }
 
+/** Only from words that leave no doubt. A “rate” may be either. */
+function unitOf(name: string, description: string): Unit | undefined {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .split('_');
+  const isPercent =
+    [words[0], words.at(-1)].some((word) => /^(percent|percentage|pct)$/.test(word ?? '')) ||
+    /\b(in percent|as a percent(age)?)\b|^(an? |the )?percentage\b/i.test(description);
+  const isFraction = words.at(-1) === 'fraction' || /(^|\bas )a fraction\b/i.test(description);
+  const hintsAtFraction = /fraction|\b0\.\d|\b0 (to|and) 1\b/i.test(description);
+  if (isPercent) return hintsAtFraction ? undefined : 'percent';
+  return isFraction ? 'fraction' : undefined;
+}
+
 export function draftOf(fields: FormField[], facts: JsonValue): Draft {
   const draft: Draft = { texts: {}, lists: {} };
   const values = partsOf(facts);
@@ -89,7 +108,8 @@ export function factsOf(fields: FormField[], draft: Draft): JsonValue {
   return Object.fromEntries(fields.flatMap((field) => read(field, draft)));
 }
 
-function read({ name, label, kind, required, fields }: FormField, draft: Draft): Field[] {
+function read(field: FormField, draft: Draft): Field[] {
+  const { name, label, kind, required, fields } = field;
   if (kind === 'records') {
     const records = (draft.lists[name] ?? []).filter((record) => !isBlank(record));
     if (records.length === 0 && !required) return [];
@@ -101,7 +121,12 @@ function read({ name, label, kind, required, fields }: FormField, draft: Draft):
   if (kind === 'text' || kind === 'lines') return [[name, text]];
   if (kind === 'boolean') return [[name, text === 'true']];
   if (kind === 'json') return [[name, jsonOf(`form’s “${label}”`, text)]];
-  return [[name, (kind === 'integer' ? whole : decimal)(`form’s “${label}”`, text)]];
+  return [[name, numberFor(field, text)]];
+}
+
+/** Throws a Problem for what cannot be read. */
+export function numberFor({ label, kind, unit }: FormField, text: string): number {
+  return (kind === 'integer' ? integer : decimal)(`form’s “${label}”`, text, unit);
 }
 
 export function jsonOf(name: string, text: string): JsonValue {

@@ -30,16 +30,15 @@ export function toForm({ server, model, price }: Priced & Partial<PriceRow>): Pr
 
 /** Throws a Problem for what cannot be read. */
 export function toCommand(form: PriceForm): Extract<Command, { command: 'save_price' }> {
-  // A price is often copied from a provider's page, with its sign.
-  const unsigned = (text: string) => text.replace(/^\s*\$/, '');
+  const dollars = (name: string, text: string) => decimal(name, text, 'dollars');
   return {
     command: 'save_price',
     server: form.server.trim(),
     model: form.model.trim(),
     price: {
-      input: decimal('input price', unsigned(form.input)),
-      cached_input: optional(decimal, 'cached input price', unsigned(form.cachedInput)),
-      output: decimal('output price', unsigned(form.output)),
+      input: dollars('input price', form.input),
+      cached_input: optional(dollars, 'cached input price', form.cachedInput),
+      output: dollars('output price', form.output),
       date: null,
     },
   };

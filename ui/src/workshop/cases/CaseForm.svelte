@@ -3,7 +3,7 @@
   import { count } from '../../text/format';
   import type { Spot } from '../draft/spot';
   import Entry from '../forms/Entry.svelte';
-  import { ANY_VALUE, TEXT } from '../forms/formats';
+  import { ANY_VALUE, factFormat } from '../forms/formats';
 
   interface Props {
     item: Spot;
@@ -46,7 +46,7 @@
         <Entry
           label={name}
           spot={given.at(name)}
-          format={fact?.kind === 'text' ? TEXT : ANY_VALUE}
+          format={factFormat(fact)}
           rows={isJson ? 1 : undefined}
           code={isJson}
           placeholder={fact?.fallback || (isJson ? 'JSON' : fact?.choices.join(', '))}

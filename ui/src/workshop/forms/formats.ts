@@ -2,6 +2,7 @@
 // Text that does not fit is written as it is, so that it is kept and the check can say why.
 
 import type { JsonValue } from '../../api/types';
+import { numberFor, type FormField } from '../../compare/facts/form';
 import { inline, parseJson } from '../../text/json';
 
 export interface Format {
@@ -24,6 +25,22 @@ export const ANY_VALUE: Format = {
     return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? text : value;
   },
 };
+
+/** A fact of a case. One that is a number may be written as in a prompt, such as $1,200. */
+export function factFormat(fact: FormField | undefined): Format {
+  if (fact?.kind === 'text') return TEXT;
+  if (fact?.kind !== 'number' && fact?.kind !== 'integer') return ANY_VALUE;
+  return {
+    show: ANY_VALUE.show,
+    read(text) {
+      try {
+        return numberFor(fact, text);
+      } catch {
+        return ANY_VALUE.read(text);
+      }
+    },
+  };
+}
 
 /** Values with commas between them. */
 export function listOf(format: Format): Format {
