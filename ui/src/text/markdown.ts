@@ -1,12 +1,14 @@
-import MarkdownIt, { type StateInline, type Token } from 'markdown-it';
+import MarkdownIt, { type StateBlock, type StateInline, type Token } from 'markdown-it';
+import { isPatch, patchAt, readPatch, type PatchLine } from './patch';
 
 // A model's text may format itself, but may not load, link to or run anything.
 const markdown = new MarkdownIt({ html: false, linkify: false });
 markdown.disable(['link', 'image', 'autolink', 'reference']);
 markdown.inline.ruler.before('emphasis', 'multiplication', keepMultiplication);
+markdown.block.ruler.before('table', 'patch', keepPatch, { alt: ['paragraph', 'blockquote'] });
 
-/** Plain text, or an element around more parts. No HTML is ever made, so text cannot turn into markup. */
-export type Part = string | { tag: string; parts: Part[]; start?: string };
+/** Plain text, a patch, or an element around more parts. No HTML is ever made, so text cannot turn into markup. */
+export type Part = string | { patch: PatchLine[] } | { tag: string; parts: Part[]; start?: string };
 
 export function readMarkdown(text: string): Part[] {
   return partsOf(markdown.parse(text, {}));
@@ -29,12 +31,29 @@ function partsOf(tokens: Token[]): Part[] {
   return parts;
 }
 
-function partsIn({ type, tag, content, children }: Token): Part[] {
+function partsIn({ type, tag, info, content, children }: Token): Part[] {
+  const isMarked = type === 'patch' || (type === 'fence' && /^(u?diff|patch)\b/.test(info));
+  if (isMarked || (type === 'fence' && isPatch(content)))
+    return [{ patch: readPatch(content, isMarked) }];
   if (children) return partsOf(children);
   if (tag === 'br' || tag === 'hr') return [{ tag, parts: [] }, '\n'];
   if (tag !== 'code') return content ? [content] : [];
   const code = { tag, parts: [content] };
   return [type === 'code_inline' ? code : { tag: 'pre', parts: [code] }];
+}
+
+/** Markdown would make the same bullet of an added and a removed line. */
+function keepPatch(state: StateBlock, start: number, end: number, silent: boolean): boolean {
+  const lineAt = (line: number) =>
+    line >= start && line < end
+      ? state.getLines(line, line + 1, state.blkIndent, false)
+      : undefined;
+  const lines = patchAt(lineAt, start);
+  if (lines.length < 2) return false;
+  if (silent) return true;
+  state.push('patch', '', 0).content = lines.map(({ text }) => text).join('\n');
+  state.line = start + lines.length;
+  return true;
 }
 
 /** Markdown would read `2300*1.18*2` as an italic 1.18, and so change the sum. */

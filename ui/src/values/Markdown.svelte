@@ -4,6 +4,7 @@
   import { imagesIn, withoutImages } from '../text/images';
   import { type Part, readMarkdown } from '../text/markdown';
   import Images from './Images.svelte';
+  import Patch from './Patch.svelte';
   import ShowMore, { FIRST_PART } from './ShowMore.svelte';
 
   /** More than a card can show. */
@@ -27,6 +28,8 @@
   {#each parts as part, index (index)}
     {#if typeof part === 'string'}
       {#if plain}{@render plain(part)}{:else}<Numbers text={part} />{/if}
+    {:else if 'patch' in part}
+      <Patch lines={part.patch} {brief} />
     {:else if part.parts.length > 0}
       <svelte:element this={part.tag} {...{ start: part.start }}>
         {@render drawn(part.parts)}

@@ -3,11 +3,14 @@
   import type { JsonValue } from '../api/types';
   import Numbers from '../compare/origin/Numbers.svelte';
   import { count } from '../text/format';
+  import { withoutImages } from '../text/images';
   import { fieldsOf, hasLines, inline, tableOf, type Field } from '../text/json';
+  import { isPatch, readPatch } from '../text/patch';
   import FileText from './FileText.svelte';
   import { isWordy } from './fit-table';
   import LongText from './LongText.svelte';
   import Name from './Name.svelte';
+  import Patch from './Patch.svelte';
   import { testReportOf } from './results';
   import TestResults from './TestResults.svelte';
   import Value from './Value.svelte';
@@ -34,6 +37,8 @@
 
 {#if report}
   <TestResults {report} {brief} />
+{:else if typeof value === 'string' && isPatch(value)}
+  <Patch lines={readPatch(withoutImages(value))} {brief} />
 {:else if hasLines(value)}
   <FileText text={inline(value)} {brief} />
 {:else if table && !records}
