@@ -160,7 +160,9 @@ test('a prediction hides what follows, in every view, until it is made, and is r
   await lesson.open('The loop', 'Continue');
   await lesson.press('Back');
   await expect(lesson.reasons.first()).toContainText('Your answer');
-  await lesson.open('The loop', 'Start again');
+  await ui.button('Lessons').click();
+  await ui.button('Start again').click();
+  await ui.button('Clear my answers').click();
   await expect(lesson.choices).toHaveCount(3);
 });
 
@@ -262,4 +264,27 @@ test('a folder’s lessons load beside its faulty file', async ({ page, sandbox,
   await ui.button(/^Remove /).click();
   await expect(lesson.row('Moods')).toHaveCount(0);
   await expect(faults).toHaveCount(0);
+});
+
+test('a finished lesson keeps its mark and answers when it is opened again', async ({
+  page,
+  launch,
+  ui,
+}) => {
+  const lesson = partsOf(page);
+  await launch();
+  const { pages } = await lesson.open('The loop');
+  await lesson.choices.first().click();
+  await lesson.turnTo(pages.length);
+  await ui.button('Finish').click();
+  await lesson.open('The loop', 'Review');
+  await expect(lesson.reasons.first()).toContainText('Your answer');
+  await ui.button('Lessons').click();
+  await expect(lesson.row('The loop')).toContainText('Finished');
+
+  await ui.button('Start again').click();
+  await ui.button('Clear my answers').click();
+  await expect(lesson.choices).toHaveCount(3);
+  await ui.button('Lessons').click();
+  await expect(lesson.row('The loop')).toContainText('Finished');
 });

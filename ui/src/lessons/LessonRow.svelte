@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { LessonInfo, LessonProgress } from '../api/types';
   import Icon from '../parts/Icon.svelte';
+  import RestartDialog from './RestartDialog.svelte';
 
   interface Props {
     lesson: LessonInfo;
@@ -10,19 +11,19 @@
     /** Whether it is the one to take next. */
     isNext: boolean;
     isOpening: boolean;
-    onopen: () => void;
+    /** Without a `page`, it goes on where it was left. */
+    onopen: (page?: number) => void;
     onrestart: () => void;
     oncopy?: () => void;
   }
 
   let { lesson, number, progress, isNext, isOpening, onopen, onrestart, oncopy }: Props = $props();
+  let asksToRestart = $state(false);
 
   const pages = $derived(lesson.page_titles.length);
   const isFinished = $derived(progress?.finished ?? false);
-  const isBegun = $derived(
-    progress !== undefined &&
-      (isFinished || progress.page > 0 || progress.answers.some((answer) => answer !== null)),
-  );
+  const hasAnswers = $derived(progress?.answers.some((answer) => answer !== null) ?? false);
+  const isBegun = $derived(isFinished || hasAnswers || (progress?.page ?? 0) > 0);
   const standing = $derived.by(() => {
     if (isFinished) return 'Finished';
     return isBegun ? `Page ${Math.min((progress?.page ?? 0) + 1, pages)} of ${pages}` : null;
@@ -42,15 +43,30 @@
     </p>
   </div>
   <div class="line">
-    {#if isBegun && !isFinished}
-      <button class="button slim quiet muted" onclick={onrestart}>Start again</button>
+    {#if isFinished ? hasAnswers : isBegun}
+      <button
+        class="button slim quiet muted"
+        onclick={() => (hasAnswers ? (asksToRestart = true) : onrestart())}
+      >
+        Start again
+      </button>
     {/if}
     {#if oncopy}
       <button class="button slim quiet muted" aria-haspopup="dialog" onclick={oncopy}>Copy</button>
     {/if}
-    <button class={['button go', { primary: isNext }]} onclick={isFinished ? onrestart : onopen}>
-      {isOpening ? 'Opening…' : isFinished ? 'Start again' : isBegun ? 'Continue' : 'Start'}
+    <button
+      class={['button go', { primary: isNext }]}
+      onclick={() => onopen(isFinished ? 0 : undefined)}
+    >
+      {isOpening ? 'Opening…' : isFinished ? 'Review' : isBegun ? 'Continue' : 'Start'}
     </button>
+    {#if asksToRestart}
+      <RestartDialog
+        title={lesson.title}
+        restart={onrestart}
+        onclose={() => (asksToRestart = false)}
+      />
+    {/if}
   </div>
 </li>
 

@@ -48,7 +48,7 @@
     progress={audience.progressIn(id)}
     isNext={lesson === next}
     isOpening={opening === id}
-    onopen={() => open(id, () => lessons.open(id))}
+    onopen={(page) => open(id, () => lessons.open(id, page))}
     onrestart={() => open(id, () => lessons.restart(id))}
     oncopy={app.stage.isOn ? undefined : () => (copying = lesson)}
   />

@@ -118,9 +118,10 @@ export class Lessons {
     await this.goTo(Math.max(0, Math.min(page ?? this.#progress.page, opened.pages.length - 1)));
   }
 
-  /** Opens it at its first page, with its answers forgotten. */
+  /** Opens it at its first page, with its answers forgotten. A finished one stays finished. */
   async restart(lesson: string): Promise<void> {
-    await this.audience.saveProgress(lesson, NO_PROGRESS);
+    const finished = this.audience.progressIn(lesson)?.finished ?? false;
+    await this.audience.saveProgress(lesson, { ...NO_PROGRESS, finished });
     await this.open(lesson, 0);
   }
 
