@@ -113,3 +113,30 @@ test('all that match can be deleted, shown or not', async ({ page, sandbox, laun
   await ui.button('Compare').click();
   await expect(page.getByRole('listbox')).toContainText('harbour 1028');
 });
+
+test('a row that leaves the list leaves the selection', async ({ page, sandbox, launch, ui }) => {
+  async function tag(port: string, tags: string) {
+    await ui.saved.filter({ hasText: port }).getByRole('button', { name: 'Tags' }).click();
+    await ui.dialog.getByRole('textbox').fill(tags);
+    await ui.button('Save').click();
+    await expect(ui.dialog).toHaveCount(0);
+  }
+  stock(sandbox);
+  await launch();
+  await ui.button('Library').click();
+  await tag('Brest', 'old');
+  await tag('Cork', 'old');
+  await ui.button('Filter').click();
+  await ui.field('Tag').selectOption({ label: 'old (2)' });
+  await ui.button('Select').click();
+  await ui.button('Select all that match').click();
+  const bar = page.getByRole('group', { name: 'Selection' });
+  await expect(bar).toContainText('2 selected');
+
+  await tag('Cork', 'keep');
+  await expect(bar).toContainText('1 selected');
+  await bar.getByRole('button', { name: 'Delete' }).click();
+  await ui.dialog.getByRole('button', { name: 'Delete' }).click();
+  await ui.button('Filter').click();
+  await expect(ui.saved).toHaveText([/Cork/, /Dover/]);
+});

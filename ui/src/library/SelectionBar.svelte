@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { oneAtATime } from '../api/one-at-a-time';
   import { subjectOfMany } from '../exporting/subject';
   import Icon from '../parts/Icon.svelte';
   import type { App } from '../state/app.svelte';
@@ -18,6 +20,25 @@
     const ids = await app.shelf.matching();
     if (key === query.key) ticks.ids = ids;
   }
+
+  /** A row that has left the list, as by losing its tag, leaves the selection too. */
+  const dropHidden = oneAtATime(async () => {
+    const selection = ticks;
+    if (selection?.ids.length) selection.keepOnly(await app.shelf.matching());
+  });
+
+  $effect(() => {
+    // It reads the list in order to run again when that changes.
+    void app.shelf.comparisons;
+    untrack(() => app.inBackground(dropHidden()));
+  });
+
+  /** Another tab or the command line may have changed a row, and that sends no news. */
+  const withListed = (action: () => void) =>
+    app.attempt(async () => {
+      await Promise.all([app.shelf.refresh(), dropHidden()]);
+      if (ticks?.ids.length) action();
+    });
 </script>
 
 <StickyBar label="Selection">
@@ -31,11 +52,15 @@
   <button
     class="button slim"
     disabled={isEmpty}
-    onclick={() => (app.exporting = subjectOfMany(ticks.ids))}
+    onclick={() => withListed(() => (app.exporting = subjectOfMany(ticks.ids)))}
   >
     <Icon name="export" />Export
   </button>
-  <button class="button slim" disabled={isEmpty} onclick={() => (isDeleting = true)}>
+  <button
+    class="button slim"
+    disabled={isEmpty}
+    onclick={() => withListed(() => (isDeleting = true))}
+  >
     <Icon name="bin" />Delete
   </button>
   <button class="button slim primary" onclick={ondone}>Done</button>

@@ -9,6 +9,12 @@ export class Ticks {
     return this.#lookup.has(id);
   }
 
+  keepOnly(ids: string[]): void {
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it lives for this call alone
+    const listed = new Set(ids);
+    this.ids = this.ids.filter((id) => listed.has(id));
+  }
+
   toggle(id: string): void {
     this.ids = this.has(id) ? this.ids.filter((other) => other !== id) : [...this.ids, id];
   }

@@ -11,7 +11,7 @@
   import TextField from '../../parts/TextField.svelte';
   import type { App } from '../../state/app.svelte';
   import { Task } from '../../state/task.svelte';
-  import { count } from '../../text/format';
+  import { count, list } from '../../text/format';
   import { refuse } from '../../text/typed';
   import { ofComparison, ofTrials, pagesOf, type Candidate } from './items';
 
@@ -44,6 +44,10 @@
     const saved = library.value?.comparisons ?? [];
     return [...saved, ...examples].map((each) => ofComparison(each, overview));
   });
+
+  const outOfSight = $derived(
+    [...ticked].filter(([id]) => !candidates.some((candidate) => idOf(candidate) === id)),
+  );
 
   onMount(() => {
     void shelf.run(() => app.call({ command: 'lessons' }));
@@ -113,6 +117,9 @@
       </p>
     {/if}
   </div>
+  {#if outOfSight.length > 0}
+    <p class="small muted">Also ticked: {list(outOfSight.map(([, { title }]) => `“${title}”`))}.</p>
+  {/if}
 </Dialog>
 
 <style>
