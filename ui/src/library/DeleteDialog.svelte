@@ -1,8 +1,11 @@
 <script lang="ts">
   import type { Command, Comparison } from '../api/types';
   import Dialog from '../parts/Dialog.svelte';
+  import TalkWarning from '../stage/talk/TalkWarning.svelte';
+  import type { App } from '../state/app.svelte';
 
   interface Props {
+    app: App;
     comparison: Comparison;
     /** The lanes' titles. */
     titles: string[];
@@ -10,7 +13,7 @@
     onclose: () => void;
   }
 
-  let { comparison, titles, change, onclose }: Props = $props();
+  let { app, comparison, titles, change, onclose }: Props = $props();
   let onlyRun = $state<string | null>(null);
 
   const lanes = $derived(comparison.runs.filter(({ setup }) => setup.turn === 0));
@@ -39,5 +42,6 @@
       {/each}
     </div>
   {/if}
+  <TalkWarning {app} comparisons={[comparison.id]} />
   <p class="muted">This cannot be undone.</p>
 </Dialog>

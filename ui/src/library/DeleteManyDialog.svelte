@@ -2,6 +2,7 @@
   import { onDestroy, untrack } from 'svelte';
   import Dialog from '../parts/Dialog.svelte';
   import ProgressBar from '../parts/ProgressBar.svelte';
+  import TalkWarning from '../stage/talk/TalkWarning.svelte';
   import type { App } from '../state/app.svelte';
   import { count, number } from '../text/format';
   import { leaveDeleted } from './change';
@@ -48,6 +49,7 @@
     <ProgressBar label="Deleting" share={deleted / chosen.length} />
     <p class="muted">{number(deleted)} deleted so far. Cancel keeps the rest.</p>
   {:else}
+    <TalkWarning {app} comparisons={chosen} />
     <p class="muted">Their notes and tags go with them. This cannot be undone.</p>
   {/if}
 </Dialog>

@@ -55,7 +55,7 @@
 {:else if dialog === 'rename'}
   <RenameDialog {comparison} {change} {onclose} />
 {:else if dialog === 'delete'}
-  <DeleteDialog {comparison} {titles} {change} {onclose} />
+  <DeleteDialog {app} {comparison} {titles} {change} {onclose} />
 {/if}
 
 <style>

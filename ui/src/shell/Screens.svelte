@@ -3,6 +3,7 @@
   import type { Overview } from '../api/types';
   import CompareScreen from '../compare/CompareScreen.svelte';
   import { onDemand } from '../parts/on-demand.svelte';
+  import Interlude from '../stage/Interlude.svelte';
   import type { App } from '../state/app.svelte';
 
   const DiffScreen = onDemand(() => import('../diff/DiffScreen.svelte'));
@@ -23,7 +24,9 @@
 <div class="beside">
   {#if app.lessons.current}<LessonPanel {app} {overview} />{/if}
   <div class="screen">
-    {#if app.screen === 'compare' && app.seat.taken}
+    {#if app.stage.isOn && app.stage.trouble && app.stage.item}
+      <Interlude title={app.stage.item.title} />
+    {:else if app.screen === 'compare' && app.seat.taken}
       <SeatScreen {app} {overview} />
     {:else if app.screen === 'diff' && app.diffed}
       <DiffScreen {app} {overview} pair={app.diffed} />

@@ -33,7 +33,7 @@
   }
 
   function warnIfUnsaved(event: Event) {
-    if (!app.workshop.isSaved) event.preventDefault();
+    if (!app.workshop.isSaved || !app.talk.isSaved) event.preventDefault();
   }
 
   $effect.pre(() => {

@@ -16,6 +16,7 @@
       <IconButton icon="cross" label="Hide my notes" onclick={() => (stage.showsNotes = false)} />
     </header>
     <p class="verbatim">{stage.item.notes.trim() || 'This item has none.'}</p>
+    {#if stage.trouble}<p class="small">It does not open. {stage.trouble.cause}</p>{/if}
     <p class="small muted">{next ? `Next: ${next.title}` : 'This is the last item.'}</p>
   </aside>
 {/if}

@@ -22,6 +22,7 @@ async function move(app: App, way: Way): Promise<void> {
   await stage.opening;
   if (!stage.isOn) return;
   if (stage.isBlank) return void (stage.isBlank = false);
+  if (stage.trouble) return moveInOrder(app, way);
   if (way > 0 && (reveal() || readOn())) return;
   const showsRun = app.screen === 'compare' && viewer.lanes.length > 0;
   const isOnPage = lessons.current && !lessons.hasStrayed;

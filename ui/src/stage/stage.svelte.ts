@@ -1,4 +1,5 @@
-import type { TalkSubject } from '../api/types';
+import { toProblem } from '../api/problem';
+import type { Problem, TalkSubject } from '../api/types';
 import type { FullScreen } from '../host/host';
 import type { App } from '../state/app.svelte';
 import type { Screen } from '../state/screens';
@@ -13,6 +14,8 @@ export class Stage {
   isOn = $state(false);
   isBlank = $state(false);
   showsNotes = $state(false);
+  /** Why the item on show does not open. That is for the speaker, and not for the audience. */
+  trouble = $state.raw<Problem | null>(null);
   readonly understudy: Understudy;
   /** Settles when the item that was asked for last is on screen. */
   opening: Promise<unknown> = Promise.resolve();
@@ -51,11 +54,12 @@ export class Stage {
     if (this.isOn) return;
     this.isOn = true;
     app.toast.text = '';
+    if (app.problem === this.trouble) app.problem = null;
     const isPrivate = !FOR_AN_AUDIENCE.includes(app.screen);
     if (isPrivate) app.screen = 'compare';
     else if (this.#scene === this.#leftAt) return;
 
-    this.#key = null;
+    this.#key = this.trouble = null;
     if (!app.viewer.running && !app.lessons.current) app.cursor.goTo(0);
     if (!isPrivate) return;
     this.opening = app.attempt(() => app.talk.load()).then(() => this.go(from ?? 0));
@@ -64,26 +68,40 @@ export class Stage {
   stop(): void {
     if (!this.isOn) return;
     this.isOn = this.isBlank = this.showsNotes = false;
+    if (this.trouble) this.#app.problem = this.trouble;
     this.#leftAt = this.#scene;
     this.#fill(false);
   }
 
-  /** Gives false if there is no such item. One that does not open says why, and can be passed. */
+  /** Gives false if there is no such item. One that does not open shows its title, and can be passed. */
   async go(index: number): Promise<boolean> {
     const item = this.#app.talk.items[index];
     if (!item) return false;
     this.#key = item.key;
     this.showsNotes = false;
-    await (this.opening = this.#app.attempt(() => this.#show(item.subject)));
+    await (this.opening = this.#open(item));
     scrollTo(0, 0);
     return true;
+  }
+
+  async #open({ key, subject }: Item): Promise<void> {
+    this.#app.problem = null;
+    const trouble = await this.#show(subject).then(() => null, toProblem);
+    if (key !== this.#key) return;
+    this.trouble = trouble;
+    if (trouble) this.#app.lessons.close();
   }
 
   async #show(subject: TalkSubject): Promise<void> {
     const app = this.#app;
     if (subject.kind === 'lesson-page') return app.lessons.open(subject.lesson, subject.page);
-    if (subject.kind === 'trials') await app.trials.show(subject.set);
-    else {
+    if (subject.kind === 'trials') {
+      // A report that is at hand may be of a set that has been deleted since.
+      const report = app.trials.reportOf(subject.set);
+      await report.refresh();
+      if (report.problem) throw report.problem;
+      await app.trials.show(subject.set);
+    } else {
       await app.navigator.showComparison(subject.comparison);
       app.navigator.showTurn(0);
       app.cursor.goTo(0);

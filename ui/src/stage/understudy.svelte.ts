@@ -18,7 +18,8 @@ export class Understudy {
   }
 
   get canStepIn(): boolean {
-    const { screen, viewer } = this.#app;
+    const { screen, viewer, stage } = this.#app;
+    if (stage.trouble) return false;
     if (screen !== 'compare' || viewer.comparison?.origin !== 'user' || viewer.isOfTrace)
       return false;
     return viewer.latest.some(({ run }) => run.outcome.status !== 'finished');

@@ -2,6 +2,7 @@
   import { tick } from 'svelte';
   import type { Overview } from '../../api/types';
   import Icon from '../../parts/Icon.svelte';
+  import ProblemNote from '../../parts/ProblemNote.svelte';
   import type { App } from '../../state/app.svelte';
   import AddItemsDialog from './AddItemsDialog.svelte';
   import { cueSheet } from './items';
@@ -51,6 +52,13 @@
       <Icon name="plus" />Add
     </button>
   </div>
+  {#if talk.trouble}
+    {const problem = $derived({
+      cause: `Your latest edits are not saved yet. ${talk.trouble.cause}`,
+      remedy: 'Keep this page open. They are saved as soon as that is possible.',
+    })}
+    <div role="status"><ProblemNote {problem} boxed /></div>
+  {/if}
   {#if talk.items.length > 0}
     <ol class="panel rows">
       {#each talk.items as item, index (item.key)}

@@ -1,7 +1,10 @@
 import { oneAtATime } from '../../api/one-at-a-time';
-import type { TalkItem } from '../../api/types';
+import { toProblem } from '../../api/problem';
+import type { Problem, TalkItem } from '../../api/types';
 import type { App } from '../../state/app.svelte';
 import { count } from '../../text/format';
+
+const RETRY_MS = 2000;
 
 /** An item of the running order. Its key stays with it when it is moved or edited. */
 export type Item = TalkItem & { key: number };
@@ -12,13 +15,22 @@ export class Talk {
   /** The ids of the pinned comparisons, oldest first. */
   rehearsals = $state.raw<string[]>([]);
   isLoaded = $state(false);
+  /** Why the latest edits are not saved yet. */
+  trouble = $state.raw<Problem | null>(null);
 
+  /** The items as they were last loaded or saved. */
+  #saved = $state.raw(this.items);
+  #retry: ReturnType<typeof setTimeout> | undefined;
   readonly #app: App;
   #keys = 0;
   #loading: Promise<void> | undefined;
 
   constructor(app: App) {
     this.#app = app;
+  }
+
+  get isSaved(): boolean {
+    return this.items === this.#saved;
   }
 
   /** Reads it the first time. Rejects with a Problem, and then tries again when next asked. */
@@ -38,7 +50,8 @@ export class Talk {
       key: this.#keys++,
     }));
     await this.#change([...this.items, ...added]);
-    this.#app.toast.say(`Added. The running order has ${count(this.items.length, 'item')}.`);
+    const outcome = this.trouble ? 'Added, but not saved yet' : 'Added';
+    this.#app.toast.say(`${outcome}. The running order has ${count(this.items.length, 'item')}.`);
   }
 
   edit(key: number, change: Partial<TalkItem>): Promise<void> {
@@ -65,6 +78,7 @@ export class Talk {
   async #read(): Promise<void> {
     const { items, rehearsals } = await this.#app.call({ command: 'talk' });
     this.items = items.map((item) => ({ ...item, key: this.#keys++ }));
+    this.#saved = this.items;
     this.rehearsals = rehearsals;
     this.isLoaded = true;
   }
@@ -74,9 +88,21 @@ export class Talk {
     return this.#save();
   }
 
-  /** An older order must not overtake a newer one. */
+  /**
+   * The one place that saves. An older order must not overtake a newer one. It never rejects:
+   * the edits stay here, and it tries again until they are saved.
+   */
   readonly #save = oneAtATime(async () => {
-    const items = this.items.map(({ title, subject, notes }) => ({ title, subject, notes }));
-    await this.#app.call({ command: 'save_running_order', items });
+    clearTimeout(this.#retry);
+    const sent = this.items;
+    const items = sent.map(({ title, subject, notes }) => ({ title, subject, notes }));
+    try {
+      await this.#app.call({ command: 'save_running_order', items });
+      this.#saved = sent;
+      this.trouble = null;
+    } catch (thrown) {
+      this.trouble = toProblem(thrown);
+      this.#retry = setTimeout(this.#save, RETRY_MS);
+    }
   });
 }

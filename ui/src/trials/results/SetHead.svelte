@@ -5,6 +5,7 @@
   import Icon from '../../parts/Icon.svelte';
   import IconButton from '../../parts/IconButton.svelte';
   import AddToTalk from '../../stage/talk/AddToTalk.svelte';
+  import TalkWarning from '../../stage/talk/TalkWarning.svelte';
   import type { App } from '../../state/app.svelte';
   import { count, dateAndTime } from '../../text/format';
   import { designWords, runsOf } from '../words';
@@ -72,6 +73,7 @@
     action={{ label: 'Delete', run: () => app.trials.delete(set.id) }}
     onclose={() => (deleting = false)}
   >
+    <TalkWarning {app} set={set.id} comparisons={marks.map(({ comparison }) => comparison)} />
     <p class="muted">This also deletes its {count(marks.length, 'run')}, and cannot be undone.</p>
   </Dialog>
 {/if}
