@@ -116,3 +116,31 @@ test('pasted cells replace the cases, until that is undone', async ({
   await ui.button('Undo').click();
   await expect(workshop.items('Cases')).toContainText(['A bedroom', 'A hall', 'A cupboard']);
 });
+
+test('what is typed in the Workshop waits, and a fact may be written as in a prompt', async ({
+  page,
+  launch,
+  ui,
+  workshop,
+}) => {
+  await launch();
+  await workshop.create();
+  await workshop.show('Tools');
+  const tried = page.getByRole('form', { name: 'Try it' }).getByRole('textbox').first();
+  await tried.fill('4,5');
+  await workshop.show('Cases');
+  await ui.button('From a spreadsheet').click();
+  await ui.field('Paste the cells').fill('prompt,answer\nHow many?,2');
+  await page.keyboard.press('Escape');
+  await ui.button(/^A hall/).click();
+  await workshop.textbox('length').fill('1,200');
+  await expect.poll(() => workshop.onDisk('scenario.toml')).toMatch(/length = 1200\b/);
+
+  await ui.button('Library').click();
+  await ui.button('Workshop').click();
+  await ui.button('From a spreadsheet').click();
+  await expect(ui.dialog.getByRole('table')).toContainText('How many?');
+  await ui.button('Cancel').click();
+  await workshop.show('Tools');
+  await expect(tried).toHaveValue('4,5');
+});

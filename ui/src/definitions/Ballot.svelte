@@ -5,19 +5,23 @@
   import type { Problem, Vote } from '../api/types';
   import Icon from '../parts/Icon.svelte';
   import ProblemNote from '../parts/ProblemNote.svelte';
+  import { keepForm } from '../state/drafts.svelte';
   import { readVote, SIDE_IDS, SIDES } from './vote';
 
   interface Props {
+    run: string;
     /** An earlier one, to be corrected. */
     vote: Vote | undefined;
     onvote: (vote: Vote) => void;
     onskip: () => void;
   }
 
-  let { vote, onvote, onskip }: Props = $props();
+  let { run, vote, onvote, onskip }: Props = $props();
   const id = $props.id();
   const earlier = (side: keyof Vote) => untrack(() => String(vote?.[side] ?? ''));
-  const typed = $state({ yes: earlier('yes'), no: earlier('no'), unsure: earlier('unsure') });
+  const { form: typed, discard } = untrack(() =>
+    keepForm(`vote ${run}`, { yes: earlier('yes'), no: earlier('no'), unsure: earlier('unsure') }),
+  );
   let problem = $state.raw<Problem | null>(null);
 
   function count(side: keyof Vote, by: number) {
@@ -25,10 +29,16 @@
     typed[side] = String(Math.max(0, hands + by));
   }
 
+  function skip() {
+    discard();
+    onskip();
+  }
+
   function submit(event: SubmitEvent) {
     event.preventDefault();
     try {
       onvote(readVote(typed));
+      discard();
     } catch (thrown) {
       problem = toProblem(thrown);
     }
@@ -71,7 +81,7 @@
   {#if problem}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
   <div class="line">
     <button class="button primary">Show the definitions</button>
-    <button type="button" class="button quiet" onclick={onskip}>
+    <button type="button" class="button quiet" onclick={skip}>
       {vote ? 'Keep the vote' : 'Skip the vote'}
     </button>
   </div>

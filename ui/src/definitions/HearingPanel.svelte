@@ -66,7 +66,7 @@
     {:else if !hearing.value}
       <TaskStatus task={hearing} />
     {:else if isVoting}
-      <Ballot {vote} onvote={take} onskip={() => setVoting(false)} />
+      <Ballot {run} {vote} onvote={take} onskip={() => setVoting(false)} />
     {:else}
       {const { rulings, summary, definitions_disagree } = $derived(hearing.value)}
       <div class="verdicts">

@@ -8,6 +8,7 @@
   import TextField from '../parts/TextField.svelte';
   import { recall, remember } from '../shell/preferences';
   import type { App } from '../state/app.svelte';
+  import { keepForm } from '../state/drafts.svelte';
   import { Task } from '../state/task.svelte';
   import { count } from '../text/format';
   import { refuse } from '../text/typed';
@@ -21,8 +22,8 @@
 
   let scope = $state('0');
   let wanted = $state<Destination>('html');
-  let url = $state(recall(ADDRESS_KEY) ?? '');
-  let headers = $state('');
+  const kept = keepForm('collector', { url: recall(ADDRESS_KEY) ?? '', headers: '' });
+  const { form } = kept;
   let mask = $state(true);
   let isWorking = $state(false);
   let isGivenUp = false;
@@ -62,6 +63,7 @@
   }
 
   async function push() {
+    const { url, headers } = form;
     const collector = { url, headers: headers.split('\n') };
     const spans = await app.call({ command: 'push', selection, collector, mask });
     // A password or a query in an address may be a key, and those are never kept.
@@ -75,6 +77,7 @@
   subtitle={subject.title}
   action={{ label: destination === 'collector' ? 'Send' : 'Save', run }}
   steady
+  kept={destination === 'collector' ? kept : undefined}
   {onclose}
 >
   {#if scopes.length > 1}
@@ -97,12 +100,12 @@
   </div>
 
   {#if destination === 'collector'}
-    <TextField label="Address" placeholder="Such as http://localhost:4318" bind:value={url} />
+    <TextField label="Address" placeholder="Such as http://localhost:4318" bind:value={form.url} />
     <TextArea
       label="Headers, one to a line. They are not saved."
       placeholder="Authorization: Basic …"
       code
-      bind:value={headers}
+      bind:value={form.headers}
     />
   {/if}
 

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { LessonInfo } from '../api/types';
   import Dialog from '../parts/Dialog.svelte';
   import FolderField from '../parts/FolderField.svelte';
   import type { App } from '../state/app.svelte';
+  import { keepForm } from '../state/drafts.svelte';
 
   interface Props {
     app: App;
@@ -13,10 +15,11 @@
   }
 
   let { app, lesson, ownFolder, oncopied, onclose }: Props = $props();
-  let typed = $state('');
+  const kept = untrack(() => keepForm(`copy of ${lesson.id}`, { folder: '' }));
+  const { form } = kept;
 
   async function copy() {
-    const folder = typed.trim() || null;
+    const folder = form.folder.trim() || null;
     const file = await app.call({ command: 'copy_lesson', lesson: lesson.id, folder });
     if (folder) await app.call({ command: 'add_lesson_folder', folder });
     await app.lessons.reloadShelf();
@@ -28,13 +31,14 @@
   title="Copy “{lesson.title}”"
   subtitle="The copy is a text file for you to edit. Its recordings go with it."
   action={{ label: 'Copy the lesson', run: copy }}
+  {kept}
   {onclose}
 >
   <FolderField
     label="Folder"
     placeholder={ownFolder}
     pick={app.host.pickFolder}
-    bind:value={typed}
+    bind:value={form.folder}
   />
   <p class="small muted">
     Left empty, it is your own lesson folder. Any other is added to those that are read.

@@ -5,11 +5,12 @@
   import FolderField from '../parts/FolderField.svelte';
   import Icon from '../parts/Icon.svelte';
   import type { App } from '../state/app.svelte';
+  import { keepForm } from '../state/drafts.svelte';
   import { refuse } from '../text/typed';
 
   let { app, shelf }: { app: App; shelf: LessonShelf } = $props();
   let isAdding = $state(false);
-  let typed = $state('');
+  const { form } = keepForm('lesson folder', { folder: '' });
 
   async function change(command: 'add_lesson_folder' | 'remove_lesson_folder', folder: string) {
     await app.call({ command, folder });
@@ -17,9 +18,9 @@
   }
 
   async function add() {
-    if (!typed.trim()) refuse('No folder is named.', 'Give the path of one.');
-    await change('add_lesson_folder', typed.trim());
-    typed = '';
+    if (!form.folder.trim()) refuse('No folder is named.', 'Give the path of one.');
+    await change('add_lesson_folder', form.folder.trim());
+    form.folder = '';
   }
 
   async function reload() {
@@ -60,7 +61,7 @@
     action={{ label: 'Add', run: add }}
     onclose={() => (isAdding = false)}
   >
-    <FolderField label="Folder" pick={app.host.pickFolder} bind:value={typed} />
+    <FolderField label="Folder" pick={app.host.pickFolder} bind:value={form.folder} />
   </Dialog>
 {/if}
 

@@ -1,7 +1,9 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Command, Comparison } from '../api/types';
   import Dialog from '../parts/Dialog.svelte';
   import TextField from '../parts/TextField.svelte';
+  import { keepForm } from '../state/drafts.svelte';
 
   interface Props {
     comparison: Comparison;
@@ -10,12 +12,12 @@
   }
 
   let { comparison, change, onclose }: Props = $props();
-  // svelte-ignore state_referenced_locally (a refresh of the list must not undo what is typed)
-  let title = $state(comparison.title);
+  const kept = untrack(() => keepForm(`title ${comparison.id}`, { title: comparison.title }));
+  const { form } = kept;
 
-  const run = () => change({ command: 'rename', comparison: comparison.id, title });
+  const run = () => change({ command: 'rename', comparison: comparison.id, title: form.title });
 </script>
 
-<Dialog title="Rename this comparison" action={{ label: 'Rename', run }} {onclose}>
-  <TextField label="Title" bind:value={title} />
+<Dialog title="Rename this comparison" action={{ label: 'Rename', run }} {kept} {onclose}>
+  <TextField label="Title" bind:value={form.title} />
 </Dialog>

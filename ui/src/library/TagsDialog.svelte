@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Call } from '../api/call';
   import type { Command, Comparison, Facet } from '../api/types';
   import Dialog from '../parts/Dialog.svelte';
   import Icon from '../parts/Icon.svelte';
   import TextField from '../parts/TextField.svelte';
+  import { keepForm } from '../state/drafts.svelte';
   import { Task } from '../state/task.svelte';
 
   const MOST_OFFERED = 12;
@@ -16,11 +18,13 @@
   }
 
   let { comparison, call, change, onclose }: Props = $props();
-  // svelte-ignore state_referenced_locally (a refresh of the list must not undo what is typed)
-  let typed = $state(comparison.tags.join(', '));
+  const kept = untrack(() =>
+    keepForm(`tags ${comparison.id}`, { tags: comparison.tags.join(', ') }),
+  );
+  const { form } = kept;
 
   const facets = new Task<Facet[]>();
-  const tags = $derived(typed.split(',').flatMap((tag) => tag.trim() || []));
+  const tags = $derived(form.tags.split(',').flatMap((tag) => tag.trim() || []));
   const offered = $derived(
     (facets.value ?? [])
       .filter(({ kind, value }) => kind === 'tag' && !tags.includes(value))
@@ -32,11 +36,18 @@
   const run = () => change({ command: 'tag', comparison: comparison.id, tags });
 </script>
 
-<Dialog title="Tags" subtitle={comparison.title} action={{ label: 'Save', run }} steady {onclose}>
+<Dialog
+  title="Tags"
+  subtitle={comparison.title}
+  action={{ label: 'Save', run }}
+  steady
+  {kept}
+  {onclose}
+>
   <TextField
     label="Tags, with commas between"
     placeholder="week 3, to discuss"
-    bind:value={typed}
+    bind:value={form.tags}
   />
   {#if offered.length > 0}
     <div class="line" role="group" aria-label="Tags in use">
@@ -44,7 +55,7 @@
         <button
           type="button"
           class="button slim"
-          onclick={() => (typed = [...tags, value].join(', '))}
+          onclick={() => (form.tags = [...tags, value].join(', '))}
         >
           <Icon name="plus" />{value}
         </button>

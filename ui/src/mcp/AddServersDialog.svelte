@@ -1,6 +1,7 @@
 <script lang="ts">
   import Dialog from '../parts/Dialog.svelte';
   import TextArea from '../parts/TextArea.svelte';
+  import { keepForm } from '../state/drafts.svelte';
 
   const EXAMPLE = `{
   "mcpServers": {
@@ -10,15 +11,24 @@
 }`;
 
   let { add, onclose }: { add: (json: string) => Promise<void>; onclose: () => void } = $props();
-  let json = $state('');
+  const kept = keepForm('MCP servers', { json: '' });
+  const { form } = kept;
 </script>
 
 <Dialog
   title="Add MCP servers"
   subtitle="Paste the mcpServers JSON from a server’s instructions, or from another app."
-  action={{ label: 'Add', run: () => add(json) }}
+  action={{ label: 'Add', run: () => add(form.json) }}
+  {kept}
   {onclose}
 >
-  <TextArea label="The servers’ JSON" bare code rows={8} placeholder={EXAMPLE} bind:value={json} />
+  <TextArea
+    label="The servers’ JSON"
+    bare
+    code
+    rows={8}
+    placeholder={EXAMPLE}
+    bind:value={form.json}
+  />
   <p class="small muted">This starts nothing. You see each command or address first.</p>
 </Dialog>

@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import { toProblem } from '../api/problem';
   import type { Problem } from '../api/types';
+  import type { Kept } from '../state/drafts.svelte';
   import { isDialogOpen } from './dialogs';
   import ProblemNote from './ProblemNote.svelte';
 
@@ -13,6 +14,8 @@
     action?: { label: string; run: () => Promise<void> };
     /** The label of the button that only closes it. */
     dismiss?: string;
+    /** What is typed in it. The action and Cancel discard it, and any other way out keeps it. */
+    kept?: Omit<Kept<unknown>, 'form'>;
     /** For content that needs the room, such as code. */
     wide?: boolean;
     /** For content that changes in height. Its top then holds still. */
@@ -26,6 +29,7 @@
     subtitle,
     action,
     dismiss = action ? 'Cancel' : 'Close',
+    kept,
     wide = false,
     steady = false,
     onclose,
@@ -54,13 +58,21 @@
     // A second click must not do it twice.
     if (busy) return;
     busy = true;
+    // The action may take the dialog away, and its props with it.
+    const draft = kept;
     try {
       await action?.run();
+      draft?.discard();
       dialog?.close();
     } catch (thrown) {
       problem = toProblem(thrown);
     }
     busy = false;
+  }
+
+  function cancel() {
+    kept?.discard();
+    dialog.close();
   }
 </script>
 
@@ -69,11 +81,14 @@
     <header>
       <h2>{title}</h2>
       {#if subtitle}<p class="muted">{subtitle}</p>{/if}
+      {#if kept?.isRestored}
+        <p class="small"><b>Your unsaved changes are still here.</b> {dismiss} discards them.</p>
+      {/if}
     </header>
     {@render children()}
     <footer>
       {#if problem}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
-      <button type="button" class="button" onclick={() => dialog.close()}>
+      <button type="button" class="button" onclick={cancel}>
         {dismiss}
       </button>
       {#if action}<button class="button primary">{action.label}</button>{/if}

@@ -7,6 +7,7 @@
   import HostNotes from '../compare/moment/HostNotes.svelte';
   import TaskStatus from '../parts/TaskStatus.svelte';
   import type { App } from '../state/app.svelte';
+  import { keepEditor } from '../state/drafts.svelte';
   import type { Request } from '../state/seat.svelte';
   import { Task } from '../state/task.svelte';
   import HandOverDialog from './HandOverDialog.svelte';
@@ -23,7 +24,13 @@
   /** It stays on screen while a model that takes over is got ready. */
   let answered = $state.raw<Step | null>(null);
 
-  const draft = untrack(() => new ReplyDraft(offerOf(call, request.lane.run.setup)));
+  const { form: draft, discard } = untrack(() => {
+    const { id, setup } = request.lane.run;
+    return keepEditor(
+      `seat ${id} ${request.step.path}`,
+      () => new ReplyDraft(offerOf(call, setup)),
+    );
+  });
   const sending = new Task<void>();
   const isBusy = $derived(sending.busy || answered === request.step);
 
@@ -31,6 +38,7 @@
     const { lane, step } = request;
     const pace = app.pauses.isStepping(lane) ? 'step' : 'continue';
     await app.pauses.goOn(lane, request, { ...order, pace });
+    discard();
     answered = step;
   }
 

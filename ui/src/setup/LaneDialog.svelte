@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import type { LaneSettings, ScenarioInfo } from '../api/types';
   import Dialog from '../parts/Dialog.svelte';
+  import { keepForm } from '../state/drafts.svelte';
   import AgentSwitches from './AgentSwitches.svelte';
   import { choosesTools } from './lanes';
   import MemorySwitch from './MemorySwitch.svelte';
@@ -20,13 +21,14 @@
   }
 
   let { title, lane, scenario, live, save, onclose }: Props = $props();
-  const draft = $state(untrack(() => structuredClone(lane)));
+  const kept = untrack(() => keepForm(`lane ${scenario.id} ${title}`, structuredClone(lane)));
+  const draft = $state(kept.form);
 
   const prompts = $derived(scenario.system_prompts.filter(({ bot }) => bot === lane.bot));
   const run = () => save($state.snapshot(draft));
 </script>
 
-<Dialog title="{title}: lane settings" action={{ label: 'Save', run }} {onclose}>
+<Dialog title="{title}: lane settings" action={{ label: 'Save', run }} {kept} {onclose}>
   {#if lane.bot === 'agent'}
     <AgentSwitches usualRule={scenario.stop_rule} bind:switches={draft.switches} />
   {/if}

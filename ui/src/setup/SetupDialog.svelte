@@ -7,13 +7,15 @@
   import Dialog from '../parts/Dialog.svelte';
   import TextField from '../parts/TextField.svelte';
   import type { App } from '../state/app.svelte';
+  import { keepForm } from '../state/drafts.svelte';
   import LaneFields from './LaneFields.svelte';
   import ModelSelect from './ModelSelect.svelte';
   import { toForm, toSettings } from './settings-form';
 
   let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
   const upcoming = $derived(app.upcoming ?? overview);
-  const form = $state(untrack(() => toForm(upcoming.settings)));
+  const kept = untrack(() => keepForm('setup', toForm(upcoming.settings)));
+  const form = $state(kept.form);
 
   function run() {
     const settings = toSettings($state.snapshot(form), overview.settings);
@@ -29,7 +31,7 @@
   }
 </script>
 
-<Dialog title="Set up the next run" action={{ label: 'Save', run }} {onclose}>
+<Dialog title="Set up the next run" action={{ label: 'Save', run }} {kept} {onclose}>
   <div class="stack">
     <ModelSelect
       {overview}

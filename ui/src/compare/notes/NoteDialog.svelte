@@ -3,6 +3,7 @@
   import type { Run } from '../../api/types';
   import Dialog from '../../parts/Dialog.svelte';
   import TextArea from '../../parts/TextArea.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import type { Viewer } from '../../state/viewer.svelte';
   import type { Moment } from '../../story/moments';
   import { narrate } from '../../story/narrate';
@@ -23,19 +24,21 @@
   const now = $derived(lane?.moments[lane.positionLike(moment) ?? -1] ?? moment);
   const path = $derived(notePathOf(now) ?? '');
   const before = untrack(() => lane?.notes.get(path) ?? '');
-  let text = $state(before);
+  const kept = untrack(() => keepForm(`note ${run.id} ${path}`, { text: before }));
+  const { form } = kept;
 </script>
 
 <Dialog
   title={path ? 'Note on this step' : 'Note on this run'}
   subtitle={[trailTitle(now.trail), narrate(now, run).label].filter(Boolean).join(' › ')}
   action={{
-    label: before && !text.trim() ? 'Remove the note' : 'Save',
-    run: () => viewer.annotate(run.id, { path, text: text.trim() }),
+    label: before && !form.text.trim() ? 'Remove the note' : 'Save',
+    run: () => viewer.annotate(run.id, { path, text: form.text.trim() }),
   }}
+  {kept}
   {onclose}
 >
-  <TextArea label="Note" bare rows={3} bind:value={text} />
+  <TextArea label="Note" bare rows={3} bind:value={form.text} />
   <p class="small muted">
     {before
       ? 'Clear the text to remove it.'

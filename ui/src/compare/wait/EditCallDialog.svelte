@@ -2,10 +2,13 @@
   import { untrack } from 'svelte';
   import type { JsonValue, ToolSpec } from '../../api/types';
   import Dialog from '../../parts/Dialog.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { ValueDraft } from '../edit/value-draft.svelte';
   import ValueEditor from '../edit/ValueEditor.svelte';
 
   interface Props {
+    /** Its run and step, under which what is typed is kept. */
+    id: string;
     tool: string;
     given: JsonValue;
     spec: ToolSpec | undefined;
@@ -13,13 +16,16 @@
     onclose: () => void;
   }
 
-  let { tool, given, spec, allow, onclose }: Props = $props();
+  let { id, tool, given, spec, allow, onclose }: Props = $props();
 
-  const draft = untrack(() => new ValueDraft(spec?.parameters, given));
+  const kept = untrack(() =>
+    keepForm(`call ${id}`, new ValueDraft(spec?.parameters, given), ['form', 'json']),
+  );
+  const draft = kept.form;
   const run = () => allow(draft.read());
 </script>
 
-<Dialog title="Edit the call of {tool}" action={{ label: 'Allow as edited', run }} {onclose}>
+<Dialog title="Edit the call of {tool}" action={{ label: 'Allow as edited', run }} {kept} {onclose}>
   {#if spec}<p>{spec.description}</p>{/if}
   <ValueEditor {draft} name="Arguments" />
   <p class="small muted">

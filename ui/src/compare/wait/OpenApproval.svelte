@@ -1,7 +1,9 @@
 <!-- A tool call that the host holds back until the user allows, edits or denies it. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Decision, JsonValue, ToolSpec } from '../../api/types';
   import { onDemand } from '../../parts/on-demand.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import CallText from '../../values/CallText.svelte';
   import { decisionFor } from './edit-call';
   import WaitingRow from './WaitingRow.svelte';
@@ -9,6 +11,8 @@
   const EditCallDialog = onDemand(() => import('./EditCallDialog.svelte'));
 
   interface Props {
+    /** Its run and step, under which what is typed is kept. */
+    id: string;
     title: string;
     tool: string;
     given: JsonValue;
@@ -22,8 +26,8 @@
     attempt: (action: () => Promise<void>) => Promise<void>;
   }
 
-  let { title, tool, given, server, spec, answerable, decide, attempt }: Props = $props();
-  let reason = $state('');
+  let { id, title, tool, given, server, spec, answerable, decide, attempt }: Props = $props();
+  const { form } = untrack(() => keepForm(`denial ${id}`, { reason: '' }));
   let editing = $state(false);
   let sending = $state(false);
 
@@ -39,7 +43,7 @@
   icon="shield"
   heading="{title} needs your approval"
   {answerable}
-  onsubmit={() => send({ decision: 'deny', reason: reason.trim() || null })}
+  onsubmit={() => send({ decision: 'deny', reason: form.reason.trim() || null })}
 >
   <CallText name={tool} {given} brief />
   {#if server !== null}<span class="small">on the MCP server “{server}”</span>{/if}
@@ -60,7 +64,7 @@
       aria-label="Reason to deny"
       placeholder="Reason, if any"
       autocomplete="off"
-      bind:value={reason}
+      bind:value={form.reason}
     />
     <button class="button" disabled={sending}>Deny</button>
   {/snippet}
@@ -68,6 +72,7 @@
 
 {#if editing}
   <EditCallDialog
+    {id}
     {tool}
     {given}
     {spec}

@@ -1,19 +1,23 @@
 <!-- A call of a tool that only a trace knows. The user stands in for it. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Edit } from '../../api/types';
   import TextArea from '../../parts/TextArea.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import type { ToolStep } from '../../story/steps';
   import CallText from '../../values/CallText.svelte';
   import WaitingRow from './WaitingRow.svelte';
 
   interface Props {
+    /** Its run and step, under which what is typed is kept. */
+    id: string;
     step: ToolStep;
     answerable: boolean;
     answer: (edit: Edit) => Promise<void>;
   }
 
-  let { step, answerable, answer }: Props = $props();
-  let text = $state('');
+  let { id, step, answerable, answer }: Props = $props();
+  const { form } = untrack(() => keepForm(`result ${id}`, { text: '' }));
   let sending = $state(false);
 
   async function send(edit: Edit) {
@@ -28,7 +32,7 @@
   icon="person"
   heading="Stand in for the tool"
   {answerable}
-  onsubmit={() => send({ kind: 'result', value: text })}
+  onsubmit={() => send({ kind: 'result', value: form.text })}
 >
   <CallText name={step.name} given={step.action.arguments} brief folded={false} />
   {#snippet controls()}
@@ -38,7 +42,7 @@
         placeholder="What it returns"
         bare
         code
-        bind:value={text}
+        bind:value={form.text}
       />
     </div>
     <span class="line">
@@ -48,8 +52,8 @@
       <button
         type="button"
         class="button slim"
-        disabled={sending || !text.trim()}
-        onclick={() => send({ kind: 'error', message: text })}
+        disabled={sending || !form.text.trim()}
+        onclick={() => send({ kind: 'error', message: form.text })}
       >
         Send as an error
       </button>

@@ -1,7 +1,11 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import WaitingRow from './WaitingRow.svelte';
 
   interface Props {
+    /** Its run and step, under which what is typed is kept. */
+    id: string;
     title: string;
     question: string;
     answerable: boolean;
@@ -9,8 +13,8 @@
     reply: (text: string | null) => Promise<void>;
   }
 
-  let { title, question, answerable, reply }: Props = $props();
-  let answer = $state('');
+  let { id, title, question, answerable, reply }: Props = $props();
+  const { form } = untrack(() => keepForm(`answer ${id}`, { answer: '' }));
   let sending = $state(false);
 
   async function send(text: string | null) {
@@ -24,7 +28,7 @@
   icon="speech"
   heading="{title} asks you"
   {answerable}
-  onsubmit={() => send(answer.trim())}
+  onsubmit={() => send(form.answer.trim())}
 >
   <span class="verbatim">{question}</span>
   {#snippet controls()}
@@ -33,9 +37,9 @@
       aria-label="Your answer"
       placeholder="Your answer"
       autocomplete="off"
-      bind:value={answer}
+      bind:value={form.answer}
     />
-    <button class="button primary" disabled={sending || !answer.trim()}>Send</button>
+    <button class="button primary" disabled={sending || !form.answer.trim()}>Send</button>
     <button type="button" class="button" disabled={sending} onclick={() => send(null)}>
       End this run
     </button>

@@ -38,8 +38,10 @@
     {#each all as { run, lane, task, ...waiting } (`${run.id} ${waiting.step.path}`)}
       {const title = $derived(`${titles[lane]}${task ? `, task ${task},` : ''}`)}
       {const place = $derived({ run: run.id, path: waiting.step.path })}
+      {const id = $derived(`${place.run} ${place.path}`)}
       {#if waiting.kind === 'ask'}
         <OpenQuestion
+          {id}
           {title}
           question={waiting.step.action.question}
           answerable={viewer.cancellable}
@@ -48,6 +50,7 @@
       {:else}
         {const { tool, arguments: given } = $derived(waiting.step.action)}
         <OpenApproval
+          {id}
           {title}
           {tool}
           {given}
@@ -63,6 +66,7 @@
     {#each calls as { lane, paused } (`${lane.run.id} ${paused.step.path}`)}
       {#if is(paused.step, 'tool')}
         <OpenCall
+          id="{lane.run.id} {paused.step.path}"
           step={paused.step}
           answerable={viewer.cancellable}
           answer={(edit) =>

@@ -3,13 +3,14 @@
   import TaskStatus from '../../parts/TaskStatus.svelte';
   import TextField from '../../parts/TextField.svelte';
   import type { App } from '../../state/app.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { Task } from '../../state/task.svelte';
   import LocalRow from './LocalRow.svelte';
 
   let { app, overview }: { app: App; overview: Overview } = $props();
 
   const search = new Task<LocalModel[]>();
-  let place = $state('');
+  const { form } = keepForm('GGUF search', { place: '' });
 
   // What is here of a download changes after the search, and the overview keeps track of that.
   const found = $derived(
@@ -20,7 +21,7 @@
     }),
   );
 
-  const find = () => search.run(() => app.call({ command: 'find_local', place }));
+  const find = () => search.run(() => app.call({ command: 'find_local', place: form.place }));
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -30,7 +31,7 @@
   async function browse() {
     const path = await app.host.pickGguf?.();
     if (!path) return;
-    place = path;
+    form.place = path;
     await find();
   }
 </script>
@@ -39,9 +40,9 @@
   <TextField
     label="A Hugging Face repository, or a path on this computer"
     placeholder="OWNER/REPO, a link to it, or /path/to/model.gguf"
-    bind:value={place}
+    bind:value={form.place}
   />
-  <button class="button" disabled={!place.trim()}>Look up</button>
+  <button class="button" disabled={!form.place.trim()}>Look up</button>
   {#if app.host.pickGguf}
     <button type="button" class="button" onclick={() => app.attempt(browse)}>Choose a file…</button>
   {/if}

@@ -3,6 +3,7 @@
   import type { Command, PriceRow } from '../../api/types';
   import Dialog from '../../parts/Dialog.svelte';
   import TextField from '../../parts/TextField.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { toCommand, toForm, type Priced } from './price-form';
 
   interface Props {
@@ -13,13 +14,15 @@
   }
 
   let { row, save, onclose }: Props = $props();
-  const form = $state(untrack(() => toForm(row)));
+  const kept = untrack(() => keepForm(`price ${row.server} ${row.model}`, toForm(row)));
+  const { form } = kept;
   const of = $derived(row.model === '*' ? 'every model' : row.model);
 </script>
 
 <Dialog
   title={row.server ? `Price of ${of} at ${row.server}` : 'Add a price'}
   action={{ label: 'Save', run: () => save(toCommand(form)) }}
+  {kept}
   {onclose}
 >
   {#if !row.server}

@@ -7,6 +7,7 @@
   import Select from '../../parts/Select.svelte';
   import TextField from '../../parts/TextField.svelte';
   import type { App } from '../../state/app.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { contacts, toForm, toLiveTools } from './live-form';
 
   const ENGINES: { id: SearchEngine; title: string }[] = [
@@ -16,7 +17,8 @@
   ];
 
   let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
-  const form = $state(untrack(() => toForm(overview.settings.live)));
+  const kept = untrack(() => keepForm('live tools', toForm(overview.settings.live)));
+  const { form } = kept;
   let forgetting = $state(false);
 
   const { origin, key } = $derived(overview.search_key);
@@ -37,7 +39,7 @@
   }
 </script>
 
-<Dialog title="Live tools" action={{ label: 'Save', run }} {onclose}>
+<Dialog title="Live tools" action={{ label: 'Save', run }} {kept} {onclose}>
   <div>
     <label class="choice">
       <input type="checkbox" bind:checked={form.on} /><b>Let tools reach the internet</b>

@@ -7,6 +7,7 @@
   import ProblemNote from '../../parts/ProblemNote.svelte';
   import ProgressBar from '../../parts/ProgressBar.svelte';
   import type { App } from '../../state/app.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { bytes } from '../../text/format';
   import { inside, wholePath } from './folder';
   import ModelChoice from './ModelChoice.svelte';
@@ -18,7 +19,7 @@
   const { packs } = $derived(app);
   const writes = $derived(packs.shown === 'write');
   const models = $derived(packableIn(overview));
-  let folder = $state('');
+  const { form } = untrack(() => keepForm(`pack ${packs.shown}`, { folder: '' }));
   let model = $state(
     untrack(
       () =>
@@ -28,7 +29,7 @@
 
   const onclose = () => (packs.shown = null);
   const run = async () =>
-    writes ? packs.write(wholePath(folder), model) : packs.load(wholePath(folder));
+    writes ? packs.write(wholePath(form.folder), model) : packs.load(wholePath(form.folder));
 
   async function pick() {
     const picked = (await app.host.pickFolder?.()) ?? null;
@@ -74,7 +75,7 @@
       label={writes ? 'A new or empty folder' : 'The folder that holds pack.toml'}
       placeholder="/media/stick/passlight-pack"
       pick={app.host.pickFolder && pick}
-      bind:value={folder}
+      bind:value={form.folder}
     />
     {#if writes}<ModelChoice {models} bind:spec={model} />{/if}
     {#if packs.problem}

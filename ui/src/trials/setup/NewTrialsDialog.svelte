@@ -11,6 +11,7 @@
   import TextField from '../../parts/TextField.svelte';
   import ModelSelect from '../../setup/ModelSelect.svelte';
   import type { App } from '../../state/app.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { list } from '../../text/format';
   import { scenarioOptions } from '../../workshop/options';
   import EstimateView from './EstimateView.svelte';
@@ -42,7 +43,12 @@
   }
 
   let { app, overview, proposal, first, onclose }: Props = $props();
-  const form = $state(untrack(() => toForm(proposal, first, overview)));
+  const kept = untrack(() => {
+    const bots = proposal.settings.lanes.map(({ bot }) => bot);
+    const key = `trials ${JSON.stringify([first.id, proposal.questions, bots])}`;
+    return keepForm(key, toForm(proposal, first, overview));
+  });
+  const form = $state(kept.form);
 
   const scenarioOf = (id: string) => overview.scenarios.find((known) => known.id === id) ?? first;
   const scenario = $derived(scenarioOf(form.scenario));
@@ -82,6 +88,7 @@
   subtitle="One run is an anecdote. Run the lanes many times, each time with a new seed."
   action={{ label: 'Start trials', run: async () => app.trials.start(read()) }}
   steady
+  {kept}
   {onclose}
 >
   <div class="fields">

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onMount, untrack } from 'svelte';
   import type { Call } from '../../api/call';
   import { oneAtATime } from '../../api/one-at-a-time';
   import type { CaseTable, ColumnRole } from '../../api/types';
@@ -7,6 +8,7 @@
   import Segments from '../../parts/Segments.svelte';
   import TaskStatus from '../../parts/TaskStatus.svelte';
   import TextArea from '../../parts/TextArea.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { Task } from '../../state/task.svelte';
   import { count } from '../../text/format';
   import { refuse } from '../../text/typed';
@@ -20,12 +22,19 @@
     { id: 'replace', title: 'Replace the cases' },
   ];
 
+  interface Source {
+    pasted: string;
+    file: File | null;
+    way: string;
+    /** `null` leaves them to the engine. */
+    roles: ColumnRole[] | null;
+  }
+
   let { call, draft, onclose }: { call: Call; draft: Draft; onclose: () => void } = $props();
-  let pasted = $state('');
-  let file = $state.raw<File | null>(null);
-  let way = $state('append');
-  /** `null` leaves them to the engine. */
-  let roles = $state.raw<ColumnRole[] | null>(null);
+  const kept = untrack(() =>
+    keepForm<Source>(`cases ${draft.id}`, { pasted: '', file: null, way: 'append', roles: null }),
+  );
+  const { form } = kept;
   /** They stay when a choice of roles is refused, so that it can be put right. */
   let columns = $state.raw<CaseTable['columns']>([]);
   let chooser: HTMLInputElement;
@@ -34,24 +43,31 @@
   const cases = $derived(draft.root.at('cases'));
 
   const read = oneAtATime(async () => {
-    if (!file && !pasted.trim()) {
+    if (!form.file && !form.pasted.trim()) {
       columns = [];
       return reading.reset();
     }
-    const content = file ?? new Blob([pasted]);
-    const kept = way === 'append' ? cases.items : [];
-    const taken_ids = kept.map((item) => item.at('id').text).filter(Boolean);
+    const content = form.file ?? new Blob([form.pasted]);
+    const staying = form.way === 'append' ? cases.items : [];
+    const taken_ids = staying.map((item) => item.at('id').text).filter(Boolean);
     await reading.run(async () => {
       if (content.size > LARGEST_FILE)
         refuse('That is too large for a table of cases.', 'Keep only the rows that you need.');
-      return call({ command: 'read_cases', base64: await base64Of(content), roles, taken_ids });
+      return call({
+        command: 'read_cases',
+        base64: await base64Of(content),
+        roles: form.roles,
+        taken_ids,
+      });
     });
     // Roles that the user has chosen meanwhile are not taken back.
-    if (!roles) columns = reading.value?.columns ?? [];
+    if (!form.roles || columns.length === 0) columns = reading.value?.columns ?? [];
   });
 
+  onMount(read);
+
   function take(text: string, chosen: File | null) {
-    [pasted, file, roles] = [text, chosen, null];
+    Object.assign(form, { pasted: text, file: chosen, roles: null });
     chooser.value = '';
     void read();
   }
@@ -64,7 +80,7 @@
       if (index === place) return { ...column, role };
       return isSingle && column.role === role ? { ...column, role: before } : column;
     });
-    roles = columns.map((column) => column.role);
+    form.roles = columns.map((column) => column.role);
     void read();
   }
 
@@ -73,9 +89,9 @@
     const found = reading.value?.cases ?? [];
     if (found.length === 0)
       refuse('There are no cases to take.', 'Give a table with a column for the prompts.');
-    const words = `${way === 'append' ? 'Added' : 'Replaced the cases with'} ${count(found.length, 'case')}.`;
+    const words = `${form.way === 'append' ? 'Added' : 'Replaced the cases with'} ${count(found.length, 'case')}.`;
     await draft.forms.undoably(words, () => {
-      if (way === 'replace') cases.set(null);
+      if (form.way === 'replace') cases.set(null);
       cases.append(...found);
     });
   }
@@ -87,6 +103,7 @@
   action={{ label: 'Take the cases', run: finish }}
   wide
   steady
+  {kept}
   {onclose}
 >
   <div class="source">
@@ -94,7 +111,7 @@
       label="Paste the cells"
       code
       rows={3}
-      bind:value={() => pasted, (text) => take(text, null)}
+      bind:value={() => form.pasted, (text) => take(text, null)}
     />
   </div>
   <div class="line">
@@ -108,11 +125,11 @@
       bind:this={chooser}
       onchange={() => take('', chooser.files?.[0] ?? null)}
     />
-    <code class="name">{file?.name}</code>
+    <code class="name">{form.file?.name}</code>
     <Segments
       label="What to do with them"
       options={WAYS}
-      bind:value={() => way, (id) => ((way = id), read())}
+      bind:value={() => form.way, (id) => ((form.way = id), read())}
     />
   </div>
   {#if columns.length > 0}

@@ -5,6 +5,7 @@
   import Select from '../../parts/Select.svelte';
   import TextField from '../../parts/TextField.svelte';
   import type { App } from '../../state/app.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { refuse } from '../../text/typed';
   import { scenarioOptions } from '../options';
 
@@ -18,9 +19,8 @@
   }
 
   let { app, overview, usualParent, onclose }: Props = $props();
-  let name = $state('');
-  let copyOf = $state(STARTER.id);
-  let parent = $state('');
+  const kept = keepForm('new scenario', { name: '', copyOf: STARTER.id, parent: '' });
+  const { form } = kept;
 
   const copies = $derived(
     scenarioOptions(overview.scenarios).map((each) => ({
@@ -29,11 +29,12 @@
     })),
   );
   const summary = $derived(
-    overview.scenarios.find(({ id }) => id === copyOf)?.summary ??
+    overview.scenarios.find(({ id }) => id === form.copyOf)?.summary ??
       'A small scenario that works, with two tools, three lanes and three cases.',
   );
 
   async function create() {
+    const { name, parent, copyOf } = form;
     if (!name.trim()) refuse('The scenario has no name.', 'Give it one, such as “shipping”.');
     const { workshop } = app;
     await workshop.create(name.trim(), parent.trim() || null, copyOf || null);
@@ -45,16 +46,17 @@
   title="New scenario"
   subtitle="A scenario is a folder with two text files, scenario.toml and tools.py."
   action={{ label: 'Create', run: create }}
+  {kept}
   {onclose}
 >
-  <TextField label="Name" placeholder="shipping" bind:value={name} />
+  <TextField label="Name" placeholder="shipping" bind:value={form.name} />
   <div class="stack">
     <Select
       label="Start from"
       inForm
       options={[STARTER, ...copies]}
-      value={copyOf}
-      onchoose={(id) => (copyOf = id)}
+      value={form.copyOf}
+      onchoose={(id) => (form.copyOf = id)}
     />
     <p class="small muted">{summary}</p>
   </div>
@@ -62,6 +64,6 @@
     label="Put its folder in"
     placeholder={usualParent}
     pick={app.host.pickFolder}
-    bind:value={parent}
+    bind:value={form.parent}
   />
 </Dialog>

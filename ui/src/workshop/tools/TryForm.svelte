@@ -1,11 +1,13 @@
 <!-- Calls a tool by hand, as the texts are now. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Call } from '../../api/call';
   import type { ToolSpec, TriedTool } from '../../api/types';
   import { draftOf, factsOf, fieldsIn, type FormField } from '../../compare/facts/form';
   import FormFields from '../../compare/facts/FormFields.svelte';
   import Icon from '../../parts/Icon.svelte';
   import TaskStatus from '../../parts/TaskStatus.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { Task } from '../../state/task.svelte';
   import type { Draft } from '../draft/draft.svelte';
   import TriedView from './TriedView.svelte';
@@ -19,7 +21,9 @@
   }
 
   let { call, draft, spec, caution }: Props = $props();
-  let typed = $state(draftOf([], null));
+  const { form } = untrack(() =>
+    keepForm(`try ${draft.id} ${spec.name}`, { typed: draftOf([], null) }),
+  );
   let triedPython = $state('');
 
   const trying = new Task<TriedTool>();
@@ -42,7 +46,7 @@
     if (trying.busy) return;
     void trying.run(async () => {
       const { id: scenario, texts } = draft;
-      const request = { scenario, texts, tool: spec.name, arguments: factsOf(fields, typed) };
+      const request = { scenario, texts, tool: spec.name, arguments: factsOf(fields, form.typed) };
       const tried = await call({ command: 'try_tool', request });
       triedPython = texts.python;
       return tried;
@@ -52,7 +56,7 @@
 
 <form class="stack" aria-label="Try it" onsubmit={submit}>
   <h2 class="eyebrow">Try it</h2>
-  <FormFields {fields} roomy bind:draft={typed} />
+  <FormFields {fields} roomy bind:draft={form.typed} />
   <div class="line">
     <button class="button"><Icon name="play" />Try</button>
     {#if caution}<span class="small muted">{caution}</span>{/if}
