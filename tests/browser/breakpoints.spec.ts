@@ -163,3 +163,18 @@ test('a planner’s tasks pause at once, and are stepped one by one', async ({
   await expect(ui.button(/^Run/)).toBeVisible();
   await expect(ui.inspector).toContainText('Nothing was launched.');
 });
+
+test('an edit at a pause outlasts its tab and its dialog', async ({ page, launch, model, ui }) => {
+  await launch(AGENT);
+  await ui.breakAt('Before split_bill');
+  await ui.start();
+  await ui.button('Edit step').click();
+  await ui.field('num people').fill('2');
+  await page.keyboard.press('Escape');
+  await ui.button('Edit step').click();
+  await expect(ui.field('num people')).toHaveValue('2');
+  await ui.change('Result');
+  await ui.button('Go on').click();
+  await expect(ui.lane('Agent')).toContainText('Model answers');
+  expect(lastSent(model)).toContain('1357');
+});

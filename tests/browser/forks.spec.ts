@@ -38,6 +38,9 @@ test('a fork replays what came before, and never changes its parent', async ({
 
   await ui.change('Result');
   await ui.dialog.getByRole('textbox', { name: 'Result' }).fill('9999');
+  await ui.button('Fork').click();
+  await expect(ui.alert).toContainText('edits under “Arguments” and “Result”');
+  await ui.button('Undo that edit').click();
   await confirm(ui, 'Fork');
   await expect(ui.family).toContainText('Another result of calculate_total_with_tip in pass 1');
   await expect(stepWith(ui, 'Replayed')).toHaveCount(1);
@@ -273,4 +276,19 @@ test('an edit that the fork never reaches is noted', async ({ launch, ui }) => {
   await ui.field('Pass limit').fill('1');
   await confirm(ui, 'Fork');
   await expect(ui.score('Agent').getByRole('note')).toContainText('edit');
+});
+
+test('an edit on another tab is not dropped', async ({ launch, model, ui }) => {
+  await launch(AGENT);
+  await ui.run();
+  await forkAt(ui, 'Tool returns');
+  await ui.change('Arguments');
+  await ui.field('bill amount').fill('1,000');
+  await ui.change('Just run again');
+  await ui.button('Fork').click();
+  await expect(ui.alert).toContainText('would drop your edit');
+  await ui.change('Result');
+  await expect(ui.dialog).toContainText('Your edit under “Arguments” still counts');
+  await confirm(ui, 'Fork');
+  expect(JSON.stringify(chats(model).at(-1))).toContain('1180');
 });

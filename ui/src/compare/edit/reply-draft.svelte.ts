@@ -44,6 +44,12 @@ export class ReplyDraft {
     return this.calls.length === 0 ? this.form : null;
   }
 
+  /** All that is typed, whether or not it can be read. */
+  get typed(): string {
+    const calls = this.calls.map(({ name, given }) => [name, given.typed]);
+    return JSON.stringify([this.text, this.form?.typed, calls]);
+  }
+
   addCall(tool: string): void {
     this.calls = [...this.calls, this.#call(tool)];
   }

@@ -1,7 +1,8 @@
 import type { Edit, ModelCall, Setup, Step, ToolSpec } from '../../api/types';
+import { list } from '../../text/format';
 import { refuse } from '../../text/typed';
 import { jsonOf } from '../facts/form';
-import type { EditKind } from './kinds';
+import { editsOf, titleOfEdit, type EditKind } from './kinds';
 import { MessagesDraft } from './messages-draft.svelte';
 import { offerOf } from './offer';
 import { ReplyDraft } from './reply-draft.svelte';
@@ -20,45 +21,45 @@ interface Subject {
 /** Every edit of one step, each filled in with what the step has. One of them is sent. */
 export class StepDraft {
   readonly step: Step;
-  readonly messages: MessagesDraft | null;
-  readonly reply: ReplyDraft | null;
-  readonly given: ValueDraft | null;
-  code: string;
-  result: string;
-  resultIs: 'json' | 'text';
-  error: string;
+  messages = $state.raw<MessagesDraft | null>(null);
+  reply = $state.raw<ReplyDraft | null>(null);
+  given = $state.raw<ValueDraft | null>(null);
+  code = $state('');
+  result = $state('');
+  resultIs = $state<'json' | 'text'>('text');
+  error = $state('');
 
-  readonly #untouched: Partial<Record<EditKind, Edit>>;
+  readonly #subject: Subject;
+  readonly #untouched: Partial<Record<EditKind, unknown>> = {};
 
-  constructor({ step, setup, call, tool }: Subject) {
+  constructor(subject: Subject) {
+    this.step = subject.step;
+    this.#subject = subject;
+    for (const kind of editsOf(this.step, 'fork')) {
+      this.undo(kind);
+      this.#untouched[kind] = this.#contentOf(kind);
+    }
+  }
+
+  /** The kinds that the user has changed. */
+  get edited(): EditKind[] {
+    return editsOf(this.step, 'fork').filter((kind) => this.#isEdited(kind));
+  }
+
+  /** Fills in what the step has. */
+  undo(kind: EditKind): void {
+    const { step, setup, call, tool } = this.#subject;
     const { action, result } = step;
-    this.step = step;
-    this.messages = call && new MessagesDraft(call.stack ?? call.messages);
-    this.reply = call && new ReplyDraft(offerOf(call, setup), step.reply);
-    this.given = action.kind === 'tool' ? new ValueDraft(tool?.parameters, action.arguments) : null;
-    this.code = $state(action.kind === 'code' ? action.source : '');
-    this.resultIs = $state(action.kind === 'tool' && typeof result !== 'string' ? 'json' : 'text');
-    this.result = $state(
-      typeof result === 'string' ? result : result === null ? '' : written(result),
-    );
-    this.error = $state(step.error?.cause ?? '');
-
-    const attempt = (kind: EditKind) => {
-      try {
-        return this.read(kind);
-      } catch {
-        return undefined;
-      }
-    };
-    this.#untouched = {
-      messages: attempt('messages'),
-      arguments: attempt('arguments'),
-      code: attempt('code'),
-      // The output of a step that failed is new even as it stands.
-      reply: step.reply && !step.error ? attempt('reply') : undefined,
-      result: result !== null && !step.error ? attempt('result') : undefined,
-      error: attempt('error'),
-    };
+    if (kind === 'messages' && call) this.messages = new MessagesDraft(call.stack ?? call.messages);
+    if (kind === 'reply' && call) this.reply = new ReplyDraft(offerOf(call, setup), step.reply);
+    if (kind === 'arguments' && action.kind === 'tool')
+      this.given = new ValueDraft(tool?.parameters, action.arguments);
+    if (kind === 'code' && action.kind === 'code') this.code = action.source;
+    if (kind === 'error') this.error = step.error?.cause ?? '';
+    if (kind === 'result') {
+      this.resultIs = action.kind === 'tool' && typeof result !== 'string' ? 'json' : 'text';
+      this.result = typeof result === 'string' ? result : result === null ? '' : written(result);
+    }
   }
 
   /** Throws a Problem for what cannot be read. */
@@ -77,9 +78,39 @@ export class StepDraft {
     return { kind: 'error', message: this.error };
   }
 
-  /** `null` if nothing was changed, so that the step is not marked as edited for nothing. */
-  change(kind: EditKind): Edit | null {
-    const edit = this.read(kind);
-    return isSame(edit, this.#untouched[kind]) ? null : edit;
+  /**
+   * The one edit, whichever tab is `shown`. `null` if nothing was changed, so that the step is not
+   * marked as edited for nothing. Throws a Problem if there are several.
+   */
+  change(shown: EditKind): Edit | null {
+    const { edited } = this;
+    if (edited.length > 1) {
+      const titles = edited.map((kind) => `“${titleOfEdit(kind, this.step)}”`);
+      refuse(`There are edits under ${list(titles)}.`, 'A step takes one. Undo the others.');
+    }
+    const edit = this.read(edited[0] ?? shown);
+    return edited.length > 0 || this.#isLacking(shown) ? edit : null;
+  }
+
+  /** The output of a step that has none, or that failed, is new even as it stands. */
+  #isLacking(kind: EditKind): boolean {
+    const { reply, result, error } = this.step;
+    if (kind === 'reply') return !reply || Boolean(error);
+    return kind === 'result' && (result === null || Boolean(error));
+  }
+
+  #isEdited(kind: EditKind): boolean {
+    return !isSame(this.#contentOf(kind), this.#untouched[kind]);
+  }
+
+  /** What it reads as, so that a change of layout is none. If it cannot be read, what is typed. */
+  #contentOf(kind: EditKind): unknown {
+    try {
+      return this.read(kind);
+    } catch {
+      if (kind === 'reply') return this.reply?.typed;
+      if (kind === 'arguments') return this.given?.typed;
+      return kind === 'result' ? this.result : '';
+    }
   }
 }

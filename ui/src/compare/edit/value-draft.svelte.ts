@@ -1,5 +1,5 @@
 import type { JsonValue } from '../../api/types';
-import { fieldsOf } from '../../text/json';
+import { fieldsOf, type Field } from '../../text/json';
 import { refuse } from '../../text/typed';
 import { draftOf, factsOf, fieldsIn, jsonOf, type Draft, type FormField } from '../facts/form';
 import { isSame } from './same';
@@ -13,13 +13,10 @@ export class ValueDraft {
   /** `null` while the form is in use. */
   json: string | null;
 
-  readonly #given: JsonValue | undefined;
-
   /** Without a `given` value, it begins blank. */
   constructor(schema: JsonValue | undefined, given?: JsonValue) {
     this.schema = schema;
     this.fields = fieldsIn(schema).map(keepingLines);
-    this.#given = given;
     this.form = $state(draftOf(this.fields, given ?? null));
     const inForm = schema !== undefined && fitsForm(this.fields, given);
     this.json = $state(inForm ? null : written(given ?? blankOf(schema)));
@@ -30,16 +27,14 @@ export class ValueDraft {
     return this.json === null ? factsOf(this.fields, this.form) : jsonOf('text', this.json);
   }
 
+  /** All that is typed, whether or not it can be read. */
+  get typed(): string {
+    return this.json ?? JSON.stringify(this.form);
+  }
+
   switchToJson(): void {
-    // What is missing from a form that is half filled in is left out.
-    const optional = this.fields.map((field) => ({ ...field, required: false }));
-    try {
-      const blank = fieldsOf(blankOf(this.schema)) ?? [];
-      const filledIn = fieldsOf(factsOf(optional, this.form)) ?? [];
-      this.json = written(Object.fromEntries([...blank, ...filledIn]));
-    } catch {
-      this.json = written(this.#given ?? blankOf(this.schema));
-    }
+    const blank = fieldsOf(blankOf(this.schema)) ?? [];
+    this.json = written(Object.fromEntries([...blank, ...filledIn(this.fields, this.form)]));
   }
 
   get hasForm(): boolean {
@@ -68,6 +63,20 @@ export class ValueDraft {
 
 export function written(value: JsonValue): string {
   return JSON.stringify(value, null, 2);
+}
+
+/** A form that is half filled in. What is missing is left out, and what cannot be read stays text. */
+function filledIn(fields: FormField[], form: Draft): Field[] {
+  return fields.flatMap((field): Field[] => {
+    try {
+      return fieldsOf(factsOf([{ ...field, required: false }], form)) ?? [];
+    } catch {
+      const records = form.lists[field.name]?.map((record) =>
+        Object.fromEntries(filledIn(field.fields, record)),
+      );
+      return [[field.name, records ?? form.texts[field.name] ?? '']];
+    }
+  });
 }
 
 /** A tool may be given a whole file, in which every space counts. */

@@ -5,6 +5,7 @@
   import Segments from '../../parts/Segments.svelte';
   import TaskStatus from '../../parts/TaskStatus.svelte';
   import type { App } from '../../state/app.svelte';
+  import { keepForm, together, type Kept } from '../../state/drafts.svelte';
   import type { ForkPoint } from '../../state/forks';
   import { Task } from '../../state/task.svelte';
   import { isImported } from '../../story/imported';
@@ -15,6 +16,7 @@
   import { titleOfEdit } from '../edit/kinds';
   import { loadDraft } from '../edit/load-draft';
   import NextModel from '../edit/NextModel.svelte';
+  import OtherEdits from '../edit/OtherEdits.svelte';
   import type { StepDraft } from '../edit/step-draft.svelte';
   import { fieldsIn } from '../facts/form';
   import { ForkForm, type Choice } from './fork-form.svelte';
@@ -38,12 +40,17 @@
   const now = $derived(overview.scenarios.find(({ id }) => id === run.setup.scenario));
   const scenarioFor = (usesCurrent: boolean) => (usesCurrent ? now : then);
   // It is made again if the run's scenario is still on its way when the dialog opens.
-  const form = $derived(
-    new ForkForm(
-      untrack(() => point),
-      (usesCurrent) => fieldsIn(scenarioFor(usesCurrent)?.facts.parameters),
+  const kept = $derived(
+    keepForm(
+      `fork ${run.id} ${moment?.key} ${whatIf}`,
+      new ForkForm(
+        untrack(() => point),
+        (usesCurrent) => fieldsIn(scenarioFor(usesCurrent)?.facts.parameters),
+      ),
+      ['choice', 'model', 'prompt', 'facts', 'limits', 'usesCurrentScenario'],
     ),
   );
+  const { form } = $derived(kept);
   const { step, choices } = untrack(() => form);
   const continues = isImported(run.setup);
   const [title, label] = continues
@@ -52,8 +59,9 @@
       ? ['Fork from this step', 'Fork']
       : ['Resume this run', 'Resume'];
 
-  const draft = new Task<StepDraft>();
-  if (step && choices.length > 1) void untrack(() => draft.run(() => loadDraft(step, run, app)));
+  const loading = new Task<Kept<StepDraft>>();
+  const draft = $derived(loading.value?.form ?? null);
+  if (step && choices.length > 1) void untrack(() => loading.run(() => loadDraft(step, run, app)));
 
   // The scenario's folder may have been changed in another editor.
   untrack(() => {
@@ -83,7 +91,8 @@
   {title}
   steady
   subtitle={place}
-  action={{ label, run: () => app.runner.fork(form.read(draft.value)) }}
+  action={{ label, run: () => app.runner.fork(form.read(draft)) }}
+  kept={together(kept, loading.value)}
   {onclose}
 >
   {#if choices.length > 1}
@@ -93,6 +102,7 @@
       bind:value={form.choice}
     />
   {/if}
+  {#if draft}<OtherEdits {draft} shown={form.choice} />{/if}
   {#if form.choice === 'resume'}
     <p>Every step that had ended is replayed, and the run goes on from there.</p>
   {:else if form.choice === 'what-if'}
@@ -107,8 +117,8 @@
   {:else if form.choice === 'prompt'}
     <NewPrompt {form} />
   {:else}
-    <TaskStatus task={draft} />
-    {#if draft.value}<EditFields draft={draft.value} kind={form.choice} occasion="fork" />{/if}
+    <TaskStatus task={loading} />
+    {#if draft}<EditFields {draft} kind={form.choice} occasion="fork" />{/if}
   {/if}
 
   <NextModel {overview} setup={run.setup} bind:model={form.model} />

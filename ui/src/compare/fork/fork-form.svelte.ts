@@ -71,8 +71,16 @@ export class ForkForm {
     if (choice === 'resume') return { kind: 'resume' };
     if (choice === 'what-if') return { kind: 'what-if', step, what: point.whatIf ?? 'fails' };
     if (choice === 'prompt') return this.#newPrompt(point.run.setup) ?? { kind: 'again', step };
+    if (choice === 'again' && this.#hasEdit(draft)) {
+      refuse('Running it as it was would drop your edit.', 'Go back to its tab, or undo it.');
+    }
     const edit = choice === 'again' ? null : draft?.change(choice);
     return edit ? { kind: 'edit', step, edit } : { kind: 'again', step };
+  }
+
+  #hasEdit(draft: StepDraft | null): boolean {
+    if (this.choices.includes('prompt')) return this.#newPrompt(this.point.run.setup) !== null;
+    return draft !== null && draft.edited.length > 0;
   }
 
   #newPrompt(parent: Setup): ForkChange | null {

@@ -6,6 +6,7 @@
   import Segments from '../../parts/Segments.svelte';
   import TaskStatus from '../../parts/TaskStatus.svelte';
   import type { App } from '../../state/app.svelte';
+  import { together, type Kept } from '../../state/drafts.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import { Task } from '../../state/task.svelte';
   import type { Paused } from '../../story/waiting';
@@ -14,6 +15,7 @@
   import { editsOf, titleOfEdit, type EditKind } from '../edit/kinds';
   import { loadDraft } from '../edit/load-draft';
   import NextModel from '../edit/NextModel.svelte';
+  import OtherEdits from '../edit/OtherEdits.svelte';
   import type { StepDraft } from '../edit/step-draft.svelte';
 
   interface Props {
@@ -34,11 +36,12 @@
   let model = $state.raw<ModelAddress | null>(null);
   let pausesAgain = $state(untrack(() => app.pauses.isStepping(lane)));
 
-  const draft = new Task<StepDraft>();
-  void untrack(() => draft.run(() => loadDraft(step, lane.run, app)));
+  const loading = new Task<Kept<StepDraft>>();
+  const draft = $derived(loading.value?.form);
+  void untrack(() => loading.run(() => loadDraft(step, lane.run, app)));
 
   async function run() {
-    const edit = draft.value?.change(kind) ?? null;
+    const edit = draft?.change(kind) ?? null;
     await app.pauses.goOn(lane, paused, { edit, model, pace: pausesAgain ? 'step' : 'continue' });
     app.cursor.goToEnd();
   }
@@ -48,6 +51,7 @@
   steady
   title="{title}, paused {describePause(paused)}"
   action={{ label: 'Go on', run }}
+  kept={together(loading.value)}
   {onclose}
 >
   {#if kinds.length > 1}
@@ -57,8 +61,11 @@
       bind:value={kind}
     />
   {/if}
-  <TaskStatus task={draft} />
-  {#if draft.value}<EditFields draft={draft.value} {kind} {occasion} />{/if}
+  <TaskStatus task={loading} />
+  {#if draft}
+    <OtherEdits {draft} shown={kind} />
+    <EditFields {draft} {kind} {occasion} />
+  {/if}
   <NextModel {overview} setup={lane.run.setup} bind:model />
   <label class="choice">
     <input type="checkbox" bind:checked={pausesAgain} />Pause again before the next step
