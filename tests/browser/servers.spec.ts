@@ -215,3 +215,22 @@ test('a key in the environment is said to win over a saved one', async ({
   await ui.dialog.getByRole('button', { name: 'Forget' }).click();
   await expect(ui.button('Forget the saved key')).toHaveCount(0);
 });
+
+test('a test of the connection uses a key that is only pasted', async ({
+  page,
+  sandbox,
+  launch,
+  model,
+  ui,
+}) => {
+  sandbox.env.ANTHROPIC_BASE_URL = model.url;
+  model.script.key = KEY;
+  await launch();
+  await ui.openModels('Anthropic');
+  await ui.field('API key').fill(KEY);
+  await ui.field('Model').fill('scripted');
+  await ui.button('Test connection').click();
+  await expect(page.getByText('kept only until Passlight exits')).toBeVisible();
+  await expect.poll(() => model.requests.some(({ body }) => body?.messages)).toBe(true);
+  await expect(page.getByRole('main')).not.toContainText('Incorrect API key');
+});

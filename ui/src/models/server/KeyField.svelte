@@ -23,10 +23,10 @@
   }
 
   let { app, overview, connection, preset }: Props = $props();
-  let typed = $state('');
   let unfolded = $state(false);
   let forgetting = $state<string | null>(null);
 
+  const isTyped = $derived(connection.key.trim() !== '');
   const info = $derived(connection.info.value);
   const key = $derived(info && info.key.place !== 'none' ? info.key : null);
   const saved = $derived(overview.keys.find(({ origin }) => origin === info?.origin));
@@ -34,11 +34,10 @@
 
   const focusField = (form: HTMLElement) => form.querySelector('input')?.focus();
 
-  async function save(event: SubmitEvent) {
+  /** Listing saves the key first, and shows at once whether the server takes it. */
+  function save(event: SubmitEvent) {
     event.preventDefault();
-    if (!(await connection.saveKey(typed))) return;
-    typed = '';
-    await Promise.all([app.attempt(() => app.refreshOverview()), connection.list()]);
+    void connection.list();
   }
 
   async function forget(origin: string) {
@@ -48,7 +47,7 @@
 </script>
 
 {#if info?.unencrypted}<ProblemNote problem={UNENCRYPTED} />{/if}
-{#if seldomNeeded && !key && !unfolded}
+{#if seldomNeeded && !key && !unfolded && !isTyped}
   <p class="line">
     <span class="muted">It usually needs no key.</span>
     <button class="link" onclick={() => (unfolded = true)}>Add a key</button>
@@ -59,13 +58,13 @@
       label={preset ? 'API key' : 'API key, if it needs one'}
       type="password"
       placeholder={key ? 'Paste another key' : 'Paste the key'}
-      bind:value={typed}
+      bind:value={connection.key}
     />
-    <button class={['button', { primary: typed.trim() }]} disabled={!typed.trim()}>Save key</button>
+    <button class={['button', { primary: isTyped }]} disabled={!isTyped}>Save key</button>
   </form>
   <p class="small" role="status">
-    {#if typed.trim()}
-      This key is not saved yet.
+    {#if isTyped}
+      This key is not saved yet. Using or testing the server saves it too.
     {:else if key}
       <Icon name={key.place === 'memory' ? 'warning' : 'key'} />
       {describeKey(key)}

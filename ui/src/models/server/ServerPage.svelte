@@ -6,6 +6,7 @@
   import Icon from '../../parts/Icon.svelte';
   import TaskStatus from '../../parts/TaskStatus.svelte';
   import type { App } from '../../state/app.svelte';
+  import { keepForm } from '../../state/drafts.svelte';
   import { Task } from '../../state/task.svelte';
   import type { ServerPage } from '../pages';
   import { adding, includes, using } from '../shortlist';
@@ -17,26 +18,32 @@
 
   let { app, overview, page }: { app: App; overview: Overview; page: ServerPage } = $props();
 
-  const connection = untrack(() => new Connection(app.call, page.api, page.base_url));
+  const { form: connection, discard } = untrack(() => {
+    const onKeySaved = () => app.attempt(() => app.refreshOverview());
+    const fresh = new Connection(app.call, page.api, page.base_url, onKeySaved);
+    return keepForm(`server ${page.id}`, fresh, ['api', 'baseUrl', 'key', 'modelName']);
+  });
   const saving = new Task<unknown>();
-  let name = $state('');
 
+  const name = $derived(connection.modelName);
   const named = $derived(name.trim() !== '');
   const model = $derived(connection.addressOf(name));
   const added = $derived(includes(overview.settings.shortlist, model));
 
   onMount(() => {
-    connection.models.value = page.models ?? null;
-    if (page.base_url) void connection.describe();
+    if (connection.baseUrl === page.base_url) connection.models.value = page.models ?? null;
+    if (connection.baseUrl) void connection.describe();
   });
 
   async function save(change: typeof using): Promise<boolean> {
-    if (!(await connection.usable())) return false;
+    if (!(await connection.ready())) return false;
     return saving.run(() => app.saveSettings(change(overview, model)));
   }
 
   async function use() {
-    if (await save(using)) app.screen = 'compare';
+    if (!(await save(using))) return;
+    discard();
+    app.screen = 'compare';
   }
 </script>
 
@@ -49,7 +56,7 @@
 <div class="panel">
   <div class="part stack"><AddressField {connection} preset={page.preset} /></div>
   <div class="part stack"><KeyField {app} {overview} {connection} preset={page.preset} /></div>
-  <div class="part stack"><ModelField {connection} bind:name /></div>
+  <div class="part stack"><ModelField {connection} bind:name={connection.modelName} /></div>
   <div class="part stack">
     <div class="line">
       <button class="button primary" disabled={!named} onclick={use}>Use this model</button>

@@ -14,6 +14,9 @@ import { refuse } from '../../text/typed';
 export class Connection {
   api: Api;
   baseUrl: string;
+  /** A key that is typed and not saved yet. */
+  key = $state('');
+  modelName = $state('');
 
   readonly info = new Task<ServerInfo>();
   readonly keyChange = new Task<KeyPlace | null>();
@@ -21,9 +24,11 @@ export class Connection {
   readonly checks = new Task<ConnectionCheck[]>();
 
   readonly #call: Call;
+  readonly #onKeySaved: () => Promise<void>;
 
-  constructor(call: Call, api: Api, baseUrl: string) {
+  constructor(call: Call, api: Api, baseUrl: string, onKeySaved = async () => {}) {
     this.#call = call;
+    this.#onKeySaved = onKeySaved;
     this.api = $state(api);
     this.baseUrl = $state(baseUrl);
   }
@@ -52,8 +57,15 @@ export class Connection {
     return this.info.value !== null || this.describe();
   }
 
-  saveKey(key: string): Promise<boolean> {
-    return this.#changeKey(() => this.#call({ command: 'save_key', server: this.#server, key }));
+  /** Saves the typed key, if there is one. Gives whether the server can then be used. */
+  async ready(): Promise<boolean> {
+    const { key } = this;
+    if (!key.trim()) return this.usable();
+    const save = () => this.#call({ command: 'save_key', server: this.#server, key });
+    if (!(await this.#changeKey(save))) return false;
+    if (this.key === key) this.key = '';
+    await this.#onKeySaved();
+    return true;
   }
 
   forgetKey(origin: string): Promise<boolean> {
@@ -61,12 +73,12 @@ export class Connection {
   }
 
   async list(): Promise<void> {
-    if (!(await this.usable())) return;
+    if (!(await this.ready())) return;
     await this.models.run(() => this.#call({ command: 'list_models', server: this.#server }));
   }
 
   async test(name: string): Promise<void> {
-    if (!(await this.usable())) return;
+    if (!(await this.ready())) return;
     const model = name.trim() || null;
     await this.checks.run(() =>
       this.#call({ command: 'test_connection', server: this.#server, model }),

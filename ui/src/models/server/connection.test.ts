@@ -14,7 +14,7 @@ function connectTo(baseUrl: string) {
 
 test('with no address, nothing is sent: the engine would take the provider’s own', async () => {
   const { connection, sent } = connectTo(' ');
-  await connection.saveKey('secret');
+  connection.key = 'secret';
   await connection.list();
   await connection.test('one');
   expect(sent).toEqual([]);
