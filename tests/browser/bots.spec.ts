@@ -88,3 +88,30 @@ test('code is told in order, and its error goes back', async ({ launch, model, u
   ]);
   await expect(ui.score('Code agent')).toContainText('Correct');
 });
+
+test('a prompt that is typed over another is not judged by its facts', async ({ launch, ui }) => {
+  await launch();
+  await ui.prompt.fill('Split $2,580 between 20.');
+  await ui.button('Add facts for a verdict').click();
+  await ui.field('amount').fill('$2,580');
+  await ui.field('people').fill('20');
+  await ui.button('Facts').click();
+  await ui.run();
+  await expect(ui.score('Plain call')).toContainText('Correct');
+
+  await ui.prompt.fill('Split $90 between 3.');
+  await ui.run();
+  await expect(ui.score('Plain call')).toContainText('No verdict');
+  await ui.button('Add facts for a verdict').click();
+  await ui.button('Use the facts from before the edit').click();
+  await expect(ui.field('people')).toHaveValue('20');
+});
+
+test('an answer that is a patch is drawn as one', async ({ launch, model, ui }) => {
+  model.script.plain = { text: '--- a/tip.py\n+++ b/tip.py\n@@ -1 +1 @@\n- tip = 1\n+ tip = 2' };
+  await launch();
+  await ui.run();
+  await ui.steps('Plain call').last().click();
+  await expect(ui.inspector.getByRole('deletion')).toHaveText('- tip = 1');
+  await expect(ui.inspector.getByRole('insertion')).toHaveText('+ tip = 2');
+});

@@ -127,3 +127,17 @@ test('a conversation is one row of the Library, and a lane is deleted in every t
   await ui.button('Previous turn').click();
   await expect(page.getByRole('listbox')).toHaveCount(2);
 });
+
+test('a follow-up that is typed over another is not judged by its facts', async ({
+  launch,
+  ui,
+}) => {
+  await launch();
+  await ui.run();
+  await ui.field('Follow-up').fill('Ten of us pay.');
+  await ui.button('Add facts').click();
+  await ui.button('Copy the earlier facts').click();
+  await ui.button('With facts').click();
+  await ui.followUp('Five of us pay.');
+  await expect(ui.score('Plain call')).toContainText('No verdict');
+});

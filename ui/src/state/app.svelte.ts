@@ -17,6 +17,7 @@ import { Trials } from '../trials/trials.svelte';
 import { Workshop } from '../workshop/workshop.svelte';
 import { Cursor } from './cursor.svelte';
 import { Downloads } from './downloads.svelte';
+import { keepEditor } from './drafts.svelte';
 import { FollowUpForm } from './follow-up.svelte';
 import type { ForkPoint } from './forks';
 import { Lineup } from './lineup.svelte';
@@ -55,7 +56,6 @@ export class App {
   readonly toast = new Toast();
   readonly downloads = new Downloads();
   readonly question = new QuestionForm(() => this.overview?.scenarios ?? []);
-  readonly followUpForm = new FollowUpForm();
   readonly lineup = new Lineup({
     overview: () => this.overview,
     scenario: () => this.question.scenario,
@@ -137,6 +137,11 @@ export class App {
   get upcoming(): Overview | null {
     if (!this.overview) return null;
     return { ...this.overview, settings: { ...this.overview.settings, lanes: this.lineup.lanes } };
+  }
+
+  /** Each conversation has its own, which waits while another is looked at. */
+  get followUpForm(): FollowUpForm {
+    return keepEditor(`follow-up ${this.viewer.comparison?.id}`, () => new FollowUpForm()).form;
   }
 
   /** Whether steps, verdicts and scores stay hidden until they are reached. */

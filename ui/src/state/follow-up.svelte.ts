@@ -1,19 +1,30 @@
 import type { FollowUpInfo, FollowUpRequest, Memory } from '../api/types';
-import { draftOf, factsOf, isBlank, type Draft, type FormField } from '../compare/facts/form';
+import { factsOf, isBlank, type FormField } from '../compare/facts/form';
+import { GivenFacts } from '../compare/facts/given-facts.svelte';
 
 export type FollowUp = Pick<FollowUpRequest, 'text' | 'facts' | 'memory'>;
 
-/** What the next turn of the conversation on screen will be asked. */
+/** What the next turn of one conversation will be asked. */
 export class FollowUpForm {
-  text = $state('');
-  draft = $state<Draft>(draftOf([], null));
+  readonly facts = new GivenFacts();
   formOpen = $state(false);
   /** For all lanes. `null` leaves each lane's as it was. */
   memory = $state<Memory | null>(null);
 
+  #text = $state('');
+
+  get text(): string {
+    return this.#text;
+  }
+
+  set text(text: string) {
+    this.facts.follow(this.#text, text);
+    this.#text = text;
+  }
+
   clear(): void {
-    this.text = '';
-    this.draft = draftOf([], null);
+    this.#text = '';
+    this.facts.replace();
     this.formOpen = false;
     this.memory = null;
   }
@@ -24,13 +35,14 @@ export class FollowUpForm {
 
   /** Throws a Problem, and opens the form, if the facts cannot be read. */
   typed(fields: FormField[], suggestion: FollowUpInfo | undefined): FollowUp {
-    const { text, memory, draft } = this;
-    if (isBlank(draft)) {
+    const { text, memory, facts } = this;
+    facts.settle();
+    if (isBlank(facts.draft)) {
       const isSuggested = suggestion?.prompt.trim() === text.trim();
       return isSuggested ? this.suggested(suggestion) : { text, facts: null, memory };
     }
     try {
-      return { text, facts: factsOf(fields, draft), memory };
+      return { text, facts: factsOf(fields, facts.draft), memory };
     } catch (problem) {
       this.formOpen = true;
       throw problem;

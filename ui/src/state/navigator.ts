@@ -114,6 +114,7 @@ export class Navigator {
     const example = overview?.examples.find(({ runs }) => runs[0]?.setup.scenario === id);
     question.chooseScenario(id);
     if (example?.runs[0]) question.copyFrom(example.runs[0].setup);
+    question.takeUpUnsent();
     lineup.enterScenario();
     if (viewer.cancellable || runner.isStarting) return;
     if (example) await (this.#opening = viewer.open(example.id));
@@ -147,7 +148,6 @@ export class Navigator {
 
   enterTurn(): void {
     this.#app.cursor.reset();
-    this.#app.followUpForm.clear();
   }
 
   /** A late span shifts the steps after it, and the cursor with them. */

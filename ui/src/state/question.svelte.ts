@@ -7,17 +7,27 @@ import {
   type Draft,
   type FormField,
 } from '../compare/facts/form';
+import { GivenFacts } from '../compare/facts/given-facts.svelte';
 import { hasScenario } from '../story/imported';
 import { refuse } from '../text/typed';
+
+interface Unsent {
+  scenario: string;
+  prompt: string;
+  facts: Draft;
+}
 
 /** What the next run will be asked. */
 export class QuestionForm {
   /** The facts behind a free prompt, as they are typed into the form. */
-  draft = $state<Draft>(draftOf([], null));
+  readonly facts = new GivenFacts();
   formOpen = $state(false);
 
   #scenarioId = $state<string | null>(null);
   #typed = $state<string | null>(null);
+  #unsent = $state.raw<Unsent[]>([]);
+  /** The wording that was last run, or taken from a case or a run. */
+  #sent = '';
   readonly #scenarios: () => ScenarioInfo[];
 
   constructor(scenarios: () => ScenarioInfo[]) {
@@ -36,6 +46,7 @@ export class QuestionForm {
   }
 
   set prompt(text: string) {
+    this.facts.follow(this.prompt, text);
     this.#scenarioId = this.scenario?.id ?? null;
     this.#typed = text;
   }
@@ -52,31 +63,49 @@ export class QuestionForm {
   /** A free prompt works on the files that its facts name, or else on those of the first case. */
   get workspace(): string | null {
     if (this.case) return this.case.workspace;
-    return this.draft.texts.workspace || (this.scenario?.cases[0]?.workspace ?? null);
+    return this.facts.draft.texts.workspace || (this.scenario?.cases[0]?.workspace ?? null);
   }
 
-  clearFacts(): void {
-    this.draft = draftOf([], null);
+  /** The prompts of this scenario that were typed, never run, and then replaced. Oldest first. */
+  get unsent(): Unsent[] {
+    return this.#unsent.filter(({ scenario }) => scenario === this.scenario?.id);
+  }
+
+  /** The prompt with its facts, to tell whether either has been edited. */
+  get wording(): string {
+    return JSON.stringify([this.#typed, this.facts.draft]);
+  }
+
+  noteSent(wording: string): void {
+    this.#sent = wording;
   }
 
   chooseScenario(id: string): void {
-    this.#scenarioId = id;
-    this.#typed = null;
-    this.clearFacts();
+    this.#replace(id, null);
   }
 
   /** An id that names no case clears the prompt, ready for a free one. */
   chooseCase(id: string): void {
-    this.prompt = this.scenario?.cases.find((known) => known.id === id)?.prompt ?? '';
-    this.clearFacts();
+    const prompt = this.scenario?.cases.find((known) => known.id === id)?.prompt ?? '';
+    this.#replace(this.scenario?.id ?? null, prompt);
   }
 
   copyFrom(setup: Setup): void {
     if (!hasScenario(setup)) return;
-    this.#scenarioId = setup.scenario;
-    this.#typed = setup.prompt;
-    const hasOwnFacts = setup.case === null && setup.scenario === this.scenario?.id;
-    this.draft = draftOf(this.fields, hasOwnFacts ? setup.facts : null);
+    const scenario = this.#scenarios().find(({ id }) => id === setup.scenario);
+    const ownFacts = setup.case === null ? setup.facts : null;
+    this.#replace(
+      setup.scenario,
+      setup.prompt,
+      draftOf(fieldsIn(scenario?.facts.parameters), ownFacts),
+    );
+  }
+
+  takeUpUnsent(unsent = this.unsent.at(-1)): void {
+    if (!unsent) return;
+    this.#replace(unsent.scenario, unsent.prompt, unsent.facts);
+    this.#unsent = this.#unsent.filter((other) => other !== unsent);
+    this.#sent = '';
   }
 
   matches(setup: Setup): boolean {
@@ -87,8 +116,10 @@ export class QuestionForm {
   toRequest(needsFacts: boolean): Pick<StartRequest, 'scenario' | 'question'> {
     const scenario = this.scenario?.id ?? '';
     if (this.case) return { scenario, question: { kind: 'case', id: this.case.id } };
+    this.facts.settle();
+    const { draft } = this.facts;
     try {
-      const facts = isBlank(this.draft) ? null : factsOf(this.fields, this.draft);
+      const facts = isBlank(draft) ? null : factsOf(this.fields, draft);
       if (needsFacts && !facts) {
         refuse('A program cannot read a prompt.', 'Fill in its form, or remove the Program lane.');
       }
@@ -97,5 +128,18 @@ export class QuestionForm {
       this.formOpen = true;
       throw problem;
     }
+  }
+
+  /** What was typed and never run is set aside, since nothing else has a copy of it. */
+  #replace(scenario: string | null, prompt: string | null, facts?: Draft): void {
+    const isCase = this.#scenarioId === this.scenario?.id && this.case !== undefined;
+    if (this.#scenarioId && this.#typed?.trim() && !isCase && this.wording !== this.#sent) {
+      const unsent = { scenario: this.#scenarioId, prompt: this.#typed, facts: this.facts.draft };
+      this.#unsent = [...this.#unsent, unsent];
+    }
+    this.#scenarioId = scenario;
+    this.#typed = prompt;
+    this.facts.replace(facts);
+    this.#sent = this.wording;
   }
 }

@@ -38,11 +38,12 @@ export class Runner {
 
   /** `read` may throw a Problem. */
   followUp(read: () => FollowUp): Promise<void> {
-    const { viewer } = this.#app;
+    const { viewer, followUpForm } = this.#app;
     return this.#beginTurn(async (settings) => {
       const comparison = viewer.comparison?.id;
       const breakpoints = this.#breakpointsAfter(viewer.latest[0]?.run);
       if (comparison) await viewer.followUp({ ...read(), comparison, settings, breakpoints });
+      followUpForm.clear();
     });
   }
 
@@ -88,11 +89,13 @@ export class Runner {
     return pauses.breakpointsFor(scenario ? toolNames(scenario, live) : []);
   }
 
-  #start(settings: Settings): Promise<void> {
+  async #start(settings: Settings): Promise<void> {
     const { question, viewer } = this.#app;
     const request = question.toRequest(settings.lanes.some(({ bot }) => !needsModel(bot)));
     const breakpoints = this.breakpointsIn(request.scenario);
-    return viewer.start({ ...request, settings, breakpoints });
+    const asked = question.wording;
+    await viewer.start({ ...request, settings, breakpoints });
+    question.noteSent(asked);
   }
 
   async #beginTurn(begin: (settings: Settings) => Promise<void>): Promise<void> {

@@ -2,16 +2,27 @@
   import Icon from '../../parts/Icon.svelte';
   import Select from '../../parts/Select.svelte';
   import type { App } from '../../state/app.svelte';
+  import { clipped } from '../../text/format';
   import ScenarioPicker from '../../workshop/ScenarioPicker.svelte';
 
   const FREE_PROMPT = { id: '', title: 'Free prompt' };
+  const LONGEST_OPENING = 24;
 
   let { app }: { app: App } = $props();
   let promptBox: HTMLTextAreaElement;
 
   const { question, viewer } = $derived(app);
 
+  const unsent = $derived(
+    question.unsent.map(({ prompt }, index) => ({
+      id: `unsent ${index}`,
+      title: `Not run: ${clipped(prompt, LONGEST_OPENING)}`,
+    })),
+  );
+
   function chooseCase(id: string) {
+    const index = unsent.findIndex((option) => option.id === id);
+    if (index >= 0) return question.takeUpUnsent(question.unsent[index]);
     question.chooseCase(id);
     if (id === FREE_PROMPT.id) promptBox.focus();
   }
@@ -36,7 +47,7 @@
   <ScenarioPicker {app} />
   <Select
     label="Case"
-    options={[...(question.scenario?.cases ?? []), FREE_PROMPT]}
+    options={[...(question.scenario?.cases ?? []), ...unsent, FREE_PROMPT]}
     value={question.case?.id ?? FREE_PROMPT.id}
     onchoose={chooseCase}
   />
@@ -49,6 +60,7 @@
       placeholder="Ask in your own words"
       bind:this={promptBox}
       bind:value={question.prompt}
+      onchange={() => question.facts.settle()}
       onkeydown={runOnEnter}></textarea>
   </div>
   <button

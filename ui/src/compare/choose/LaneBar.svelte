@@ -141,7 +141,9 @@
     {/if}
     {#if question.fields.length > 0}
       <FactsButton
-        label={question.case || !isBlank(question.draft) ? 'Facts' : 'Add facts for a verdict'}
+        label={question.case || !isBlank(question.facts.draft)
+          ? 'Facts'
+          : 'Add facts for a verdict'}
         bind:open={question.formOpen}
       />
     {/if}

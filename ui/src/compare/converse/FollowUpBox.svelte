@@ -38,6 +38,7 @@
     placeholder="Ask every lane a follow-up"
     autocomplete="off"
     bind:value={form.text}
+    onchange={() => form.facts.settle()}
     onkeydown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
   />
   {#if suggestion && !form.text}
@@ -53,7 +54,7 @@
   {/if}
   {#if fields.length > 0}
     <FactsButton
-      label={isBlank(form.draft) ? 'Add facts' : 'With facts'}
+      label={isBlank(form.facts.draft) ? 'Add facts' : 'With facts'}
       bind:open={form.formOpen}
     />
   {/if}

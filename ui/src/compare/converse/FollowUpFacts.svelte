@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { JsonValue } from '../../api/types';
   import type { FollowUpForm } from '../../state/follow-up.svelte';
+  import EarlierFacts from '../facts/EarlierFacts.svelte';
   import { draftOf, isBlank, type FormField } from '../facts/form';
   import FormFields from '../facts/FormFields.svelte';
 
@@ -12,7 +13,7 @@
   }
 
   let { form, fields, earlier = null }: Props = $props();
-  const fill = (facts: JsonValue) => (form.draft = draftOf(fields, facts));
+  const fill = (facts: JsonValue) => form.facts.replace(draftOf(fields, facts));
 </script>
 
 <section class="panel stack" aria-label="The facts behind the follow-up">
@@ -21,13 +22,15 @@
       All the facts as they stand after your follow-up. Without them no lane gets a verdict, and a
       program cannot answer.
     </span>
-    {#if !isBlank(form.draft)}
+    {#if !isBlank(form.facts.draft)}
       <button class="link" onclick={() => fill(null)}>Clear the form</button>
+    {:else if form.facts.hasEarlier}
+      <EarlierFacts facts={form.facts} />
     {:else if earlier !== null}
       <button class="link" onclick={() => fill(earlier)}>Copy the earlier facts</button>
     {/if}
   </p>
-  <FormFields {fields} bind:draft={form.draft} />
+  <FormFields {fields} bind:draft={form.facts.draft} />
 </section>
 
 <style>

@@ -1,6 +1,7 @@
 <!-- The facts that every lane is judged by. They are also the program's form. -->
 <script lang="ts">
   import type { QuestionForm } from '../../state/question.svelte';
+  import EarlierFacts from './EarlierFacts.svelte';
   import { draftOf, isBlank } from './form';
   import FormFields from './FormFields.svelte';
 
@@ -18,8 +19,10 @@
         : 'Fill in the facts behind your prompt, and every lane gets a verdict.'}
       No model sees them.
     </span>
-    {#if !question.case && !isBlank(question.draft)}
-      <button class="link" onclick={() => question.clearFacts()}>Clear the form</button>
+    {#if !question.case && !isBlank(question.facts.draft)}
+      <button class="link" onclick={() => question.facts.clear()}>Clear the form</button>
+    {:else if !question.case && question.facts.hasEarlier}
+      <EarlierFacts facts={question.facts} />
     {/if}
   </p>
   {#if question.case}
@@ -27,7 +30,7 @@
       <FormFields fields={question.fields} draft={draftOf(question.fields, question.case.facts)} />
     </fieldset>
   {:else}
-    <FormFields fields={question.fields} bind:draft={question.draft} />
+    <FormFields fields={question.fields} bind:draft={question.facts.draft} />
   {/if}
 </section>
 
