@@ -18,9 +18,14 @@ const DATE_OR_TIME = /\d{4}-\d\d-\d\d|\d\d?:\d\d(?::\d\d)?/.source;
 const SIGN_AND_CURRENCY = /(?:(?<![\w)%])[-−])?[$€£¥]?/.source;
 /** In `[100,200]` and `f(100,200)`, the comma is no thousands separator. */
 const GROUPED = /(?<![[,]|\w\()\d{1,3}(?:,\d{3})+(?!\d)/.source;
+/** As in `8,40` and `1.234,50`. It is no decimal comma in `[1,20]`, `f(1,20)` or `5,10,15`. */
+const WITH_DECIMAL_COMMA =
+  /(?<!(?:[[{]|\w\()[\d\s,.-]{0,200}|,)(?:\d{1,3}(?:\.\d{3})+|\d+),(?<cents>\d\d)(?!\.?\d|,\w)/
+    .source;
+const WITH_POINT = `(?:${GROUPED}|\\d+)(?:\\.(?<fraction>\\d+))?(?:e[-+]?\\d+)?`;
 const DIGITS = new RegExp(
   `${NOT_IN_A_NAME}(?:(?<moment>${DATE_OR_TIME})|` +
-    `${SIGN_AND_CURRENCY}(?:${GROUPED}|\\d+)(?:\\.(?<fraction>\\d+))?(?:e[-+]?\\d+)?(?<percent> ?%)?)`,
+    `${SIGN_AND_CURRENCY}(?:${WITH_DECIMAL_COMMA}|${WITH_POINT})(?<percent> ?%)?)`,
   'gi',
 );
 
@@ -41,8 +46,8 @@ export function figuresIn(text: string): Figure[] {
   return Array.from(text.matchAll(DIGITS), ({ 0: written, index, groups = {} }) => ({
     text: written,
     start: index,
-    value: groups.moment?.replace(/^0/, '') ?? valueOf(written),
-    decimals: groups.fraction?.length ?? 0,
+    value: groups.moment?.replace(/^0/, '') ?? valueOf(groups.cents ? withPoint(written) : written),
+    decimals: (groups.fraction ?? groups.cents)?.length ?? 0,
     isPercent: Boolean(groups.percent) || saysPercent(text, index + written.length),
   }));
 }
@@ -75,6 +80,10 @@ export function likeness(later: Figure, earlier: Figure): Likeness | null {
   const isTelling = later.decimals > 0 || Math.abs(now) >= LEAST_ROUNDED;
   const isNear = Math.abs(now - then) <= 0.5 / 10 ** later.decimals + 1e-12;
   return isTelling && isNear && earlier.decimals > later.decimals ? 'rounded' : null;
+}
+
+function withPoint(written: string): string {
+  return written.replaceAll('.', '').replace(',', '.');
 }
 
 function valueOf(written: string): number {
