@@ -58,3 +58,34 @@ test('deleting what the talk uses warns, and the audience sees no error', async 
   await page.keyboard.press('PageUp');
   await expect(ui.lane('Agent')).toBeVisible();
 });
+
+test('another tab’s notes are kept, also while typing goes on during a save', async ({
+  page,
+  launch,
+  ui,
+}) => {
+  const call = callOn(await launch());
+  const notes = ui.field('Private notes');
+  await ui.button('For the talk').click();
+  await ui.button('Add to the running order').click();
+  await ui.button('Talk').click();
+  await ui.button('Add notes').click();
+  const base = (await call({ command: 'talk' })).items;
+  const added = { title: 'Added there', subject: base[0].subject, notes: '' };
+  await call({
+    command: 'save_running_order',
+    base,
+    items: [{ ...base[0], notes: 'Theirs.' }, added],
+  });
+
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/api/call', (route) => held.then(() => route.continue()));
+  await notes.pressSequentially('Mine, typed on.');
+  release();
+  await expect(page.getByRole('listitem', { name: 'Added there' })).toBeVisible();
+  await expect(notes).toHaveValue('Theirs.\n\nMine, typed on.');
+  await expect(notes).toBeFocused();
+  const { items } = await call({ command: 'talk' });
+  expect(items.map((item) => item.notes)).toEqual(['Theirs.\n\nMine, typed on.', '']);
+});

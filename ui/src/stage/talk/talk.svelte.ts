@@ -3,11 +3,15 @@ import { toProblem } from '../../api/problem';
 import type { Problem, TalkItem } from '../../api/types';
 import type { App } from '../../state/app.svelte';
 import { count } from '../../text/format';
+import { catchUp, counterpart } from './merged';
 
 const RETRY_MS = 2000;
 
 /** An item of the running order. Its key stays with it when it is moved or edited. */
 export type Item = TalkItem & { key: number };
+
+const withoutKeys = (items: Item[]): TalkItem[] =>
+  items.map(({ title, subject, notes }) => ({ title, subject, notes }));
 
 /** The speaker's running order and pinned rehearsals. */
 export class Talk {
@@ -18,7 +22,7 @@ export class Talk {
   /** Why the latest edits are not saved yet. */
   trouble = $state.raw<Problem | null>(null);
 
-  /** The items as they were last loaded or saved. */
+  /** The items as they were last loaded or saved. The engine merges from these. */
   #saved = $state.raw(this.items);
   #retry: ReturnType<typeof setTimeout> | undefined;
   readonly #app: App;
@@ -83,6 +87,16 @@ export class Talk {
     this.isLoaded = true;
   }
 
+  #takeIn(merged: TalkItem[], sent: Item[]): void {
+    if (this.items === sent) {
+      const keyOf = (item: TalkItem) => counterpart(item, merged, sent)?.key ?? this.#keys++;
+      this.items = this.#saved = merged.map((item) => ({ ...item, key: keyOf(item) }));
+    } else {
+      const { items, base } = catchUp(this.items, sent, merged);
+      [this.items, this.#saved] = [items, base];
+    }
+  }
+
   #change(items: Item[]): Promise<void> {
     this.items = items;
     return this.#save();
@@ -95,10 +109,9 @@ export class Talk {
   readonly #save = oneAtATime(async () => {
     clearTimeout(this.#retry);
     const sent = this.items;
-    const items = sent.map(({ title, subject, notes }) => ({ title, subject, notes }));
+    const [items, base] = [withoutKeys(sent), withoutKeys(this.#saved)];
     try {
-      await this.#app.call({ command: 'save_running_order', items });
-      this.#saved = sent;
+      this.#takeIn(await this.#app.call({ command: 'save_running_order', items, base }), sent);
       this.trouble = null;
     } catch (thrown) {
       this.trouble = toProblem(thrown);
