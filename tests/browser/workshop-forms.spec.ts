@@ -144,3 +144,31 @@ test('what is typed in the Workshop waits, and a fact may be written as in a pro
   await workshop.show('Tools');
   await expect(tried).toHaveValue('4,5');
 });
+
+test('cases that nothing can judge are pointed out, and an answer in euros is a number', async ({
+  page,
+  launch,
+  ui,
+  workshop,
+}) => {
+  await launch();
+  await workshop.create();
+  await workshop.show('Cases');
+  await ui.button('From a spreadsheet').click();
+  await ui
+    .field('Paste the cells')
+    .fill('prompt\tcolour\tshop\nWhat does a can cost?\tred\tNorth\n');
+  await expect(ui.dialog).toContainText('Nothing can judge 1 case.');
+  await ui.field('Paste the cells').fill('prompt\nWhat does a can cost?\n');
+  await ui.change('Replace the cases');
+  await ui.button('Take the cases').click();
+  await expect(workshop.faults).toContainText('Nothing can judge these cases');
+
+  await workshop.items('Cases').getByRole('button').first().click();
+  await workshop.textbox('Right answer').fill('€8.40');
+  await workshop.textbox('Right answer').blur();
+  await expect(workshop.textbox('Right answer')).toHaveValue('8.4');
+  await expect(page.getByTitle('The right answer')).toHaveText(['8.4']);
+  await expect(workshop.faults).not.toContainText('Nothing can judge');
+  await expect.poll(() => workshop.onDisk('scenario.toml')).toContain('answer = 8.4\n');
+});

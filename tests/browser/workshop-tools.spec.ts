@@ -57,7 +57,7 @@ test('faults are listed and marked, lead to their lines, and hold back a run', a
 
   await workshop.write('scenario.toml', toml.replace('label = "Cans"', 'label = Cans'));
   await workshop.show('Prompts');
-  await ui.button('Go to line 11').click();
+  await ui.button('Go to line 12').click();
   await expect(workshop.caretLine).toHaveText('label = Cans');
 });
 

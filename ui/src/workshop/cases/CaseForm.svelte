@@ -3,7 +3,7 @@
   import { count } from '../../text/format';
   import type { Spot } from '../draft/spot';
   import Entry from '../forms/Entry.svelte';
-  import { ANY_VALUE, factFormat } from '../forms/formats';
+  import { ANSWER, factFormat } from '../forms/formats';
 
   interface Props {
     item: Spot;
@@ -26,7 +26,7 @@
     <Entry
       label="Right answer"
       spot={item.at('answer')}
-      format={ANY_VALUE}
+      format={ANSWER}
       placeholder={facts.length > 0 ? 'worked out from the facts' : ''}
       hint="Such as 12.5, Lisbon, true or [3, 4]."
     />

@@ -36,6 +36,7 @@
         : checker.lastSound.get(root.at('judge', 'function').text)?.spec.parameters,
     ),
   );
+  const knownFacts = $derived(facts.map(({ name }) => name).filter((name) => name !== 'answer'));
 
   function add() {
     open = items.length;
@@ -108,7 +109,12 @@
 
 <JudgeForm {draft} />
 
-{#if isImporting}<SpreadsheetDialog {call} {draft} onclose={() => (isImporting = false)} />{/if}
+{#if isImporting}<SpreadsheetDialog
+    {call}
+    {draft}
+    {knownFacts}
+    onclose={() => (isImporting = false)}
+  />{/if}
 
 <style>
   strong {

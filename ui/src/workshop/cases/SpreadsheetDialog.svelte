@@ -30,7 +30,15 @@
     roles: ColumnRole[] | null;
   }
 
-  let { call, draft, onclose }: { call: Call; draft: Draft; onclose: () => void } = $props();
+  interface Props {
+    call: Call;
+    draft: Draft;
+    /** The names of the facts that the judge takes. */
+    knownFacts: string[];
+    onclose: () => void;
+  }
+
+  let { call, draft, knownFacts, onclose }: Props = $props();
   const kept = untrack(() =>
     keepForm<Source>(`cases ${draft.id}`, { pasted: '', file: null, way: 'append', roles: null }),
   );
@@ -58,6 +66,7 @@
         base64: await base64Of(content),
         roles: form.roles,
         taken_ids,
+        known_facts: knownFacts,
       });
     });
     // Roles that the user has chosen meanwhile are not taken back.
@@ -133,7 +142,7 @@
     />
   </div>
   {#if columns.length > 0}
-    <TablePreview {columns} table={reading.value} onrole={setRole} />
+    <TablePreview {columns} {knownFacts} table={reading.value} onrole={setRole} />
   {/if}
   <TaskStatus task={reading} doing={columns.length === 0 ? 'Reading' : undefined} />
 </Dialog>

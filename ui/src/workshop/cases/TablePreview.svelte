@@ -1,8 +1,9 @@
 <!-- The cases that a table would give, under the role of each of its columns. -->
 <script lang="ts">
   import type { CaseColumn, CaseTable, ColumnRole } from '../../api/types';
+  import Icon from '../../parts/Icon.svelte';
   import Select from '../../parts/Select.svelte';
-  import { count } from '../../text/format';
+  import { count, list } from '../../text/format';
   import { inline, inWords } from '../../text/json';
   import { valueAt } from '../draft/edits';
 
@@ -27,14 +28,20 @@
     columns: CaseColumn[];
     /** `null` if it cannot be read with these roles. */
     table: CaseTable | null;
+    /** The names of the facts that the judge takes. */
+    knownFacts: string[];
     onrole: (place: number, role: ColumnRole) => void;
   }
 
-  let { columns, table, onrole }: Props = $props();
+  let { columns, table, knownFacts, onrole }: Props = $props();
 
   const rows = $derived(table?.cases.slice(0, ROWS_SHOWN) ?? []);
   const parts = $derived(
     Object.entries(PARTS).filter(([key]) => rows.some((row) => valueAt(row, [key]) !== null)),
+  );
+  const keys = $derived([['answer'], ...knownFacts.map((name) => ['facts', name])]);
+  const unjudged = $derived(
+    table?.cases.filter((row) => keys.every((key) => valueAt(row, key) === null)).length ?? 0,
   );
 </script>
 
@@ -57,6 +64,15 @@
 </fieldset>
 
 {#if table}
+  {#if unjudged > 0}
+    <p role="note">
+      <Icon name="warning" />
+      <b>Nothing can judge {count(unjudged, 'case')}.</b>
+      A case needs a right answer{#if knownFacts.length > 0}, or the facts that the judge takes: {list(
+          knownFacts,
+        )}{/if}. Check what each column is, and that no cell is empty.
+    </p>
+  {/if}
   <table class="small">
     <caption>
       <b>{count(table.cases.length, 'case')}</b>{#if table.cases.length > ROWS_SHOWN}, of which

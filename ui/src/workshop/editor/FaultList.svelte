@@ -37,6 +37,9 @@
       </span>
     {/if}
   </div>
+  {#each latest?.warnings ?? [] as warning (warning)}
+    <p role="note"><Icon name="warning" /> {warning}</p>
+  {/each}
   {#if problem}<ProblemNote {problem} />{/if}
   {#if faults.length > 0}
     <ul class="rows" data-scrolls>

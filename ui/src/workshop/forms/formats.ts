@@ -4,6 +4,7 @@
 import type { JsonValue } from '../../api/types';
 import { numberFor, type FormField } from '../../compare/facts/form';
 import { inline, parseJson } from '../../text/json';
+import { numberIn } from '../../text/number';
 
 export interface Format {
   show: (value: JsonValue) => string;
@@ -23,6 +24,19 @@ export const ANY_VALUE: Format = {
     const value = parseJson(text) ?? text;
     // Too many digits for a number, as in an account's.
     return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? text : value;
+  },
+};
+
+/** A case's right answer. A number may be written as in a reply, such as €8.40 or 8,40. */
+export const ANSWER: Format = {
+  show: ANY_VALUE.show,
+  read(text) {
+    const written = numberIn(text);
+    // 007 is a name, and 18% and €1.200 can each be two numbers.
+    const isInDoubt =
+      /^\s*0\d/.test(text) || written?.isPercent || (written?.mayBeThousands && written.currency);
+    const value = written && !isInDoubt ? ANY_VALUE.read(written.plain) : null;
+    return typeof value === 'number' ? value : ANY_VALUE.read(text);
   },
 };
 
