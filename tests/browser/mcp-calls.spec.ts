@@ -151,3 +151,18 @@ test('a fork replays a call with its parent’s exchange, and the server is not 
   await expect(ui.inspector).toContainText('This is the wire of its parent');
   await expect(ui.field('Messages')).toContainText('"text": "1"');
 });
+
+test('a call that the parent has sent too is asked about, with the reason', async ({
+  page,
+  prepare,
+  ui,
+}) => {
+  await prepare([calls('add', { a: 1, b: 2 }), calls('count')], ['add', 'count']);
+  await ui.run();
+  await stepWith(ui, 'Tool returns').first().click();
+  await ui.button('Fork here').click();
+  await ui.change('Just run again');
+  await ui.button('Fork').click();
+  const approval = page.getByRole('form', { name: 'Agent needs your approval' });
+  await expect(approval).toContainText(/count\(\).*the tool may have acted already/s);
+});

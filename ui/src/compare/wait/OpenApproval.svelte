@@ -16,6 +16,8 @@
     title: string;
     tool: string;
     given: JsonValue;
+    /** What the host warns of. */
+    notes: string[];
     /** The MCP server that the call would go to. */
     server: string | null;
     spec: ToolSpec | undefined;
@@ -26,7 +28,8 @@
     attempt: (action: () => Promise<void>) => Promise<void>;
   }
 
-  let { id, title, tool, given, server, spec, answerable, decide, attempt }: Props = $props();
+  let { id, title, tool, given, notes, server, spec, answerable, decide, attempt }: Props =
+    $props();
   const { form } = untrack(() => keepForm(`denial ${id}`, { reason: '' }));
   let editing = $state(false);
   let sending = $state(false);
@@ -43,6 +46,7 @@
   icon="shield"
   heading="{title} needs your approval"
   {answerable}
+  {notes}
   onsubmit={() => send({ decision: 'deny', reason: form.reason.trim() || null })}
 >
   <CallText name={tool} {given} brief />

@@ -54,6 +54,7 @@
           {title}
           {tool}
           {given}
+          notes={waiting.step.notes}
           server={serverOf(tool, scenario)}
           spec={tools.find(({ name }) => name === tool)}
           answerable={viewer.cancellable}

@@ -8,12 +8,14 @@
     heading: string;
     /** Only the process that runs a lane can answer it. */
     answerable: boolean;
+    /** What to know before answering. */
+    notes?: string[];
     onsubmit: () => void;
     children: Snippet;
     controls: Snippet;
   }
 
-  let { icon, heading, answerable, onsubmit, children, controls }: Props = $props();
+  let { icon, heading, answerable, notes = [], onsubmit, children, controls }: Props = $props();
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -36,6 +38,9 @@
   onclickcapture={dropSecondClick}
 >
   <p role="status"><b><Icon name={icon} /> {heading}:</b> {@render children()}</p>
+  {#each notes as note, index (index)}
+    <div class="note" role="alert"><Icon name="warning" /> {note}</div>
+  {/each}
   {#if answerable}
     <div class="line controls">{@render controls()}</div>
   {:else}
@@ -52,6 +57,13 @@
 
   b {
     font-weight: 650;
+  }
+
+  /* It has a row of its own, under the call and its controls. */
+  .note {
+    flex-basis: 100%;
+    font-weight: 620;
+    order: 1;
   }
 
   .controls {
