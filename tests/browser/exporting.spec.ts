@@ -92,3 +92,52 @@ test('a run is pushed to a collector, whose refusal is shown', async ({
     await collector.close();
   }
 });
+
+test('notes go out only if the user chooses, or in an unmasked Passlight file', async ({
+  page,
+  sandbox,
+  launch,
+  ui,
+}) => {
+  const notes = page.getByRole('checkbox', { name: 'Include your 1 note' });
+  const saved = async () => readFileSync(await ui.saveExport(sandbox.folder), 'utf8');
+  const choose = (name: string) => page.getByRole('radio', { name }).check();
+  sandbox.passlight('import', sandbox.write('private.json', PRIVATE));
+  await launch();
+  await page.getByRole('option', { name: /Tool returns/ }).click();
+  await ui.button('Add a note').click();
+  await ui.field('Note').fill('Looks dubious');
+  await ui.button('Save').click();
+
+  await ui.button('Export').click();
+  await choose('Markdown');
+  await expect(notes).not.toBeChecked();
+  expect(await saved()).not.toContain('Looks dubious');
+
+  await ui.button('Export').click();
+  await choose('Markdown');
+  await notes.check();
+  expect(await saved()).toContain('Looks dubious');
+
+  await ui.button('Export').click();
+  await choose('OTLP file');
+  await expect(ui.dialog).toContainText('This format holds no notes');
+  await choose('Passlight file');
+  await expect(notes).not.toBeChecked();
+  await page.getByRole('checkbox', { name: 'Mask them' }).uncheck();
+  await expect(notes).toBeChecked();
+  expect(await saved()).toContain('Looks dubious');
+});
+
+test('nothing goes out if the search for secrets has failed', async ({ page, launch, ui }) => {
+  const commands: string[] = [];
+  await launch();
+  await page.route('**/api/call', (route) => {
+    commands.push(route.request().postDataJSON().command);
+    return commands.at(-1) === 'secrets' ? route.abort() : route.continue();
+  });
+  await ui.button('Export').click();
+  await ui.button('Save').click();
+  await expect(ui.dialog.getByRole('alert')).toBeVisible();
+  expect(commands).not.toContain('export');
+});

@@ -126,6 +126,7 @@ test('an exported page can be read and searched, and not changed', async ({
   await steps.numbered(4).click();
   await writeNote(ui, 'Add a note', 'The same call again');
   await ui.button('Export').click();
+  await page.getByRole('checkbox', { name: 'Include your 1 note' }).check();
   await page.goto(pathToFileURL(await ui.saveExport(sandbox.folder)).href);
 
   await ui.button('1 note').click();

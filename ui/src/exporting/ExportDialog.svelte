@@ -2,6 +2,7 @@
   import { onDestroy, untrack } from 'svelte';
   import type { Secret } from '../api/types';
   import Dialog from '../parts/Dialog.svelte';
+  import ProblemNote from '../parts/ProblemNote.svelte';
   import ProgressBar from '../parts/ProgressBar.svelte';
   import Select from '../parts/Select.svelte';
   import TextArea from '../parts/TextArea.svelte';
@@ -12,7 +13,7 @@
   import { Task } from '../state/task.svelte';
   import { count } from '../text/format';
   import { refuse } from '../text/typed';
-  import { DESTINATIONS, type Destination } from './destinations';
+  import { DESTINATIONS, holdsNotes, type Destination } from './destinations';
   import SecretsNote from './SecretsNote.svelte';
   import type { Subject } from './subject';
 
@@ -25,6 +26,8 @@
   const kept = keepForm('collector', { url: recall(ADDRESS_KEY) ?? '', headers: '' });
   const { form } = kept;
   let mask = $state(true);
+  /** `null` until the user chooses. */
+  let wantsNotes = $state<boolean | null>(null);
   let isWorking = $state(false);
   let isGivenUp = false;
 
@@ -33,11 +36,27 @@
   const offered = $derived(DESTINATIONS.filter(({ id }) => id !== 'python' || hasAgent));
   const destination = $derived(offered.some(({ id }) => id === wanted) ? wanted : 'html');
   const secrets = new Task<Secret[]>();
-  let search: Promise<boolean>;
+  const noteCount = new Task<number>();
+  const amountOfNotes = $derived(noteCount.value ?? 0);
+  // A Passlight file that is not masked is the user's own copy.
+  const notes = $derived(
+    amountOfNotes > 0 &&
+      holdsNotes(destination) &&
+      (wantsNotes ?? (destination === 'passlight' && !mask)),
+  );
+  let search: Promise<unknown>;
 
   $effect(() => {
-    const command = { command: 'secrets', selection } as const;
-    search = untrack(() => secrets.run(() => app.call(command)));
+    const asked = { selection };
+    // What the user has agreed to give away was in another selection.
+    mask = true;
+    wantsNotes = null;
+    search = untrack(() =>
+      Promise.all([
+        secrets.run(() => app.call({ command: 'secrets', ...asked })),
+        noteCount.run(() => app.call({ command: 'count_notes', ...asked })),
+      ]),
+    );
   });
 
   onDestroy(() => (isGivenUp = true));
@@ -46,8 +65,10 @@
     const wasShown = !secrets.busy;
     isWorking = true;
     try {
-      await search;
+      const awaited = search;
+      await awaited;
       if (isGivenUp) return;
+      if (awaited !== search) refuse('You chose something else meanwhile.', 'Try again.');
       if (secrets.problem) throw secrets.problem;
       if (!wasShown && secrets.value?.length)
         refuse('Some text looks private.', 'Check the list above, and then try again.');
@@ -58,7 +79,7 @@
   }
 
   async function save(format: Exclude<Destination, 'collector'>) {
-    const { name, text } = await app.call({ command: 'export', selection, format, mask });
+    const { name, text } = await app.call({ command: 'export', selection, format, mask, notes });
     if (!isGivenUp && (await app.host.saveFile(name, text))) app.toast.say('Exported.');
   }
 
@@ -110,6 +131,18 @@
   {/if}
 
   <SecretsNote {secrets} bind:mask />
+  {#if noteCount.problem}
+    <ProblemNote problem={noteCount.problem} />
+  {:else if amountOfNotes > 0 && holdsNotes(destination)}
+    <label class="choice">
+      <input type="checkbox" bind:checked={() => notes, (isTicked) => (wantsNotes = isTicked)} />
+      Include your {count(amountOfNotes, 'note')}
+    </label>
+  {:else if amountOfNotes > 0}
+    <p class="small muted">
+      This format holds no notes, so it leaves out your {count(amountOfNotes, 'note')}.
+    </p>
+  {/if}
   {#if isWorking && !secrets.busy}<ProgressBar label="Exporting" />{/if}
 </Dialog>
 
@@ -119,7 +152,7 @@
     gap: 0.3rem;
   }
 
-  input {
+  .destinations input {
     align-self: start;
     margin-top: 0.35rem;
   }

@@ -11,7 +11,7 @@ export const DESTINATIONS: { id: Destination; title: string; detail: string }[] 
   {
     id: 'passlight',
     title: 'Passlight file',
-    detail: 'Loses nothing. Import it into any Passlight.',
+    detail: 'Every step as it was logged. Import it into any Passlight.',
   },
   { id: 'markdown', title: 'Markdown', detail: 'A transcript for notes or a bug report.' },
   {
@@ -27,3 +27,7 @@ export const DESTINATIONS: { id: Destination; title: string; detail: string }[] 
     detail: 'Sends those spans to Phoenix, Langfuse, Jaeger or the like.',
   },
 ];
+
+export function holdsNotes(destination: Destination): boolean {
+  return destination === 'html' || destination === 'passlight' || destination === 'markdown';
+}
