@@ -23,15 +23,20 @@
   async function run() {
     // The props are gone once the dialog is, and that may be before the last batch has ended.
     const [owner, selection] = [app, ticks];
+    let hasRemains = false;
     isWorking = true;
     try {
       while (deleted < chosen.length && !isCancelled) {
         const comparisons = chosen.slice(deleted, deleted + BATCH);
-        await owner.call({ command: 'delete', comparisons });
+        // Erasing what is left of them rewrites the library, so it is done once, at the end.
+        const more_follow = deleted + comparisons.length < chosen.length;
+        await owner.call({ command: 'delete', comparisons, more_follow });
+        hasRemains = more_follow;
         deleted += comparisons.length;
       }
       owner.toast.say(`Deleted ${count(deleted, 'comparison')}.`);
     } finally {
+      if (hasRemains) owner.inBackground(owner.call({ command: 'delete', comparisons: [] }));
       isWorking = false;
       selection.ids = chosen.slice(deleted);
       owner.libraryChanges += 1;
