@@ -96,6 +96,28 @@ test('Setup keeps its fields on the way to a new model, whose pasted key is used
   await expect(ui.score('Agent')).toContainText('Correct');
 });
 
+test('Setup keeps a lane’s own fields while the lanes change', async ({ page, launch, ui }) => {
+  const seed = (name: string) => ui.dialog.getByRole('group', { name }).getByLabel('Seed');
+  await launch();
+  await ui.setup.click();
+  await page.getByText('Give a lane its own').click();
+  await seed('Agent').fill('7');
+  await page.keyboard.press('Escape');
+  await ui.button('Add a lane').click();
+  for (const title of ['Program', 'Agent']) await ui.button(`Add ${title}`).click();
+  await expect(ui.button(/^Settings of/)).toHaveCount(5);
+  await page.keyboard.press('Escape');
+
+  await ui.setup.click();
+  await expect(seed('Agent A')).toHaveValue('7');
+  await expect(seed('Agent B')).toHaveValue('');
+  await ui.button('Make them alike').click();
+  await page.keyboard.press('Escape');
+  await ui.setup.click();
+  await expect(seed('Agent A')).toHaveCount(0);
+  await expect(ui.dialog).not.toContainText('Your unsaved changes are still here');
+});
+
 test('Escape keeps what is typed in a dialog, and Cancel discards it', async ({
   page,
   launch,

@@ -13,7 +13,7 @@
   const titles = $derived(laneTitles(lanes, overview.bots));
 
   function makeAlike() {
-    lanes = lanes.map((lane) => ({ ...lane, model: null, temperature: '', seed: '' }));
+    for (const lane of lanes) Object.assign(lane, { model: null, temperature: '', seed: '' });
   }
 </script>
 

@@ -2,19 +2,19 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Overview } from '../api/types';
-  import { isLocal } from '../models/address';
+  import { defaultTemperature } from '../models/temperature';
   import { whereabouts } from '../models/whereabouts';
   import Dialog from '../parts/Dialog.svelte';
   import TextField from '../parts/TextField.svelte';
   import type { App } from '../state/app.svelte';
-  import { keepForm } from '../state/drafts.svelte';
   import LaneFields from './LaneFields.svelte';
   import ModelSelect from './ModelSelect.svelte';
-  import { toForm, toSettings } from './settings-form';
+  import { toSettings } from './settings-form';
+  import { keepSetup } from './setup-draft';
 
   let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
   const upcoming = $derived(app.upcoming ?? overview);
-  const kept = untrack(() => keepForm('setup', toForm(upcoming.settings)));
+  const kept = untrack(() => keepSetup(upcoming.settings));
   const form = $state(kept.form);
 
   function run() {
@@ -47,7 +47,7 @@
   <div class="grid">
     <TextField
       label="Temperature"
-      placeholder={isLocal(form.model.spec) ? '0' : 'Default'}
+      placeholder={String(defaultTemperature(form.model.spec) ?? 'Default')}
       bind:value={form.temperature}
     />
     <TextField label="Seed" placeholder="None" bind:value={form.seed} />
