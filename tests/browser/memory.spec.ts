@@ -16,7 +16,7 @@ for (const [memory, told] of [
     await expect(ui.steps('Plain call')).toContainText([/You follow up/, told, /Model answers/]);
     await ui.steps('Plain call').nth(1).click();
     await expect(ui.lane('Plain call').getByRole('img', { name: 'now at host' })).toBeVisible();
-    await expect(ui.score('Plain call')).toContainText('A free follow-up has no facts');
+    await expect(ui.score('Plain call')).toContainText('This follow-up has no facts');
     await expect(ui.steps('Program')).toHaveText([/You follow up/, /cannot go on\s*no form/]);
   });
 }

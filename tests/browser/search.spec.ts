@@ -105,13 +105,49 @@ test('all that match can be deleted, shown or not', async ({ page, sandbox, laun
   await page.getByRole('checkbox', { name: 'harbour 1028' }).uncheck();
   await bar.getByRole('button', { name: 'Delete' }).click();
   await expect(ui.dialog).toContainText('Delete 1,029 comparisons?');
+  const moreFollow: boolean[] = [];
+  page.on('request', (request) => {
+    if (request.postData()?.includes('"delete"'))
+      moreFollow.push(request.postDataJSON().more_follow);
+  });
   await ui.dialog.getByRole('button', { name: 'Delete' }).click();
   await expect(ui.dialog).toHaveCount(0);
+  expect(moreFollow).toEqual([true, false]);
 
   await page.getByRole('searchbox').clear();
   await expect(ui.saved).toHaveText([/harbour 1028/, /Brest/]);
   await ui.button('Compare').click();
   await expect(page.getByRole('listbox')).toContainText('harbour 1028');
+});
+
+test('a cancelled delete still erases what is left of its first batch', async ({
+  page,
+  sandbox,
+  launch,
+  ui,
+}) => {
+  const harbours = Array.from({ length: 1002 }, (_, number) => chatLog(`harbour ${number}`));
+  sandbox.passlight('import', sandbox.write('all.jsonl', jsonLines(harbours)));
+  await launch();
+  await ui.button('Library').click();
+  await ui.button('Select').click();
+  await ui.button('Select all').click();
+  await page
+    .getByRole('group', { name: 'Selection' })
+    .getByRole('button', { name: 'Delete' })
+    .click();
+  const batches: number[] = [];
+  await page.route('**/api/call', async (route) => {
+    const { command, comparisons } = route.request().postDataJSON();
+    if (command === 'delete' && batches.push(comparisons.length) === 1) {
+      await ui.dialog.getByRole('button', { name: 'Cancel' }).click();
+      await expect(page.locator('dialog')).toHaveCount(0);
+    }
+    await route.continue();
+  });
+  await ui.dialog.getByRole('button', { name: 'Delete' }).click();
+  await expect.poll(() => batches).toEqual([1000, 0]);
+  await expect(ui.saved).toHaveCount(2);
 });
 
 test('a row that leaves the list leaves the selection', async ({ page, sandbox, launch, ui }) => {

@@ -82,9 +82,7 @@
   {#if asks}
     <AskBar {app} />
     {#if !app.stage.isOn}<LaneBar {app} {overview} />{/if}
-    {#if app.question.formOpen && app.question.fields.length > 0}<FactsForm
-        question={app.question}
-      />{/if}
+    {#if app.question.formOpen && app.question.fields.length > 0}<FactsForm {app} />{/if}
   {:else if inLesson && chosen?.run.setup.prompt}
     <Asked prompt={chosen.run.setup.prompt} />
   {/if}

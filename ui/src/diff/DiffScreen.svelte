@@ -24,7 +24,7 @@
   const loading = new Task<Diffed>();
 
   $effect(() => {
-    // One of the two may have been running.
+    // One of the two may have been running, or have got another verdict.
     void app.runsEnded;
     const { left, right } = pair;
     void untrack(() => loading.run(() => loadDiff(app.call, left, right)));
@@ -68,6 +68,7 @@
         <SideHead
           {side}
           {overview}
+          verdicts={app.verdicts}
           onopen={() => app.attempt(() => app.navigator.showRun(side.lane.run))}
         />
       {/each}

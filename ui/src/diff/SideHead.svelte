@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Origin, Overview } from '../api/types';
   import LaneScore from '../compare/lane/LaneScore.svelte';
+  import type { Verdicts } from '../state/verdicts.svelte';
   import { describeModels, modelNames } from '../story/differences';
   import { describeFork } from '../story/forks';
   import { describeImport } from '../story/imported';
+  import { isExample } from '../story/judging';
   import { runTitles } from '../story/titles';
   import { clipped, dateAndTime } from '../text/format';
   import { isFree } from '../text/money';
@@ -15,7 +17,14 @@
     'scripted-example': 'scripted example',
   };
 
-  let { side, overview, onopen }: { side: Side; overview: Overview; onopen: () => void } = $props();
+  interface Props {
+    side: Side;
+    overview: Overview;
+    verdicts: Verdicts;
+    onopen: () => void;
+  }
+
+  let { side, overview, verdicts, onopen }: Props = $props();
 
   const { letter, comparison } = $derived(side);
   const { run } = $derived(side.lane);
@@ -43,7 +52,13 @@
     <p class="one-line" title={prompt}>{prompt}</p>
     <p class="small muted">{details.filter(Boolean).join(' · ')}</p>
   </header>
-  <LaneScore {run} showsCost={!isFree(run.setup.price)} later={false} crowded={false} />
+  <LaneScore
+    lane={side.lane}
+    verdicts={isExample(comparison.origin) ? null : verdicts}
+    showsCost={!isFree(run.setup.price)}
+    later={false}
+    crowded={false}
+  />
 </section>
 
 <style>

@@ -29,8 +29,12 @@ export async function loadDiff(call: Call, left: string, right: string): Promise
 
 /** A diff leaves out passes and stages, without which a step could not be told. */
 async function loadSide(call: Call, letter: Side['letter'], run: Run): Promise<Side> {
-  const { comparison, steps } = await call({ command: 'open', comparison: run.comparison });
-  const lane = new Lane(run, steps[comparison.runs.findIndex(({ id }) => id === run.id)] ?? []);
+  const { comparison, steps, findings } = await call({
+    command: 'open',
+    comparison: run.comparison,
+  });
+  const place = comparison.runs.findIndex(({ id }) => id === run.id);
+  const lane = new Lane(run, steps[place] ?? [], { findings: findings[place] });
   const moments = new Map<StepPath, Moment[]>();
   for (const moment of lane.moments) {
     const path = stepOf(moment)?.path;

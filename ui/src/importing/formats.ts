@@ -10,6 +10,7 @@ const TITLES: Record<string, string> = {
   'swe-agent': 'SWE-agent',
   langfuse: 'Langfuse',
   langsmith: 'LangSmith',
+  mlflow: 'MLflow',
   inspect: 'Inspect',
   passlight: 'Passlight',
 };

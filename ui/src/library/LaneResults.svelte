@@ -6,7 +6,7 @@
   import type { App } from '../state/app.svelte';
   import { modelNames } from '../story/differences';
   import { describeHelp } from '../story/forks';
-  import { standingOf } from '../story/verdict';
+  import { describeGrades, standingOf } from '../story/verdict';
   import { count } from '../text/format';
 
   interface Props {
@@ -23,10 +23,7 @@
   /** How a lane did over the whole conversation. Only turns with a verdict count. */
   function record(lane: number): string {
     const grades = turns.flatMap((runs) => runs[lane]?.outcome.verdict?.grade ?? []);
-    const correct = grades.filter((grade) => grade === 'correct');
-    return turns.length > 1 && grades.length > 0
-      ? `${correct.length} of ${grades.length} correct`
-      : '';
+    return turns.length > 1 ? describeGrades(grades) : '';
   }
 
   function pick(run: Run) {
@@ -45,12 +42,13 @@
           {count(run.totals.model_calls, 'model call')}<br />
           {count(run.totals.tool_calls, 'tool call')}
         </dt>
-        <!-- No imported run has a verdict, so only trouble is worth a badge. -->
+        <!-- No judge reads a trace, so only trouble or a decision is worth a badge. -->
         {#if standing.kind !== 'unjudged'}<dd><StandingBadge {standing} /></dd>{/if}
       {:else}
         <dt class="small muted">{titles[index]}</dt>
         <dd><StandingBadge {standing} /></dd>
       {/if}
+      {#if standing.decision}<dd class="note small muted">{standing.decision}</dd>{/if}
       {#if describeHelp(run)}<dd class="note small muted">{describeHelp(run)}</dd>{/if}
       {#if record(index)}<dd class="note small muted">{record(index)}</dd>{/if}
       {#if hasSeveralModels && run.setup.model}

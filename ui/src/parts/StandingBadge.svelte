@@ -6,6 +6,7 @@
   const ICONS: Partial<Record<Standing['kind'], IconName>> = {
     correct: 'check',
     wrong: 'cross',
+    unclear: 'half',
     ungrounded: 'question',
     waiting: 'speech',
     stopped: 'warning',
@@ -15,12 +16,15 @@
   const icon = $derived(ICONS[standing.kind]);
 </script>
 
-<span class={standing.kind}>
+<span class={['badge', standing.kind]} title={standing.decision}>
   {#if icon}<Icon name={icon} />{/if}{standing.label}
+  {#if standing.decision}
+    <span class="decided" role="img" aria-label={standing.decision}><Icon name="person" /></span>
+  {/if}
 </span>
 
 <style>
-  span {
+  .badge {
     align-items: center;
     background: var(--well);
     border: 1.5px solid transparent;
@@ -48,6 +52,15 @@
   .wrong {
     background: none;
     border-color: var(--text);
+  }
+
+  .unclear {
+    border-color: var(--line-strong);
+  }
+
+  .decided {
+    display: flex;
+    font-size: 0.85em;
   }
 
   .ungrounded {

@@ -5,6 +5,7 @@
   import type { App } from '../state/app.svelte';
 
   const ExportDialog = onDemand(() => import('../exporting/ExportDialog.svelte'));
+  const FactsDialog = onDemand(() => import('../compare/verdict/FactsDialog.svelte'));
   const ForkDialog = onDemand(() => import('../compare/fork/ForkDialog.svelte'));
   const PackDialog = onDemand(() => import('../stage/pack/PackDialog.svelte'));
   const SetupDialog = onDemand(() => import('../setup/SetupDialog.svelte'));
@@ -14,11 +15,27 @@
 
   const { proposal } = $derived(app.trials);
   const proposed = $derived(overview.scenarios.find(({ id }) => id === proposal?.scenario));
+  const { askingFor } = $derived(app.verdicts);
+  // The judge may have been corrected since the run. A stranger's scenario may only share a name.
+  const judging = $derived.by(() => {
+    if (!askingFor) return undefined;
+    const { scenario, from_file } = askingFor.setup;
+    const current = overview.scenarios.find(({ id }) => id === scenario && !from_file);
+    return current ?? app.viewer.scenarios.of(askingFor)?.info;
+  });
 </script>
 
 {#if app.showsSetup}<SetupDialog {app} {overview} onclose={() => (app.showsSetup = false)} />{/if}
 {#if app.forking}
   <ForkDialog {app} {overview} point={app.forking} onclose={() => (app.forking = null)} />
+{/if}
+{#if askingFor && judging}
+  <FactsDialog
+    {app}
+    run={askingFor}
+    scenario={judging}
+    onclose={() => (app.verdicts.askingFor = null)}
+  />
 {/if}
 {#if app.packs.shown}<PackDialog {app} {overview} />{/if}
 {#if proposal && proposed}

@@ -20,6 +20,7 @@ import { Downloads } from './downloads.svelte';
 import { keepEditor } from './drafts.svelte';
 import { FollowUpForm } from './follow-up.svelte';
 import type { ForkPoint } from './forks';
+import { LateFacts } from './late-facts.svelte';
 import { Lineup } from './lineup.svelte';
 import { ModelCalls } from './model-calls';
 import { Navigator } from './navigator';
@@ -28,6 +29,7 @@ import { QuestionForm } from './question.svelte';
 import { Runner } from './runner';
 import type { Screen } from './screens';
 import { Seat } from './seat.svelte';
+import { Verdicts } from './verdicts.svelte';
 import { Viewer } from './viewer.svelte';
 
 /** What the screens share. */
@@ -52,6 +54,8 @@ export class App {
   readonly isReadOnly: boolean;
   readonly runner = new Runner(this);
   readonly navigator = new Navigator(this);
+  readonly verdicts = new Verdicts(this);
+  readonly lateFacts = new LateFacts(this);
   readonly theme = new Theme();
   readonly toast = new Toast();
   readonly downloads = new Downloads();

@@ -1,6 +1,7 @@
 import { NO_FILTER } from '../api/filter';
 import { oneAtATime } from '../api/one-at-a-time';
 import type { Run, StepPath } from '../api/types';
+import { withNewestFacts } from '../story/judging';
 import type { App } from './app.svelte';
 
 /** A longer run is shown before the rest of it has been read. */
@@ -141,8 +142,8 @@ export class Navigator {
   enterComparison(): void {
     const { viewer, question, lineup } = this.#app;
     this.enterTurn();
-    const [setup] = viewer.firstSetups;
-    if (setup) question.copyFrom(setup);
+    const first = withNewestFacts(viewer.turns[0]?.map(({ run }) => run) ?? []);
+    if (first) question.copyFrom(first.setup);
     lineup.enterScenario();
   }
 

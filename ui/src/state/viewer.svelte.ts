@@ -17,6 +17,7 @@ import type {
 } from '../api/types';
 import { byTurn } from '../compare/converse/turns';
 import { hasScenario } from '../story/imported';
+import { isExample } from '../story/judging';
 import type { Moment } from '../story/moments';
 import { Lane } from './lane.svelte';
 import { RunScenarios } from './run-scenarios';
@@ -86,7 +87,7 @@ export class Viewer {
   }
 
   get isExample(): boolean {
-    return this.comparison?.origin.endsWith('-example') ?? false;
+    return this.comparison !== null && isExample(this.comparison.origin);
   }
 
   /** Whether it is another tool's trace, or goes on from one. */

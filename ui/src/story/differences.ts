@@ -1,7 +1,8 @@
 // The words for a comparison whose lanes differ in more than the bot.
 
 import type { Difference, LaneSettings, Run, Setup, StopRule } from '../api/types';
-import { addressOf, isLocal, isYou, modelName, placeOf, type Directory } from '../models/address';
+import { addressOf, isYou, modelName, placeOf, type Directory } from '../models/address';
+import { defaultTemperature } from '../models/temperature';
 import { list } from '../text/format';
 import { isImported } from './imported';
 
@@ -36,7 +37,7 @@ export function ownValues(
 ): string[] {
   const { model, base_url, seed } = setup;
   if (model === null || isImported(setup)) return [];
-  const temperature = setup.temperature ?? (isLocal(model) ? 0 : null);
+  const temperature = setup.temperature ?? defaultTemperature(model);
   const values: Partial<Record<Difference, string>> = isYou(model)
     ? { model: 'you as the model' }
     : {

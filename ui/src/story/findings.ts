@@ -15,7 +15,20 @@ export function describeFinding({ kind, name, steps }: Finding): string {
       return `${name} was left without a result ${times}.`;
     case 'cut-off':
       return `A reply of ${name} was cut off ${times}.`;
+    case 'call-as-text':
+      return `${name} wrote a tool call as text ${times}, so no tool ran.`;
+    case 'call-in-reasoning':
+      return `${name} wrote a tool call inside its reasoning ${times}, so no tool ran.`;
+    case 'empty-reply':
+      return `${name} gave an empty reply ${times}.`;
+    case 'claimed-call':
+      return `${name} claimed ${times} to have used a tool that was never called.`;
   }
+}
+
+/** Those that explain a verdict, since the fault is in how the model is served or asked. */
+export function causesAmong(findings: Finding[]): Finding[] {
+  return findings.filter(({ remedy }) => remedy !== null);
 }
 
 /** The positions of the steps that failed, and of the ending if the run did. */

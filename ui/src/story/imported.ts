@@ -15,7 +15,7 @@ export function describeImport({ format, file }: Imported): string {
   return [formatTitle(format), file].filter(Boolean).join(' · ');
 }
 
-/** Without one, there is no verdict, no follow-up and no tool that Passlight could run. */
+/** Without one, there is no judge, no follow-up and no tool that Passlight could run. */
 export function hasScenario({ scenario }: Setup): boolean {
   return scenario !== '';
 }

@@ -135,9 +135,10 @@ describe('verdicts', () => {
 
   test.each<[Partial<Setup>, string]>([
     [{ live_tools: ['get_weather'], facts: {} }, 'Live tools'],
-    [{ facts: {} }, 'denied or edited'],
+    [{ facts: { amount: 1 } }, 'denied or edited'],
+    [{ facts: {} }, 'Nothing says what is right'],
     [{ case: null }, 'free prompt'],
-    [{ turn: 1 }, 'free follow-up'],
+    [{ turn: 1 }, 'This follow-up has no facts'],
   ])('with %j, the reason for no verdict is %s', (setup, reason) => {
     const run = aRun({ status: 'finished', stop_reason: 'no-tool-call' }, setup);
     expect(standingOf(run).reason).toContain(reason);

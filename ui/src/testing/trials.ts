@@ -21,6 +21,7 @@ export function someMarks(amount: number, mark: (trial: number) => Partial<Mark>
     lane: 0,
     seed: trial,
     result: 'correct',
+    decided_by_user: false,
     answer: '$1',
     stop_reason: 'last-step',
     error: null,
@@ -35,7 +36,16 @@ export function someMarks(amount: number, mark: (trial: number) => Partial<Mark>
 }
 
 export function aTally(tally: Partial<Tally> = {}): Tally {
-  return { finished: 0, judged: 0, correct: 0, interval: null, failed: 0, ...tally };
+  return {
+    finished: 0,
+    judged: 0,
+    correct: 0,
+    unclear: 0,
+    ungrounded: 0,
+    interval: null,
+    failed: 0,
+    ...tally,
+  };
 }
 
 /** Of one lane on one case. */

@@ -7,11 +7,14 @@ markdown.disable(['link', 'image', 'autolink', 'reference']);
 markdown.inline.ruler.before('emphasis', 'multiplication', keepMultiplication);
 markdown.block.ruler.before('table', 'patch', keepPatch, { alt: ['paragraph', 'blockquote'] });
 
+/** The break before a last line such as `Answer: 12`, which would else join a table, a list or a quote above it. */
+const ANSWER_LINE = /(?<!\n)\n(?=[*_]{0,2}Answer[*_]{0,2}:.*\s*$)/i;
+
 /** Plain text, a patch, or an element around more parts. No HTML is ever made, so text cannot turn into markup. */
 export type Part = string | { patch: PatchLine[] } | { tag: string; parts: Part[]; start?: string };
 
 export function readMarkdown(text: string): Part[] {
-  return partsOf(markdown.parse(text, {}));
+  return partsOf(markdown.parse(text.replace(ANSWER_LINE, '\n\n'), {}));
 }
 
 /** The parser's tokens are a flat list, in which one opens an element and a later one closes it. */

@@ -29,7 +29,9 @@ test('a total is known only if every lane’s cost is', () => {
   expect(totalCost([paid, paid, free])).toBe('about $0.004');
   expect(totalCost([free, free])).toBe('free');
   expect(totalCost([free, unknown])).toBe('unknown');
-  expect(totalCost([paid, unknown])).toBe('unknown, at least $0.002');
+  expect(totalCost([paid, unknown])).toBe('at least $0.002');
+  const partly = { ...unknown, totals: { ...unknown.totals, known_cost: 0.001 } };
+  expect(totalCost([paid, partly])).toBe('at least $0.003');
 });
 
 test('a price keeps its digits and its day', () => {

@@ -1,6 +1,6 @@
 // Costs and prices, in US dollars.
 
-import type { Price, Run } from '../api/types';
+import type { Price, Run, Totals } from '../api/types';
 import { once } from './once';
 
 const inDollars = (digits: Intl.NumberFormatOptions) =>
@@ -25,11 +25,16 @@ export function cost(amount: number | null, price: Price | null): string {
   return isFree(price) ? 'free' : dollars(amount);
 }
 
-/** What the lanes cost together. One unknown cost makes the sum unknown. */
+export function runCost(totals: Totals, price: Price | null): string {
+  if (totals.cost === null && totals.known_cost) return `at least ${dollars(totals.known_cost)}`;
+  return cost(totals.cost, price);
+}
+
+/** What the lanes cost together. With one unknown cost, the sum is a least amount. */
 export function totalCost(runs: Run[]): string {
-  const known = runs.reduce((sum, { totals }) => sum + (totals.cost ?? 0), 0);
+  const known = runs.reduce((sum, { totals }) => sum + (totals.cost ?? totals.known_cost ?? 0), 0);
   if (runs.some(({ totals }) => totals.cost === null)) {
-    return known > 0 ? `unknown, at least ${dollars(known)}` : 'unknown';
+    return known > 0 ? `at least ${dollars(known)}` : 'unknown';
   }
   if (runs.every(({ setup }) => isFree(setup.price))) return 'free';
   return known > 0 ? `about ${dollars(known)}` : dollars(0);

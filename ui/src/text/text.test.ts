@@ -20,6 +20,14 @@ describe('a model’s Markdown', () => {
     ]);
   });
 
+  test.each(['So it is.', '- one\n- two', '| a |\n| - |\n| 1 |', '> quoted'])(
+    'sets a last line with the answer apart from %j',
+    (above) => {
+      const parts = readMarkdown(`${above}\nAnswer: $135.70\n`);
+      expect(parts.at(-1)).toEqual(element('p', 'Answer: $135.70'));
+    },
+  );
+
   test('keeps line breaks, code and the numbers of a list', () => {
     expect(readMarkdown('a\n`<b>` &amp;\n\n3. tide\n\n```py\n1 < 2\n```')).toEqual([
       element('p', 'a', element('br'), '\n', element('code', '<b>'), ' &'),

@@ -10,6 +10,7 @@ import type {
   Update,
 } from '../api/types';
 import type { App } from '../state/app.svelte';
+import { count } from '../text/format';
 import type { ChartId } from './charts/charts';
 import { likeCompare, likeEarlier, ofScenario } from './setup/proposals';
 import { Watched } from './watched.svelte';
@@ -66,7 +67,7 @@ export class Trials {
   /** A number that grows whenever a set, or without one any set, may have changed. */
   changesTo(set?: string): number {
     const news = set ? [this.#news.get(set) ?? 0] : [...this.#news.values()];
-    return news.reduce((sum, count) => sum + count, this.#app.libraryChanges);
+    return news.reduce((sum, changes) => sum + changes, this.#app.libraryChanges);
   }
 
   reportOf(set: string): Watched<TrialReport> {
@@ -115,6 +116,17 @@ export class Trials {
     this.preparing.delete(set);
     await this.#app.call({ command: 'resume_trials', set, retries_failed });
     this.#outdate(set);
+  }
+
+  async judgeAgain(set: string): Promise<void> {
+    const app = this.#app;
+    try {
+      const runs = await app.call({ command: 'judge_trials', set });
+      app.toast.say(`Judged ${count(runs, 'run')} again.`);
+    } finally {
+      // Some may have been judged before a problem.
+      this.#outdate(set);
+    }
   }
 
   async delete(set: string): Promise<void> {

@@ -10,7 +10,8 @@ import type {
   TrialResult,
   TrialSet,
 } from '../api/types';
-import { isLocal, modelName, type Directory } from '../models/address';
+import { modelName, type Directory } from '../models/address';
+import { defaultTemperature } from '../models/temperature';
 import { changesIn } from '../story/differences';
 import type { Standing } from '../story/verdict';
 import { count, list, number, percent } from '../text/format';
@@ -18,6 +19,7 @@ import { count, list, number, percent } from '../text/format';
 export const RESULTS: Record<TrialResult, Standing> = {
   correct: { kind: 'correct', label: 'Correct' },
   wrong: { kind: 'wrong', label: 'Wrong' },
+  unclear: { kind: 'unclear', label: 'Unclear' },
   ungrounded: { kind: 'ungrounded', label: 'Ungrounded' },
   unjudged: { kind: 'unjudged', label: 'No verdict' },
   failed: { kind: 'stopped', label: 'Failed' },
@@ -43,8 +45,26 @@ export function runsOf({ planned, finished, failed }: TrialSet): string {
   return `${number(finished)} of ${count(planned, 'run')} finished${failures}`;
 }
 
-export function score({ correct, judged }: Tally): string {
-  return judged > 0 ? `${number(correct)} of ${number(judged)}` : 'no verdict';
+/** `null` if no run is correct or wrong. */
+export function score({ correct, judged }: Tally): string | null {
+  return judged > 0 ? `${number(correct)} of ${number(judged)}` : null;
+}
+
+/** Adds the unclear runs, which are in no score. */
+export function withUnclear(words: string | null, unclear: number): string {
+  const parts = [words, unclear > 0 && `${number(unclear)} unclear`];
+  return parts.filter(Boolean).join(', ') || 'no verdict';
+}
+
+/** `null` if no run is unclear. */
+export function unclearWords({ lanes }: TrialReport): string | null {
+  const runs = lanes.reduce((sum, { tally }) => sum + tally.unclear, 0);
+  if (runs === 0) return null;
+  return `${count(runs, 'run')} can be read in more than one way. An unclear run is in no share.`;
+}
+
+export function standingOfMark({ result, decided_by_user }: Mark): Standing {
+  return decided_by_user ? { ...RESULTS[result], decision: 'Decided by hand' } : RESULTS[result];
 }
 
 export function intervalWords([low, high]: [number, number]): string {
@@ -73,7 +93,7 @@ function temperatureOf({ request, lanes }: TrialReport, lane: number): string | 
   const model = lanes[lane]?.model;
   if (!model) return null;
   const chosen = request.settings.lanes[lane]?.temperature ?? request.settings.temperature;
-  const temperature = chosen ?? (isLocal(model) ? 0 : null);
+  const temperature = chosen ?? defaultTemperature(model);
   return temperature === null ? 'default temperature' : `temperature ${temperature}`;
 }
 

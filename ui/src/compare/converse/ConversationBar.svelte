@@ -20,6 +20,9 @@
       ?.summary,
   );
   const fields = $derived(fieldsIn(scenario?.facts.parameters));
+  const wasEdited = $derived(
+    viewer.turns.flat().some(({ run }) => run.outcome.question_was_edited),
+  );
   const isOwn = $derived(asked.length > 0 && !viewer.isExample && !app.isReadOnly);
   const canFollowUp = $derived(isOwn && !viewer.running);
   // The summary says what the scenario shows, which would give a lesson or a talk away.
@@ -38,12 +41,12 @@
       />
     {/if}
     {#if canFollowUp}
-      <FollowUpBox {app} {fields} suggestion={nextFollowUp(asked, scenario)} />
+      <FollowUpBox {app} {fields} {wasEdited} suggestion={nextFollowUp(asked, scenario)} />
       {#if form.formOpen}
         <FollowUpFacts
           {form}
           {fields}
-          earlier={asked.findLast(({ facts }) => facts !== null)?.facts}
+          earlier={wasEdited ? null : asked.findLast(({ facts }) => facts !== null)?.facts}
         />
       {/if}
     {:else if describes}

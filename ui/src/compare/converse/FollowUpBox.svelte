@@ -18,9 +18,11 @@
     app: App;
     fields: FormField[];
     suggestion: FollowUpInfo | undefined;
+    /** Whether the user has edited the question, so that the case's facts no longer hold. */
+    wasEdited: boolean;
   }
 
-  let { app, fields, suggestion }: Props = $props();
+  let { app, fields, suggestion, wasEdited }: Props = $props();
 
   const form = $derived(app.followUpForm);
   const memory = $derived(sharedMemory(app.viewer.latest.map(({ run }) => run.setup)));
@@ -46,7 +48,9 @@
       type="button"
       class="button slim suggestion"
       data-author="you"
-      title="Ask this follow-up of the case: {suggestion.prompt}"
+      title="Ask this follow-up of the case{wasEdited
+        ? ', with no verdict where you edited the question'
+        : ''}: {suggestion.prompt}"
       onclick={({ detail }) => detail < 2 && app.runner.followUp(() => form.suggested(suggestion))}
     >
       <Icon name="follow" /><span class="one-line">{suggestion.prompt}</span>

@@ -1,11 +1,18 @@
 <!-- The facts that every lane is judged by. They are also the program's form. -->
 <script lang="ts">
-  import type { QuestionForm } from '../../state/question.svelte';
+  import type { App } from '../../state/app.svelte';
   import EarlierFacts from './EarlierFacts.svelte';
   import { draftOf, isBlank } from './form';
   import FormFields from './FormFields.svelte';
 
-  let { question }: { question: QuestionForm } = $props();
+  let { app }: { app: App } = $props();
+
+  const { question, lateFacts, viewer } = $derived(app);
+  const wasEdited = $derived(
+    viewer.turns[0]?.some(
+      ({ run }) => run.outcome.question_was_edited && question.matches(run.setup),
+    ),
+  );
 </script>
 
 <section class="panel stack" aria-label="The facts behind the prompt">
@@ -30,7 +37,23 @@
       <FormFields fields={question.fields} draft={draftOf(question.fields, question.case.facts)} />
     </fieldset>
   {:else}
-    <FormFields fields={question.fields} bind:draft={question.facts.draft} />
+    <!-- A click may remove a record. -->
+    <div role="presentation" oninput={() => lateFacts.edited()} onclick={() => lateFacts.edited()}>
+      <FormFields fields={question.fields} bind:draft={question.facts.draft} />
+    </div>
+  {/if}
+  {#if wasEdited}
+    <p class="small">They do not hold for a lane below whose question you edited.</p>
+  {:else if lateFacts.run}
+    <p class="small muted" role="status">
+      {#if !lateFacts.outcome}
+        The saved runs below are judged by what you type here.
+      {:else if lateFacts.outcome.problem}
+        The saved runs below are not judged by these facts yet. {lateFacts.outcome.problem.cause}
+      {:else}
+        The saved runs below have been judged by these facts.
+      {/if}
+    </p>
   {/if}
 </section>
 

@@ -3,6 +3,7 @@ import type { ForkOrder, ForkPoint, Overrides } from '../../state/forks';
 import { limitReached } from '../../story/forks';
 import { hasScenario, isImported } from '../../story/imported';
 import { stepOf } from '../../story/moments';
+import { knownTokens } from '../../text/totals';
 import { decimal, optional, refuse, whole } from '../../text/typed';
 import { editsOf, type EditKind } from '../edit/kinds';
 import { isSame } from '../edit/same';
@@ -111,10 +112,7 @@ function choicesAt({ run, moment, whatIf, model }: ForkPoint): Choice[] {
 /** A run that is resumed under the limit that stopped it would stop again at once. */
 function raisedLimits(run: Run) {
   const { setup, totals } = run;
-  const tokens = Math.max(
-    setup.token_budget ?? 0,
-    (totals.input_tokens ?? 0) + (totals.output_tokens ?? 0),
-  );
+  const tokens = Math.max(setup.token_budget ?? 0, knownTokens(totals));
   const limit = limitReached(run);
   return {
     maxPasses: limit === 'pass-limit' ? String(2 * setup.max_passes) : '',

@@ -5,6 +5,7 @@
   import { onDemand } from '../../parts/on-demand.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import type { ModelCalls } from '../../state/model-calls';
+  import type { Verdicts } from '../../state/verdicts.svelte';
   import { isImported } from '../../story/imported';
   import { strandOf, type Moment } from '../../story/moments';
   import { narrate } from '../../story/narrate';
@@ -38,6 +39,8 @@
     announce: boolean;
     /** Whether nothing can be changed, not even a price. */
     isReadOnly: boolean;
+    /** `null` where no verdict can be changed. */
+    verdicts: Verdicts | null;
     /** It outlasts steps without that tab, so the stack can be watched growing pass by pass. */
     wanted: TabId;
     onfollow: (position: number) => void;
@@ -57,6 +60,7 @@
     problemShownAbove,
     announce,
     isReadOnly,
+    verdicts,
     wanted = $bindable(),
     onfollow,
     note,
@@ -121,7 +125,7 @@
         {:else if tab === 'raw'}
           <RawTab run={run.id} hashes={recordsOf(moment, run.setup)} {call} />
         {:else if moment.kind === 'end'}
-          <EndingTab {lane} {moment} {problemShownAbove} {origin} />
+          <EndingTab {lane} {moment} {problemShownAbove} {verdicts} {origin} />
         {:else}
           <StepTab {moment} {lane} {onfollow} {origin} />
         {/if}

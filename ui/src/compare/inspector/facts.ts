@@ -6,19 +6,20 @@ import {
   addressOf,
   APIS,
   apiOf,
-  isLocal,
   isYou,
   modelName,
   placeOf,
   type Directory,
 } from '../../models/address';
+import { describeDefaultTemperature } from '../../models/temperature';
 import { isImported, isImportedStep, isUnanswered, isUntimed } from '../../story/imported';
 import type { Moment } from '../../story/moments';
 import { isScripted } from '../../story/scripted';
 import { describeSource, isMeasured, isReplayed } from '../../story/sources';
 import { trailTitle } from '../../story/trail';
 import { count, duration, number } from '../../text/format';
-import { cost } from '../../text/money';
+import { cost, runCost } from '../../text/money';
+import { tokensIn, tokensOut, unaccounted } from '../../text/totals';
 import { usageOf } from '../context/sizes';
 
 type Facts = Record<string, string | null>;
@@ -45,13 +46,12 @@ export function setupFacts(setup: Setup, directory: Directory): Facts {
   if (isScripted(setup)) return { Model: 'none; its replies are scripted', ...designFacts(setup) };
   if (isYou(model)) return { Model: 'none; you write its replies', ...designFacts(setup) };
   const address = addressOf({ model, base_url });
-  const local = isLocal(model);
   const api = apiOf(model);
   return {
     Model: modelName(model, directory),
     'Runs on': address.base_url ?? placeOf(address, directory),
     API: api && APIS[api],
-    Temperature: String(setup.temperature ?? (local ? 0 : 'the server’s default')),
+    Temperature: String(setup.temperature ?? describeDefaultTemperature(model)),
     Seed: setup.seed === null ? null : String(setup.seed),
     ...designFacts(setup),
   };
@@ -169,9 +169,12 @@ export function totalFacts({ totals, setup }: Run): Facts {
   if (!hasRealModel(setup) && !totals.input_tokens) return calls;
   return {
     ...calls,
-    'Tokens in': hasModel ? number(totals.input_tokens) : null,
-    'Tokens out': hasModel ? number(totals.output_tokens) : null,
-    'Working time': totals.untimed ? 'unknown' : duration(totals.working_ms),
-    Cost: cost(totals.cost, setup.price),
+    'Tokens in': hasModel ? tokensIn(totals) : null,
+    'Tokens out': hasModel ? tokensOut(totals) : null,
+    [isImported(setup) ? 'Elapsed time' : 'Working time']: totals.untimed
+      ? 'unknown'
+      : duration(totals.working_ms),
+    'Of that, in no step': unaccounted(totals),
+    Cost: runCost(totals, setup.price),
   };
 }

@@ -1,12 +1,14 @@
 <!-- A lane for which there is no room, folded to its result. -->
 <script lang="ts">
-  import type { Run } from '../../api/types';
+  import Icon from '../../parts/Icon.svelte';
   import StandingBadge from '../../parts/StandingBadge.svelte';
+  import type { Lane } from '../../state/lane.svelte';
+  import { causesAmong, describeFinding } from '../../story/findings';
   import { standingOf, tellingCheck } from '../../story/verdict';
   import { getAhead } from '../ahead';
 
   interface Props {
-    run: Run;
+    lane: Lane;
     title: string;
     number: number;
     later: boolean;
@@ -15,8 +17,10 @@
     onopen: () => void;
   }
 
-  let { run, title, number, later, chosen, onopen }: Props = $props();
+  let { lane, title, number, later, chosen, onopen }: Props = $props();
 
+  const { run } = $derived(lane);
+  const causes = $derived(causesAmong(lane.findings).map(describeFinding).join(' '));
   const found = $derived(run.outcome.verdict && tellingCheck(run.outcome.verdict)?.found);
   const standing = $derived(standingOf(run));
   const ahead = getAhead();
@@ -28,6 +32,9 @@
   {#if !(isAhead && ahead.isHidden)}
     <span class={['result', { greyed: isAhead }]}>
       <b class="one-line">{found}</b>
+      {#if causes}<span class="causes" role="img" aria-label={causes} title={causes}>
+          <Icon name="flag" />
+        </span>{/if}
       <StandingBadge {standing} />
     </span>
   {/if}
@@ -79,6 +86,10 @@
 
   .muted {
     margin-right: 0.2em;
+  }
+
+  .causes {
+    margin-left: auto;
   }
 
   .result {

@@ -1,27 +1,35 @@
 <!-- A lane's verdict, and what the whole run cost. -->
 <script lang="ts">
-  import type { Run } from '../../api/types';
   import { isYou } from '../../models/address';
   import Icon from '../../parts/Icon.svelte';
   import StandingBadge from '../../parts/StandingBadge.svelte';
   import { getResume } from '../../state/forks';
+  import type { Lane } from '../../state/lane.svelte';
+  import type { Verdicts } from '../../state/verdicts.svelte';
   import { canResume, describeHelp } from '../../story/forks';
   import { isImported } from '../../story/imported';
+  import { lacksFacts } from '../../story/judging';
   import { isScripted } from '../../story/scripted';
   import { standingOf, tellingCheck } from '../../story/verdict';
   import { count, duration, number, plural } from '../../text/format';
-  import { cost } from '../../text/money';
+  import { runCost } from '../../text/money';
+  import { tokensIn, tokensOut, tokensTogether, unaccounted } from '../../text/totals';
   import { getAhead } from '../ahead';
+  import Causes from '../verdict/Causes.svelte';
+  import Decision from '../verdict/Decision.svelte';
 
   interface Props {
-    run: Run;
+    lane: Lane;
+    /** `null` where no verdict can be changed. */
+    verdicts: Verdicts | null;
     later: boolean;
     showsCost: boolean;
     crowded: boolean;
   }
 
-  let { run, later, showsCost, crowded }: Props = $props();
+  let { lane, verdicts, later, showsCost, crowded }: Props = $props();
 
+  const { run } = $derived(lane);
   const resume = getResume();
   const ahead = getAhead();
   const hidden = $derived(later && ahead.isHidden);
@@ -36,12 +44,11 @@
   const imported = $derived(isImported(run.setup));
   const check = $derived(run.outcome.verdict && tellingCheck(run.outcome.verdict));
   const long = $derived((check?.found?.length ?? 0) > 12);
-  const { model_calls, tool_calls, input_tokens, output_tokens, working_ms, untimed } = $derived(
-    run.totals,
+  const notFound = $derived(
+    check?.unclear ? 'Ambiguous' : run.outcome.answer ? 'Not stated' : 'No answer',
   );
-  const tokens = $derived(
-    input_tokens === null || output_tokens === null ? null : input_tokens + output_tokens,
-  );
+  const { model_calls, tool_calls, input_tokens, working_ms, untimed } = $derived(run.totals);
+  const uncovered = $derived(unaccounted(run.totals));
 </script>
 
 <footer class={{ crowded, imported }}>
@@ -52,7 +59,7 @@
       <div class="headline" hidden={imported && standing.kind === 'unjudged'}>
         {#if check}
           <strong class={['one-line', { none: check.found === null, long }]} title={check.found}>
-            {check.found ?? (run.outcome.answer ? 'Not stated' : 'No answer')}
+            {check.found ?? notFound}
           </strong>
         {/if}
         <StandingBadge {standing} />
@@ -65,6 +72,13 @@
       {#if check}<p class="small muted one-line">
           Expected <b>{check.expected}</b> · {check.label.toLowerCase()}
         </p>{:else}<p class="small muted">{standing.reason}</p>{/if}
+      {#if verdicts && lacksFacts(run)}
+        <button class="link" aria-haspopup="dialog" onclick={() => (verdicts.askingFor = run)}>
+          Give the facts
+        </button>
+      {/if}
+      <Decision {run} {verdicts} />
+      <Causes findings={lane.findings} />
       {#if sources.length > 0}
         <div
           class="small"
@@ -91,24 +105,29 @@
         {#if scripted}
           <li title="The replies were written beforehand"><b>scripted</b> no tokens or time</li>
         {:else}
-          {#if imported || (run.setup.model !== null && !(isYou(run.setup.model) && !tokens))}
-            <li title="{number(input_tokens)} in, {number(output_tokens)} out">
-              <b>{number(tokens)}</b> tokens
+          {#if imported || (run.setup.model !== null && !(isYou(run.setup.model) && !input_tokens))}
+            <li title="{tokensIn(run.totals)} in, {tokensOut(run.totals)} out">
+              <b>{tokensTogether(run.totals)}</b> tokens
             </li>
           {/if}
-          <li title="Without time spent waiting for another lane or for you">
-            <b>{untimed ? 'unknown' : duration(working_ms)}</b> time
+          <li
+            title={imported
+              ? 'From the trace’s start to its end'
+              : 'Without time spent waiting for another lane or for you'}
+          >
+            <b>{untimed ? 'unknown' : duration(working_ms)}</b> time{#if uncovered}, {uncovered} in no
+              step{/if}
           </li>
         {/if}
         {#if imported}
-          <li title="As the trace gives it"><b>{cost(run.totals.cost, null)}</b> cost</li>
+          <li title="As the trace gives it"><b>{runCost(run.totals, null)}</b> cost</li>
         {/if}
       </ul>
       {#if showsCost && !scripted && !imported}<p
           class="cost small muted"
           title="From the price table. It is not a bill"
         >
-          Estimated cost <b>{cost(run.totals.cost, run.setup.price)}</b>
+          Estimated cost <b>{runCost(run.totals, run.setup.price)}</b>
         </p>{/if}
     </div>
   {/if}
@@ -135,7 +154,7 @@
     min-height: 3.3rem;
   }
 
-  /* A trace has no verdict, so its steps get the room. Its ending has the notes in full. */
+  /* No judge reads a trace, so its steps get the room. Its ending has the notes in full. */
   .imported {
     column-gap: 1.5rem;
   }
@@ -143,6 +162,10 @@
   .imported .verdict {
     flex-basis: 6rem;
     min-height: 0;
+  }
+
+  .imported .verdict:has(:global([role='group'], div[role='note'] b)) {
+    flex-basis: 14rem;
   }
 
   .imported .totals {

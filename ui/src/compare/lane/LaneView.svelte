@@ -2,6 +2,7 @@
   import type { Difference, Overview, ScenarioInfo } from '../../api/types';
   import type { Cursor } from '../../state/cursor.svelte';
   import type { Lane } from '../../state/lane.svelte';
+  import type { Verdicts } from '../../state/verdicts.svelte';
   import { ownValues } from '../../story/differences';
   import { hasScenario } from '../../story/imported';
   import Diagram from '../diagram/Diagram.svelte';
@@ -24,6 +25,8 @@
     showsCost: boolean;
     /** Whether other lanes are folded. */
     crowded: boolean;
+    /** `null` where no verdict can be changed. */
+    verdicts: Verdicts | null;
   }
 
   let {
@@ -37,6 +40,7 @@
     problemShownAbove,
     showsCost,
     crowded,
+    verdicts,
   }: Props = $props();
 
   const { bot, stages, imported } = $derived(lane.run.setup);
@@ -84,7 +88,7 @@
       onchoose={goTo}
     />
   </div>
-  <LaneScore {showsCost} {crowded} run={lane.run} later={lane.goesOnAfter(position)} />
+  <LaneScore {showsCost} {crowded} {lane} {verdicts} later={lane.goesOnAfter(position)} />
 </section>
 
 <style>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Lane } from '../../state/lane.svelte';
   import { duration } from '../../text/format';
+  import { unaccounted } from '../../text/totals';
   import { getAhead } from '../ahead';
   import StepList from '../lane/StepList.svelte';
   import ViewPanel from '../views/ViewPanel.svelte';
@@ -42,6 +43,7 @@
   const current = $derived(indexes.get(currentKey ?? '') ?? -1);
   const share = (time: number) => `${clock.total > 0 ? (100 * time) / clock.total : 0}%`;
   const placed = ([from, to]: Stretch) => `left: ${share(from)}; width: ${share(to - from)}`;
+  const uncovered = $derived(goesOn ? null : unaccounted(lane.run.totals));
   const untimed = $derived(
     ['replayed', 'scripted'].filter((kind) => rows.some(({ time }) => time === kind)),
   );
@@ -58,6 +60,7 @@
       {lane.run.totals.untimed
         ? 'The trace does not say how long every call took.'
         : 'The clock stops while nothing works.'}
+      {#if uncovered}Of the trace’s {duration(lane.run.totals.working_ms)}, no step covers {uncovered}.{/if}
       {#if untimed.length > 0}A {untimed.join(' or ')} step takes no time.{/if}
     </p>
   {/snippet}

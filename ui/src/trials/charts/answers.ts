@@ -17,6 +17,7 @@ const MOST_ROWS = { alone: 10, among: 4 };
 const SIGNS: Partial<Record<TrialResult, string>> = {
   correct: 'm-5 0l3.5 3.5l6.5-7.5',
   wrong: 'm-4-4l8 8m0-8l-8 8',
+  unclear: 'm-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0m5-5v10m1.5-9.5v9m1.5-8v7',
 };
 
 const sum = (answers: AnswerCount[]) => answers.reduce((all, { runs }) => all + runs, 0);

@@ -32,13 +32,15 @@ const CLOSER_LOOKS: Chart[] = [
   {
     id: 'cases',
     title: 'Cases',
-    caption: 'How many runs got each case right. A cell is solid if all did.',
+    caption:
+      'How many runs got each case right. A cell is solid if all did, and dashed for unclear runs.',
     draw: drawGrid,
   },
   {
     id: 'answers',
     title: 'Answers',
-    caption: 'Each answer, and how many runs gave it. A tick is correct and a cross is wrong.',
+    caption:
+      'Each answer, and how many runs gave it. A tick is correct, a cross is wrong, and a half-filled circle is unclear.',
     draw: drawAnswers,
   },
   {

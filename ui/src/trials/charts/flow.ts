@@ -2,7 +2,7 @@
 
 import type { Mark } from '../../api/types';
 import { count, number } from '../../text/format';
-import { routeWords } from '../words';
+import { routeWords, withUnclear } from '../words';
 import { treeOf, type Branch } from './branches';
 import { BEND, CHIP_HEIGHT, chipShapes, chipsOf, GAP, PROMPT } from './chips';
 import { roomAfter, roomFor, widestChip } from './chips';
@@ -13,16 +13,19 @@ import type { Drawing, Shape, Subject, Target } from './drawing';
 const MOST_ROWS = 8;
 const HEAD = 28;
 const ROW = 36;
-const ENDING = 190;
+const ENDING = { usual: 190, withUnclear: 270 };
 const THICKEST = 16;
 
 export function drawFlow({ report, details, width: offered }: Subject): Drawing {
   const trees = report.lanes.map(({ routes }) =>
     treeOf(routes.length > MOST_ROWS ? routes.slice(0, MOST_ROWS - 1) : routes),
   );
+  const ending = report.lanes.some(({ tally }) => tally.unclear > 0)
+    ? ENDING.withUnclear
+    : ENDING.usual;
   const start = PROMPT.width + GAP;
-  const needs = trees.map((tree) => roomFor(tree, widestChip(tree, offered - ENDING - start)));
-  const right = Math.max(offered - ENDING, start + Math.max(...needs));
+  const needs = trees.map((tree) => roomFor(tree, widestChip(tree, offered - ending - start)));
+  const right = Math.max(offered - ending, start + Math.max(...needs));
   const [shapes, targets]: [Shape[], Target[]] = [[], []];
   let top = 0;
 
@@ -38,17 +41,19 @@ export function drawFlow({ report, details, width: offered }: Subject): Drawing 
       const runs = own.filter(picks);
       const correct = runs.filter(({ result }) => result === 'correct').length;
       const isJudged = correct > 0 || runs.some(({ result }) => result === 'wrong');
-      const [amount, verdict] = [count(runs.length, 'run'), `${number(correct)} correct`];
-      const box = { x: right, y: y - CHIP_HEIGHT / 2, width: ENDING, height: CHIP_HEIGHT };
+      const unclear = runs.filter(({ result }) => result === 'unclear').length;
+      const amount = count(runs.length, 'run');
+      const verdict = withUnclear(isJudged ? `${number(correct)} correct` : null, unclear);
+      const box = { x: right, y: y - CHIP_HEIGHT / 2, width: ending, height: CHIP_HEIGHT };
       targets.push({
         box,
         title: `${title}, ${name}`,
-        detail: [amount, ...(isJudged ? [verdict] : []), detail].join(', '),
+        detail: [amount, ...(isJudged || unclear > 0 ? [verdict] : []), detail].join(', '),
         picks,
         shapes: [
           rect(box, { fill: 'well', stroke: 'line-strong' }, CHIP_HEIGHT / 2),
           text(amount, right + 12, y, { size: SMALL, bold: true }),
-          text(isJudged ? verdict : 'no verdict', right + ENDING - 12, y, {
+          text(verdict, right + ending - 12, y, {
             size: SMALL,
             anchor: 'end',
           }),
@@ -99,7 +104,7 @@ export function drawFlow({ report, details, width: offered }: Subject): Drawing 
     if (!tree || routes.length === 0) return;
 
     const first = top + ROW / 2;
-    draw(tree, start, widestChip(tree, offered - ENDING - start));
+    draw(tree, start, widestChip(tree, offered - ending - start));
     const rest = [...routes.keys()].slice(tree.routes.length);
     if (rest.length > 0) {
       const [name, y] = [`${number(rest.length)} other paths`, top + ROW / 2];
@@ -109,7 +114,7 @@ export function drawFlow({ report, details, width: offered }: Subject): Drawing 
     shapes.push(...chipShapes(PROMPT, 0, first));
     top += 10;
   });
-  return { width: right + ENDING, height: top - 10, shapes, targets };
+  return { width: right + ending, height: top - 10, shapes, targets };
 }
 
 /** Paths are numbered from the commonest. */

@@ -2,7 +2,7 @@
 
 import type { Tally } from '../../api/types';
 import { number } from '../../text/format';
-import { score } from '../words';
+import { score, withUnclear } from '../words';
 import { QUIET, rect, text, widthOf } from './drawing';
 import type { Box, Drawing, Shape, Subject, Target } from './drawing';
 
@@ -15,25 +15,38 @@ const WIDEST_TITLE = 260;
 function wordsOf(tally: Tally): string {
   const failures = `${number(tally.failed)} failed`;
   if (tally.finished === 0) return failures;
-  return tally.failed > 0 ? `${score(tally)}, ${failures}` : score(tally);
+  const words = withUnclear(score(tally), tally.unclear);
+  return tally.failed > 0 ? `${words}, ${failures}` : words;
 }
 
-/** It fills as far as the share correct goes, and is solid if all were. */
+/** It fills as far as the share correct goes, and is solid if all were. Unclear runs follow, dashed. */
 function cell(box: Box, tally: Tally): Shape[] {
-  const share = tally.judged > 0 ? tally.correct / tally.judged : 0;
+  const shareOf = (runs: number) => runs / Math.max(1, tally.judged + tally.unclear);
+  const share = shareOf(tally.correct);
+  const unclear = {
+    ...box,
+    x: box.x + share * box.width,
+    width: shareOf(tally.unclear) * box.width,
+  };
   const ground = tally.judged > 0 ? { fill: 'well' as const } : { dashed: true };
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const ink = share === 1 ? 'surface' : 'text';
   return [
     rect(box, { ...ground, stroke: tally.judged > 0 ? 'line' : 'line-strong' }),
     rect({ ...box, width: share * box.width }, { fill: share === 1 ? 'text' : 'line-strong' }),
+    ...(tally.unclear > 0
+      ? [rect(unclear, { fill: 'surface', stroke: 'line-strong', dashed: true })]
+      : []),
     text(wordsOf(tally), x, y, { size: 14, anchor: 'middle', ink }, box.width),
   ];
 }
 
 export function drawGrid({ report: { cases, lanes }, width: offered }: Subject): Drawing {
   const left = Math.min(WIDEST_TITLE, Math.max(...cases.map(({ title }) => widthOf(title, {}))));
-  const column = Math.max(NARROWEST_CELL, (offered - left - 12) / lanes.length);
+  const needs = lanes.flatMap(({ by_case }) =>
+    by_case.map((tally) => widthOf(wordsOf(tally), { size: 14 }) + 2 * GAP),
+  );
+  const column = Math.max(NARROWEST_CELL, ...needs, (offered - left - 12) / lanes.length);
   const boxOf = (lane: number, place: number): Box => ({
     x: left + 12 + lane * column + GAP,
     y: HEAD + place * ROW,

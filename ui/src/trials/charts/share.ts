@@ -2,7 +2,7 @@
 
 import type { Mark, TrialReport, TrialResult } from '../../api/types';
 import { count, number, percent } from '../../text/format';
-import { intervalWords, RESULTS, score } from '../words';
+import { intervalWords, RESULTS, score, withUnclear } from '../words';
 import { LANE_COLUMN, laneLabel, path, QUIET, rect, text, widthOf } from './drawing';
 import type { Drawing, Shape, Subject, Target } from './drawing';
 
@@ -56,7 +56,7 @@ export function drawShare(subject: Subject): Drawing {
       targets.push({
         box: { x: LANE_COLUMN, y: top + 2, width: axis + FIGURES, height: ROW - 4 },
         title,
-        detail: `${score(tally)} correct, 95% interval ${intervalWords(tally.interval)}`,
+        detail: `${withUnclear(`${score(tally)} correct`, tally.unclear)}, 95% interval ${intervalWords(tally.interval)}`,
         picks: (mark) => mark.lane === lane && isJudged(mark),
         shapes: [
           path(`M${low} ${y - 7}v14M${low} ${y}H${high}M${high} ${y - 7}v14`, 'muted', 2),
@@ -65,7 +65,7 @@ export function drawShare(subject: Subject): Drawing {
           text(intervalWords(tally.interval), figuresAt, y + 10, QUIET),
         ],
       });
-    } else shapes.push(text('no verdict', figuresAt, y, QUIET));
+    } else shapes.push(text(withUnclear(null, tally.unclear), figuresAt, y, QUIET));
 
     results.forEach((result, place) => {
       const picks = (mark: Mark) => mark.lane === lane && mark.result === result;

@@ -1,6 +1,6 @@
 // Charts one under the other, with all that a reader needs who has only the file.
 
-import { runsLeft, runsOf } from '../words';
+import { runsLeft, runsOf, unclearWords } from '../words';
 import { SHARE, type Chart } from './charts';
 import { linesOf, QUIET, text, type Shape, type Subject, type Type } from './drawing';
 
@@ -46,6 +46,8 @@ export function sheetOf(charts: Chart[], subject: Omit<Subject, 'width'>, design
     add([...shapes, ...targets.flatMap((target) => target.shapes)], height);
   }
   sheet.height += 22;
+  const unclear = unclearWords(subject.report);
+  if (unclear) write(unclear, small);
   for (const note of notes) write(note, small);
   write((runsLeft(set) > 0 ? 'So far: ' : '') + conclusion.sentence, { size: 17, bold: true });
   return sheet;

@@ -1,13 +1,14 @@
 <!-- The shares and what follows from them, and under those one closer look at a time. -->
 <script lang="ts">
   import type { Overview, TrialReport } from '../../api/types';
+  import Icon from '../../parts/Icon.svelte';
   import Segments from '../../parts/Segments.svelte';
   import type { App } from '../../state/app.svelte';
   import { closerLook, closerLooks, SHARE } from '../charts/charts';
   import ChartView from '../charts/ChartView.svelte';
   import { labelOf, type Target } from '../charts/drawing';
   import Notes from '../Notes.svelte';
-  import { laneDetails, runsLeft } from '../words';
+  import { laneDetails, runsLeft, unclearWords } from '../words';
   import RunsDialog from './RunsDialog.svelte';
 
   let { app, overview, report }: { app: App; overview: Overview; report: TrialReport } = $props();
@@ -18,12 +19,21 @@
   const { set, notes, conclusion } = $derived(report);
   const subject = $derived({ report, details: laneDetails(report, overview) });
   const chart = $derived(closerLook(report, trials.chart));
+  const unclear = $derived(unclearWords(report));
 
   function list(target: Target) {
     const { title, detail, picks, measure } = target;
     const marks = report.marks.filter(picks);
     if (measure) marks.sort((a, b) => (measure(b) ?? 0) - (measure(a) ?? 0));
     trials.listing = { set: set.id, title, detail, label: labelOf(target), marks, at: 0 };
+  }
+
+  function listUnclear() {
+    const marks = report.marks.filter(({ result }) => result === 'unclear');
+    const detail = report.is_recorded
+      ? 'Open a run to read its reply.'
+      : 'Open a run, read its reply, and mark it as correct or wrong.';
+    trials.listing = { set: set.id, title: 'Unclear runs', detail, label: '', marks, at: 0 };
   }
 
   /** After a visit to Compare, the browser no longer knows which mark opened the list. */
@@ -53,6 +63,15 @@
           <p class="conclusion">
             {#if runsLeft(set) > 0}<span class="muted">So far:</span>{/if}
             {conclusion.sentence}
+          </p>
+        {/if}
+        {#if unclear}
+          <p class="small">
+            <Icon name="half" />
+            {unclear}
+            <button class="link" aria-haspopup="dialog" onclick={listUnclear}>
+              {report.is_recorded ? 'Show the unclear runs' : 'Decide the unclear runs'}
+            </button>
           </p>
         {/if}
         <Notes {notes} />

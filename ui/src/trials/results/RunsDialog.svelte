@@ -11,7 +11,7 @@
   import { duration, number } from '../../text/format';
   import { dollars } from '../../text/money';
   import type { Listing } from '../trials.svelte';
-  import { answerWords, RESULTS } from '../words';
+  import { answerWords, standingOfMark } from '../words';
 
   const PAGE = 50;
 
@@ -28,7 +28,12 @@
   let rows: HTMLElement;
 
   const { marks } = $derived(listing);
-  const page = $derived(marks.slice(first, first + PAGE));
+  // A run stays in the list once it is decided, and shows its new result.
+  const newest = $derived(new Map(report.marks.map((mark) => [mark.run, mark])));
+  const page = $derived(
+    marks.slice(first, first + PAGE).map((mark) => newest.get(mark.run) ?? mark),
+  );
+  const hasLanes = $derived(marks.some(({ lane }) => lane !== marks[0]?.lane));
   const hasCases = $derived(marks.some((mark) => mark.case !== marks[0]?.case));
   const hasCost = $derived(marks.some(({ cost }) => cost));
 
@@ -53,6 +58,7 @@
     <thead class="small muted">
       <tr>
         <th>Run</th>
+        {#if hasLanes}<th>Lane</th>{/if}
         {#if hasCases}<th>Case</th>{/if}
         <th>Result</th>
         <th>Answer</th>
@@ -67,8 +73,9 @@
         <!-- The button is for the keyboard, and its click arrives here. -->
         <tr onclick={() => open(first + index)}>
           <td><button type="button">Trial {number(mark.trial + 1)}</button></td>
+          {#if hasLanes}<td>{report.lanes[mark.lane]?.title}</td>{/if}
           {#if hasCases}<td>{report.cases[mark.case]?.title}</td>{/if}
-          <td><StandingBadge standing={RESULTS[mark.result]} /></td>
+          <td><StandingBadge standing={standingOfMark(mark)} /></td>
           <td class="answer one-line" title={answerWords(mark)}>{answerWords(mark)}</td>
           <td class="figures">{number(mark.tokens)}</td>
           <td class="figures">{duration(mark.working_ms)}</td>

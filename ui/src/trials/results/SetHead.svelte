@@ -20,6 +20,7 @@
 
   let { app, overview, report, onleave }: Props = $props();
   let deleting = $state(false);
+  let isJudging = $state(false);
 
   const { set, is_recorded, cases, marks } = $derived(report);
   const about = $derived([
@@ -27,6 +28,12 @@
     ...(set.finished === set.planned ? [runsOf(set)] : []),
     ...(is_recorded ? [] : [dateAndTime(set.created_at)]),
   ]);
+
+  async function judgeAgain() {
+    isJudging = true;
+    await app.attempt(() => app.trials.judgeAgain(set.id));
+    isJudging = false;
+  }
 </script>
 
 <header>
@@ -39,6 +46,17 @@
     <p class="small muted">
       {#if is_recorded}<span class="tag solid">Recorded trials</span>{/if}
       <span>{is_recorded ? 'Real runs, not live · ' : ''}{about.join(' · ')}</span>
+      {#if onleave && !is_recorded && !set.is_running && set.finished > 0 && !app.stage.isOn}
+        ·
+        <button
+          class="link"
+          title="Judge the saved runs by the scenario as it is now. No model is asked"
+          disabled={isJudging}
+          onclick={judgeAgain}
+        >
+          {isJudging ? 'Judging…' : 'Judge again'}
+        </button>
+      {/if}
     </p>
   </div>
   {#if !app.stage.isOn}

@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import type { Overview, ScenarioInfo, TrialRequest } from '../../api/types';
   import { addressOf, isLocal } from '../../models/address';
+  import { defaultTemperature } from '../../models/temperature';
   import { adding, modelsInUse } from '../../models/shortlist';
   import { toDownload } from '../../models/whereabouts';
   import Dialog from '../../parts/Dialog.svelte';
@@ -63,6 +64,12 @@
     }),
   );
   const hasLocal = $derived(models.some(({ spec }) => isLocal(spec)));
+  // The engine gives this to repeated trials on a local model, which would else be copies.
+  const unsetTemperature = $derived(
+    hasLocal && Number(form.times) !== 1
+      ? SUGGESTED_TEMPERATURE
+      : String(defaultTemperature(form.model.spec) ?? 'the model’s'),
+  );
   // Earlier trials may have run on a model that is no longer in the pickers.
   const withProposed = $derived({
     ...overview,
@@ -115,17 +122,13 @@
         label={questions.length > 1 ? 'Trials a case' : 'Trials'}
         bind:value={form.times}
       />
-      <TextField
-        label="Temperature"
-        placeholder={hasLocal ? '0' : 'the server’s'}
-        bind:value={form.temperature}
-      />
+      <TextField label="Temperature" placeholder={unsetTemperature} bind:value={form.temperature} />
       <TextField label="At once" placeholder={hasLocal ? '1' : '4'} bind:value={form.atOnce} />
       <TextField label="First seed" placeholder="drawn" bind:value={form.seed} />
     </div>
     {#if wouldRepeat(proposal.settings) && form.temperature === SUGGESTED_TEMPERATURE}
       <p class="small muted">
-        The temperature is {SUGGESTED_TEMPERATURE} in place of 0, at which every trial would be the same.
+        The temperature is {SUGGESTED_TEMPERATURE}, since at 0 every trial would be the same.
       </p>
     {/if}
   </div>

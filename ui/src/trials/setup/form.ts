@@ -59,7 +59,7 @@ export function subjectsOf(scenario: ScenarioInfo, proposal: TrialRequest): Tria
   return subjects;
 }
 
-/** Whether the shared temperature would be 0, at which every trial of a case is the same. */
+/** Whether the shared temperature may be 0, at which every trial of a case is the same. */
 export function wouldRepeat(settings: Settings): boolean {
   if (settings.temperature !== null) return settings.temperature === 0;
   return modelsInUse(settings).some(({ spec }) => isLocal(spec));
