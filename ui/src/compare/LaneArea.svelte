@@ -4,7 +4,6 @@
   import { onDemand } from '../parts/on-demand.svelte';
   import type { App } from '../state/app.svelte';
   import type { Lane } from '../state/lane.svelte';
-  import { modelNames } from '../story/differences';
   import type { Moment } from '../story/moments';
   import { isFree } from '../text/money';
   import StepActions from './fork/StepActions.svelte';
@@ -49,6 +48,7 @@
   const scenario = $derived(viewer.scenarios.of(chosen.run));
   const position = $derived(cursor.positionIn(cursor.lane));
   const showsCost = $derived(viewer.lanes.some(({ run }) => !isFree(run.setup.price)));
+  const verdicts = $derived(isReadOnly || viewer.isExample ? null : app.verdicts);
   const titleAt = (lane: number) => titles[lane] ?? '';
   const goTo = (to: number) => cursor.goTo(to);
 </script>
@@ -61,7 +61,7 @@
         {#each viewer.lanes as lane, index (lane.run.id)}
           {#if !asCards || !open.includes(index)}
             <FoldedLane
-              run={lane.run}
+              {lane}
               title={titleAt(index)}
               number={index + 1}
               later={lane.goesOnAfter(cursor.positionIn(index))}
@@ -89,6 +89,7 @@
             scenario={scenario?.info}
             {showsCost}
             {crowded}
+            {verdicts}
             differences={viewer.differences}
             {problemShownAbove}
           />
@@ -96,17 +97,12 @@
       {/each}
       {#if view === 'sequence'}
         <SequenceView
+          {app}
+          {overview}
           lane={chosen}
           title={titleAt(cursor.lane)}
-          subtitle={[
-            scenario?.info.title ?? chosen.run.setup.scenario,
-            ...modelNames([chosen.run], overview),
-          ]
-            .filter(Boolean)
-            .join(' · ')}
           {position}
           onchoose={goTo}
-          onsave={(name, text) => app.attempt(() => app.host.saveFile(name, text))}
         />
       {:else if view === 'waterfall'}
         <WaterfallView lane={chosen} title={titleAt(cursor.lane)} {position} onchoose={goTo} />
@@ -130,6 +126,7 @@
       modelCalls={app.modelCalls}
       {problemShownAbove}
       {isReadOnly}
+      {verdicts}
       announce={!(viewer.running && cursor.following)}
     >
       {#snippet note()}<StepNote {viewer} lane={chosen} {moment} canEdit={!isReadOnly} />{/snippet}

@@ -1,6 +1,8 @@
 <!-- Who says what to whom, up to the cursor. -->
 <script lang="ts">
+  import type { Overview } from '../../api/types';
   import Icon from '../../parts/Icon.svelte';
+  import type { App } from '../../state/app.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import { isImported } from '../../story/imported';
   import { authorOf } from '../../story/moments';
@@ -10,23 +12,24 @@
   import Heads from './Heads.svelte';
   import { bandOf, HEAD_HEIGHT, WIDTH, type Band } from './layout';
   import { FOLLOWING_THE_THEME as colour } from './palette';
-  import { sequenceFileName, sequenceSvg } from './save';
+  import { sequenceFile } from './save';
 
   interface Props {
+    app: App;
+    overview: Overview;
     lane: Lane;
     title: string;
-    /** What the run was, for the heading of a saved diagram. */
-    subtitle: string;
     position: number;
     onchoose: (position: number) => void;
-    onsave: (name: string, text: string) => void;
   }
 
-  let { lane, title, subtitle, position, onchoose, onsave }: Props = $props();
+  let { app, overview, lane, title, position, onchoose }: Props = $props();
 
-  function save() {
-    const soFar = lane.moments.slice(0, position + 1);
-    onsave(sequenceFileName(lane.run), sequenceSvg(soFar, lane.run, `${title} · ${subtitle}`));
+  async function save() {
+    const wanted = { run: lane.run.id, position, laneTitle: title };
+    const masked = await app.call({ command: 'open_masked', run: wanted.run });
+    const { name, text } = sequenceFile(masked, wanted, overview);
+    await app.host.saveFile(name, text);
   }
 
   function inWords({ heading, exchanges }: Band): string {
@@ -41,7 +44,9 @@
 <ViewPanel label="Sequence">
   {#snippet caption()}
     <p class="muted">Every arrow starts or ends at the host.</p>
-    <button class="button slim" onclick={save}><Icon name="download" /> Save as SVG</button>
+    <button class="button slim" onclick={() => app.attempt(save)}>
+      <Icon name="download" /> Save as SVG
+    </button>
   {/snippet}
   <StepList
     label="{title} sequence"

@@ -1,19 +1,41 @@
-import type { Run } from '../../api/types';
+// The diagram as a file that needs nothing else.
+
+import type { OpenComparison, Overview, Run } from '../../api/types';
 import { svgFile } from '../../parts/svg-file';
+import { modelNames } from '../../story/differences';
 import { isImported } from '../../story/imported';
-import type { Moment } from '../../story/moments';
+import { momentsOf } from '../../story/tell';
+import { runTitles } from '../../story/titles';
+import { refuse } from '../../text/typed';
 import { bandOf } from './layout';
 import Sheet from './Sheet.svelte';
 import { wrap } from './wrap';
 
-/** The diagram of these moments as a file that needs nothing else. */
-export function sequenceSvg(moments: Moment[], run: Run, heading: string): string {
-  const bands = moments.map((moment, index) => bandOf(moment, moments[index - 1], run));
-  const [title = ''] = wrap(heading, 95, 1);
-  return svgFile(Sheet, { title, bands, user: isImported(run.setup) ? 'User' : 'You' });
+export interface Wanted {
+  run: string;
+  /** That of the last moment to draw. */
+  position: number;
+  /** A bot's lane is called after the lanes beside it, which a masked copy lacks. */
+  laneTitle: string;
 }
 
-export function sequenceFileName({ setup }: Run): string {
+/** Texts are cut here, and a key that is cut is no longer recognised. So `masked` is the source. */
+export function sequenceFile(masked: OpenComparison, wanted: Wanted, overview: Overview) {
+  const { comparison, steps } = masked;
+  const at = comparison.runs.findIndex(({ id }) => id === wanted.run);
+  const run = comparison.runs[at] ?? refuse('That run is gone.', 'Open it again from the Library.');
+  const moments = momentsOf(run, steps[at] ?? []).slice(0, wanted.position + 1);
+  const bands = moments.map((moment, index) => bandOf(moment, moments[index - 1], run));
+
+  const ofTrace = isImported(run.setup);
+  const lane = ofTrace ? runTitles([run], overview.bots) : [wanted.laneTitle];
+  const heading = [...lane, ...modelNames([run], overview), comparison.title];
+  const [title = ''] = wrap(heading.filter(Boolean).join(' · '), 95, 1);
+  const text = svgFile(Sheet, { title, bands, user: ofTrace ? 'User' : 'You' });
+  return { name: fileName(run), text };
+}
+
+function fileName({ setup }: Run): string {
   const name = setup.imported?.format ?? `${setup.scenario || 'continued'}-${setup.bot}`;
   return `${name.replace(/[^\w-]/g, '_')}-sequence.svg`;
 }

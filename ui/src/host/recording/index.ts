@@ -25,6 +25,9 @@ export function recordingHost(data: ViewerData): Host {
         return { comparisons: recording.comparisons, hits: [], has_more: false };
       case 'open':
         return recording.open(asked.comparison);
+      // Whether its data are masked was its sender's choice.
+      case 'open_masked':
+        return recording.open(recording.summaryOf(asked.run).comparison);
       case 'family':
         return recording.family(asked.run);
       case 'scenario_of_run':

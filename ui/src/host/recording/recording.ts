@@ -15,17 +15,20 @@ export class Recording {
     return this.#data.comparisons.find(({ comparison }) => comparison.id === id) ?? missing();
   }
 
+  summaryOf(id: string): Run {
+    return this.comparisons.flatMap(({ runs }) => runs).find((run) => run.id === id) ?? missing();
+  }
+
   /** Those of a run's relatives that were exported with it. */
   family(id: string): Run[] {
     const rootOf = (run: Run) => run.setup.parent?.root ?? run.id;
     const runs = this.comparisons.flatMap(({ runs }) => runs);
-    const root = rootOf(runs.find((run) => run.id === id) ?? missing());
+    const root = rootOf(this.summaryOf(id));
     return runs.filter((run) => rootOf(run) === root);
   }
 
   scenarioOf(id: string): ScenarioOfRun | null {
-    const { setup } =
-      this.comparisons.flatMap(({ runs }) => runs).find((run) => run.id === id) ?? missing();
+    const { setup } = this.summaryOf(id);
     const versions = this.#data.scenarios.filter((scenario) => scenario.id === setup.scenario);
     const info = versions.find(({ version }) => version === setup.scenario_version) ?? versions[0];
     return info ? { info, snapshot: this.run(id).snapshot(setup.snapshot) } : null;

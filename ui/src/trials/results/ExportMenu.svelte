@@ -14,15 +14,17 @@
 
   const onShow = $derived(closerLook(report, app.trials.chart));
 
-  function save(ending: string, write: () => Promise<string> | string) {
+  function save(ending: string, write: () => Promise<string>) {
     open = false;
     const name = `${report.request.scenario.replace(/[^\w-]/g, '_')}-trials${ending}`;
     void app.attempt(async () => app.host.saveFile(name, await write()));
   }
 
-  function picture(charts: Chart[]): string {
-    const subject = { report, details: laneDetails(report, overview) };
-    return svgFile(SheetView, { sheet: sheetOf(charts, subject, designWords(report, overview)) });
+  /** Charts cut their labels, and a key that is cut is no longer recognised. */
+  async function picture(charts: Chart[]): Promise<string> {
+    const masked = await app.call({ command: 'masked_trial_report', set: report.set.id });
+    const subject = { report: masked, details: laneDetails(masked, overview) };
+    return svgFile(SheetView, { sheet: sheetOf(charts, subject, designWords(masked, overview)) });
   }
 </script>
 
