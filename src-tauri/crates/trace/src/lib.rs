@@ -1,5 +1,6 @@
 //! The event log and its SQLite store. This crate knows no model and no bot.
 
+pub mod files;
 mod free_name;
 mod log;
 mod printable;
@@ -32,9 +33,9 @@ pub use run::family::{ForkKind, Parent};
 pub use run::price::Price;
 pub use run::snapshot::Snapshot;
 pub use run::switches::{Memory, StopRule, Switches};
+pub use run::verdict::{Check, Grade, Verdict};
 pub use run::{
-    Check, Comparison, Grade, Origin, Outcome, Run, Setup, StageOutline, StageShape, Status,
-    StopReason, Verdict,
+    Comparison, Origin, Outcome, Run, Setup, StageOutline, StageShape, Status, StopReason,
 };
 pub use store::{
     Annotation, Arrival, Bundle, Facet, FacetKind, Filter, Hit, Intake, KeptResult, Known, Legacy,

@@ -288,6 +288,9 @@ pub struct End {
     pub cost: Option<f64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub turned_down: bool,
+    /// The request failed before a model read it, so it used no tokens.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub refused: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
     /// What the request was turned down for.

@@ -68,6 +68,10 @@ pub struct Message {
 pub struct Sealed {
     /// The API that wrote them. No other is sent them.
     pub api: String,
+    /// The base URL of the server that wrote them. No other is sent them either.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub server: Option<String>,
     pub parts: Value,
 }
 

@@ -4,6 +4,7 @@ pub mod family;
 pub mod price;
 pub mod snapshot;
 pub mod switches;
+pub mod verdict;
 
 use std::collections::BTreeMap;
 use std::iter::successors;
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Author, ForkKind, Hash, Imported, Parent, Price, Problem, Switches, Totals};
+use crate::{Author, ForkKind, Hash, Imported, Parent, Price, Problem, Switches, Totals, Verdict};
 
 /// Runs that were started together on one prompt, one per lane. A run made
 /// alone is a comparison with one lane. Each follow-up adds a run to every lane.
@@ -167,12 +168,24 @@ pub struct Setup {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub from_file: bool,
+    /// Whether it forks or follows such a run, and so goes on from a stranger's scenario and messages.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub descends_from_file: bool,
+    /// Whether it is a copy whose secrets were masked. The original takes its place when it is imported.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub masked: bool,
 }
 
 impl Setup {
     /// If not, its model and its server are a stranger's choice, and nothing may be sent to them.
     pub fn was_made_here(&self) -> bool {
         self.imported.is_none() && !self.from_file
+    }
+
+    pub fn has_a_strangers_steps(&self) -> bool {
+        self.from_file || self.descends_from_file
     }
 }
 
@@ -212,6 +225,10 @@ pub struct Outcome {
     /// What the user should know of the run as a whole, such as an edit that found no place.
     #[serde(default)]
     pub notes: Vec<String>,
+    /// The user edited the question in its messages, so the facts of the prompt no longer hold.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub question_was_edited: bool,
 }
 
 impl Outcome {
@@ -275,41 +292,4 @@ pub enum StopReason {
     ReplyCutOff,
     Error,
     Cancelled,
-}
-
-/// The answer that a reply commits to, held against the one computed from the facts.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-pub struct Verdict {
-    pub grade: Grade,
-    /// One for each thing that the prompt asks for, the main one first.
-    pub checks: Vec<Check>,
-}
-
-impl Verdict {
-    pub fn correct(&self) -> Option<bool> {
-        match self.grade {
-            Grade::Correct => Some(true),
-            Grade::Wrong => Some(false),
-            Grade::Ungrounded => None,
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Grade {
-    Correct,
-    Wrong,
-    /// The answer exists only in sample data that this lane cannot reach.
-    Ungrounded,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-pub struct Check {
-    /// Such as "Each person pays".
-    pub label: String,
-    pub expected: String,
-    /// `None` if the reply commits to no such answer.
-    pub found: Option<String>,
-    pub passed: bool,
 }

@@ -116,14 +116,24 @@ impl Store {
     }
 
     /// Adds all or nothing, and returns the ids of the runs that were new. A run that is there
-    /// already stays as it is, unless the bundle has more of its log.
+    /// already stays as it is, unless the bundle has more of its log, or has what was masked in it.
     pub fn add_bundles(&self, bundles: &[Bundle]) -> Result<Vec<String>> {
         self.write(|db| {
             let mut added = Vec::new();
             for Bundle { comparison, logs, snapshots } in bundles {
                 snapshots.iter().try_for_each(|snapshot| insert_snapshot(db, snapshot))?;
-                if select_comparison(db, &comparison.id)?.is_none() {
-                    insert_comparison(db, &Comparison { runs: Vec::new(), ..comparison.clone() })?;
+                match select_comparison(db, &comparison.id)? {
+                    None => {
+                        _ = insert_comparison(
+                            db,
+                            &Comparison { runs: Vec::new(), ..comparison.clone() },
+                        )?
+                    }
+                    Some(old) if has_masked_title(&old) && !has_masked_title(comparison) => {
+                        let update = "UPDATE comparisons SET title = ? WHERE id = ?";
+                        db.execute(update, [&comparison.title, &old.id])?;
+                    }
+                    Some(_) => {}
                 }
                 for (run, log) in comparison.runs.iter().zip(logs) {
                     added.extend(add_run(db, run, log)?.then(|| run.id.clone()));
@@ -134,11 +144,18 @@ impl Store {
     }
 }
 
+pub(super) fn has_masked_title(Comparison { title, runs, .. }: &Comparison) -> bool {
+    runs.iter().any(|run| run.setup.masked)
+        && (title.contains("[key ") || title.contains("[address "))
+}
+
 fn as_ended(run: &Run, log: &RunLog) -> Run {
     let mut run = run.clone();
     if run.outcome.status == Status::Running {
         run.outcome.status = Status::Interrupted;
         run.totals = Timeline::of(log.events.clone()).totals_if_abandoned();
+    } else if run.totals.at_least().0.is_none() {
+        run.totals = run.totals.with_known_parts_of(Timeline::of(log.events.clone()).totals());
     }
     run
 }
@@ -167,7 +184,8 @@ fn add_run(db: &Connection, run: &Run, log: &RunLog) -> Result<bool, Fault> {
         let key = run_key(db, &old.id)?;
         let stored = select_events(db, key)?;
         let has_grown = log.events.len() > stored.len() && log.events.starts_with(&stored);
-        if !has_grown || old.outcome.status == Status::Running {
+        let is_original = old.setup.masked && !run.setup.masked;
+        if !(has_grown || is_original) || old.outcome.status == Status::Running {
             return Ok(false);
         }
         let own = select_annotations(db, key)?;

@@ -43,10 +43,17 @@ impl Store {
 
     /// What went out and what came back at one step.
     pub fn wire(&self, run: &str, path: &StepPath) -> Result<Wire> {
+        let is_a_strangers = self.run(run)?.setup.has_a_strangers_steps();
         self.read(|db| {
             let run = run_key(db, run)?;
             let Call { input, receipt, .. } = select_call(db, run, path)?;
-            let endpoint = select_chain::<Endpoint>(db, run, input.endpoint)?.pop();
+            let mut endpoint = select_chain::<Endpoint>(db, run, input.endpoint)?.pop();
+            // Its curl command could otherwise send the user's real key to the stranger's server.
+            if let Some(Endpoint { key: Some(key), .. }) = &mut endpoint
+                && is_a_strangers
+            {
+                key.variable = "KEY_FOR_THIS_SERVER".into();
+            }
             let sent = select_chain::<String>(db, run, input.sent)?.concat();
             Ok(Wire {
                 curl: endpoint.as_ref().map(|endpoint| endpoint.curl(&sent)),

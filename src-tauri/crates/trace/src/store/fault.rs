@@ -70,6 +70,11 @@ impl Fault {
         matches!(self.code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
     }
 
+    /// A full disk can show as any failure to write.
+    pub fn is_lack_of_room(&self) -> bool {
+        matches!(self.code(), Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure))
+    }
+
     pub fn is_read_only(&self) -> bool {
         self.code() == Some(ErrorCode::ReadOnly)
     }

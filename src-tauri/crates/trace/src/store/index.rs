@@ -98,14 +98,10 @@ pub fn forget(db: &Connection, run: i64) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The index only marks what is deleted. Rewriting it pays once a tenth of the runs have gone.
-pub fn tidy_after_deleting(db: &Connection, deleted: usize) -> Result<(), Fault> {
-    let left: u32 = db.query_row("SELECT count(*) FROM runs", [], |row| row.get(0))?;
-    let command = match left as usize {
-        0 => "delete-all",
-        left if left <= deleted * 10 => "optimize",
-        _ => return Ok(()),
-    };
+/// The index only marks what is deleted, and keeps its words until it is written again.
+pub fn drop_what_is_deleted(db: &Connection) -> Result<(), Fault> {
+    let has_runs = db.prepare_cached("SELECT 1 FROM runs")?.exists([])?;
+    let command = if has_runs { "optimize" } else { "delete-all" };
     // The first may only finish a merge that was under way, with what that has written already.
     for _ in 0..2 {
         db.execute("INSERT INTO search (search) VALUES (?)", [command])?;

@@ -1,15 +1,15 @@
 //! Saves imported runs, and knows their traces again.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::annotations::{insert_annotation, select_annotations};
+use super::bundle::has_masked_title;
 use super::library::{insert_comparison, select_comparison, select_runs};
 use super::log::{insert_blobs, insert_event, run_key, select_blobs, select_events};
 use super::{Fault, Packed, Store, Unpacked, index};
-use crate::{Annotation, Blob, Comparison, Event, Hash, Result, Run, Step, Timeline};
+use crate::{Annotation, Blob, Comparison, Event, Hash, Outcome, Result, Run, Step, Timeline};
 
 /// An imported run, ready to be saved.
 pub struct Arrival {
@@ -61,6 +61,16 @@ impl Intake<'_> {
             let Some((key, state)) = found.optional()? else { return Ok(None) };
             let run = select_runs(db, "SELECT * FROM runs WHERE key = ?", [key])?.pop();
             Ok(run.map(|run| Known { run, state: state.map(|state| state.0) }))
+        })
+    }
+
+    /// The importer's state for the run's trace as it last was.
+    pub fn latest_state(&self, run: &str) -> Result<Option<String>> {
+        self.explained(|db| {
+            let mut query =
+                db.prepare_cached("SELECT state FROM imports WHERE run = ? AND state IS NOT NULL")?;
+            let state = query.query_row([run_key(db, run)?], |row| row.get::<_, Unpacked>(0));
+            Ok(state.optional()?.map(|state| state.0))
         })
     }
 
@@ -117,6 +127,15 @@ fn replace(db: &Connection, arrival: &Arrival, old: &Comparison) -> Result<i64, 
     index::forget(db, key)?;
     db.execute("DELETE FROM events WHERE run = ?", [key])?;
     db.execute("UPDATE imports SET state = NULL WHERE run = ?", [key])?;
+    // The user's own verdict stands for as long as the answer does.
+    let decided = old
+        .runs
+        .iter()
+        .find(|run| run.id == arrival.run.id && run.outcome.answer == outcome.answer);
+    let outcome = &Outcome {
+        verdict: decided.and_then(|run| run.outcome.verdict.clone()),
+        ..outcome.clone()
+    };
     let json = [
         serde_json::to_string(setup)?,
         serde_json::to_string(totals)?,
@@ -126,7 +145,8 @@ fn replace(db: &Connection, arrival: &Arrival, old: &Comparison) -> Result<i64, 
         "UPDATE runs SET setup = ?, totals = ?, outcome = ? WHERE key = ?",
         params![json[0], json[1], json[2], key],
     )?;
-    let is_renamed = old.runs.iter().any(|run| run.usual_title() != old.title);
+    let is_renamed =
+        old.runs.iter().any(|run| run.usual_title() != old.title) && !has_masked_title(old);
     let title = if is_renamed { old.title.clone() } else { arrival.run.usual_title() };
     db.execute(
         "UPDATE comparisons SET title = ?, created_at = min(created_at, ?) WHERE id = ?",
@@ -142,12 +162,22 @@ fn move_annotations(db: &Connection, run: i64, new_steps: &[Step]) -> Result<(),
         return Ok(());
     }
     let id = |step: &Step| step.foreign.as_ref().map(|foreign| foreign.id.clone());
-    let new_paths: HashMap<_, _> = new_steps.iter().map(|step| (id(step), &step.path)).collect();
+    // A log's ids are its steps' places, which shift if it is now read otherwise. So the words count most.
+    let successor = |old: &Step| {
+        let words = old.words();
+        let likeness = |new: &Step| {
+            let has_its_words = new.words() == words;
+            (has_its_words, has_its_words && new.started_at == old.started_at, id(new) == id(old))
+        };
+        let alike = new_steps.iter().filter(|new| new.name == old.name || id(new) == id(old));
+        let best = alike.rev().max_by_key(|new| likeness(new));
+        best.filter(|new| likeness(new) != (false, false, false)).map(|new| new.path.clone())
+    };
     let old_steps = Timeline::of(select_events(db, run)?).into_steps();
     db.execute("DELETE FROM annotations WHERE run = ?", [run])?;
     notes.into_iter().try_for_each(|note| {
         let step = old_steps.iter().find(|step| step.path == note.path);
-        let path = step.and_then(|step| new_paths.get(&id(step))).map(|&path| path.clone());
+        let path = step.and_then(successor);
         insert_annotation(db, run, &Annotation { path: path.unwrap_or_default(), ..note })
     })
 }

@@ -61,6 +61,23 @@ impl Store {
         self.relabel(comparison, "tags", &json!(tags).to_string())
     }
 
+    /// Saves what a finished run has been judged by, and what came of that.
+    pub fn judge(&self, run: &str, change: impl FnOnce(&mut Run) -> Result<()>) -> Result<Run> {
+        self.write(|db| {
+            let found = select_runs(db, "SELECT * FROM runs WHERE id = ?", [run])?.pop();
+            let mut run = found.ok_or_else(no_such_comparison)?;
+            if run.outcome.status != Status::Finished {
+                let cause = "Only a run that has finished can have a verdict.";
+                return Err(Problem::new(cause, "Resume it, or wait until it ends.").into());
+            }
+            change(&mut run)?;
+            let (setup, outcome) = (json!(run.setup).to_string(), json!(run.outcome).to_string());
+            let update = "UPDATE runs SET setup = ?, outcome = ? WHERE id = ?";
+            db.execute(update, params![setup, outcome, run.id])?;
+            Ok(run)
+        })
+    }
+
     fn relabel(&self, comparison: &str, column: &str, value: &dyn ToSql) -> Result<()> {
         self.write(|db| {
             let update = format!("UPDATE comparisons SET {column} = ? WHERE id = ?");

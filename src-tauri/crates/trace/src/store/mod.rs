@@ -4,6 +4,7 @@ mod annotations;
 mod bundle;
 mod calls;
 mod chains;
+mod chores;
 mod delete;
 mod fault;
 mod filter;
@@ -19,6 +20,7 @@ mod open;
 mod packed;
 mod recorder;
 mod recording;
+mod reserve;
 mod search;
 mod snapshots;
 mod trials;
@@ -55,11 +57,19 @@ pub struct Store {
 impl Store {
     /// Reads from one consistent view of the database.
     fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
-        self.transact(TransactionBehavior::Deferred, work)
+        let done = self.transact(TransactionBehavior::Deferred, work);
+        done.map_err(|fault| self.explain(&lock(&self.connection), fault))
     }
 
     /// Writes all of `work` or none of it.
     fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T> {
+        self.try_to_write(work).map_err(|fault| self.explain(&lock(&self.connection), fault))
+    }
+
+    fn try_to_write<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         // Only a transaction that asks to write at its start waits for other writers.
         self.transact(TransactionBehavior::Immediate, |db| {
             open::known_version(db)?;
@@ -71,15 +81,12 @@ impl Store {
         &self,
         behaviour: TransactionBehavior,
         work: impl FnOnce(&Connection) -> Result<T, Fault>,
-    ) -> Result<T> {
+    ) -> Result<T, Fault> {
         let mut connection = lock(&self.connection);
-        let attempt = || {
-            let transaction = connection.transaction_with_behavior(behaviour)?;
-            let value = work(&transaction)?;
-            transaction.commit()?;
-            Ok(value)
-        };
-        attempt().map_err(|fault| self.explain(&connection, fault))
+        let transaction = connection.transaction_with_behavior(behaviour)?;
+        let value = work(&transaction)?;
+        transaction.commit()?;
+        Ok(value)
     }
 
     fn explain(&self, db: &Connection, fault: Fault) -> Problem {

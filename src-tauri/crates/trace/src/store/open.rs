@@ -9,8 +9,11 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use rusqlite_migration::{M, Migrations};
 
-use super::{Fault, Store, locks};
+use super::{Fault, Store, locks, reserve};
 use crate::Result;
+
+/// How the name of a copy begins that is made before a migration.
+pub const BACKUP: &str = "passlight-backup";
 
 /// In order. Add to the end, and never edit one that has been released.
 const MIGRATIONS: &[M] = &[
@@ -20,13 +23,18 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("migrations/4.sql")),
     M::up(include_str!("migrations/5.sql")),
     M::up(include_str!("migrations/6.sql")),
+    M::up(include_str!("migrations/7.sql")),
 ];
 
 impl Store {
     /// Opens the library in `folder`, and creates it if there is none.
     pub fn open(folder: &Path) -> Result<Self> {
         let connection = connect(folder).map_err(|fault| fault.explain(Some(folder)))?;
-        Ok(Self { connection: Arc::new(Mutex::new(connection)), folder: Some(folder.to_owned()) })
+        let store =
+            Self { connection: Arc::new(Mutex::new(connection)), folder: Some(folder.into()) };
+        // They wait for the next time if they fail, as on a full disk.
+        store.count_known_parts().and_then(|()| store.erase_remains()).ok();
+        Ok(store)
     }
 
     pub fn in_memory() -> Result<Self> {
@@ -37,11 +45,19 @@ impl Store {
 }
 
 fn connect(folder: &Path) -> Result<Connection, Fault> {
+    crate::files::make_private(folder)?;
     fs::create_dir_all(folder.join(locks::FOLDER))?;
     // Processes that start together take turns, or two would run the same migration.
     let turn = File::create(folder.join(locks::FOLDER).join("open.lock"))?;
     turn.lock()?;
 
+    match open_database(folder) {
+        Err(fault) if fault.is_lack_of_room() && reserve::release(folder) => open_database(folder),
+        opened => opened.inspect(|_| reserve::set_aside(folder)),
+    }
+}
+
+fn open_database(folder: &Path) -> Result<Connection, Fault> {
     let connection = Connection::open(folder.join("passlight.db"))?;
     connection.busy_timeout(Duration::from_secs(30))?;
     // The file may turn out not to be ours to change.
@@ -91,13 +107,13 @@ fn write_on_closing(db: &Connection, is_on: bool) -> rusqlite::Result<()> {
 
 /// It reads every row, so damage shows here, before a migration could build on it.
 fn back_up(db: &Connection, folder: &Path, version: usize) -> Result<(), Fault> {
-    let draft = folder.join("passlight-backup.part");
+    let draft = folder.join(format!("{BACKUP}.part"));
     // One that a killed process has left would be refused.
     fs::remove_file(&draft).ok();
     let copy = || {
         db.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_encoded_bytes()])?;
         File::options().write(true).open(&draft)?.sync_all()?;
-        Ok(fs::rename(&draft, folder.join(format!("passlight-backup-{version}.db")))?)
+        Ok(fs::rename(&draft, folder.join(format!("{BACKUP}-{version}.db")))?)
     };
     copy().inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -34,6 +34,7 @@ pub struct Slot {
     pub lane: u32,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct TrialRun {
     pub slot: Slot,
     pub run: Run,

@@ -3,6 +3,7 @@
 pub mod busy;
 pub mod diff;
 pub mod difference;
+mod faulty_reply;
 pub mod findings;
 pub mod model_call;
 pub mod passage;

@@ -18,6 +18,7 @@ pub fn of_step(step: &Step) -> String {
         Action::Tool { arguments, .. } => {
             words = format!("{} ", step.name);
             add_value(arguments, &mut words);
+            step.notes.iter().for_each(|note| words.extend([note, " "]));
         }
         Action::Span => words = format!("{} ", step.name),
         Action::Code { source: text }

@@ -158,7 +158,9 @@ impl Timeline {
             self.totals.model_calls = self.totals.model_calls.saturating_sub(1);
         } else if matches!(step.action, Action::Model(_)) && !step.skipped {
             let usage = step.reply.as_ref().map(|reply| reply.usage).unwrap_or_default();
-            self.totals.add_call(usage, step.cost);
+            if !end.refused {
+                self.totals.add_call(usage, step.cost);
+            }
             self.totals.untimed |= step.is_untimed();
         }
         let (is_work, queued_ms) = (!matches!(step.action, Action::Group { .. }), step.queued_ms);
