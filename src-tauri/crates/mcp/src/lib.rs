@@ -33,6 +33,8 @@ pub struct Caller {
     pub find: Finder,
     /// For a server to start, and again for it to answer.
     pub timeout: Duration,
+    /// The user trusts a tool for their own runs, and not for what a stranger's asks of it.
+    pub is_for_a_stranger: bool,
 }
 
 pub struct Called {
@@ -44,7 +46,7 @@ pub struct Called {
 
 impl Caller {
     pub fn trusts(&self, server: &str, tool: &str) -> bool {
-        (self.find)(server).is_ok_and(|server| server.trusts(tool))
+        !self.is_for_a_stranger && (self.find)(server).is_ok_and(|server| server.trusts(tool))
     }
 
     pub async fn call(&self, server: &str, tool: &str, arguments: &Value) -> Called {

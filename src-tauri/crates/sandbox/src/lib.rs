@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tokio::time::{Instant, timeout};
 
+pub use self::allocator::limit_memory;
 pub use self::interpreter::become_worker_if_asked;
 pub use self::job::{Evaluation, Failure, Job};
 

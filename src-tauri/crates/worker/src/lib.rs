@@ -1,6 +1,7 @@
 //! A worker is this same program started again, for work that can take its process down.
 //! The two sides speak JSON, a line at a time. This is the app's side.
 
+mod bounded;
 pub mod child;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,8 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Split};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinHandle;
+
+pub use self::bounded::Bounded;
 
 const FLAG: &str = "--worker";
 
