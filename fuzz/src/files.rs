@@ -51,7 +51,7 @@ pub fn scenario(bytes: &[u8]) {
 }
 
 pub fn cases(bytes: &[u8]) {
-    if let Ok(table) = read_cases(bytes, None, Vec::new()) {
+    if let Ok(table) = read_cases(bytes, None, Vec::new(), &[]) {
         assert!(table.cases.iter().all(|case| case["prompt"].is_string()));
     }
 }

@@ -14,6 +14,11 @@ mod replies;
 #[allow(dead_code)]
 #[path = "../../src-tauri/crates/models/src/json.rs"]
 mod json;
+#[path = "../../src-tauri/crates/models/src/local/chat/literal.rs"]
+mod literal;
+#[path = "../../src-tauri/crates/models/src/local/chat/tagged_calls.rs"]
+mod tagged_calls;
+#[allow(dead_code)]
 #[path = "../../src-tauri/crates/models/src/local/chat/tool_format.rs"]
 mod tool_format;
 

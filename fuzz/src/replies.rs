@@ -61,7 +61,7 @@ pub fn tool_formats(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes).into_owned();
     for format in ToolFormat::ALL {
         let mut reply = Reply { text: text.clone(), ..Reply::default() };
-        format.parse_in_place(&mut reply);
+        format.parse_in_place(&mut reply, &[]);
         assert_eq!(reply.raw.unwrap_or(reply.text), text);
     }
 }

@@ -45,6 +45,8 @@ pub enum Then {
     Break,
     /// Says no more until the client goes away.
     Hang,
+    /// Sends only comments until the client goes away.
+    KeepAlive,
 }
 
 #[derive(Clone, Debug)]
@@ -202,6 +204,10 @@ fn write_response(mut stream: &TcpStream, response: Response) -> std::io::Result
     match response.then {
         Then::End => stream.write_all(b"0\r\n\r\n"),
         Then::Break => Ok(()),
+        Then::KeepAlive => loop {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            stream.write_all(b"8\r\n: ping\n\n\r\n")?;
+        },
         Then::Hang => stream.read(&mut [0]).map(drop),
     }
 }

@@ -20,10 +20,22 @@ pub enum Feature {
     /// A generous limit on the reply, where the API insists on one.
     LongReplies,
     Probabilities,
+    /// Asking for a summary of reasoning that is otherwise hidden.
+    ReasoningSummary,
+    /// Sending back signed reasoning, which may hold only for the very messages that it followed.
+    SealedReasoning,
+    /// Sending an earlier tool call with no field for its reasoning.
+    CallsWithoutReasoning,
+    /// Chat Completions, as opposed to the Responses API of the same server.
+    ChatCompletions,
 }
 
 /// How servers name each feature, in whole words. The more particular names come first.
-const NAMES: [(Feature, &str); 10] = [
+const NAMES: [(Feature, &str); 11] = [
+    (
+        Feature::ReasoningSummary,
+        "reasoning summary|reasoning summaries|param reasoning|adaptive|thinking display",
+    ),
     (Feature::Probabilities, "logprobs|responselogprobs"),
     (Feature::StreamUsage, "stream options|include usage"),
     (Feature::Schema, SCHEMA_NAMES),
@@ -68,10 +80,27 @@ impl Feature {
         let words = format!(" {} ", words.join(" ").to_lowercase());
         let says =
             |phrases: &str| phrases.split('|').any(|phrase| words.contains(&format!(" {phrase} ")));
+        let names_sealed =
+            says("signature|signatures|reasoning content|reasoning details|encrypted content");
+        let particular = match () {
+            () if says("v1 responses") && says("chat completions|only supported") => {
+                Some(Self::ChatCompletions)
+            }
+            () if says("reasoning content") && says("passed back|missing") => {
+                Some(Self::CallsWithoutReasoning)
+            }
+            () if names_sealed && blames_request => Some(Self::SealedReasoning),
+            () => None,
+        };
+        if let Some(feature) = particular.filter(|feature| request.uses(*feature)) {
+            return Some(feature);
+        }
         let is_refused = |feature| {
             // Each server has limits of its own on these, so any complaint about them will do.
-            let is_over_a_limit =
-                matches!(feature, Self::Schema | Self::LongReplies | Self::Probabilities);
+            let is_over_a_limit = matches!(
+                feature,
+                Self::Schema | Self::LongReplies | Self::Probabilities | Self::ReasoningSummary
+            );
             says(FIRM_REFUSALS) || (blames_request && (says(REFUSALS) || is_over_a_limit))
         };
         let mut named =
@@ -90,7 +119,13 @@ impl Request<'_> {
                 Feature::Seed => self.seed.is_some(),
                 Feature::Probabilities => self.probabilities,
                 Feature::StreamUsage => self.uses(Feature::Streaming),
+                Feature::SealedReasoning => self.messages.iter().any(|it| it.sealed.is_some()),
+                Feature::CallsWithoutReasoning => {
+                    self.messages.iter().any(|it| !it.tool_calls.is_empty())
+                }
                 Feature::SystemPrompt
+                | Feature::ReasoningSummary
+                | Feature::ChatCompletions
                 | Feature::Streaming
                 | Feature::Reasoning
                 | Feature::LongReplies => true,

@@ -14,6 +14,7 @@ mod providers;
 mod remote;
 mod reply;
 mod scripted;
+mod sealed;
 mod server;
 
 use async_trait::async_trait;
@@ -26,8 +27,8 @@ pub use feature::Feature;
 pub use human::Human;
 pub use keys::{Key, KeyPlace, Keys, SavedKey, keyring};
 pub use local::{
-    Hub, HubFile, LocalChoice, LocalKind, LocalModel, LocalModels, Machine, Repository,
-    become_worker_if_asked, slow_build_warning,
+    CHAT_TEMPLATES, Hub, HubFile, LocalChoice, LocalKind, LocalModel, LocalModels, Machine,
+    Repository, become_worker_if_asked, slow_build_warning,
 };
 pub use progress::{Activity, Preparation, Progress, ReportPreparation};
 pub use providers::{PRESETS, Preset};
@@ -119,11 +120,13 @@ pub struct Failure {
     pub partial: Option<Box<Reply>>,
     /// Set if the same request may work without this.
     pub lacks: Option<Feature>,
+    /// No model read the request, so it used no tokens.
+    pub refused: bool,
 }
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
-        Self { problem, partial: None, lacks: None }
+        Self { problem, partial: None, lacks: None, refused: false }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A model on a server: an adapter for its API, a `Server` to reach it, and retries.
 
-use std::sync::Mutex;
-use std::time::Duration;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use passlight_trace::{
@@ -13,8 +14,11 @@ use tokio::time::{sleep, timeout};
 use crate::apis::{Adapter, Findings};
 use crate::encoder::Encoder;
 use crate::reply::Gathering;
-use crate::server::{Fault, Next, Tap};
-use crate::{Activity, Failure, Model, Preset, Profile, Progress, Report, Request, Server};
+use crate::server::{Fault, Next, Queue, Tap};
+use crate::{
+    Activity, Api, Failure, Feature, Model, Preset, Profile, Progress, Report, Request, Server,
+    sealed,
+};
 
 const LONGEST_PROBE: Duration = Duration::from_secs(3);
 
@@ -22,7 +26,8 @@ pub struct Remote {
     name: String,
     server: Server,
     adapter: &'static dyn Adapter,
-    encoder: Mutex<Encoder>,
+    encoders: Mutex<HashMap<Api, Encoder>>,
+    queue: Arc<Queue>,
     findings: OnceCell<Findings>,
     /// From a list, for a server that cannot be asked.
     pub listed_context_tokens: Option<u64>,
@@ -33,9 +38,10 @@ impl Remote {
         let adapter = server.address().api.adapter();
         Self {
             name: name.into(),
+            queue: Queue::of(server.address().base_url()),
             server,
             adapter,
-            encoder: Mutex::default(),
+            encoders: Mutex::default(),
             findings: OnceCell::new(),
             listed_context_tokens: None,
         }
@@ -53,18 +59,18 @@ impl Remote {
 
     async fn send_once(
         &self,
-        route: &str,
+        request: &Request<'_>,
         body: String,
         reply: &mut Gathering<'_>,
         tap: &mut Tap,
     ) -> Result<(), Fault> {
-        let mut reader = self.adapter.reader();
+        let mut reader = self.api_for(request).adapter().reader();
         let take = |event| {
             reader.read(&event, reply);
             reply.check_size()?;
             Ok(if reply.is_over { Next::Break(()) } else { Next::Continue(()) })
         };
-        let streamed = self.server.stream(route, body, tap, take).await;
+        let streamed = self.server.stream(&self.route(request), body, tap, take).await;
         reader.close(reply);
         match streamed {
             // The reply is whole, and at most its token counts are missing.
@@ -82,32 +88,74 @@ impl Remote {
         body: &str,
         report: Report<'_>,
     ) -> Result<Reply, Failure> {
-        let (route, retries) =
-            (self.adapter.route(&self.name, request), self.server.patience.retries);
-        let mut retry = 0;
+        let (retries, queue) = (self.server.patience.retries, &self.queue);
+        let (mut retry, mut refused, mut answered) = (0, true, queue.answered());
+        let mut wait = queue.take_turn();
         loop {
+            if !wait.is_zero() {
+                report(Progress::Activity(Activity::Queued));
+                sleep(wait).await;
+            }
             report(Progress::Activity(Activity::Waiting));
-            let mut reply = Gathering::new(report);
-            let mut tap = Tap::default();
-            let sent = self.send_once(&route, body.into(), &mut reply, &mut tap).await;
+            let (mut reply, mut tap, sent_at) =
+                (Gathering::new(report), Tap::default(), Instant::now());
+            let sent = self.send_once(request, body.into(), &mut reply, &mut tap).await;
             report(Progress::Received(self.received(tap, &mut reply)));
             let Err(fault) = sent else {
+                queue.count_an_answer();
                 return reply.finish();
             };
-            retry += 1;
+            if let Some(written) = fault.failed_call.clone().filter(|it| !it.is_empty()) {
+                let cause = fault.into_problem(&self.server).cause;
+                report(Progress::Note(format!(
+                    "{cause} The host goes on with what the model wrote."
+                )));
+                reply.take_failed_call(&written);
+                return reply.finish();
+            }
+            refused &= fault.is_refusal && reply.is_empty();
+            // A request that only lost its turn to another has not used up a retry.
+            let others_got_through = std::mem::replace(&mut answered, queue.answered()) < answered;
+            retry += u32::from(retry == 0 || !(fault.is_rate_limit() && others_got_through));
             let lacks = fault.refused_feature(&self.name, request).filter(|_| reply.is_empty());
-            let wait = fault.wait_before(retry).filter(|_| reply.is_empty() && lacks.is_none());
-            let problem = fault.into_problem(&self.server);
-            let Some(wait) = wait.filter(|_| retry <= retries) else {
-                return Err(Failure { lacks, ..reply.fail(problem) });
+            let lacks = lacks.filter(|feature| self.can_do_without(*feature));
+            let may_retry = reply.is_empty() && lacks.is_none() && retry <= retries;
+            let Some(own_wait) = fault.wait_before(retry).filter(|_| may_retry) else {
+                return Err(Failure {
+                    lacks,
+                    refused,
+                    ..reply.fail(fault.into_problem(&self.server))
+                });
             };
-            let seconds = wait.as_secs_f64();
+            let own_wait = if fault.is_rate_limit() {
+                queue.slow_down(sent_at, fault.asked_to_wait);
+                Duration::ZERO
+            } else {
+                own_wait
+            };
+            wait = queue.take_turn();
+            let (cause, seconds) =
+                (fault.into_problem(&self.server).cause, (own_wait + wait).as_secs_f64());
             report(Progress::Note(format!(
-                "{} Retry {retry} of {retries} in {seconds:.1} s.",
-                problem.cause
+                "{cause} Retry {retry} of {retries} in {seconds:.1} s."
             )));
-            sleep(wait).await;
+            sleep(own_wait).await;
         }
+    }
+
+    fn can_do_without(&self, feature: Feature) -> bool {
+        let needs_chat =
+            matches!(feature, Feature::ChatCompletions | Feature::CallsWithoutReasoning);
+        !needs_chat || self.server.address().api == Api::OpenAiChat
+    }
+
+    fn api_for(&self, request: &Request) -> Api {
+        let has_moved = request.without.contains(&Feature::ChatCompletions);
+        if has_moved { Api::OpenAiResponses } else { self.server.address().api }
+    }
+
+    fn route(&self, request: &Request) -> String {
+        self.api_for(request).adapter().route(&self.name, request)
     }
 
     fn received(&self, mut tap: Tap, reply: &mut Gathering) -> Received {
@@ -156,7 +204,7 @@ impl Model for Remote {
     }
 
     fn endpoint(&self, request: &Request) -> Option<Endpoint> {
-        Some(self.server.endpoint(&self.adapter.route(&self.name, request)))
+        Some(self.server.endpoint(&self.route(request)))
     }
 
     fn context_tokens(&self, request: &Request) -> Option<u64> {
@@ -168,7 +216,10 @@ impl Model for Remote {
     }
 
     fn encode(&self, request: &Request) -> Result<Vec<Piece>> {
-        Ok(lock(&self.encoder).encode(self.adapter, &self.name, request))
+        let (api, messages) =
+            (self.api_for(request), sealed::messages_for(self.server.address(), request));
+        let request = Request { messages: &messages, ..*request };
+        Ok(lock(&self.encoders).entry(api).or_default().encode(api.adapter(), &self.name, &request))
     }
 
     async fn send(
@@ -195,7 +246,11 @@ impl Model for Remote {
             });
         };
         match self.send_with_retries(request, &encoded.concat(), &report_without_key).await {
-            Ok(reply) => {
+            Ok(mut reply) => {
+                reply
+                    .sealed
+                    .iter_mut()
+                    .for_each(|it| it.server = Some(self.server.address().base_url()));
                 self.adapter
                     .warning(request, &reply)
                     .into_iter()
@@ -203,10 +258,11 @@ impl Model for Remote {
                     .for_each(report);
                 Ok(self.hide_key(reply))
             }
-            Err(Failure { problem, partial, lacks }) => Err(Failure {
+            Err(Failure { problem, partial, lacks, refused }) => Err(Failure {
                 problem: Problem { cause: self.server.hide_key(&problem.cause), ..problem },
                 partial: partial.map(|reply| Box::new(self.hide_key(*reply))),
                 lacks,
+                refused,
             }),
         }
     }

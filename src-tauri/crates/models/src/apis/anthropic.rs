@@ -54,11 +54,15 @@ impl Adapter for Anthropic {
     fn body(&self, model: &str, request: &Request) -> Value {
         let format =
             |schema| json!({"format": {"type": "json_schema", "schema": without_limits(schema)}});
+        let asks_for_summary = request.uses(Feature::ReasoningSummary)
+            && request.temperature.is_none()
+            && thinks_unasked(model);
         without_nulls(json!({
             "model": model,
             "stream": request.uses(Feature::Streaming),
             "max_tokens": if request.uses(Feature::LongReplies) { LONGEST_REPLY } else { LONGEST_REPLY_OF_OLDER_MODELS },
             "temperature": request.temperature,
+            "thinking": asks_for_summary.then(|| json!({"type": "adaptive", "display": "summarized"})),
             "system": system_prompt(request.messages),
             "tools": some_list(request.tools, tool),
             "output_config": request.schema.map(format),
@@ -85,6 +89,15 @@ impl Adapter for Anthropic {
     fn tool_probe(&self, _: &str) -> Option<Probe> {
         Some(llama_cpp_probe("props"))
     }
+}
+
+/// From version 5 on, Claude decides itself whether to think, and hides it unless a summary is asked for.
+/// To ask an older model would turn its thinking on.
+fn thinks_unasked(model: &str) -> bool {
+    let version = model
+        .strip_prefix("claude-")
+        .and_then(|name| name.split('-').find_map(|it| it.parse::<u32>().ok()));
+    version >= Some(5)
 }
 
 fn tool(tool: &ToolSpec) -> Value {

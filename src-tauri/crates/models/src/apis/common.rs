@@ -58,12 +58,33 @@ pub fn into_turns(
 }
 
 pub fn seal(api: Api, parts: Value) -> Option<Sealed> {
-    Some(Sealed { api: api.id().into(), parts })
+    Some(Sealed { api: api.id().into(), server: None, parts })
 }
 
 /// The message's sealed parts, if this API wrote them.
 pub fn unseal(api: Api, message: &Message) -> Option<&Value> {
     message.sealed.as_ref().filter(|sealed| sealed.api == api.id()).map(|sealed| &sealed.parts)
+}
+
+/// Gemini knows no `const`, and OpenAI wants a `type` beside it. An enum of one value says the same.
+pub fn without_const(schema: &Value) -> Value {
+    let Value::Object(parts) = schema else {
+        return schema
+            .as_array()
+            .map_or(schema.clone(), |all| all.iter().map(without_const).collect());
+    };
+    let kind = match schema.get("const") {
+        Some(Value::String(_)) => "string",
+        Some(Value::Bool(_)) => "boolean",
+        Some(Value::Number(_)) => "number",
+        // A field that is merely called "const" holds a schema.
+        _ => return parts.iter().map(|(name, part)| (name, without_const(part))).collect(),
+    };
+    let mut parts = parts.clone();
+    parts.entry("type").or_insert(kind.into());
+    let only = parts.shift_remove("const");
+    parts.insert("enum".into(), json!([only]));
+    parts.into()
 }
 
 /// OpenAI's strict mode enforces a schema, but only one whose root is a plain object and whose

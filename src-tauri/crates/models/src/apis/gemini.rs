@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::common::{
     arguments, call_answered_by, into_turns, paged, seal, some_list, system_prompt, unseal,
-    without_nulls,
+    without_const, without_nulls,
 };
 use super::probabilities::{self, LIKELIEST};
 use super::{Adapter, Api, ModelPage, Reader};
@@ -41,7 +41,7 @@ impl Adapter for Gemini {
             "responseLogprobs": request.uses(Feature::Probabilities).then_some(true),
             "logprobs": request.uses(Feature::Probabilities).then_some(LIKELIEST),
             "responseMimeType": request.schema.map(|_| "application/json"),
-            "responseJsonSchema": request.schema,
+            "responseJsonSchema": request.schema.map(without_const),
         }));
         without_nulls(json!({
             "generationConfig": config,
@@ -76,7 +76,7 @@ impl Adapter for Gemini {
 }
 
 fn tool(tool: &ToolSpec) -> Value {
-    json!({"name": tool.name, "description": tool.description, "parametersJsonSchema": tool.parameters})
+    json!({"name": tool.name, "description": tool.description, "parametersJsonSchema": without_const(&tool.parameters)})
 }
 
 fn parts(message: &Message, before: &[Message]) -> (&'static str, Vec<Value>) {

@@ -95,7 +95,7 @@ pub struct Findings {
 }
 
 /// A model's spec is this, a colon, and its name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Api {
     #[serde(rename = "openai")]

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::call_deltas::CallDeltas;
 use super::common::{
     arguments, fits_strict_mode, function_tool, llama_cpp_probe, paged, read_id_list, seal,
-    some_list, unseal, without_nulls,
+    some_list, unseal, without_const, without_nulls,
 };
 use super::probabilities::{self, LIKELIEST};
 use super::{Adapter, Api, ModelPage, Probe, Reader};
@@ -23,8 +23,7 @@ impl Adapter for OpenAiChat {
 
     fn body(&self, model: &str, request: &Request) -> Value {
         let format = |schema| {
-            let format =
-                json!({"name": "reply", "strict": fits_strict_mode(schema), "schema": schema});
+            let format = json!({"name": "reply", "strict": fits_strict_mode(schema), "schema": without_const(schema)});
             json!({"type": "json_schema", "json_schema": format})
         };
         without_nulls(json!({

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::common::{
     arguments, fits_strict_mode, llama_cpp_probe, paged, read_id_list, seal, some_list, unseal,
-    without_nulls,
+    without_const, without_nulls,
 };
 use super::probabilities::{self, LIKELIEST};
 use super::{Adapter, Api, ModelPage, Probe, Reader};
@@ -28,7 +28,7 @@ impl Adapter for OpenAiResponses {
     fn body(&self, model: &str, request: &Request) -> Value {
         let format = |schema| {
             let strict = fits_strict_mode(schema);
-            json!({"format": {"type": "json_schema", "name": "reply", "strict": strict, "schema": schema}})
+            json!({"format": {"type": "json_schema", "name": "reply", "strict": strict, "schema": without_const(schema)}})
         };
         let extras = [
             (Feature::Reasoning, "reasoning.encrypted_content"),
@@ -36,11 +36,15 @@ impl Adapter for OpenAiResponses {
         ];
         let extras: Vec<_> =
             extras.into_iter().filter(|(feature, _)| request.uses(*feature)).collect();
+        // Reasoning is paid for either way, and shown only if this is asked.
+        let never_reasons = ["gpt-3", "gpt-4"].iter().any(|family| model.starts_with(family));
+        let asks_for_summary = request.uses(Feature::ReasoningSummary) && !never_reasons;
         without_nulls(json!({
             "model": model,
             "stream": request.uses(Feature::Streaming),
             "store": false,
             "include": some_list(&extras, |(_, name)| json!(name)),
+            "reasoning": asks_for_summary.then(|| json!({"summary": "auto"})),
             "top_logprobs": request.uses(Feature::Probabilities).then_some(LIKELIEST),
             "temperature": request.temperature,
             "tools": some_list(request.tools, tool),
@@ -146,7 +150,11 @@ impl Reader for ResponsesReader {
                 "message" => {
                     parts().for_each(|part| self.add_part(part, reply));
                     let words: String = parts().map(|part| text(&part["text"])).collect();
-                    to_return.push(json!({"role": "assistant", "content": words}));
+                    // It tells a remark on the way from the final answer, and the model needs it back.
+                    let phase = &item["phase"];
+                    to_return.push(without_nulls(
+                        json!({"role": "assistant", "content": words, "phase": phase}),
+                    ));
                 }
                 "reasoning" => {
                     parts()
@@ -160,7 +168,7 @@ impl Reader for ResponsesReader {
                 _ => {}
             }
         }
-        if to_return.iter().any(|item| item["type"] == "reasoning") {
+        if to_return.iter().any(|item| item["type"] == "reasoning" || item["phase"].is_string()) {
             reply.sealed = seal(Api::OpenAiResponses, to_return.into());
         }
     }

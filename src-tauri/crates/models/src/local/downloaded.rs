@@ -81,7 +81,7 @@ impl Downloaded {
     fn write(&self, folder: &Path) -> Result<()> {
         let write = || {
             fs::create_dir_all(folder)?;
-            fs::write(folder.join(RECORD), serde_json::to_vec_pretty(self)?)
+            passlight_trace::files::replace(&folder.join(RECORD), &serde_json::to_vec_pretty(self)?)
         };
         write().map_err(|error| disk_problem(folder, &error))
     }

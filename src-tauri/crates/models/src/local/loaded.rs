@@ -14,6 +14,9 @@ use super::{files, machine};
 use crate::reply::{Ending, Gathering};
 use crate::{Activity, Failure, Feature, Model, Profile, Progress, Report, Request};
 
+/// What Qwen3's model card asks for when it thinks.
+const REASONING_TEMPERATURE: f64 = 0.6;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Size {
     /// Needs worked examples, and would write until the context is full if it lost its way.
@@ -140,14 +143,24 @@ impl Model for Loaded {
         let _turn = self.turn.lock().await;
         let tool_format = self.template.tool_format.filter(|_| !request.tools.is_empty());
         let is_briefing = |message: &&Message| message.role == Role::System || message.example;
+        let channels = self.template.channels().filter(|_| request.schema.is_none());
+        let reasons = request.schema.is_none()
+            && encoded.last().is_some_and(|end| self.template.reasons_after(end));
+        let usual_temperature = if reasons { REASONING_TEMPERATURE } else { 0.0 };
+        if reasons && request.temperature.is_none() {
+            report(Progress::Note(format!(
+                "This model reasons first, which can loop at temperature 0, so it runs at {usual_temperature}."
+            )));
+        }
         let job = Job {
             prompt: encoded.iter().map(Piece::to_string).collect(),
             briefing_pieces: request.messages.iter().take_while(is_briefing).count(),
             schema: request.schema.cloned(),
-            temperature: request.temperature.unwrap_or(0.0) as f32,
-            seed: request.seed,
+            temperature: request.temperature.unwrap_or(usual_temperature) as f32,
+            // Without a temperature of the user's, the same prompt gives the same reply.
+            seed: request.seed.or(request.temperature.is_none().then_some(0)),
             longest_reply: self.size.longest_reply(),
-            shows_control_tokens: tool_format.is_some(),
+            shows_control_tokens: tool_format.is_some() || channels.is_some(),
         };
 
         let mut reply = Gathering::new(report);
@@ -177,8 +190,9 @@ impl Model for Loaded {
             return Err(reply.fail(problem));
         }
         let mut reply = reply.finish()?;
+        channels.inspect(|channels| channels.parse_in_place(&mut reply));
         if let Some(format) = tool_format.filter(|_| !reply.cut_off) {
-            format.parse_in_place(&mut reply);
+            format.parse_in_place(&mut reply, request.tools);
         }
         Ok(reply)
     }

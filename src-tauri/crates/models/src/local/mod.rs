@@ -24,6 +24,7 @@ use passlight_trace::{Problem, Result};
 use tokio::sync::Mutex;
 
 use self::catalogue::{Entry, Source};
+pub use self::chat::CHAT_TEMPLATES;
 pub use self::choice::LocalChoice;
 pub use self::describe::{LocalKind, LocalModel};
 use self::downloaded::Downloaded;

@@ -97,6 +97,31 @@ impl<'a> Gathering<'a> {
         self.calls.push_mut(ToolCall { id, name: name.into(), arguments })
     }
 
+    /// Takes in what a server would not accept as a call, so that the model can hear what is wrong with it.
+    pub fn take_failed_call(&mut self, written: &str) {
+        let object = written.find('{').map(|start| &written[start..]).unwrap_or_default();
+        let first = serde_json::Deserializer::from_str(object).into_iter::<Value>().next();
+        let value = first.and_then(Result::ok).unwrap_or_else(|| written.into());
+        let is_in_name = |sign: char| sign.is_alphanumeric() || "_-.".contains(sign);
+        let name_after = |mark| {
+            let rest = written.split_once(mark)?.1.trim_start_matches([':', ' ', '"']);
+            rest.split(|sign| !is_in_name(sign)).next()
+        };
+        match (name_after("<function="), name_after("\"name\"")) {
+            (Some(name), _) => _ = self.call("", name, &value),
+            (None, Some(name)) => {
+                _ = self.call(
+                    "",
+                    name,
+                    value.get("arguments").or(value.get("parameters")).unwrap_or(&value),
+                );
+            }
+            (None, None) if self.text.is_empty() => self.say(written),
+            (None, None) => {}
+        }
+        self.ending = Some(Ending::Done);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty() && self.reasoning.is_empty() && self.calls.is_empty()
     }

@@ -4,6 +4,8 @@
 mod address;
 mod fault;
 mod frames;
+mod pulse;
+mod queue;
 mod tap;
 
 use std::time::Duration;
@@ -13,11 +15,13 @@ use passlight_trace::{Endpoint, KeyHeader, Result};
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Client, Response};
 use serde_json::Value;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 pub use self::address::Address;
 pub(crate) use self::fault::Fault;
 pub(crate) use self::frames::Next;
+use self::pulse::Pulse;
+pub(crate) use self::queue::Queue;
 pub(crate) use self::tap::Tap;
 use crate::http::{self, root_cause};
 use crate::keys::how_to_give_a_key;
@@ -168,7 +172,13 @@ impl Server {
         let response = timeout(self.patience.timeout, request.send())
             .await
             .map_err(|_| Fault::silent(&self.address.base_url(), self.patience.timeout))?
-            .map_err(|error| Fault::unreachable(&self.address.base_url(), &root_cause(&error)))?;
+            .map_err(|error| {
+                Fault::unreachable(
+                    &self.address.base_url(),
+                    &root_cause(&error),
+                    error.is_connect(),
+                )
+            })?;
         tap.open(&response);
         if response.status().is_success() {
             return Ok(response);
@@ -181,8 +191,9 @@ impl Server {
 
     /// The reply's body, which must keep coming and must not be endless.
     fn bytes(&self, response: Response) -> impl Stream<Item = Result<Vec<u8>, Fault>> + Send {
-        stream::try_unfold((response, 0), async |(mut response, size)| {
-            let chunk = timeout(self.patience.timeout, response.chunk())
+        let start = (response, 0, Pulse::default(), Instant::now());
+        stream::try_unfold(start, async |(mut response, size, mut pulse, last_news)| {
+            let chunk = timeout_at(last_news + self.patience.timeout, response.chunk())
                 .await
                 .map_err(|_| Fault::silent(&self.address.base_url(), self.patience.timeout))?
                 .map_err(|error| Fault::broke_off(&root_cause(&error)))?;
@@ -190,7 +201,8 @@ impl Server {
             if size + chunk.len() > LARGEST_REPLY {
                 return Err(too_large(LARGEST_REPLY).into());
             }
-            Ok(Some((chunk.to_vec(), (response, size + chunk.len()))))
+            let last_news = if pulse.has_news(&chunk) { Instant::now() } else { last_news };
+            Ok(Some((chunk.to_vec(), (response, size + chunk.len(), pulse, last_news))))
         })
     }
 }

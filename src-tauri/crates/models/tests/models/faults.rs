@@ -107,8 +107,10 @@ async fn a_server_that_is_down_is_named() {
 #[tokio::test]
 async fn a_stream_that_stalls_times_out() {
     let hasty = Patience { timeout: Duration::from_millis(200), retries: 0 };
-    for api in Api::ALL {
-        let stuck = Loopback::always(stream(api, &beginning(api)).then(Then::Hang));
+    for (api, then) in
+        Api::ALL.into_iter().flat_map(|api| [(api, Then::Hang), (api, Then::KeepAlive)])
+    {
+        let stuck = Loopback::always(stream(api, &beginning(api)).then(then));
         let problem = ask_patiently(api, &stuck.url, hasty).await.0.unwrap_err().problem;
         assert!(
             problem.cause.contains("timed out") && problem.remedy.contains("raise the timeout")

@@ -68,7 +68,11 @@ fn body(api: Api, request: &Request) -> Value {
 /// The request that answers each of the reply's calls.
 fn follow_up(api: Api, reply: &Reply) -> Value {
     let results = reply.tool_calls.iter().map(|call| Message::tool_result(call, "done"));
+    let mut message = reply.to_message();
+    // As if it had come from the server that `body` writes to.
+    let address = server(api, "http://localhost:1", PATIENT).address().base_url();
+    message.sealed.iter_mut().for_each(|sealed| sealed.server = Some(address.clone()));
     let messages: Vec<Message> =
-        [Message::user("Hi"), reply.to_message()].into_iter().chain(results).collect();
+        [Message::user("Hi"), message].into_iter().chain(results).collect();
     body(api, &Request { messages: &messages, ..Request::default() })
 }

@@ -61,7 +61,7 @@ async fn responses() {
     let call = |id| json!({"type": "function_call", "call_id": id, "name": "add", "arguments": "{\"a\":1}"});
     let result = |id| json!({"type": "function_call_output", "call_id": id, "output": "2"});
     let expected = json!({
-        "model": "m", "stream": true, "store": false, "include": ["reasoning.encrypted_content"],
+        "model": "m", "stream": true, "store": false, "include": ["reasoning.encrypted_content"], "reasoning": {"summary": "auto"},
         "tools": [{"type": "function", "name": "add", "description": "Adds", "parameters": {"type": "object"}, "strict": false}],
         "input": [
             {"role": "system", "content": "Be brief"}, {"role": "user", "content": "Hi"},

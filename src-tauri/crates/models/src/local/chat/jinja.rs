@@ -2,12 +2,26 @@
 
 use minijinja::value::Kwargs;
 use minijinja::{Environment, Error, ErrorKind};
+use passlight_worker::Bounded;
 use serde_json::Value;
 
 /// A template comes from a stranger's file, so it may not run for ever.
 const MOST_INSTRUCTIONS: u64 = 5_000_000;
 
-pub fn environment() -> Environment<'static> {
+/// A template may ask for any amount of memory too.
+pub static CHAT_TEMPLATES: Bounded<(String, Value), String> = Bounded::new("chat", render_here);
+
+pub fn render(source: &str, variables: Value) -> Result<String, String> {
+    CHAT_TEMPLATES.call((source.into(), variables))
+}
+
+fn render_here((source, variables): (String, Value)) -> Result<String, String> {
+    environment()
+        .render_str(&without_training_marks(&source), variables)
+        .map_err(|it| it.to_string())
+}
+
+fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
     environment.set_trim_blocks(true);
     environment.set_lstrip_blocks(true);
@@ -28,7 +42,7 @@ pub fn environment() -> Environment<'static> {
 }
 
 /// Takes out the tags that only mark the model's own words for training.
-pub fn without_training_marks(source: &str) -> String {
+fn without_training_marks(source: &str) -> String {
     let marks = [" generation %}", " generation -%}", " endgeneration %}", " endgeneration -%}"];
     marks.iter().fold(source.into(), |source, mark| {
         source.replace(mark, &mark.replace(" generation", " if true").replace("generation", "if"))

@@ -1,9 +1,9 @@
 //! Turns a stack of messages into the one flat text that a model really reads.
 
-use minijinja::{Environment, context};
 use passlight_trace::{Message, Problem, Reply, Result, ToolCall, ToolSpec};
 use serde_json::{Value, json};
 
+use super::channels::Channels;
 use super::jinja;
 use super::tool_format::ToolFormat;
 use crate::Request;
@@ -17,29 +17,47 @@ pub struct ChatTemplate {
     /// `None` if the template has no tools, or writes their calls in a form that is not known here.
     pub tool_format: Option<ToolFormat>,
     pub takes_system_prompt: bool,
-    environment: Environment<'static>,
+    /// Some templates list the tools, and leave it to the caller to write past calls into the text.
+    shows_calls: bool,
     dialect: Dialect,
 }
 
 impl ChatTemplate {
     /// Finds out what the template can do by trying it.
     pub fn new(dialect: Dialect) -> Result<Self> {
-        let mut environment = jinja::environment();
-        let mut add = |name, source| {
-            environment.add_template_owned(name, jinja::without_training_marks(source))
-        };
-        add("chat", &dialect.template).map_err(unusable)?;
-        // If this one is broken, trying it finds no tool format.
-        add("tools", dialect.tool_template.as_ref().unwrap_or(&dialect.template)).ok();
-
         let mut template =
-            Self { tool_format: None, takes_system_prompt: true, environment, dialect };
+            Self { tool_format: None, takes_system_prompt: true, shows_calls: true, dialect };
         let question = Message::user("Question");
         template.text_of(std::slice::from_ref(&question), &[])?;
         let with_system = template.text_of(&[Message::system("Instructions"), question], &[]);
         template.takes_system_prompt = with_system.is_ok_and(|text| text.contains("Instructions"));
         template.tool_format = template.find_tool_format();
+        for format in [ToolFormat::Lfm, ToolFormat::Granite] {
+            if template.tool_format.is_none() && template.knows(format.opening()) {
+                (template.tool_format, template.shows_calls) = (Some(format), false);
+                template.tool_format = template.find_tool_format();
+            }
+        }
         Ok(template)
+    }
+
+    /// Whether its replies come in parts between control words, with or without tools.
+    pub fn channels(&self) -> Option<Channels> {
+        Channels::ALL
+            .into_iter()
+            .find(|channels| self.dialect.template.contains(channels.opening()))
+    }
+
+    /// Whether a reply to this text will begin with reasoning.
+    pub fn reasons_after(&self, prompt_end: &str) -> bool {
+        let may_reason =
+            ["<think>", "enable_thinking"].iter().all(|it| self.dialect.template.contains(it));
+        prompt_end.trim_end().ends_with("<think>") || may_reason && !prompt_end.contains("</think>")
+    }
+
+    fn knows(&self, word: &str) -> bool {
+        self.dialect.template.contains(word)
+            || self.dialect.control_words.iter().any(|it| it == word)
     }
 
     /// The text in pieces, each of which is tokenized alone. It is cut after each turn,
@@ -51,21 +69,19 @@ impl ChatTemplate {
             .iter()
             .enumerate()
             .flat_map(|(index, each)| self.message(each, &messages[..index]));
-        let variables = context! {
-            messages => self.defuse(messages.collect()),
-            add_generation_prompt => true,
-            bos_token => beginning,
-            eos_token => end_of_turn,
+        let variables = without_nulls(json!({
+            "messages": Vec::from_iter(messages),
+            "add_generation_prompt": true,
+            "bos_token": beginning,
+            "eos_token": end_of_turn,
+            "tools": some_list(tools, function_tool).map(|tools| self.defuse(tools)),
             // A schema rules the reply from its first token, which leaves no room for reasoning.
-            ..minijinja::Value::from_serialize(without_nulls(json!({
-                "tools": some_list(tools, function_tool).map(|tools| self.defuse(tools)),
-                "enable_thinking": schema.map(|_| false),
-            })))
-        };
-        let template =
-            self.environment.get_template(if tools.is_empty() { "chat" } else { "tools" });
-        let mut text =
-            template.and_then(|template| template.render(variables)).map_err(unusable)?;
+            "enable_thinking": schema.map(|_| false),
+        }));
+        let for_tools = self.dialect.tool_template.as_ref().filter(|_| !tools.is_empty());
+        let source = for_tools.unwrap_or(&self.dialect.template);
+        let mut text = jinja::render(source, variables).map_err(unusable)?;
+        text += self.channels().filter(|_| schema.is_some()).map_or("", Channels::start_of_answer);
         if *needs_beginning && !text.starts_with(beginning) {
             text.insert_str(0, beginning);
         }
@@ -106,7 +122,7 @@ impl ChatTemplate {
                 _ => after_question,
             };
             format
-                .parse(written)
+                .parse(written, &[])
                 .1
                 .iter()
                 .any(|read| (&read.name, &read.arguments) == (&call.name, &call.arguments))
@@ -117,18 +133,32 @@ impl ChatTemplate {
     fn message(&self, message: &Message, before: &[Message]) -> Vec<Value> {
         let call = |call: &ToolCall| json!({"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments(call)}});
         let with_calls = |calls: &[ToolCall]| {
-            without_nulls(json!({
+            let written = self.tool_format.filter(|_| !self.shows_calls && !calls.is_empty());
+            let (mut text, mut reasoning) = (message.text.clone(), message.reasoning.clone());
+            // Gemma's template takes words beside a call for the end of the turn, and prompts no reply.
+            if self.tool_format == Some(ToolFormat::Gemma) && !calls.is_empty() {
+                reasoning = format!("{reasoning}\n{}", std::mem::take(&mut text)).trim().into();
+            }
+            let text = self.defuse_text(text);
+            let is_harmony = self.tool_format == Some(ToolFormat::Harmony);
+            let mut entry = self.defuse(without_nulls(json!({
                 "role": message.role,
-                "content": message.text,
-                "reasoning_content": (!message.reasoning.is_empty()).then_some(&message.reasoning),
+                "content": "",
+                "thinking": Some(&reasoning).filter(|it| is_harmony && !it.is_empty() && text.is_empty()),
+                "reasoning_content": (!reasoning.is_empty()).then_some(&reasoning),
                 "tool_calls": some_list(calls, call),
                 "tool_call_id": message.call_id,
                 "name": call_answered_by(message, before).map(|call| &call.name),
-            }))
+            })));
+            let calls = written.map(|format| format.write(calls, |it| self.defuse_text(it)));
+            entry["content"] = (text + &calls.unwrap_or_default()).into();
+            entry
         };
         match message.tool_calls.as_slice() {
-            // Its template refuses more than one call in a turn.
-            calls @ [_, _, ..] if self.tool_format == Some(ToolFormat::Llama3) => {
+            // Their templates take one call in a turn.
+            calls @ [_, _, ..]
+                if matches!(self.tool_format, Some(ToolFormat::Llama3 | ToolFormat::Harmony)) =>
+            {
                 calls.chunks(1).map(with_calls).collect()
             }
             calls => vec![with_calls(calls)],
@@ -162,7 +192,7 @@ impl ChatTemplate {
     }
 }
 
-fn unusable(error: minijinja::Error) -> Problem {
+fn unusable(error: String) -> Problem {
     Problem::new(format!("The model's chat template fails: {error}."), "Choose another model.")
 }
 
@@ -244,6 +274,19 @@ mod tests {
                 Some(ToolFormat::Mistral),
             ),
             (with_tools("<tool_call><function={{ c.name }}></function></tool_call>"), None),
+            (
+                with_tools(
+                    "<tool_call><function={{ c.name }}><parameter=n>{{ c.arguments.n }}</parameter></function></tool_call>",
+                ),
+                Some(ToolFormat::Qwen),
+            ),
+            (
+                with_tools("<|tool_call>call:{{ c.name }}{n:{{ c.arguments.n }} }<tool_call|>"),
+                Some(ToolFormat::Gemma),
+            ),
+            // These two never write a call themselves.
+            (with_tools("{# <|tool_call_start|> #}"), Some(ToolFormat::Lfm)),
+            (with_tools("{# <|tool_call|> #}"), Some(ToolFormat::Granite)),
             (PLAIN.into(), None),
         ];
         for (source, format) in cases {

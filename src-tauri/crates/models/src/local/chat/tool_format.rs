@@ -1,8 +1,10 @@
 //! A "native" tool call is text too, in a form that the model was trained to write.
 
-use passlight_trace::{Reply, ToolCall};
+use passlight_trace::{Reply, ToolCall, ToolSpec};
 use serde_json::{Deserializer, Value, json};
 
+use super::literal;
+use super::tagged_calls::{MINICPM, QWEN};
 use crate::json::text;
 use crate::new_call_id;
 
@@ -14,26 +16,51 @@ pub enum ToolFormat {
     Llama3,
     /// `[TOOL_CALLS][{"name": …, "arguments": …}]`, or in newer models `[TOOL_CALLS]name[ARGS]{…}`
     Mistral,
+    /// From Qwen3.5 on: `<tool_call><function=name><parameter=x>…</parameter></function></tool_call>`
+    Qwen,
+    /// `<function name="name"><param name="x">…</param></function>`
+    MiniCpm,
+    /// `<|tool_call>call:name{x:<|"|>…<|"|>}<tool_call|>`
+    Gemma,
+    /// `<|tool_call_start|>[name(x="…")]<|tool_call_end|>`
+    Lfm,
+    /// Granite 3: `<|tool_call|>[{"name": …, "arguments": …}]`. Granite 4 writes as Hermes does.
+    Granite,
+    /// gpt-oss: `<|channel|>commentary to=functions.name<|message|>{…}`
+    Harmony,
 }
 
 impl ToolFormat {
-    pub const ALL: [Self; 3] = [Self::Hermes, Self::Mistral, Self::Llama3];
+    pub const ALL: [Self; 9] = [
+        Self::Hermes,
+        Self::Mistral,
+        Self::Qwen,
+        Self::MiniCpm,
+        Self::Gemma,
+        Self::Lfm,
+        Self::Granite,
+        Self::Harmony,
+        Self::Llama3,
+    ];
+
+    /// The mark before a call.
+    pub fn opening(self) -> &'static str {
+        self.marks().0
+    }
 
     /// Moves the calls out of the reply's text.
-    pub fn parse_in_place(self, reply: &mut Reply) {
-        let (words, calls) = self.parse(&reply.text);
+    pub fn parse_in_place(self, reply: &mut Reply, tools: &[ToolSpec]) {
+        let (words, calls) = self.parse(&reply.text, tools);
         if !calls.is_empty() {
-            reply.raw = Some(std::mem::replace(&mut reply.text, words));
+            reply.raw.get_or_insert(std::mem::replace(&mut reply.text, words));
             reply.tool_calls = calls;
         }
     }
 
     /// The words around the calls, and the calls.
-    pub fn parse(self, reply: &str) -> (String, Vec<ToolCall>) {
+    pub fn parse(self, reply: &str, tools: &[ToolSpec]) -> (String, Vec<ToolCall>) {
         let mut calls = Vec::new();
         let words = match self {
-            Self::Hermes => read_marked(reply, "<tool_call>", "</tool_call>", &mut calls),
-            Self::Mistral => read_marked(reply, "[TOOL_CALLS]", "[TOOL_CALLS]", &mut calls),
             Self::Llama3 => {
                 let mut rest = reply.trim().trim_start_matches("<|python_tag|>");
                 while let Some((value, after)) =
@@ -44,38 +71,115 @@ impl ToolFormat {
                 }
                 rest.into()
             }
+            _ => self.read_marked(reply, tools, &mut calls),
         };
+        // What follows a control word here is the head of a call, or a result that the model made up.
+        let has_more_marks = matches!(self, Self::Harmony | Self::Gemma) && !calls.is_empty();
+        let words = words.split("<|").next().filter(|_| has_more_marks).unwrap_or(&words);
         (words.trim().into(), calls)
+    }
+
+    /// For a template that does not write past calls itself. `defuse` keeps their text from being control words.
+    pub fn write(self, calls: &[ToolCall], defuse: impl Fn(String) -> String) -> String {
+        let write = |ToolCall { name, arguments, .. }: &ToolCall| {
+            let fields = arguments.as_object().into_iter().flatten();
+            let fields = Vec::from_iter(fields.map(|(name, value)| format!("{name}={value}")));
+            match self {
+                Self::Lfm => format!("{name}({})", fields.join(", ")),
+                _ => json!({"name": name, "arguments": arguments}).to_string(),
+            }
+        };
+        let (open, close) = self.marks();
+        let list = defuse(Vec::from_iter(calls.iter().map(write)).join(", "));
+        format!("{open}[{list}]{}", if close == open { "" } else { close })
+    }
+
+    /// Where a format has no closing mark, the next call's opening stands for it.
+    fn marks(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Hermes | Self::Qwen => ("<tool_call>", "</tool_call>"),
+            Self::Llama3 => ("<|python_tag|>", "<|python_tag|>"),
+            Self::Mistral => ("[TOOL_CALLS]", "[TOOL_CALLS]"),
+            Self::MiniCpm => ("<function name=\"", "</function>"),
+            Self::Gemma => ("<|tool_call>", "<tool_call|>"),
+            Self::Lfm => ("<|tool_call_start|>", "<|tool_call_end|>"),
+            Self::Granite => ("<|tool_call|>", "<|tool_call|>"),
+            Self::Harmony => ("to=functions.", "<|call|>"),
+        }
+    }
+
+    /// Reads the calls after each opening mark, and returns the words around them.
+    fn read_marked(self, mut rest: &str, tools: &[ToolSpec], calls: &mut Vec<ToolCall>) -> String {
+        let ((open, close), mut words) = (self.marks(), String::new());
+        while let Some((before, marked)) = rest.split_once(open) {
+            words.push_str(before);
+            rest = match self.read_after_mark(marked, tools) {
+                Some((read, after)) => {
+                    calls.extend(read);
+                    after
+                }
+                None => {
+                    // It goes to the host as it is, whose complaint lets the model try again.
+                    let (broken, after) =
+                        marked.split_at(marked.find(close).unwrap_or(marked.len()));
+                    calls.push(call(name_in(broken).unwrap_or("unnamed"), json!(broken.trim())));
+                    after
+                }
+            };
+            if close != open {
+                rest = rest.trim_start().strip_prefix(close).unwrap_or(rest);
+            }
+        }
+        words + rest
+    }
+
+    fn read_after_mark<'a>(
+        self,
+        marked: &'a str,
+        tools: &[ToolSpec],
+    ) -> Option<(Vec<ToolCall>, &'a str)> {
+        let (name, arguments, after) = match self {
+            Self::Qwen => QWEN.read(marked, tools)?,
+            Self::MiniCpm => MINICPM.read(marked, tools)?,
+            Self::Gemma => {
+                let (name, fields) = marked.trim_start().strip_prefix("call:")?.split_once('{')?;
+                literal::fields(fields, '}').map(|(arguments, after)| (name, arguments, after))?
+            }
+            Self::Harmony => {
+                let (arguments, after) = leading_json(marked.split_once("<|message|>")?.1)?;
+                (name_in(marked.split('{').next()?)?, arguments, after)
+            }
+            Self::Lfm => return read_python_calls(marked).or_else(|| read_calls(marked)),
+            Self::Hermes | Self::Llama3 | Self::Mistral | Self::Granite => {
+                return read_calls(marked);
+            }
+        };
+        Some((vec![call(name, arguments)], after))
     }
 }
 
-/// Reads the calls after each `open`, and returns the words around them.
-fn read_marked(mut rest: &str, open: &str, close: &str, calls: &mut Vec<ToolCall>) -> String {
-    let mut words = String::new();
-    while let Some((before, marked)) = rest.split_once(open) {
-        words.push_str(before);
-        rest = match read_calls(marked) {
-            Some((read, after)) => {
-                calls.extend(read);
-                after
-            }
-            None => {
-                // It goes to the host as it is, whose complaint lets the model try again.
-                let (broken, after) = marked.split_at(marked.find(close).unwrap_or(marked.len()));
-                let name =
-                    broken.split_once("\"name\"").and_then(|(_, after)| after.split('"').nth(1));
-                calls.push(call(
-                    name.or(newer_mistral_name(broken)).unwrap_or("unnamed"),
-                    json!(broken.trim()),
-                ));
-                after
-            }
-        };
-        if close != open {
-            rest = rest.trim_start().strip_prefix(close).unwrap_or(rest);
-        }
+/// The tool that a call names, in any format and however broken the rest is.
+fn name_in(written: &str) -> Option<&str> {
+    if let Some((_, after)) = written.split_once("\"name\"") {
+        return after.split('"').nth(1);
     }
-    words + rest
+    let openings = ["<function=", "call:", "["];
+    let start = openings.iter().fold(written.trim_start(), |text, it| text.trim_start_matches(it));
+    let name = start.split(|sign: char| !sign.is_alphanumeric() && !"_-.".contains(sign)).next();
+    name.filter(|name| !name.is_empty())
+}
+
+fn read_python_calls(marked: &str) -> Option<(Vec<ToolCall>, &str)> {
+    let (mut calls, mut rest) = (Vec::new(), marked.trim_start().strip_prefix('[')?);
+    loop {
+        let (name, after) = rest.split_once('(').filter(|(name, _)| !name.contains('{'))?;
+        let (arguments, after) = literal::fields(after, ')')?;
+        calls.push(call(name.trim(), arguments));
+        if let Some(after) = after.trim_start().strip_prefix(']') {
+            return Some((calls, after));
+        }
+        rest = after.trim_start().strip_prefix(',')?;
+    }
 }
 
 fn read_calls(marked: &str) -> Option<(Vec<ToolCall>, &str)> {
@@ -126,11 +230,14 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::ToolFormat::{Hermes, Llama3, Mistral};
+    use super::ToolFormat::*;
     use super::*;
 
     fn check(format: ToolFormat, reply: &str, words: &str, expected: Value) {
-        let (said, calls) = format.parse(reply);
+        let parameters =
+            json!({"properties": {"code": {"type": "string"}, "x": {"type": "integer"}}});
+        let tool = ToolSpec { name: "a".into(), description: String::new(), parameters };
+        let (said, calls) = format.parse(reply, &[tool]);
         let calls: Value =
             calls.into_iter().map(|call| json!([call.name, call.arguments])).collect();
         assert_eq!((said.as_str(), calls), (words, expected), "{reply}");
@@ -155,6 +262,50 @@ mod tests {
             "",
             both(),
         );
+    }
+
+    #[test]
+    fn formats_without_json_give_typed_arguments() {
+        let arguments =
+            json!({"x": -1, "code": "007", "text": "it's\n<b>", "more": [{"on": true}, null]});
+        for (format, reply) in [
+            (
+                Qwen,
+                "Wait.\n<tool_call>\n<function=a>\n<parameter=x>\n-1\n</parameter>\n<parameter=code>\n007\n</parameter>\n<parameter=text>\nit's\n<b>\n</parameter>\n<parameter=more>\n[{\"on\": true}, null]\n</parameter>\n</function>\n</tool_call>",
+            ),
+            (
+                MiniCpm,
+                "Wait.<function name=\"a\"><param name=\"x\">-1</param><param name=\"code\">007</param><param name=\"text\"><![CDATA[it's\n<b>]]></param><param name=\"more\">[{'on': True}, None]</param></function>",
+            ),
+            (
+                Gemma,
+                "Wait.<|tool_call>call:a{x:-1,code:<|\"|>007<|\"|>,text:<|\"|>it's\n<b><|\"|>,more:[{on:true},null]}<tool_call|><|tool_response>made up",
+            ),
+            (
+                Lfm,
+                "<|tool_call_start|>[a(x=-1, code=\"007\", text='it\\'s\\n<b>', more=[{'on': True}, None])]<|tool_call_end|>Wait.",
+            ),
+            (Granite, &format!("Wait.{}", Granite.write(&[call("a", arguments.clone())], |it| it))),
+            (Lfm, &format!("Wait.{}", Lfm.write(&[call("a", arguments.clone())], |it| it))),
+            (
+                Harmony,
+                &format!(
+                    "Wait.<|start|>assistant<|channel|>commentary to=functions.a <|constrain|>json<|message|>{arguments}"
+                ),
+            ),
+            (
+                Harmony,
+                &format!(
+                    "Wait.<|start|>assistant to=functions.a<|channel|>commentary json<|message|>{arguments}<|call|>"
+                ),
+            ),
+        ] {
+            check(format, reply, "Wait.", json!([["a", arguments]]));
+        }
+        let number_as_text = "<tool_call><function=a><parameter=code>12</parameter></function>";
+        check(Qwen, number_as_text, "", json!([["a", {"code": "12"}]]));
+        check(Lfm, "<|tool_call_start|>[a(x=1), b()]", "", json!([["a", {"x": 1}], ["b", {}]]));
+        check(Gemma, "<|tool_call>call:a{x:}<tool_call|>", "", json!([["a", "call:a{x:}"]]));
     }
 
     #[test]
@@ -200,7 +351,7 @@ mod tests {
                 for (end, _) in reply.char_indices() {
                     // A broken call keeps its text, so that the host refuses it.
                     let is_sound = |call: &ToolCall| call.arguments.is_string() || call.arguments == arguments;
-                    prop_assert!(format.parse(&reply[..end]).1.iter().all(is_sound), "{}", &reply[..end]);
+                    prop_assert!(format.parse(&reply[..end], &[]).1.iter().all(is_sound), "{}", &reply[..end]);
                 }
             }
         }

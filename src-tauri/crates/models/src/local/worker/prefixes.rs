@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use llama_cpp_2::token::LlamaToken;
+use passlight_trace::files;
 use sha2::{Digest, Sha256};
 
 use crate::local::Fallible;
@@ -33,6 +34,8 @@ impl Prefixes {
     pub fn new(folder: PathBuf, model: &Path, uses_gpu: bool) -> Fallible<Self> {
         let file = model.metadata()?;
         let maker = (model, file.len(), file.modified()?, uses_gpu, env!("CARGO_PKG_VERSION"));
+        // It holds prompts. If this fails, so does `add`.
+        files::make_private(&folder).ok();
         Ok(Self { folder, model: short_hash(&format!("{maker:?}")) })
     }
 
@@ -53,7 +56,7 @@ impl Prefixes {
         let name = self.folder.join(format!("{}-{}", self.model, short_hash(&ids)));
         let draft = name.with_extension(format!("{}.part", std::process::id()));
         let write = || -> Fallible<()> {
-            fs::create_dir_all(&self.folder)?;
+            files::make_private(&self.folder)?;
             save_state(&draft)?;
             // After a power cut, a state full of zeros would load, and spoil every reply.
             File::options().write(true).open(&draft)?.sync_all()?;

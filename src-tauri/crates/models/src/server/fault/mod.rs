@@ -30,7 +30,11 @@ pub struct Fault {
     words: String,
     /// The field of the request that the server objects to.
     parameter: String,
-    asked_to_wait: Option<Duration>,
+    pub asked_to_wait: Option<Duration>,
+    /// No model has read the request.
+    pub is_refusal: bool,
+    /// The model's tool call, if the server has checked it itself and found it wrong.
+    pub failed_call: Option<String>,
 }
 
 impl Fault {
@@ -77,8 +81,9 @@ impl Fault {
         Self::of_complaint("The server reported an error".into(), status, json)
     }
 
-    pub fn unreachable(base_url: &str, reason: &str) -> Self {
-        Self::new(Kind::Unreachable, format!("The server at {base_url} cannot be reached"), reason)
+    pub fn unreachable(base_url: &str, reason: &str, never_connected: bool) -> Self {
+        let happened = format!("The server at {base_url} cannot be reached");
+        Self { is_refusal: never_connected, ..Self::new(Kind::Unreachable, happened, reason) }
     }
 
     pub fn silent(base_url: &str, timeout: Duration) -> Self {
@@ -106,6 +111,10 @@ impl Fault {
             matches!(self.kind, Unreachable | Silent | BrokeOff | RateLimit | ServerTrouble);
         let wait = self.asked_to_wait.unwrap_or(Duration::from_millis(250 << retry.min(6)));
         (may_pass && wait <= LONGEST_WAIT).then_some(wait)
+    }
+
+    pub fn is_rate_limit(&self) -> bool {
+        self.kind == Kind::RateLimit
     }
 
     pub fn is_lost_connection(&self) -> bool {
@@ -148,6 +157,8 @@ impl Fault {
             words: words.into(),
             parameter: String::new(),
             asked_to_wait: None,
+            is_refusal: false,
+            failed_call: None,
         }
     }
 
@@ -157,7 +168,17 @@ impl Fault {
         let words = servers_words(json).unwrap_or_else(|| describe(body));
         let kind = Kind::of_complaint(status, body, &words);
         let parameter = text(&json["error"]["param"]).into();
-        Self { parameter, asked_to_wait: retry_delay(json), ..Self::new(kind, happened, &words) }
+        let is_about_a_call = json["error"]["code"] == "tool_use_failed";
+        Self {
+            parameter,
+            asked_to_wait: retry_delay(json),
+            is_refusal: (300..500).contains(&status)
+                && status != 408
+                && !is_about_a_call
+                && kind != Kind::Refused,
+            failed_call: is_about_a_call.then(|| text(&json["error"]["failed_generation"]).into()),
+            ..Self::new(kind, happened, &words)
+        }
     }
 }
 
