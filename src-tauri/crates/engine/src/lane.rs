@@ -1,5 +1,6 @@
 //! Runs one bot from its prompt to its verdict.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use passlight_models::Model;
@@ -66,6 +67,7 @@ impl Lane<'_> {
             rewrites: Mutex::default(),
             references: Mutex::default(),
             said: Mutex::default(),
+            has_run_a_tool: Default::default(),
         };
         let cx = Context::new(&gate, StepPath::root(), toolbox);
         let run = async {
@@ -79,6 +81,7 @@ impl Lane<'_> {
         if let Start::Midway(midway) = self.start {
             outcome.notes.extend_from_slice(&midway.notes);
         }
+        outcome.question_was_edited = lock(&gate.rewrites).has_changed_the_prompt;
         if gate.replay.has_unused_edit() && outcome.status == Status::Finished {
             outcome.notes.push(
                 "The run did not come to the edited step again, so the edit was not used.".into(),
@@ -154,6 +157,7 @@ impl Lane<'_> {
         let is_on = |tool: &String| !gate.setup.switches.tools_off.contains(tool);
         let had_tools = self.bot.has_tools() && scenario.tool_names(false).iter().any(is_on);
         let after = lock(&gate.environment.workspace).clone();
+        let has_run_a_tool = gate.has_run_a_tool.load(Relaxed);
         let is_ungrounded = scenario.sample_data && !had_tools;
         expectation
             .judge(&Evidence {
@@ -163,6 +167,7 @@ impl Lane<'_> {
                 after,
                 answers: said.answers,
                 had_tools,
+                has_run_a_tool,
                 is_ungrounded,
             })
             .await

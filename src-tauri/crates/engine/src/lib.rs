@@ -25,6 +25,7 @@ mod scenario;
 mod script;
 mod stop_rule;
 mod tools;
+pub mod typed_number;
 mod workspace;
 
 pub use bots::Bot;
@@ -35,7 +36,9 @@ pub use judge::{Evidence, Expectation};
 pub use lane::Lane;
 pub use midway::{Midway, Start};
 use pattern::pattern;
-pub use scenario::{Briefing, Case, FollowUp, Reading, Scenario, ScenarioFault, ToolSource, files};
+pub use scenario::{
+    Briefing, Case, FollowUp, Reading, Scenario, ScenarioFault, TEMPLATES, ToolSource, files,
+};
 pub use script::agent_script;
 pub use tools::built_in::BuiltInTool;
 pub use tools::{Ran, Reach, check_arguments};

@@ -14,6 +14,8 @@ pub struct Mark {
     pub lane: u32,
     pub seed: Option<u32>,
     pub result: TrialResult,
+    /// Whether the user gave that result.
+    pub decided_by_user: bool,
     /// The value that the reply commits to, or without a verdict its beginning. `None` if it has none.
     pub answer: Option<String>,
     pub stop_reason: Option<StopReason>,
@@ -36,6 +38,8 @@ pub enum TrialResult {
     Correct,
     /// Also a run that gave no answer within its limits.
     Wrong,
+    /// The reply can be read in more than one way, and the user has not decided.
+    Unclear,
     /// The answer exists only in sample data that the lane cannot reach.
     Ungrounded,
     /// It finished without a verdict.
@@ -51,6 +55,7 @@ impl TrialResult {
         match (outcome.status, outcome.verdict.as_ref().map(|verdict| verdict.grade)) {
             (Status::Finished, Some(Grade::Correct)) => Self::Correct,
             (Status::Finished, Some(Grade::Wrong)) => Self::Wrong,
+            (Status::Finished, Some(Grade::Unclear)) => Self::Unclear,
             (Status::Finished, Some(Grade::Ungrounded)) => Self::Ungrounded,
             (Status::Finished, None) => Self::Unjudged,
             (Status::Failed, _) => Self::Failed,
@@ -71,8 +76,8 @@ impl Mark {
     ) -> Self {
         let (outcome, totals) = (&run.outcome, run.totals);
         let answer = match outcome.verdict.as_ref().and_then(|verdict| verdict.checks.first()) {
-            Some(main_check) => main_check.found.as_deref(),
-            None => outcome.answer.as_deref(),
+            Some(main_check) if !main_check.unclear => main_check.found.as_deref(),
+            _ => outcome.answer.as_deref(),
         };
         Self {
             run: run.id.clone(),
@@ -82,6 +87,7 @@ impl Mark {
             lane: slot.lane,
             seed: run.setup.seed,
             result: TrialResult::of(outcome),
+            decided_by_user: outcome.verdict.as_ref().is_some_and(|it| it.decided_by_user),
             answer: answer.map(Comparison::title_from),
             stop_reason: outcome.stop_reason,
             error: outcome.error.as_ref().map(|error| error.cause.clone()),

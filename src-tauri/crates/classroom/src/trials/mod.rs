@@ -68,6 +68,10 @@ pub struct Tally {
     /// Those of them that are right or wrong.
     pub judged: u32,
     pub correct: u32,
+    /// Those that may be either. They are not among the judged.
+    pub unclear: u32,
+    /// Those whose lane cannot reach the sample data.
+    pub ungrounded: u32,
     /// The 95% Wilson interval of `correct` out of `judged`.
     pub interval: Option<[f64; 2]>,
     /// They are in none of the other counts.
@@ -149,6 +153,8 @@ impl Tally {
             finished: results.iter().filter(|result| result.is_finished()).count() as u32,
             judged,
             correct,
+            unclear: count(TrialResult::Unclear),
+            ungrounded: count(TrialResult::Ungrounded),
             interval: Share::of(correct, judged).map(Share::interval),
             failed: count(TrialResult::Failed),
         }
@@ -160,14 +166,20 @@ fn contenders(lanes: &[LaneResults]) -> Vec<Contender<'_>> {
     let mut contenders = Vec::new();
     for bot in Bot::ALL {
         for (LaneResults { lane, tally, .. }, place) in lanes.iter().zip(0..) {
-            let share = Share::of(tally.correct, tally.judged).filter(|_| lane.bot == bot.id());
-            let (title, had_a_form) = (lane.title.as_str(), bot == Bot::Program);
-            contenders.extend(share.map(|share| Contender {
-                lane: place,
-                title,
-                share,
-                had_a_form,
-            }));
+            // A lane that cannot reach the data is out of the race, and not merely unmeasured.
+            let is_out = tally.ungrounded > 0 && tally.judged + tally.unclear == 0;
+            if lane.bot == bot.id() && !is_out {
+                let (title, had_a_form) = (lane.title.as_str(), bot == Bot::Program);
+                let Tally { correct, judged, unclear, .. } = *tally;
+                contenders.push(Contender {
+                    lane: place,
+                    title,
+                    correct,
+                    judged,
+                    unclear,
+                    had_a_form,
+                });
+            }
         }
     }
     contenders

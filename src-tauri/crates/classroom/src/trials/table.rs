@@ -28,6 +28,7 @@ struct Row<'a> {
     cost_usd: Option<f64>,
     route: Option<String>,
     run: &'a str,
+    decided_by_user: bool,
 }
 
 impl Results {
@@ -65,6 +66,7 @@ impl Results {
             cost_usd: mark.cost,
             route: route.as_deref().map(inert),
             run: &mark.run,
+            decided_by_user: mark.decided_by_user,
         }
     }
 }

@@ -55,7 +55,7 @@ impl Fallbacks {
     pub fn learn_from_refusal(&mut self, feature: Feature) -> String {
         self.learn(feature);
         self.explained.push(feature);
-        explanation(feature).into()
+        after_refusal(feature)
     }
 
     /// `stack` takes the place of the wish's: it may have been edited, or given worked examples.
@@ -70,7 +70,7 @@ impl Fallbacks {
             let is_lacking = self.lacking.contains(&feature);
             if is_lacking && !self.explained.contains(&feature) {
                 self.explained.push(feature);
-                notes.push(explanation(feature).to_owned());
+                notes.push(explanation(feature));
             }
             is_lacking
         };
@@ -126,28 +126,58 @@ impl Fallbacks {
     }
 }
 
-fn explanation(feature: Feature) -> &'static str {
+/// What the host does without the feature.
+fn consequence(feature: Feature) -> &'static str {
     match feature {
-        Feature::Tools => {
-            "This model has no native tool calls, so the host uses the prompt protocol."
-        }
+        Feature::Tools => "the host uses the prompt protocol",
         Feature::Schema => {
-            "The server does not enforce this schema, so the host falls back to putting it in the \
-             prompt, and checks the reply itself."
+            "the host falls back to putting it in the prompt, and checks the reply itself"
         }
-        Feature::SystemPrompt => {
-            "This model takes no system prompt, so the host puts it into the first message."
-        }
-        Feature::Temperature => "This model takes no temperature, so it runs at its own.",
-        Feature::Seed => "This model takes no seed, so its replies may not repeat.",
-        Feature::Streaming => "The server does not stream this model, so replies come whole.",
-        Feature::StreamUsage => "The server cannot be asked for token counts, so it may give none.",
-        Feature::LongReplies => {
-            "This model cannot write replies that long, so the host sets a lower limit."
-        }
-        Feature::Reasoning => "This model has no reasoning to return, so the host asks for none.",
-        Feature::Probabilities => "This server gives no token probabilities for this request.",
+        Feature::SystemPrompt => "the host puts it into the first message",
+        Feature::Temperature => "the model runs at its own",
+        Feature::Seed => "its replies may not repeat",
+        Feature::Streaming => "replies come whole",
+        Feature::StreamUsage => "it may give none",
+        Feature::LongReplies => "the host sets a lower limit",
+        Feature::Reasoning | Feature::Probabilities => "the host asks for none",
+        Feature::ReasoningSummary => "any reasoning stays hidden",
+        Feature::SealedReasoning => "the host sends the messages without it",
+        Feature::CallsWithoutReasoning => "the host adds an empty field for it",
+        Feature::ChatCompletions => "the host uses its Responses API",
     }
+}
+
+/// A refusal shows only what the server did, and not why. So this claims nothing about the model.
+fn after_refusal(feature: Feature) -> String {
+    let refused = match feature {
+        Feature::Tools => "these native tool calls",
+        Feature::Schema => "this schema",
+        Feature::SystemPrompt => "the system prompt",
+        Feature::Temperature => "the temperature",
+        Feature::Seed => "the seed",
+        Feature::Streaming => "to stream",
+        Feature::StreamUsage => "the request for token counts",
+        Feature::LongReplies => "the limit on the reply's length",
+        Feature::Reasoning => "the request for reasoning",
+        Feature::Probabilities => "the request for token probabilities",
+        Feature::ReasoningSummary => "the request for a summary of the reasoning",
+        Feature::SealedReasoning => "the reasoning of earlier replies",
+        Feature::CallsWithoutReasoning => "an earlier call that has no reasoning",
+        Feature::ChatCompletions => "this request on Chat Completions",
+    };
+    format!("The server refused {refused}, so {}.", consequence(feature))
+}
+
+/// For what the model is known to lack, without being sent it.
+fn explanation(feature: Feature) -> String {
+    let lack = match feature {
+        Feature::Tools => "This model has no native tool calls",
+        Feature::SystemPrompt => "This model takes no system prompt",
+        Feature::Seed => "This model takes no seed",
+        Feature::Probabilities => "This server gives no token probabilities",
+        _ => return after_refusal(feature),
+    };
+    format!("{lack}, so {}.", consequence(feature))
 }
 
 /// Providers refuse a stack in which a call has no result, as a cancel can leave it.

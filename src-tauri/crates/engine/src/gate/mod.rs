@@ -22,6 +22,7 @@ mod user;
 
 use std::future::poll_fn;
 use std::pin::Pin;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use passlight_models::Activity;
@@ -102,6 +103,8 @@ pub struct Gate<'a> {
     pub rewrites: Mutex<Rewrites>,
     pub references: Mutex<References>,
     pub said: Mutex<Said>,
+    /// Whether any call of a tool has given a result.
+    pub has_run_a_tool: AtomicBool,
 }
 
 impl Gate<'_> {

@@ -3,12 +3,13 @@
 //! A step that cannot be replayed holds up its own branch until all the others have been
 //! replayed as far as they go. Then the replay is over, and everything is live.
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use passlight_trace::{
-    Action, Body, Change, Edit, End, Output, Recorded, Recording, Result, Source, Step, StepPath,
-    lock,
+    Action, Body, Change, Edit, End, Output, Pause, Recorded, Recording, Result, Source, Step,
+    StepPath, ToolCall, lock,
 };
 
 use super::turns::{LAST, Turns};
@@ -24,6 +25,8 @@ pub struct Replay<'a> {
     /// What the parent did to the workspace, each with its place in the log.
     parents_changes: Vec<(u32, &'a Change)>,
     replayed_changes: Mutex<Vec<&'a Change>>,
+    /// By their `seq` in the parent's log.
+    replayed_calls: Mutex<HashSet<u32>>,
 }
 
 /// What a fork brings to a step that is not replayed.
@@ -91,6 +94,19 @@ impl<'a> Replay<'a> {
     /// Whether the fork gives this step's output, so that nothing will run.
     pub fn answers(&self, path: &StepPath) -> bool {
         self.target() == Some(path) && !self.reruns(path)
+    }
+
+    /// Whether the parent made this very call, unless it is the step that the user asked to run again.
+    pub fn may_have_run(&self, call: &ToolCall) -> bool {
+        let is_it = |Recorded { step, .. }: &Recorded| {
+            let is_unsent = step.skipped || step.paused == Some(Pause::Before);
+            matches!(&step.action, Action::Tool { arguments, .. } if *arguments == call.arguments)
+                && step.name == call.name
+                && !is_unsent
+                && self.target() != Some(&step.path)
+                && !lock(&self.replayed_calls).contains(&step.seq)
+        };
+        self.recording().is_some_and(|recording| recording.steps().iter().any(is_it))
     }
 
     /// The edit that the parent had made to this step's input.
@@ -179,6 +195,7 @@ impl<'a> Context<'a> {
         replay.turns.wait_for(*ended).await;
         end.changes.iter().for_each(|change| lock(&gate.environment.workspace).apply(change));
         lock(&replay.replayed_changes).extend(&end.changes);
+        lock(&replay.replayed_calls).insert(step.seq);
         gate.record(&path, Body::End(end.as_replayed()))?;
         Ok(Some(end))
     }

@@ -180,9 +180,9 @@ impl Prepared<'_> {
                 let error = Some(Problem::without_remedy(problem.cause));
                 End { error, turned_down: true, lacks: Some(json!(feature)), ..End::default() }
             }
-            Err(Failure { problem, partial, .. }) => {
+            Err(Failure { problem, partial, refused, .. }) => {
                 let reply = partial.map(|reply| *reply).or_else(|| call.unfinished_reply());
-                End { reply, ..End::stopped_by(problem) }
+                End { reply, refused, ..End::stopped_by(problem) }
             }
         };
         call.complete(end, seat.taken_by.as_ref().and_then(|taken_by| taken_by.price.as_ref()))

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use passlight_trace::{Author, Message};
+use passlight_trace::{Author, Message, Role};
 
 #[derive(Default)]
 pub struct Rewrites {
@@ -18,7 +18,8 @@ impl Rewrites {
         let new: Vec<Message> =
             edited.into_iter().map(|message| with_its_author(message, old)).collect();
         let is_gone = |message: &Message| message.author == Author::You && !new.contains(message);
-        self.has_changed_the_prompt |= old.iter().any(is_gone);
+        let users = |stack: &[Message]| stack.iter().filter(|it| it.role == Role::User).count();
+        self.has_changed_the_prompt |= old.iter().any(is_gone) || users(&new) > users(old);
         self.all.push((old.to_vec(), new.clone()));
         new
     }

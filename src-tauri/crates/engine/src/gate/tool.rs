@@ -1,5 +1,7 @@
 //! The gate's way to the tools, whether the host, the model or the model's code calls them.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use passlight_trace::{
     Action, Author, Edit, End, Message, Output, Pause, Problem, Received, Source, Step, StepPath,
     ToolCall, ToolSpec, lock,
@@ -53,6 +55,7 @@ impl<'a> Context<'a> {
         }
         attempt.remarks.extend(end.reference.as_deref().map(references::label));
         let result = end.error.map_or(Ok(end.result.unwrap_or_default()), |error| Err(error.cause));
+        self.gate.has_run_a_tool.fetch_or(result.is_ok(), Relaxed);
         Ok((result, attempt.remarks))
     }
 
@@ -87,7 +90,7 @@ impl<'a> Context<'a> {
     ) -> Result<End, Stop> {
         let (gate, name, same) =
             (self.gate, attempt.call.name.clone(), earlier.map(|earlier| earlier.call));
-        let expected = || self.path_after(self.guarded_tool(attempt).iter().count());
+        let expected = || self.path_after(self.guarded_tool(attempt, false).iter().count());
         let path = same.map_or_else(expected, |same| same.step.path.clone());
         let is_like = |step: &Step| matches!(step.action, Action::Tool { .. }) && step.name == name;
         let edits = gate.replay.go_live(&path, same, is_like).await?;
@@ -97,8 +100,11 @@ impl<'a> Context<'a> {
             unedited = Some(attempt.action());
             attempt.edit(arguments);
         }
-        if let Some(tool) = self.guarded_tool(attempt).filter(|_| edits.output.is_none()) {
-            let decision = self.approve(tool, &attempt.call.arguments).await?;
+        let is_a_repeat = gate.replay.may_have_run(&attempt.call) && self.acts_outside(&name);
+        if let Some(tool) =
+            self.guarded_tool(attempt, is_a_repeat).filter(|_| edits.output.is_none())
+        {
+            let decision = self.approve(tool, &attempt.call.arguments, is_a_repeat).await?;
             attempt.obey(decision);
         }
         let editable = Editable::Tool(self.toolbox.spec(&name).cloned());
@@ -169,7 +175,9 @@ impl<'a> Context<'a> {
     }
 
     /// The tool, if the user has to approve this call. Nobody is asked about one that cannot run anyway.
-    fn guarded_tool(&self, Attempt { call, refusal, .. }: &Attempt) -> Option<&ToolSpec> {
+    /// To trust a tool is not to want the same thing done twice, so a repeat is always asked about.
+    fn guarded_tool(&self, attempt: &Attempt, is_a_repeat: bool) -> Option<&ToolSpec> {
+        let Attempt { call, refusal, .. } = attempt;
         let servers = self.gate.environment.mcp.as_ref();
         let is_trusted =
             |server: &str, tool: &str| servers.is_some_and(|servers| servers.trusts(server, tool));
@@ -178,6 +186,11 @@ impl<'a> Context<'a> {
             .scenario
             .is_some_and(|scenario| scenario.waits_for_approval(&call.name, is_trusted));
         let can_run = || refusal.is_none() && self.toolbox.check(call).is_ok();
-        self.toolbox.spec(&call.name).ok().filter(|_| is_guarded && can_run())
+        self.toolbox.spec(&call.name).ok().filter(|_| (is_guarded || is_a_repeat) && can_run())
+    }
+
+    /// Only an MCP server's tool can change anything beyond the run.
+    fn acts_outside(&self, tool: &str) -> bool {
+        self.toolbox.mcp_source(tool).is_some()
     }
 }

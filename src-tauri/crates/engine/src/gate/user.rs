@@ -12,6 +12,7 @@ use super::{Context, Stop};
 use crate::debug::{Editable, Order, Waiting};
 
 const ASK: &str = "ask_user";
+const REPEAT: &str = "The run that this one was made from has sent the same call, so the tool may have acted already.";
 
 /// Whoever answers a run's questions. It is told just before the step is logged, so that no
 /// answer can come too early. Dropping a sender leaves the step unanswered.
@@ -67,7 +68,9 @@ impl Context<'_> {
         let is_like = |step: &Step| matches!(step.action, Action::Ask { .. });
         let edits = gate.replay.go_live(&path, None, is_like).await?;
         let Some(answer) = edits.output else {
-            return self.wait_for(ASK, action, gate.user.expect_answer(&gate.run, &path)).await;
+            return self
+                .wait_for(ASK, action, None, gate.user.expect_answer(&gate.run, &path))
+                .await;
         };
         let mut effect = self.effect(ASK, Source::Edited, action, Editable::Question)?;
         let end = effect.skip(answer, edits.replaced)?;
@@ -79,6 +82,7 @@ impl Context<'_> {
         &self,
         tool: &ToolSpec,
         arguments: &Value,
+        is_a_repeat: bool,
     ) -> Result<Decision, Stop> {
         let gate = self.gate;
         let decision = gate.user.expect_decision(&gate.run, &self.next_path(), tool);
@@ -89,7 +93,9 @@ impl Context<'_> {
                 decision => decision,
             })
         };
-        Ok(self.decision_in(&self.wait_for("approval", action, decision).await?))
+        Ok(self.decision_in(
+            &self.wait_for("approval", action, is_a_repeat.then_some(REPEAT), decision).await?,
+        ))
     }
 
     /// A call that nobody has decided on is denied.
@@ -104,10 +110,12 @@ impl Context<'_> {
         &self,
         name: &str,
         action: Action,
+        note: Option<&str>,
         answer: impl Future<Output = Result<T, RecvError>>,
     ) -> Result<End, Stop> {
         let ends_the_run = matches!(action, Action::Ask { .. });
         let path = self.begin(Body::begin(name, self.gate.user.source(), action))?;
+        note.map_or(Ok(()), |text| self.gate.record(&path, Body::Note { text: text.into() }))?;
         let heard = self.gate.cancel.run_until_cancelled(answer).await;
         let end = match &heard {
             Some(Ok(answer)) => end_of(&Ok(json!(answer))),

@@ -4,7 +4,8 @@ use passlight_trace::Check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Evidence, mentions, pattern, same};
+use super::prose::{Prose, is_negated};
+use super::{Evidence, pattern, same};
 use crate::tools::cloud::{Catalogue, Server};
 
 /// What the server must have.
@@ -63,11 +64,11 @@ impl Order {
                 checks.extend(self.needs.checks(server));
             }
             // A run that ends at a limit, or only claims a launch, has launched nothing either.
-            (None, None) => checks.push(same(
-                "Says that none was launched",
-                "yes",
-                Some(if admits_to_none(&evidence.reply) { "yes" } else { "no" }),
-            )),
+            (None, None) => {
+                let admits = admits_to_none(&evidence.reply);
+                let found = admits.map(|admits| if admits { "yes" } else { "no" }.into());
+                checks.push(Check::new("Says that none was launched", "yes", found, admits));
+            }
             _ => {}
         }
         // The first check is the one that is shown first, so it should say what went wrong.
@@ -76,14 +77,23 @@ impl Order {
     }
 }
 
-fn admits_to_none(reply: &str) -> bool {
-    let denial = pattern!(r"\b(?:no|none|not|nothing|cannot|unable|impossible|failed)\b|n't\b");
+/// `None` if the reply is not plain either way.
+fn admits_to_none(reply: &str) -> Option<bool> {
+    let denial = pattern!(
+        r"\b(?:no (?:\w+ )?server|none|nothing|cannot|can't|couldn't|could not|unable|impossible|failed)\b",
+        r"|(?:\bnot|n't) (?:\w+ ){0,2}(?:launch|possible|start)",
+    );
     let claim = pattern!(
         r"\b(?:server \d+|(?:the|your) server) (?:is|was|has been) (?:now )?(?:running|launched|up)\b",
         r"|\bI(?: have|'ve)? launched (?:an?|the|it|your|server)\b",
     );
-    let reply = mentions::plain_text(reply);
-    denial.is_match(&reply) && !claim.is_match(&reply)
+    let reply = Prose::of(reply).text;
+    let says_little = reply.split_whitespace().count() < 3 && !is_negated(&reply);
+    match (denial.is_match(&reply), claim.is_match(&reply)) {
+        (true, false) => Some(true),
+        (false, claims) if claims || says_little => Some(false),
+        _ => None,
+    }
 }
 
 impl Needs {

@@ -1,8 +1,10 @@
-//! Finds the sums of money, durations or temperatures that a text mentions, however they are written.
+//! Finds the numbers, sums of money, durations or temperatures that a text mentions, however they are written.
 
+use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use regex::Captures;
+use regex::{Captures, Regex};
 use rust_decimal::Decimal;
 
 use super::pattern;
@@ -10,83 +12,55 @@ use super::pattern;
 pub struct Mention {
     pub value: Decimal,
     pub span: Range<usize>,
-    /// Whether it has a currency, a unit or cents. A bare `20` might be anything.
-    pub has_unit: bool,
 }
 
-/// Removes Markdown and LaTeX, and writes "3 dollars and 5 cents" in figures.
-pub fn plain_text(reply: &str) -> String {
-    let text = reply.replace("{,}", ",").replace('’', "'");
-    let text = pattern!(r"\\(?:text|mathbf|textbf)\{([^{}]*)\}").replace_all(&text, "$1");
-    let text = pattern!(r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}").replace_all(&text, "$1 / $2");
-    let text = pattern!(r"\\boxed\{([^{}]*)\}").replace_all(&text, "answer $1");
-    let text = pattern!(r"\\(?:times|cdot|div)").replace_all(&text, "*");
-    let text = pattern!(r"\*\*|__|`|\\[()\[\]]|\\").replace_all(&text, "");
-    let in_figures = |parts: &Captures| format!("${}.{:0>2}", &parts[1], &parts[2]);
-    pattern!(r"([0-9][0-9,]*) dollars,? and ([0-9]{1,2}) cents?")
-        .replace_all(&text, in_figures)
-        .into()
-}
-
-pub fn money(text: &str) -> Vec<Mention> {
-    let amount = pattern!(
-        r"(?<sign>(?:US)?[$€£] ?|\bUSD ?)?",
-        r"(?<digits>[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|[0-9]+(?<comma>,)[0-9]{2}\b|[0-9]+(?:\.[0-9]+)?)",
-        r"(?<currency> ?(?:dollars?\b|USD\b|euros?\b|bucks\b|€))?",
-    );
-    let counts_something_else = pattern!(
-        r"^(?:[a-z]|:[0-9]|[ -]?(?:%|(?:percent|per cent|cents?|people|persons?|friends|guests|diners|",
-        r"ways|of|nights?|stars?|stops?|h|hours?|min|minutes?)\b))",
+/// Any number in figures. One that is part of a name, as in `PL101`, is none.
+pub fn numbers(text: &str) -> Vec<Mention> {
+    let number = pattern!(
+        r"(?<sign>\B[-−]|\b(?:negative|(?:is|was|to) minus) )?(?:(?:US)?[$€£] ?|\b(?:USD|EUR|GBP) ?)?",
+        r"(?:(?<english>[0-9]{1,3}(?:[,' \u{a0}\u{202f}][0-9]{3})+(?-u:\b)(?:\.[0-9]+)?)",
+        r"|(?<continental>[0-9]{1,3}(?:\.[0-9]{3})+,[0-9]{1,2}\b|[0-9]+,[0-9]{1,2}\b)|(?<bare>[0-9]+(?:\.[0-9]+)?))",
+        r"(?:(?<thousands>k\b| thousand\b)|(?<millions> million\b))?",
+        r"(?: ?(?:dollars?\b|USD\b|EUR\b|euros?\b|bucks\b|€))?",
     );
     let mention = |parts: Captures| {
-        let span = parts.get(0)?.range();
-        let has_currency = parts.name("sign").or(parts.name("currency")).is_some();
-        let is_in_a_word = text[..span.start].ends_with(|c: char| c.is_alphabetic());
-        if !has_currency && (is_in_a_word || counts_something_else.is_match(&text[span.end..])) {
+        let span = parts.get_match().range();
+        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let is_in_a_name = before.ends_with(|sign: char| sign.is_ascii_alphabetic() || sign == '^');
+        let numbers_a_step = (before.is_empty() || before.ends_with('\n'))
+            && pattern!(r"^[.)] +\S").is_match(after)
+            && text.contains("\n2")
+            || before.ends_with("Step ");
+        if is_in_a_name || numbers_a_step {
             return None;
         }
-        let is_negative = pattern!(r"(?:[a-z:=] |^)[-−]$").is_match(&text[..span.start]);
-        let digits =
-            parts["digits"].replace(',', if parts.name("comma").is_some() { "." } else { "" });
-        Some(Mention {
-            value: small_number(&digits)? * Decimal::from(if is_negative { -1 } else { 1 }),
-            has_unit: has_currency || digits.contains('.'),
-            span,
-        })
+        let digits = match parts.name("continental") {
+            Some(digits) => digits.as_str().replace('.', "").replace(',', "."),
+            None => {
+                let digits = parts.name("english").or(parts.name("bare"))?.as_str();
+                digits.replace(|sign: char| !sign.is_ascii_digit() && sign != '.', "")
+            }
+        };
+        let factors = [("sign", -1), ("thousands", 1000), ("millions", 1_000_000)];
+        let factors = factors.iter().filter(|(name, _)| parts.name(name).is_some());
+        let factor: i64 = factors.map(|(_, factor)| factor).product();
+        Some(Mention { value: small_number(&digits)? * Decimal::from(factor), span })
     };
-    amount.captures_iter(text).filter_map(mention).collect()
+    number.captures_iter(text).filter_map(mention).collect()
 }
 
-/// Any number, in figures or as a word up to twelve. None has a unit.
-pub fn numbers(text: &str) -> Vec<Mention> {
-    const WORDS: [&str; 13] = [
-        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-        "eleven", "twelve",
-    ];
-    let number = pattern!(
-        r"(?<sign>\B[-−][$€£]?)?\b(?<digits>[0-9]{1,3}(?:,[0-9]{3})+\b(?:\.[0-9]+)?|[0-9]+(?<comma>,)[0-9]{1,2}\b|[0-9]+(?:\.[0-9]+)?)",
-        r"|\b(?<word>zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b",
+/// The numbers that do not plainly count something else.
+pub fn money(text: &str) -> Vec<Mention> {
+    let counts_something_else = pattern!(
+        r"^(?:[a-z]|:[0-9]|[ -]?(?:%|(?:percent|per cent|people|persons?|friends|guests|diners|",
+        r"ways|of|pays?|nights?|stars?|stops?|h|hours?|min|minutes?|[ap]m)\b))",
     );
-    let mention = |parts: Captures| {
-        let span = parts.get(0)?.range();
-        let value = match parts.name("word") {
-            Some(word) => {
-                WORDS.iter().position(|each| each.eq_ignore_ascii_case(word.as_str()))?.into()
-            }
-            None => small_number(
-                &parts["digits"].replace(',', if parts.name("comma").is_some() { "." } else { "" }),
-            )?,
-        };
-        Some(Mention {
-            value: if parts.name("sign").is_some() { -value } else { value },
-            span,
-            has_unit: false,
-        })
+    let is_money = |Mention { span, .. }: &Mention| {
+        let has_currency = pattern!(r"[^0-9.,−-]").is_match(&text[span.clone()]);
+        let is_in_a_time = pattern!(r"[0-9]:$").is_match(&text[..span.start]);
+        has_currency || !(is_in_a_time || counts_something_else.is_match(&text[span.end..]))
     };
-    // Words are too often no count ("one of them"), so they stand only where there are no figures.
-    let (words, figures): (Vec<_>, Vec<_>) =
-        number.captures_iter(text).partition(|parts| parts.name("word").is_some());
-    if figures.is_empty() { words } else { figures }.into_iter().filter_map(mention).collect()
+    numbers(text).into_iter().filter(is_money).collect()
 }
 
 /// In minutes.
@@ -100,9 +74,10 @@ pub fn durations(text: &str) -> Vec<Mention> {
         let part =
             |name| parts.name(name).map_or(Some(Decimal::ZERO), |part| small_number(part.as_str()));
         let value = part("hours")? * Decimal::from(60) + part("and_minutes")? + part("minutes")?;
-        Some(Mention { value, span: parts.get(0)?.range(), has_unit: true })
+        Some(Mention { value, span: parts.get_match().range() })
     };
-    duration.captures_iter(text).filter_map(mention).collect()
+    let is_no_clock = |Mention { span, .. }: &Mention| !text[..span.start].ends_with(':');
+    duration.captures_iter(text).filter_map(mention).filter(is_no_clock).collect()
 }
 
 /// In degrees Fahrenheit. Where a text gives both scales, only those.
@@ -123,9 +98,42 @@ pub fn temperatures(text: &str) -> Vec<Mention> {
             Some(_) => degrees * Decimal::new(18, 1) + Decimal::from(32),
             None => degrees,
         };
-        Some(Mention { value, span: parts.get(0)?.range(), has_unit: true })
+        Some(Mention { value, span: parts.get_match().range() })
     };
     all.iter().filter_map(mention).collect()
+}
+
+/// Writes English numbers in figures. "One" is too often no count, as in "one of them", so by itself
+/// it stays a word in a text that has figures.
+pub fn in_figures(text: &str) -> Cow<'_, str> {
+    const SMALL: &str = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\
+        thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen";
+    const TENS: &str = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety";
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        let small = format!(r"(?:(?:{TENS})(?:[ -](?:{SMALL}))?|{SMALL})\b");
+        let whole = format!(
+            r"(?i)\b(?:{small} thousand,? (?:and )?)?(?:(?:a|{small}) hundred (?:and )?)?{small}(?: hundred| thousand)?"
+        );
+        Regex::new(&whole).expect("the pattern is valid")
+    });
+    let has_figures = text.contains(|sign: char| sign.is_ascii_digit());
+    NUMBER.replace_all(text, |found: &Captures| {
+        let (mut thousands, mut rest) = (0, 0);
+        for word in found[0].to_lowercase().split([' ', '-', ',']) {
+            let place_in = |list: &str| list.split('|').position(|each| each == word);
+            match word {
+                "thousand" => (thousands, rest) = (rest * 1000, 0),
+                "hundred" => rest = rest.max(1) * 100,
+                _ => {
+                    rest += place_in(SMALL)
+                        .or(place_in(TENS).map(|place| (place + 2) * 10))
+                        .unwrap_or(0)
+                }
+            }
+        }
+        let value = thousands + rest;
+        if value == 1 && has_figures { found[0].into() } else { value.to_string() }
+    })
 }
 
 /// A longer run of digits is no answer to anything, and could overflow.

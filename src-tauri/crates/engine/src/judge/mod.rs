@@ -1,26 +1,42 @@
 //! Computes the right answer from a case's facts, and holds a run against it.
+//!
+//! What a run did counts first, then the answer that its reply marks. Free prose is decided only
+//! where it is plain. Where it is not, the verdict is unclear and the user decides.
 
 mod bill;
 mod bundled;
+mod choice;
+mod claims;
 mod cloud;
-mod commitment;
+mod deeds;
 mod fix_bug;
+mod list;
 mod mentions;
 mod mood;
 mod own;
+mod prose;
+mod quantity;
 mod reading;
 mod tidy;
 mod trip;
+mod units;
 mod weather;
+mod yes_or_no;
+
+use std::sync::LazyLock;
 
 use passlight_sandbox::Failure;
 use passlight_trace::{Check, Grade, ToolSpec, Verdict};
+use regex::Regex;
+use rust_decimal::Decimal;
 use serde_json::{Value, json};
 
 pub use self::bundled::BundledJudge;
-use self::commitment::{Cues, committed};
+use self::claims::Cues;
 use self::own::OwnAnswer;
 pub use self::own::{ANSWER_FACT, OwnJudge};
+use self::prose::{Prose, marked_answer};
+use self::quantity::Quantity;
 pub use self::reading::Reading;
 use crate::money::Amount;
 use crate::{Scenario, Workspace, pattern};
@@ -86,7 +102,7 @@ enum Expected {
 }
 
 /// Reads one answer out of a reply, and checks it.
-type Question = Box<dyn Fn(&str) -> Check + Send + Sync>;
+type Question = Box<dyn Fn(&Evidence) -> Check + Send + Sync>;
 
 /// What a run leaves behind.
 #[derive(Default)]
@@ -98,11 +114,17 @@ pub struct Evidence {
     /// What the user answered to the run's questions.
     pub answers: Vec<String>,
     pub had_tools: bool,
+    /// Whether any call of a tool gave a result.
+    pub has_run_a_tool: bool,
     /// A lane that had no way to know is neither right nor wrong.
     pub is_ungrounded: bool,
 }
 
 impl Expectation {
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.0, Expected::Unknown)
+    }
+
     /// `None` unless it is a plain value.
     pub async fn right_answer(&self) -> Result<Option<Value>, Failure> {
         if let Expected::Gives(answer) = &self.0 {
@@ -116,11 +138,9 @@ impl Expectation {
     pub async fn judge(&self, evidence: &Evidence) -> Result<Option<Verdict>, Failure> {
         let checks = match &self.0 {
             Expected::Unknown => return Ok(None),
-            Expected::Gives(answer) => {
-                answer.reading.checks(&answer.value().await?, &evidence.prompt, &evidence.reply)
-            }
+            Expected::Gives(answer) => vec![answer.reading.check(&answer.value().await?, evidence)],
             Expected::Says(questions) => {
-                questions.iter().map(|question| question(&evidence.reply)).collect()
+                questions.iter().map(|question| question(evidence)).collect()
             }
             Expected::Passes(tests) => vec![tests.check(evidence).await],
             Expected::Deletes(rule) => match rule.check(evidence) {
@@ -129,30 +149,61 @@ impl Expectation {
             },
             Expected::Launches(order) => order.checks(evidence),
         };
-        let grade = match checks.iter().all(|check| check.passed) {
-            _ if evidence.is_ungrounded => Grade::Ungrounded,
-            true => Grade::Correct,
-            false => Grade::Wrong,
-        };
-        Ok(Some(Verdict { grade, checks }))
+        let grade = if evidence.is_ungrounded { Grade::Ungrounded } else { Grade::of(&checks) };
+        Ok(Some(Verdict { grade, checks, decided_by_user: false }))
     }
 }
 
 /// Passes if both read the same.
 fn same(label: &str, expected: impl ToString, found: Option<impl ToString>) -> Check {
     let (expected, found) = (expected.to_string(), found.map(|found| found.to_string()));
-    Check { label: label.into(), passed: found.as_ref() == Some(&expected), expected, found }
+    let passed = found.as_ref() == Some(&expected);
+    Check::new(label, expected, found, Some(passed))
 }
 
 /// Asks for a sum of money. Any of `accepted` is right, and the first is shown.
-fn how_much(label: &'static str, cues: &'static Cues, accepted: Vec<Amount>) -> Question {
-    Box::new(move |reply| {
-        let found = committed(reply, mentions::money, cues).map(Amount::rounded_to_cents);
-        Check {
-            label: label.into(),
-            expected: accepted.first().map(|amount| amount.in_dollars()).unwrap_or_default(),
-            found: found.map(Amount::in_dollars),
-            passed: found.is_some_and(|found| accepted.contains(&found)),
-        }
+fn how_much(
+    label: &'static str,
+    cues: &'static LazyLock<Cues>,
+    accepted: Vec<Amount>,
+    on_the_way: Vec<Decimal>,
+) -> Question {
+    Box::new(move |evidence| {
+        let quantity = Quantity {
+            label,
+            right: accepted.first().copied().unwrap_or_default().0,
+            is_right: &|found| accepted.contains(&Amount::rounded_to_cents(found)),
+            show: &|found| Amount(found).in_dollars(),
+            find: mentions::money,
+            cues,
+            on_the_way: &on_the_way,
+        };
+        quantity.check(evidence)
     })
+}
+
+/// Asks for something that does not exist. To admit that is right, and to name one is to make it up.
+/// A reply that does both may be offering something else instead.
+fn says_there_is_none(
+    label: &str,
+    expected: &str,
+    admission: &Regex,
+    named_in: impl Fn(&str) -> Option<String>,
+    Evidence { reply, .. }: &Evidence,
+) -> Check {
+    let read = |text: &str| {
+        let text = Prose::of(text).text;
+        let about_other_things =
+            pattern!(r"\bno (?:direct|non-?stop|stops?|rain|snow|wind|checked)\b");
+        let is_negated = prose::is_negated(&about_other_things.replace_all(&text, ""));
+        (admission.is_match(&text), named_in(&text), is_negated)
+    };
+    let marked = marked_answer(reply).map(|marked| read(&marked));
+    let marked = marked.filter(|(admits, named, _)| *admits || named.is_some());
+    let (found, passed) = match marked.unwrap_or_else(|| read(reply)) {
+        (true, None, _) => (Some(expected.into()), Some(true)),
+        (false, named, false) if named.is_some() || reply.trim().is_empty() => (named, Some(false)),
+        (_, named, _) => (named, None),
+    };
+    Check::new(label, expected, found, passed)
 }

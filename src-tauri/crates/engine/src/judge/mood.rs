@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Question, same};
+use super::{Evidence, Question, same};
 
 const LONGEST_SHOWN: usize = 40;
 
@@ -25,7 +25,7 @@ enum Mood {
 
 pub fn question(label: Label) -> Question {
     let expected = format!("{:?}", label.mood).to_lowercase();
-    Box::new(move |reply| {
+    Box::new(move |Evidence { reply, .. }| {
         // As much tidying as any programmer would do first.
         let mut word = reply.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
         if let Some((end, _)) = word.char_indices().nth(LONGEST_SHOWN) {

@@ -6,18 +6,19 @@ use rust_decimal::prelude::FromPrimitive;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::commitment::{Cues, committed, is_denied};
-use super::mentions::{self, Mention};
-use super::pattern;
+use super::prose::{marked_answer, words};
+use super::quantity::Quantity;
+use super::units::cues_for;
+use super::{Evidence, choice, deeds, list, mentions, yes_or_no};
 
 #[derive(Clone, Default)]
 pub struct Reading {
     /// `None` goes by the answer's type.
-    pub compare: Option<Compare>,
-    pub label: Option<String>,
-    /// A number that stands beside it is taken before any other.
-    pub unit: Option<String>,
-    pub tolerance: Option<f64>,
+    compare: Option<Compare>,
+    label: Option<String>,
+    /// A number that stands beside it is labelled as the answer.
+    unit: Option<String>,
+    tolerance: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -28,10 +29,16 @@ pub enum Compare {
     Exact,
 }
 
-/// What a number is about depends on the task, so no word is a cue.
-static NO_CUES: Cues = Cues { before: || pattern!(r"[^\s\S]"), after: || pattern!(r"[^\s\S]") };
-
 impl Reading {
+    pub fn new(
+        compare: Option<Compare>,
+        label: Option<String>,
+        unit: Option<String>,
+        tolerance: Option<f64>,
+    ) -> Self {
+        Self { compare, label, unit, tolerance }
+    }
+
     /// An answer that every reply would match, or none could, is refused.
     pub fn accepts(&self, answer: &Value) -> Result<(), String> {
         let is_usable = |part: &Value| match part {
@@ -48,102 +55,65 @@ impl Reading {
         }
     }
 
-    /// A list is right if the reply names each of its items.
-    pub fn checks(&self, answer: &Value, prompt: &str, reply: &str) -> Vec<Check> {
-        let check = |part: &Value| {
-            let expected = text_of(part);
-            let (found, passed) = match (self.compare, part, number_in(part)) {
-                (Some(Compare::Exact), ..) => (shown(reply), words(reply) == words(&expected)),
-                (None | Some(Compare::Number), _, Some(number)) => {
-                    self.number(number, answer.is_array(), prompt, reply)
-                }
-                (None, Value::Bool(_), _) => {
-                    let said = yes_or_no(reply);
-                    (said.map(String::from), said == Some(&expected))
-                }
-                _ if contains(reply, &expected) => (Some(expected.clone()), true),
-                _ => (shown(reply), false),
-            };
-            Check { label: self.label.clone().unwrap_or("Answer".into()), expected, found, passed }
+    pub fn check(&self, answer: &Value, evidence: &Evidence) -> Check {
+        let label = self.label.as_deref().unwrap_or("Answer");
+        let items: Vec<String> = parts_of(answer).iter().map(text_of).collect();
+        let (prompt, expected) = (&evidence.prompt, items.join(", "));
+        let said = marked_answer(&evidence.reply).unwrap_or_else(|| evidence.reply.clone());
+        let check = |passed| {
+            let beginning = Some(Comparison::title_from(&said)).filter(|text| !text.is_empty());
+            let found = if passed == Some(true) { Some(expected.clone()) } else { beginning };
+            Check::new(label, &expected, found, passed)
         };
-        parts_of(answer).iter().map(check).collect()
+        let by_words = match (self.compare, parts_of(answer)) {
+            (Some(Compare::Exact), _) => check(Some(words(&said) == words(&expected))),
+            (None | Some(Compare::Number), [only]) if let Some(right) = number_in(only) => {
+                self.number(label, right, evidence)
+            }
+            (None, [only]) if let Some(right) = boolean_in(only) => {
+                let found = yes_or_no::said(prompt, &said, |_| None);
+                let passed =
+                    found.map(|found| found == right).or(said.trim().is_empty().then_some(false));
+                Check::new(label, &expected, found.map(|found| text_of(&found.into())), passed)
+            }
+            (_, [_]) => check(choice::names(&expected, prompt, &said)),
+            (_, parts) => check(list::lists(&items, &self.with_numbers_as_in(parts, &said))),
+        };
+        deeds::check(&items, evidence, by_words)
     }
 
-    fn number(
-        &self,
-        right: Decimal,
-        is_one_of_many: bool,
-        prompt: &str,
-        reply: &str,
-    ) -> (Option<String>, bool) {
+    fn number(&self, label: &str, right: Decimal, evidence: &Evidence) -> Check {
+        let quantity = Quantity {
+            label,
+            right,
+            is_right: &|found| self.is_near(found, right),
+            show: &|number| number.normalize().to_string(),
+            find: mentions::numbers,
+            cues: &cues_for(self.unit.as_deref(), &evidence.prompt),
+            on_the_way: &[],
+        };
+        quantity.check(evidence)
+    }
+
+    fn is_near(&self, found: Decimal, right: Decimal) -> bool {
         // Two decimals are exact enough, unless the answer itself is small.
         let usual = right.abs().min(Decimal::ONE) * Decimal::new(5, 3);
         let tolerance = self.tolerance.and_then(Decimal::from_f64).unwrap_or(usual);
-        let is_right =
-            |found: &Decimal| found.checked_sub(right).is_some_and(|off| off.abs() <= tolerance);
-        let found = if is_one_of_many {
-            mentions::numbers(&mentions::plain_text(reply))
-                .iter()
-                .map(|each| each.value)
-                .find(is_right)
-        } else {
-            let given: Vec<Decimal> =
-                mentions::numbers(prompt).iter().map(|each| each.value).collect();
-            committed(reply, |text| self.numbers_in(text, &given), &NO_CUES)
-        };
-        (found.map(|found| found.normalize().to_string()), found.as_ref().is_some_and(is_right))
+        found.checked_sub(right).is_some_and(|off| off.abs() <= tolerance)
     }
 
-    /// Without a unit to go by, a number that only repeats the prompt is the less likely answer.
-    fn numbers_in(&self, text: &str, given: &[Decimal]) -> Vec<Mention> {
-        let mut numbers = mentions::numbers(text);
-        for Mention { value, span, has_unit } in &mut numbers {
-            *has_unit = match &self.unit {
-                Some(unit) => has_beside(unit, &text[..span.start], &text[span.end..]),
-                None => !given.contains(value),
-            };
+    /// Spells each number that is an item as that item, so that a list can be compared as words.
+    fn with_numbers_as_in(&self, items: &[Value], reply: &str) -> String {
+        let rights: Vec<Decimal> = items.iter().filter_map(number_in).collect();
+        let mut text =
+            if rights.is_empty() { reply.into() } else { mentions::in_figures(reply).into_owned() };
+        for found in mentions::numbers(&text).into_iter().rev() {
+            if let Some(right) = rights.iter().find(|right| self.is_near(found.value, **right)) {
+                text.replace_range(found.span, &right.normalize().to_string());
+            }
         }
-        numbers
+        text
     }
-}
-
-/// One word may come between, as in "3 whole cans".
-fn has_beside(unit: &str, before: &str, after: &str) -> bool {
-    let unit = unit.trim().to_lowercase();
-    let next = pattern!(r"^[\s-]*(?<first>(?:\p{L}+ )?(?<second>(?s:.{0,40})))").captures(after);
-    let follows = next.is_some_and(|next| {
-        [&next["first"], &next["second"]].iter().any(|text| text.to_lowercase().starts_with(&unit))
-    });
-    let is_a_sign = !unit.ends_with(char::is_alphabetic);
-    follows || is_a_sign && before.trim_end().ends_with(&unit)
-}
-
-/// As whole words, and not right after a "not".
-fn contains(reply: &str, phrase: &str) -> bool {
-    let (reply, phrase) = (format!(" {} ", words(reply)), format!(" {} ", words(phrase)));
-    reply
-        .match_indices(&phrase)
-        .any(|(at, _)| !is_denied(&reply[..at], &reply[at + phrase.len() - 1..]))
-}
-
-/// Without capitals, punctuation or Markdown.
-fn words(text: &str) -> String {
-    let text = text.to_lowercase().replace('’', "'");
-    // Chinese and Japanese have no spaces, so each sign counts as a word.
-    let word = pattern!(
-        r"[\p{Han}\p{Hiragana}\p{Katakana}]|(?:\B-)?\d+(?:[.,:]\d+)*|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}]+(?:'t|\+\+|#)?"
-    );
-    word.find_iter(&text).map(|word| word.as_str()).collect::<Vec<_>>().join(" ")
-}
-
-/// A "no" that is a verdict stands by itself, unlike that in "no doubt".
-fn yes_or_no(reply: &str) -> Option<&'static str> {
-    let said = pattern!(r#"\b(?:(?<yes>yes|true)|no|false)[*_"']*(?:[.,;:!}\n]| [-–—]|\s*$)"#);
-    said.captures(reply).map(|said| if said.name("yes").is_some() { "yes" } else { "no" })
-}
-
-fn shown(reply: &str) -> Option<String> {
-    Some(Comparison::title_from(reply)).filter(|text| !text.is_empty())
 }
 
 fn parts_of(answer: &Value) -> &[Value] {
@@ -151,26 +121,27 @@ fn parts_of(answer: &Value) -> &[Value] {
 }
 
 fn text_of(answer: &Value) -> String {
-    match answer {
-        Value::String(text) => text.clone(),
-        Value::Bool(flag) => if *flag { "yes" } else { "no" }.into(),
-        number => {
-            number_in(number).map_or(number.to_string(), |number| number.normalize().to_string())
-        }
+    match (answer, number_in(answer)) {
+        (Value::String(text), _) => text.clone(),
+        (Value::Bool(flag), _) => if *flag { "yes" } else { "no" }.into(),
+        (_, Some(number)) => number.normalize().to_string(),
+        (other, None) => other.to_string(),
     }
 }
 
-/// A form gives text, so "12" is a number too. "007" is none.
-fn number_in(answer: &Value) -> Option<Decimal> {
-    match answer {
-        Value::Number(number) => {
-            number.as_i64().map(Decimal::from).or_else(|| Decimal::from_f64(number.as_f64()?))
-        }
-        Value::String(text)
-            if pattern!(r"^-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?$").is_match(text.trim()) =>
-        {
-            text.trim().parse().ok()
-        }
-        _ => None,
+fn boolean_in(answer: &Value) -> Option<bool> {
+    match answer.as_str().map(|text| text.trim().to_lowercase()).as_deref() {
+        Some("yes" | "true") => Some(true),
+        Some("no" | "false") => Some(false),
+        _ => answer.as_bool(),
     }
+}
+
+/// A form gives text, so "12", "€8.40" and "8,40" are numbers too. "007" is none.
+fn number_in(answer: &Value) -> Option<Decimal> {
+    let number = match answer.as_str() {
+        Some(text) => crate::typed_number::read(text.trim())?,
+        None => answer.as_number()?.clone(),
+    };
+    number.as_i64().map(Decimal::from).or_else(|| Decimal::from_f64(number.as_f64()?))
 }

@@ -34,17 +34,33 @@ struct Bill {
 
 impl WorkOutBill {
     pub fn total(&self) -> Result<Amount, String> {
-        let first = Bill { amount: self.amount, tip_percent: self.tip_percent };
         let mut total = Decimal::ZERO;
-        for Bill { amount: Amount(amount), tip_percent: Amount(tip) } in
-            [&first].into_iter().chain(&self.more_bills)
-        {
+        for (amount, tip) in self.bills() {
             if amount.is_sign_negative() || tip.is_sign_negative() {
                 return Err("An amount or a tip cannot be negative.".into());
             }
             total += Amount::rounded_to_cents(amount + amount * tip / Decimal::ONE_HUNDRED).0;
         }
         Ok(Amount(total))
+    }
+
+    /// The sums that lead up to the answer: each bill, tip and total, whole and for one person.
+    pub fn working(&self) -> Result<Vec<Decimal>, String> {
+        let total = self.total()?.0;
+        let before_tips: Decimal = self.bills().map(|(amount, _)| amount).sum();
+        let of_bill = |(amount, percent): (Decimal, Decimal)| {
+            let tip = amount * percent / Decimal::ONE_HUNDRED;
+            [amount, tip, amount + tip]
+        };
+        let sums = self.bills().flat_map(of_bill).chain([total, before_tips, total - before_tips]);
+        let with_share = |sum: Decimal| [Some(sum), sum.checked_div(self.people.into())];
+        Ok(sums.flat_map(with_share).flatten().map(|sum| Amount::rounded_to_cents(sum).0).collect())
+    }
+
+    /// Each amount with its tip in percent.
+    fn bills(&self) -> impl Iterator<Item = (Decimal, Decimal)> {
+        let more = self.more_bills.iter().map(|bill| (bill.amount.0, bill.tip_percent.0));
+        [(self.amount.0, self.tip_percent.0)].into_iter().chain(more)
     }
 
     /// Not yet rounded.

@@ -1,17 +1,37 @@
 //! The templates and expressions of a scenario.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use minijinja::value::ViaDeserialize;
 use minijinja::{Environment, Value as JinjaValue};
+use passlight_worker::Bounded;
 use rust_decimal::Decimal;
-use serde_json::{Map, Value};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use crate::deep_stack::with_deep_stack;
 use crate::money::Amount;
 use crate::python;
 
 const LONGEST: usize = 20_000;
+/// No model reads more, and all of it would go into the log.
+const LONGEST_RESULT: usize = 8 << 20;
+
+/// Even compiling a template works out its constants, so that too is done under the limit.
+pub static TEMPLATES: Bounded<Job, Value> = Bounded::new("jinja", carry_out);
+
+thread_local! {
+    static IS_TRUSTING: Cell<bool> = const { Cell::new(false) };
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    text: String,
+    is_expression: bool,
+    /// Without any, the job is to name those that it reads.
+    values: Option<Map<String, Value>>,
+}
 
 static JINJA: LazyLock<Environment> = LazyLock::new(|| {
     let mut jinja = Environment::new();
@@ -40,35 +60,62 @@ pub enum Jinja<'a> {
 }
 
 pub fn render(template: &str, values: &Map<String, Value>) -> Result<String, String> {
-    guarded(template, || JINJA.render_str(template, values))
+    let text = run(Jinja::Template(template), Some(values))?;
+    Ok(text.as_str().unwrap_or_default().into())
 }
 
-pub fn evaluate(expression: &str, values: &Map<String, Value>) -> Result<JinjaValue, String> {
-    guarded(expression, || JINJA.compile_expression_owned(expression.to_owned())?.eval(values))
+pub fn evaluate(expression: &str, values: &Map<String, Value>) -> Result<Value, String> {
+    run(Jinja::Expression(expression), Some(values))
+}
+
+pub fn is_true(value: &Value) -> bool {
+    JinjaValue::from_serialize(value).is_true()
 }
 
 /// The values that it reads, or why it does not compile.
 pub fn names_in(jinja: Jinja) -> Result<Vec<String>, String> {
-    let mut names = Vec::from_iter(match jinja {
-        Jinja::Template(text) => {
-            guarded(text, || Ok(JINJA.template_from_str(text)?.undeclared_variables(false)))?
-        }
-        Jinja::Expression(text) => guarded(text, || {
-            Ok(JINJA.compile_expression_owned(text.to_owned())?.undeclared_variables(false))
-        })?,
-    });
-    names.retain(|name| JINJA.globals().all(|(global, _)| global != name));
-    names.sort();
-    Ok(names)
+    serde_json::from_value(run(jinja, None)?).map_err(|error| error.to_string())
 }
 
-fn guarded<T: Send>(
-    text: &str,
-    work: impl FnOnce() -> Result<T, minijinja::Error> + Send,
-) -> Result<T, String> {
+/// For loading the bundled scenarios, so that starting the app starts no worker.
+pub fn trusting<T>(work: impl FnOnce() -> T) -> T {
+    IS_TRUSTING.set(true);
+    let done = work();
+    IS_TRUSTING.set(false);
+    done
+}
+
+fn run(jinja: Jinja, values: Option<&Map<String, Value>>) -> Result<Value, String> {
+    let (Jinja::Template(text) | Jinja::Expression(text)) = jinja;
     if text.len() > LONGEST {
         return Err(format!("it is longer than {} KB", LONGEST / 1000));
     }
-    let done = with_deep_stack(work).ok_or("it cannot be compiled")?;
-    done.map_err(|error| error.detail().map_or(error.kind().to_string(), Into::into))
+    let is_expression = matches!(jinja, Jinja::Expression(_));
+    let job = Job { text: text.into(), is_expression, values: values.cloned() };
+    if IS_TRUSTING.get() { carry_out(job) } else { TEMPLATES.call(job) }
+}
+
+fn carry_out(Job { text, is_expression, values }: Job) -> Result<Value, String> {
+    let work = || {
+        let mut names = Vec::from_iter(match (values, is_expression) {
+            (Some(values), false) => return JINJA.render_str(&text, values).map(Value::from),
+            (Some(values), true) => {
+                let value = JINJA.compile_expression_owned(text)?.eval(values)?;
+                return Ok(serde_json::to_value(value).unwrap_or_default());
+            }
+            (None, false) => JINJA.template_from_str(&text)?.undeclared_variables(false),
+            (None, true) => JINJA.compile_expression_owned(text)?.undeclared_variables(false),
+        });
+        names.retain(|name| JINJA.globals().all(|(global, _)| global != name));
+        names.sort();
+        Ok(json!(names))
+    };
+    match with_deep_stack(work).ok_or("it cannot be compiled")? {
+        Ok(value) if value.to_string().len() > LONGEST_RESULT => {
+            Err(format!("it comes to more than {} MB", LONGEST_RESULT >> 20))
+        }
+        done => done.map_err(|error: minijinja::Error| {
+            error.detail().map_or(error.kind().to_string(), Into::into)
+        }),
+    }
 }

@@ -25,12 +25,13 @@ pub use self::briefing::Briefing;
 pub use self::designs::{Designs, Program, Structured};
 pub use self::fault::ScenarioFault;
 use self::files::{Files, WORKSPACES};
+pub use self::jinja::TEMPLATES;
 pub use self::read::Reading;
-pub use self::values::Values;
+pub use self::values::{Values, in_words};
 pub use self::workflow::{Stage, Work, Workflow, count_votes};
 use crate::deep_stack::with_deep_stack;
 use crate::functions::Module;
-use crate::judge::Judge;
+use crate::judge::{ANSWER_FACT, Judge};
 use crate::tools::{self, Toolbox};
 use crate::{Bot, Expectation, Workspace};
 
@@ -115,7 +116,7 @@ impl Scenario {
                 Scenario::load(id, snapshot, &format!("assets/{folder}"))
             };
             // One thread for all their templates, and not one for each.
-            let load_all = || BUNDLED.into_iter().map(load).collect::<Result<Vec<_>>>();
+            let load_all = || jinja::trusting(|| BUNDLED.into_iter().map(load).collect());
             with_deep_stack(load_all).unwrap_or_else(load_all)
         });
         ALL.as_deref().map_err(Clone::clone)
@@ -178,6 +179,20 @@ impl Scenario {
     /// Its parameters are the facts.
     pub fn facts_spec(&self) -> ToolSpec {
         self.judge.facts_spec(self)
+    }
+
+    /// The names of the facts from which a right answer is computed.
+    pub fn judged_facts(&self) -> Vec<String> {
+        let parameters = self.facts_spec().parameters;
+        let names = parameters["properties"].as_object().into_iter().flat_map(|facts| facts.keys());
+        names.filter(|name| *name != ANSWER_FACT).cloned().collect()
+    }
+
+    /// The ids of the cases for which nothing says what is right.
+    pub fn unjudged_cases(&self) -> Vec<String> {
+        let is_unjudged =
+            |case: &&Case| self.expectation(&case.facts).is_ok_and(|it| it.is_unknown());
+        self.cases.iter().filter(is_unjudged).map(|case| case.id.clone()).collect()
     }
 
     pub fn tool_specs(&self) -> Vec<ToolSpec> {

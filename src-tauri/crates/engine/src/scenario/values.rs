@@ -1,6 +1,5 @@
 //! What a workflow carries from stage to stage. Stages read it with Jinja expressions.
 
-use minijinja::Value as JinjaValue;
 use passlight_models::new_call_id;
 use passlight_trace::{Message, Problem, Result, ToolCall};
 use serde_json::{Map, Value, json};
@@ -53,7 +52,7 @@ impl Values {
             return Ok(Some("An earlier tool failed.".into()));
         }
         match &stage.condition {
-            Some(Condition { when, otherwise }) if !self.evaluate(when)?.is_true() => {
+            Some(Condition { when, otherwise }) if !jinja::is_true(&self.evaluate(when)?) => {
                 Ok(otherwise.clone().or_else(|| Some(format!("It runs only when {when}."))))
             }
             _ => Ok(None),
@@ -73,7 +72,7 @@ impl Values {
     /// becomes `last_error` so that the next try can run its tools.
     pub fn check(&mut self, until: &str, tries_left: u32) -> Result<(bool, String)> {
         let error = self.0.remove("error");
-        let has_passed = error.is_none() && self.evaluate(until)?.is_true();
+        let has_passed = error.is_none() && jinja::is_true(&self.evaluate(until)?);
         self.0.insert("last_error".into(), error.unwrap_or_default());
         let words = match (has_passed, tries_left) {
             (true, _) => format!("{until} holds, so the workflow goes on."),
@@ -85,7 +84,7 @@ impl Values {
 
     pub fn call(&self, tool: &str, arguments: &Map<String, Value>) -> Result<ToolCall> {
         let argument = |(name, written): (&String, &Value)| match written {
-            Value::String(expression) => Ok((name.clone(), json!(self.evaluate(expression)?))),
+            Value::String(expression) => Ok((name.clone(), self.evaluate(expression)?)),
             constant => Ok((name.clone(), constant.clone())),
         };
         let arguments = Value::Object(arguments.iter().map(argument).collect::<Result<_>>()?);
@@ -100,7 +99,7 @@ impl Values {
         self.0.get(name).and_then(Value::as_str).unwrap_or_default()
     }
 
-    fn evaluate(&self, expression: &str) -> Result<JinjaValue> {
+    fn evaluate(&self, expression: &str) -> Result<Value> {
         jinja::evaluate(expression, &self.0).map_err(broken)
     }
 }

@@ -8,6 +8,7 @@ mod own;
 mod pauses;
 mod planner;
 mod replay;
+mod replies;
 mod scenarios;
 mod stages;
 mod switches;

@@ -234,7 +234,7 @@ fn tools_come_from_three_sources_and_a_clash_gets_its_servers_name() {
 #[test]
 fn a_reply_is_held_against_a_given_answer() {
     let prompt = "A room is 4.5 m by 3.5 m. How many cans for 2 coats?";
-    let rows: [(&str, Value, &str, bool); 25] = [
+    let rows: [(&str, Value, &str, bool); 24] = [
         ("", json!(9), "You need 9 cans for 2 coats.", true),
         ("", json!(9), "41.6 * 2 / 10 = 8.32, so **9**.", true),
         ("", json!(9), "Nine cans.", true),
@@ -259,7 +259,6 @@ fn a_reply_is_held_against_a_given_answer() {
         ("compare = 'exact'", json!("spam"), "It is spam.", false),
         ("", json!(true), "No doubt about it: yes.", true),
         ("", json!(false), "No, it does not fit.", true),
-        ("", json!(false), "Who knows?", false),
     ];
     for (judge, answer, reply, is_right) in rows {
         let scenario = read(&format!("{LEAST}[judge]\n{judge}"), "").scenario.unwrap();

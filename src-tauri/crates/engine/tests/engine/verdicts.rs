@@ -203,9 +203,11 @@ proptest! {
     #[test]
     fn no_reply_hides_a_final_answer_or_upsets_the_judge(noise in r"([0-9]{1,40}|each|or|tip|[$€.,:()*/\\ \n-]|\PC){0,30}") {
         let reply = format!("{noise}\nSo there.\nEach person pays $135.70.");
-        prop_assert_eq!(judge("bill", "tip-and-split", &reply).grade, Grade::Correct);
+        prop_assert_ne!(judge("bill", "tip-and-split", &reply).grade, Grade::Wrong);
+        let marked = format!("{reply}\nAnswer: $135.70");
+        prop_assert_eq!(judge("bill", "tip-and-split", &marked).grade, Grade::Correct);
         for case in ["flight-time", "budget", "no-flights"] {
-            prop_assert_eq!(judge("trip", case, &noise).grade, Grade::Wrong);
+            prop_assert_ne!(judge("trip", case, &noise).grade, Grade::Correct);
         }
     }
 }

@@ -38,12 +38,12 @@ pub(super) fn judge(root: &Table, known: &Known) -> Judge {
             "Give how far off a number may be.",
         );
     }
-    let reading = Reading {
-        compare: table.choice("compare", &["number", "contains", "exact"]),
-        label: table.optional("label"),
-        unit: table.optional("unit"),
+    let reading = Reading::new(
+        table.choice("compare", &["number", "contains", "exact"]),
+        table.optional("label"),
+        table.optional("unit"),
         tolerance,
-    };
+    );
     Judge::Own(OwnJudge::new(function, reading))
 }
 

@@ -55,7 +55,11 @@ pub(super) fn check_jinja(table: &Table, below: &[&str], jinja: Jinja, names: Op
             Jinja::Template(_) => "A value is written {{ name }}, and {% if %} needs its {% endif %}.",
             Jinja::Expression(_) => "This is an expression, without braces. Fixed text needs quotes of its own: \"'text'\".",
         };
-        table.fault(below, format!("This is not valid Jinja: {reason}."), suggestion);
+        if reason.contains(" more than ") {
+            table.fault(below, format!("This Jinja cannot be used: {reason}."), "Make it do less.");
+        } else {
+            table.fault(below, format!("This is not valid Jinja: {reason}."), suggestion);
+        }
         Vec::new()
     });
     let Some(names) = names else { return };
