@@ -1,6 +1,7 @@
 //! Imports one file, or one request of an OTLP exporter.
 
 use std::io::{self, Read};
+use std::path::PathBuf;
 use std::sync::mpsc::sync_channel;
 use std::time::Instant;
 
@@ -18,6 +19,7 @@ use crate::span::Trace;
 
 /// Other programs can write to the library between two batches.
 const SPANS_IN_A_BATCH: usize = 2000;
+const MOST_WARNINGS: usize = 10;
 
 /// Hears how far an import is, and can stop it.
 pub trait Monitor: Sync {
@@ -78,16 +80,40 @@ pub struct Received {
     pub spans: usize,
 }
 
-/// `name` is kept with the runs, and says nothing of the format.
+/// Imports files that were given together. Two conversations among them never become one run.
+pub struct Importer<'a> {
+    store: &'a Store,
+    saver: Saver,
+}
+
+/// For one file by itself.
 pub fn import(
     store: &Store,
     name: Option<&str>,
     bytes: impl Read,
     monitor: &dyn Monitor,
 ) -> FileReport {
-    let mut report = FileReport::default();
-    report.error = try_to_import(store, name, bytes, monitor, &mut report).err();
-    report
+    Importer::new(store).import(name, bytes, &[], monitor)
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        Self { store, saver: Saver::default() }
+    }
+
+    /// `name` is kept with the runs, and says nothing of the format. `companions` are its sub-agents' logs.
+    pub fn import(
+        &mut self,
+        name: Option<&str>,
+        bytes: impl Read,
+        companions: &[PathBuf],
+        monitor: &dyn Monitor,
+    ) -> FileReport {
+        let mut report = FileReport::default();
+        self.saver.begin_file(name);
+        report.error = try_to_import(self, bytes, companions, monitor, &mut report).err();
+        report
+    }
 }
 
 /// Saves all of a request or none of it. When this returns, it is committed.
@@ -98,14 +124,14 @@ pub fn receive(store: &Store, body: &[u8], encoding: Encoding) -> Result<Receive
         .collect::<io::Result<_>>()
         .map_err(|error| Refusal::Malformed(file::unreadable(error)))?;
     let spans = traces.iter().map(|trace| trace.spans.len()).sum();
-    let runs = save_all(store, &mut Saver::new(None), traces).map_err(Refusal::Unavailable)?;
+    let runs = save_all(store, &mut Saver::default(), traces).map_err(Refusal::Unavailable)?;
     Ok(Received { runs, spans })
 }
 
 fn try_to_import(
-    store: &Store,
-    name: Option<&str>,
+    Importer { store, saver }: &mut Importer,
     bytes: impl Read,
+    companions: &[PathBuf],
     monitor: &dyn Monitor,
     report: &mut FileReport,
 ) -> Result<()> {
@@ -121,13 +147,10 @@ fn try_to_import(
         sorter.take_file(file::content(bytes, &size).map_err(file::unreadable)?, &size)?;
 
     if let Some(reader) = sorter.reader {
-        return save_in_batches(
-            store,
-            Saver::new(name.map(Into::into)),
-            (reader, sorter.pile),
-            monitor,
-            report,
-        );
+        for log in companions.iter().filter(|_| reader.is_log) {
+            report.warnings.extend(sorter.take_companion(log, &size));
+        }
+        return save_in_batches(store, saver, (reader, sorter.pile), monitor, report);
     }
     let added = store.add_bundles(&sorter.bundles)?;
     report.format = Some("passlight".into());
@@ -145,7 +168,7 @@ fn try_to_import(
 /// One thread reads the runs while this one saves them.
 fn save_in_batches(
     store: &Store,
-    mut saver: Saver,
+    saver: &mut Saver,
     (reader, mut pile): (&Reader, Pile),
     monitor: &dyn Monitor,
     report: &mut FileReport,
@@ -167,14 +190,24 @@ fn save_in_batches(
             }
             Ok(())
         });
-        for batch in batches {
+        // A log is one run, so what was left out of the file is missing from that run.
+        let left_out = if reader.is_log { report.warnings.clone() } else { Vec::new() };
+        for mut batch in batches {
+            for trace in &mut batch {
+                trace.notes.extend(left_out.iter().chain(&trace.doubts).cloned());
+                for doubt in &trace.doubts {
+                    if !report.warnings.contains(doubt) && report.warnings.len() < MOST_WARNINGS {
+                        report.warnings.push(doubt.clone());
+                    }
+                }
+            }
             if monitor.is_cancelled() {
                 return Err(cancelled());
             }
             let started = Instant::now();
             report.format =
                 report.format.take().or(batch.first().map(|trace| trace.format.clone()));
-            report.runs.extend(save_all(store, &mut saver, batch)?);
+            report.runs.extend(save_all(store, saver, batch)?);
             monitor.report(Progress::Saving { runs: report.runs.len() as u32, of: total as u32 });
             // SQLite keeps no queue: a writer that waits gets in only while nobody writes.
             std::thread::sleep(started.elapsed() / 20);

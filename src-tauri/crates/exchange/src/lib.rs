@@ -16,8 +16,9 @@ mod sorter;
 mod span;
 mod usage;
 
+pub use file::companions::Companions;
 pub use file::{LARGEST_FILE, files_in, too_large, unreadable};
 pub use import::{
-    Change, FileReport, Monitor, Progress, Received, SavedRun, Unwatched, import, receive,
+    Change, FileReport, Importer, Monitor, Progress, Received, SavedRun, Unwatched, import, receive,
 };
 pub use protobuf::{Encoding, Refusal, response_for};

@@ -1,10 +1,14 @@
 //! Tells a file's format by its content, and sorts its records by run.
 
+use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 use passlight_trace::{Bundle, Problem, Result};
+use serde_json::json;
 
 use crate::export::native;
+use crate::file::companions::facts_beside;
 use crate::file::pile::Pile;
 use crate::file::records::{LARGEST_RECORD, Record, each_record};
 use crate::file::{Content, Size, buffered, each_entry, unreadable};
@@ -84,6 +88,18 @@ impl Sorter {
             )
         }));
         Ok(warnings)
+    }
+
+    /// Adds a sub-agent's log to the session that has been taken. Returns warnings.
+    pub fn take_companion(&mut self, log: &Path, size: &Size) -> Vec<String> {
+        let name = log.file_name().unwrap_or_default().to_string_lossy();
+        self.pile.set_context(json!({"file": name, "agent": facts_beside(log)}));
+        let taken = File::open(log).map_err(unreadable).and_then(|file| {
+            let add = |record: &Record, _| self.pile.add("", record.text).map_err(unreadable);
+            each_record(buffered(size.limit(file)), add)
+        });
+        let warnings = taken.unwrap_or_else(|problem| vec![problem.cause]);
+        warnings.into_iter().map(|warning| format!("{name}: {warning}")).collect()
     }
 
     fn take(&mut self, record: &Record, line: u64) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use passlight_trace::{Action, Blob, Hash, Message, Reply, Source, ToolSpec, Totals};
+use passlight_trace::{Action, Blob, Hash, Message, Reply, Source, ToolSpec, Totals, Usage};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -23,6 +23,14 @@ pub struct Trace {
     pub raw: Vec<Hash>,
     /// What the reader should know of how it was read.
     pub notes: Vec<String>,
+    /// What was not understood. The import warns of these, and the run keeps them as notes.
+    pub doubts: Vec<String>,
+    /// What tells it from another conversation with the same words, such as a trial's number.
+    pub label: Option<Hash>,
+    /// Whether a copy of it in another file is the same run, as a coding agent's session is.
+    pub is_a_session: bool,
+    /// How many of its records came from other files than its own.
+    pub records_apart: usize,
     /// Input tokens, output tokens and cost, if the format gives them only for the whole run.
     pub totals: Option<(Option<u64>, Option<u64>, Option<f64>)>,
 }
@@ -50,6 +58,16 @@ pub struct Span {
     pub kind: Kind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub own: Option<Box<Own>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary: Option<Box<Summary>>,
+}
+
+/// What an agent's span says of all its work. It counts only where no call says it better.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub prompt: Option<String>,
+    pub answer: Option<String>,
+    pub usage: Usage,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -153,6 +171,12 @@ impl Trace {
     pub fn keep_raw(&mut self, record: Value) {
         let hashes = self.blobs.raw(record);
         self.raw.extend(hashes);
+    }
+
+    pub fn doubt(&mut self, text: String) {
+        if !self.doubts.contains(&text) {
+            self.doubts.push(text);
+        }
     }
 
     pub fn note(&mut self, text: &str) {

@@ -8,13 +8,14 @@ mod passes;
 mod tree;
 
 use passlight_trace::{
-    Action, Arrival, Hash, Imported, Outcome, Problem, Run, Setup, Status, Step, Timeline, now,
+    Action, Arrival, Hash, Imported, Outcome, Problem, Run, Setup, Status, Step, Timeline, Usage,
+    now,
 };
 
 use self::passes::Layout;
 use self::tree::Tree;
 use crate::json::Loose;
-use crate::span::{Identity, Trace};
+use crate::span::{Identity, Span, Summary, Trace};
 
 /// Tools whose argument or result is the run's answer.
 const LAST_WORDS: [&str; 3] = ["final_answer", "submit", "final_result"];
@@ -46,9 +47,11 @@ pub fn arrange(
         mut raw,
         mut notes,
         totals: stated,
+        ..
     } = trace;
     let own = spans.iter().find_map(|span| span.own.as_ref()?.run.clone());
     let is_in_order = matches!(identity, Identity::Entries(_));
+    let (elapsed_ms, summary) = (elapsed_ms(&spans), summary_of(&spans));
     let mut tree = Tree::of(spans, is_in_order);
     let root = tree.root.take();
     notes.extend((!is_in_order && !tree.has_root).then(|| NO_ROOT.into()));
@@ -64,14 +67,26 @@ pub fn arrange(
         .as_ref()
         .map(|own| (own.totals.input_tokens, own.totals.output_tokens, own.totals.cost))
         .or(stated);
-    if let Some(stated) = stated.or((totals.model_calls == 0).then_some((None, None, None))) {
+    let of_agents = (summary.usage.input_tokens, summary.usage.output_tokens, None);
+    if let Some(stated) = stated.or((totals.model_calls == 0).then_some(of_agents)) {
         (totals.input_tokens, totals.output_tokens, totals.cost) = stated;
+    }
+    // A log's gaps are its user thinking. A trace's gaps are work that has no span.
+    if let Some(elapsed_ms) =
+        elapsed_ms.filter(|_| !is_in_order && own.is_none() && !totals.untimed)
+    {
+        totals.unaccounted_ms = (elapsed_ms - totals.working_ms).max(0.0);
+        totals.working_ms += totals.unaccounted_ms;
     }
 
     let (root_name, root_error) = root.map(|root| (root.name, root.error)).unzip();
     let error = error.or(root_error.flatten());
     let (prompt, answer) = own.map_or_else(
-        || (prompt.unwrap_or(layout.prompt), answer.or_else(|| answer_in(&steps))),
+        || {
+            let sent = Some(layout.prompt).filter(|prompt| !prompt.is_empty());
+            let answer = answer.or_else(|| answer_in(&steps)).or(summary.answer);
+            (prompt.or(sent).or(summary.prompt).unwrap_or_default(), answer)
+        },
         |own| (own.prompt, own.answer),
     );
     let first_call = steps.iter().find(|step| matches!(step.action, Action::Model(_)));
@@ -96,6 +111,33 @@ pub fn arrange(
     };
     let run = Run { id, comparison, setup, outcome, totals };
     Arrival { created_at, run, events, steps, blobs: blobs.into_list(), mark, state }
+}
+
+fn elapsed_ms(spans: &[Span]) -> Option<f64> {
+    let start = spans.iter().filter_map(|span| span.start).min()?;
+    Some((spans.iter().filter_map(|span| span.end).max()? - start) as f64 / 1000.0)
+}
+
+/// What the outermost agents say of themselves: the first one's prompt, the last one's answer, and all their tokens.
+fn summary_of(spans: &[Span]) -> Summary {
+    let mut agents: Vec<&Span> = spans.iter().filter(|span| span.summary.is_some()).collect();
+    agents.sort_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
+    agents.dedup_by(|inner, outer| {
+        inner.parent.is_some() && inner.parent != outer.parent && inner.end <= outer.end
+    });
+    let summaries = || agents.iter().filter_map(|span| span.summary.as_deref());
+    let sum = |count: fn(&Usage) -> Option<u64>| {
+        summaries().map(|it| count(&it.usage)).reduce(|sum, more| sum?.checked_add(more?)).flatten()
+    };
+    Summary {
+        prompt: summaries().next().and_then(|first| first.prompt.clone()),
+        answer: summaries().next_back().and_then(|last| last.answer.clone()),
+        usage: Usage {
+            input_tokens: sum(|usage| usage.input_tokens),
+            cached_tokens: None,
+            output_tokens: sum(|usage| usage.output_tokens),
+        },
+    }
 }
 
 /// A span's name may begin with its operation, and go on with only an id.

@@ -79,6 +79,8 @@ impl Node {
         });
         let has_failed_outright = self.ending.error.is_some() && *reply == Default::default();
         self.ending.reply = (!has_failed_outright).then(|| reply.clone());
+        self.ending.refused =
+            has_failed_outright && self.ending.error.iter().any(|error| is_a_refusal(&error.cause));
         self.ending.cost = cost.filter(|cost| *cost >= 0.0);
         if self.name.is_empty() {
             self.name = UNKNOWN_MODEL.into();
@@ -103,4 +105,16 @@ impl Node {
         let foreign = self.foreign();
         (foreign.untimed, foreign.unanswered) = (own.untimed, own.unanswered);
     }
+}
+
+/// Whether a server turned the request away before a model read it. A timeout says nothing of that.
+fn is_a_refusal(error: &str) -> bool {
+    const STATUSES: [&str; 8] = ["400", "401", "402", "403", "404", "413", "422", "429"];
+    const NAMES: [&str; 5] =
+        ["ratelimit", "toomanyrequests", "authenticationerror", "badrequest", "invalidrequest"];
+    let words = Vec::from_iter(error.split(|sign: char| !sign.is_alphanumeric()));
+    let run_together = words.concat().to_lowercase();
+    let has_status =
+        words.iter().any(|word| STATUSES.contains(word)) && !run_together.contains("time");
+    has_status || NAMES.iter().any(|name| run_together.contains(name))
 }

@@ -9,6 +9,7 @@ use passlight_trace::{Action, Author, End, GroupRole, Hash, Message, Problem, Ro
 
 use super::node::Node;
 use super::tree::Tree;
+use crate::json::Loose;
 use crate::messages::outcome;
 use crate::span::{Blobs, Call, Kind, Span, Stack, ToolUse};
 
@@ -284,6 +285,16 @@ impl<'a> Builder<'a> {
             match outcome(result.clone()) {
                 Ok(value) => self.nodes[node].ending.result = Some(value),
                 Err(error) => self.nodes[node].ending.error = Some(Problem::without_remedy(error)),
+            }
+        } else if self.nodes[request.node].ending.error.is_some() || result.failed {
+            let node = &mut self.nodes[request.node];
+            let recorded = node.ending.error.as_ref().map(|error| error.cause.clone());
+            let recorded = recorded.or(node.ending.result.as_ref().map(Loose::text));
+            let note = format!("The model was told: {}", result.text);
+            if recorded.is_none_or(|it| !it.contains(result.text.trim()))
+                && !node.notes.contains(&note)
+            {
+                node.notes.push(note);
             }
         }
         true

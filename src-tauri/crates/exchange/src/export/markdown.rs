@@ -118,7 +118,13 @@ impl Page {
 }
 
 fn facts_of(Run { setup, outcome, totals, .. }: &Run) -> String {
-    let known = |count: Option<u64>| count.map_or("unknown".into(), |count| count.to_string());
+    let known = |count: Option<u64>, part: Option<u64>| {
+        let at_least = || part.map(|part| format!("at least {part}"));
+        count.map(|count| count.to_string()).or_else(at_least).unwrap_or("unknown".into())
+    };
+    let verdict = outcome.verdict.as_ref().map(|verdict| {
+        shown(&json!(verdict.grade)) + if verdict.decided_by_user { ", by the user" } else { "" }
+    });
     let cells = [
         (
             "Model",
@@ -129,14 +135,11 @@ fn facts_of(Run { setup, outcome, totals, .. }: &Run) -> String {
             })),
         ),
         ("Status", shown(&json!(outcome.status))),
-        (
-            "Verdict",
-            outcome.verdict.as_ref().map_or("none".into(), |verdict| shown(&json!(verdict.grade))),
-        ),
+        ("Verdict", verdict.unwrap_or("none".into())),
         ("Model calls", totals.model_calls.to_string()),
         ("Tool calls", totals.tool_calls.to_string()),
-        ("Tokens in", known(totals.input_tokens)),
-        ("Tokens out", known(totals.output_tokens)),
+        ("Tokens in", known(totals.input_tokens, totals.known_input_tokens)),
+        ("Tokens out", known(totals.output_tokens, totals.known_output_tokens)),
     ];
     let (names, values): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
     format!(

@@ -38,8 +38,11 @@ pub(crate) fn read(record: &Record) -> Result<Vec<Bundle>> {
     let mut file: File<Vec<Bundle>> =
         serde_json::from_str(record.text).map_err(|error| damaged(error.to_string()))?;
     file.comparisons.iter().try_for_each(Bundle::check).map_err(damaged)?;
+    // The first release did not say that a file was masked.
+    let has_masks = ["[key 1]", "[address 1]"].iter().any(|mask| record.text.contains(mask));
     for run in file.comparisons.iter_mut().flat_map(|bundle| &mut bundle.comparison.runs) {
         run.setup.from_file = run.setup.imported.is_none();
+        run.setup.masked |= has_masks;
     }
     Ok(file.comparisons)
 }

@@ -52,7 +52,7 @@ pub fn each_entry<K: Ord>(
 }
 
 /// A large entry has several frames.
-fn unzstd(packed: impl Read, size: &Size) -> io::Result<impl Read + 'static> {
+pub fn unzstd(packed: impl Read, size: &Size) -> io::Result<impl Read + 'static> {
     let (mut packed, mut unpacked) = (BufReader::new(packed), tempfile::spooled_tempfile(32 << 20));
     let size = Size(size.0.clone());
     while !packed.fill_buf()?.is_empty() {

@@ -1,6 +1,7 @@
 //! From a file's bytes to its JSON records, whatever its name, compression and encoding.
 
 mod archive;
+pub mod companions;
 pub mod pile;
 pub mod records;
 mod repair;
@@ -33,7 +34,9 @@ pub fn files_in(path: &Path) -> Vec<Result<PathBuf, Problem>> {
         return vec![Ok(path.into())];
     }
     let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        entry.depth() == 0
+            || !entry.file_name().to_string_lossy().starts_with('.')
+                && !companions::is_bookkeeping(entry.path())
     };
     let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
     let files = entries.filter_map(|entry| match entry {
@@ -51,6 +54,7 @@ pub fn content<'a>(bytes: impl Read + 'a, size: &'a Size) -> io::Result<Content<
     let (start, bytes) = peek(bytes)?;
     let (start, bytes) = match start.as_slice() {
         [0x1f, 0x8b, ..] => peek(MultiGzDecoder::new(bytes))?,
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => peek(archive::unzstd(bytes, size)?)?,
         _ => (start, bytes),
     };
     let encoding = match start.as_slice() {

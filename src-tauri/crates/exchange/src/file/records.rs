@@ -65,44 +65,107 @@ impl<'a> Record<'a> {
 }
 
 /// Visits each record with the line that it begins on. Returns warnings.
+///
+/// A log that has a record on each line survives a damaged one, as a crash while writing leaves it.
 pub fn each_record(
     input: impl BufRead,
     mut visit: impl FnMut(&Record, u64) -> Result<()>,
 ) -> Result<Vec<String>> {
     let mut stream = Stream { input, line: 1, column: 1, open_lists: 0, lists: 0 };
-    let (mut warnings, mut is_first, mut has_bad_bytes) = (Vec::new(), true, false);
-    while stream.skip_to_record()? {
+    let (mut warnings, mut has_bad_bytes) = (Vec::new(), false);
+    let mut damage = Damage::default();
+    loop {
+        match stream.skip_to_record()? {
+            Next::End => break,
+            Next::Record => {}
+            Next::Other(problem) => {
+                damage.add(problem, stream.line, stream.open_lists == 0)?;
+                stream.skip_line()?;
+                continue;
+            }
+        }
         let (line, column) = (stream.line, stream.column);
-        let (bytes, is_whole) = stream.take_record()?;
+        let (bytes, is_whole) = stream.take_record(damage.has_one_per_line)?;
         let text =
             str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
+        let is_one_line = stream.open_lists == 0 && !text.trim_end().contains('\n');
         // Half a number, such as `1.`, would pass for a mistake and not for an early end.
         let unclosed = || text.trim_end().trim_end_matches(['.', 'e', 'E', '+', '-']);
         match Record::parse(if is_whole { &text } else { unclosed() }, stream.lists) {
             Ok(record) => visit(&record, line)?,
-            Err(error)
+            Err(error) => {
+                if stream.line == line && is_one_line {
+                    stream.skip_line()?;
+                }
                 if error.is_eof()
-                    && !is_first
+                    && damage.sound > 0
                     && stream.open_lists == 0
-                    && stream.is_at_end()? =>
-            {
-                warnings
-                    .push(format!("The last record, on line {line}, is cut off and was left out."));
-                break;
+                    && stream.is_at_end()?
+                {
+                    warnings.push(format!(
+                        "The last record, on line {line}, is cut off and was left out."
+                    ));
+                    break;
+                }
+                damage.add(syntax_error(&error, line, column), line, is_one_line)?;
+                continue;
             }
-            Err(error) => return Err(syntax_error(&error, line, column)),
         }
         if text.len() != bytes.len() && !std::mem::replace(&mut has_bad_bytes, true) {
             warnings.push(format!(
                 "From line {line} on, bytes that are not UTF-8 were replaced by \u{fffd}."
             ));
         }
-        is_first = false;
+        (damage.sound, damage.has_one_per_line) = (damage.sound + 1, is_one_line);
     }
     if stream.open_lists > 0 {
-        return Err(stream.problem("it ends before its list does"));
+        return Err(damage.first_or(stream.problem("it ends before its list does")));
     }
+    warnings.extend(damage.into_warning()?);
     Ok(warnings)
+}
+
+#[derive(Default)]
+struct Damage {
+    /// With its line.
+    first: Option<(Problem, u64)>,
+    lines: u64,
+    sound: u64,
+    /// Going by the latest sound record.
+    has_one_per_line: bool,
+}
+
+impl Damage {
+    /// Fails unless what is damaged is one line among more that are sound.
+    fn add(&mut self, problem: Problem, line: u64, is_one_line: bool) -> Result<()> {
+        if !is_one_line || self.lines > self.sound || self.sound > 0 && !self.has_one_per_line {
+            return Err(self.first_or(problem));
+        }
+        self.lines += 1;
+        self.first.get_or_insert((problem, line));
+        Ok(())
+    }
+
+    fn first_or(&mut self, problem: Problem) -> Problem {
+        self.first.take().map_or(problem, |(first, _)| first)
+    }
+
+    fn into_warning(self) -> Result<Option<String>> {
+        match self.first {
+            Some((problem, _)) if self.sound <= self.lines => Err(problem),
+            Some((_, line)) => Ok(Some(format!(
+                "Damaged lines were left out: {} in all, the first on line {line}.",
+                self.lines
+            ))),
+            None => Ok(None),
+        }
+    }
+}
+
+enum Next {
+    Record,
+    End,
+    Other(Problem),
 }
 
 struct Stream<R> {
@@ -115,35 +178,38 @@ struct Stream<R> {
 }
 
 impl<R: BufRead> Stream<R> {
-    /// Returns whether there is another.
-    fn skip_to_record(&mut self) -> Result<bool> {
+    fn skip_to_record(&mut self) -> Result<Next> {
         while let Some(byte) = self.next_after_space()? {
             match byte {
-                b'{' => return Ok(true),
+                b'{' => return Ok(Next::Record),
                 b'[' if self.open_lists == DEEPEST => return Err(self.too_deep()),
                 b'[' => (self.open_lists, self.lists) = (self.open_lists + 1, self.lists + 1),
                 b']' if self.open_lists > 0 => self.open_lists -= 1,
-                // Files that were joined may each have a BOM.
-                b',' | 0xef | 0xbb | 0xbf => {}
+                // Files that were joined may each have a BOM, and a power cut leaves zeros.
+                b',' | 0 | 0xef | 0xbb | 0xbf => {}
                 _ => {
                     let cause = format!(
                         "Line {}, column {}: this is not a JSON object.",
                         self.line, self.column
                     );
-                    return Err(Problem::new(
-                        cause,
-                        "A trace is JSON, OTLP protobuf or an Inspect log.",
-                    ));
+                    let remedy = "A trace is JSON, OTLP protobuf or an Inspect log.";
+                    return Ok(Next::Other(Problem::new(cause, remedy)));
                 }
             }
             self.advance(1)?;
         }
-        Ok(false)
+        Ok(Next::End)
+    }
+
+    fn skip_line(&mut self) -> Result<()> {
+        self.input.skip_until(b'\n').map_err(unreadable)?;
+        (self.line, self.column) = (self.line + 1, 1);
+        Ok(())
     }
 
     /// With whether it was closed. If not, it is broken, and as much is returned as shows where.
-    fn take_record(&mut self) -> Result<(Vec<u8>, bool)> {
-        let (mut scanner, line) = (Scanner::default(), self.line);
+    fn take_record(&mut self, is_one_per_line: bool) -> Result<(Vec<u8>, bool)> {
+        let (mut scanner, line) = (Scanner::new(is_one_per_line), self.line);
         loop {
             let chunk = self.input.fill_buf().map_err(unreadable)?;
             let (count, scanned) =

@@ -10,6 +10,8 @@ pub struct Scanner {
     /// The latest byte outside strings that was no space.
     last_sign: u8,
     has_surrogates: bool,
+    /// Whether a brace at the start of a line begins the next record, whatever is open.
+    is_one_per_line: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,6 +35,10 @@ pub enum Scanned {
 }
 
 impl Scanner {
+    pub fn new(is_one_per_line: bool) -> Self {
+        Self { is_one_per_line, ..Self::default() }
+    }
+
     /// Returns how much of `chunk` it has taken.
     pub fn scan(&mut self, chunk: &[u8], deepest: usize) -> (usize, Scanned) {
         let mut at = 0;
@@ -64,7 +70,9 @@ impl Scanner {
                 }
                 State::Between if byte.is_ascii_whitespace() => {}
                 State::Between => {
-                    let may_open = self.depth == 0 || b":,[".contains(&self.last_sign);
+                    let is_next_record = self.is_one_per_line && self.text.ends_with(b"\n");
+                    let may_open =
+                        self.depth == 0 || b":,[".contains(&self.last_sign) && !is_next_record;
                     match byte {
                         b'{' if !may_open => return (at, Scanned::Broken),
                         b'{' | b'[' if self.depth == deepest => return (at, Scanned::TooDeep),

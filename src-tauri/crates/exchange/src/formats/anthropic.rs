@@ -1,4 +1,4 @@
-//! Recorded pairs of a request to Anthropic's Messages API and its response.
+//! Recorded pairs of a request and its response, in Anthropic's shape or OpenAI's, as a proxy logs them.
 
 use passlight_trace::Role;
 use serde_json::{Value, json};
@@ -11,12 +11,24 @@ use crate::span::{Call, Kind, Span, Trace};
 
 pub const READER: Reader = Reader {
     recognises: |record| {
+        let is_a_row = || {
+            let response = record.first(&["response"]).decoded();
+            !response.first(&["choices", "usage", "stop_reason"]).is_null()
+        };
         record.has("request") && body_of(&mut record.first(&["request"]))["messages"].is_array()
+            || record.has_list("messages") && (is_a_row() || record.has("call_type"))
     },
     // Every request repeats the history, so those of one conversation begin alike.
     sort: |record, pile| {
         let mut request = record.first(&["request"]);
-        let first = messages::messages(&body_of(&mut request)["messages"][0], Role::User).pop();
+        let sent = if record.has("request") {
+            body_of(&mut request)["messages"].clone()
+        } else {
+            record.first(&["messages"])
+        };
+        let first =
+            sent.items().iter().find(|it| it["role"] != "system" && it["role"] != "developer");
+        let first = first.and_then(|first| messages::messages(first, Role::User).pop());
         if request["url"].word().contains("count_tokens") {
             return Ok(());
         }
@@ -31,7 +43,15 @@ fn read(_: &str, pieces: Pieces) -> Trace {
     for mut pair in pieces.map(|piece| piece.record) {
         trace.mark(&pair);
         let (mut sent, mut received) =
-            (pair.take_first(&["request"]), pair.take_first(&["response"]));
+            (pair.take_first(&["request"]), pair.take_first(&["response"]).decoded());
+        if sent.is_null() {
+            // LiteLLM has the request's fields in the row itself.
+            sent = ["messages", "model", "system", "tools"]
+                .iter()
+                .map(|name| (*name, pair.take_first(&[name])))
+                .collect();
+        }
+        let (start, end) = (pair["startTime"].time(), pair["endTime"].time());
         let (mut request, mut response) = (body_of(&mut sent), body_of(&mut received));
         if response.word().contains("data:") {
             response = from_events(response.word());
@@ -43,10 +63,12 @@ fn read(_: &str, pieces: Pieces) -> Trace {
             received.first(&["status_code", "status"]).count().filter(|status| *status >= 400);
         let error = response["error"]["message"]
             .some_text()
+            .or(pair["error_str"].some_text())
             .or(status.map(|status| format!("HTTP status {status}")));
         let call = Call {
             stack: trace.blobs.stack(&messages::messages(&request, Role::User)),
             tools: trace.blobs.tools(&tool_specs(&request.take_first(&["tools"]))),
+            cost: pair["response_cost"].as_f64(),
             ..if error.is_some() && response["content"].is_null() {
                 Call::default()
             } else {
@@ -63,6 +85,8 @@ fn read(_: &str, pieces: Pieces) -> Trace {
         trace.spans.push(Span {
             id,
             name,
+            start,
+            end,
             error,
             raw,
             kind: Kind::Model(call.into()),

@@ -1,17 +1,21 @@
 //! A list of messages, as OpenAI or Anthropic takes them: a request, a dataset's row, or the bare list.
 
-use passlight_trace::Role;
+use std::collections::BTreeMap;
+
+use passlight_trace::{Comparison, Hash, Role, Usage};
 use serde_json::{Value, json};
 
 use super::Reader;
 use super::conversation::Conversation;
+use super::dialects::in_usual_shape;
 use crate::file::pile::Pieces;
 use crate::file::records::Record;
 use crate::json::Loose;
 use crate::messages::{self, tool_specs};
-use crate::span::Trace;
+use crate::span::{Trace, hash_of};
 
 const LISTS: &[&str] = &["messages", "traj"];
+const REPLIES: &[&str] = &["response", "completion", "output"];
 
 pub const READER: Reader = Reader {
     recognises: |record| is_message(record) || record.inner(LISTS).any(|inner| is_message(&inner)),
@@ -55,11 +59,29 @@ fn read(key: &str, pieces: Pieces) -> Trace {
         .into_iter()
         .for_each(|message| conversation.add(&mut trace, message, None));
     entries.iter().for_each(|entry| trace.mark(entry));
+    trace.label = label_of(&body);
+    let mut entries = in_usual_shape(entries);
+    // A dataset's row may keep the last reply apart from the messages.
+    if let Some(name) =
+        REPLIES.iter().find(|name| body[name].is_string() || body[name]["role"] == "assistant")
+        && entries.last().is_some_and(|last| last["role"] != "assistant")
+    {
+        let reply = body.take_first(&[name]);
+        entries.push(if reply.is_string() {
+            json!({"role": "assistant", "content": reply})
+        } else {
+            reply
+        });
+    }
+    doubt_what_is_unread(&body, &entries, &mut trace);
     // Several items of the Responses API make one reply.
     for group in entries.chunk_by(|one, next| one["role"].is_null() && next["role"].is_null()) {
         let mut entry = if let [entry] = group { entry.clone() } else { Value::from(group) };
         if entry["role"] == "assistant" {
             let call = messages::reply(&entry);
+            let names = ["model", "usage/model", "modelInfo/modelId", "metadata/model"];
+            let name = names.iter().find_map(|place| entry.at(place)?.as_str());
+            conversation.model = name.map_or(conversation.model, Into::into);
             conversation.keep_raw(&mut trace, unread(entry));
             conversation.call(&mut trace, call, None);
             continue;
@@ -72,6 +94,48 @@ fn read(key: &str, pieces: Pieces) -> Trace {
     conversation.end(&mut trace);
     trace.keep_raw(body);
     trace
+}
+
+/// A benchmark runs one task many times, and only such fields tell the rows apart.
+fn label_of(body: &Value) -> Option<Hash> {
+    let is_a_label = |(name, value): &(&String, &Value)| {
+        let last_word = name.rsplit('_').next().unwrap_or_default().to_lowercase();
+        let words = ["id", "trial", "epoch", "seed", "attempt", "index", "sample", "run", "uuid"];
+        (value.is_string() || value.is_number())
+            && (words.contains(&&*last_word) || name.ends_with("Id"))
+    };
+    let labels = BTreeMap::from_iter(body.as_object()?.iter().filter(is_a_label));
+    (!labels.is_empty()).then(|| hash_of(None, &labels))
+}
+
+fn doubt_what_is_unread(body: &Value, entries: &[Value], trace: &mut Trace) {
+    for name in REPLIES
+        .iter()
+        .chain(&["choices", "chosen", "rejected"])
+        .filter(|name| !body[name].is_null())
+    {
+        trace.doubt(format!(
+            "The field \"{name}\" may hold a reply, and was kept only as raw data."
+        ));
+    }
+    for entry in entries.iter().filter(|entry| entry["role"] != "tool") {
+        let parts = entry.first(&["content", "parts"]).items().iter();
+        for part in parts.filter(|part| part.is_object() && !messages::is_part(part)) {
+            let kind = Comparison::title_from(part["type"].as_str().unwrap_or("unnamed"));
+            trace.doubt(format!(
+                "Parts of the type \"{kind}\" were not understood, and show as JSON."
+            ));
+        }
+        let has_figures = ["usage", "tokens", "metrics"].iter().any(|name| entry[name].is_object());
+        if entry["role"] == "assistant"
+            && has_figures
+            && messages::reply(entry).reply.usage == Usage::default()
+        {
+            trace.doubt(
+                "The token counts were not understood, and were kept only as raw data.".into(),
+            );
+        }
+    }
 }
 
 fn has_anthropic_blocks(message: &Value) -> bool {

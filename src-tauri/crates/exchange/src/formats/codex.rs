@@ -3,7 +3,8 @@
 use passlight_trace::{Author, Message, Reply, Role, Usage};
 use serde_json::Value;
 
-use super::conversation::{Conversation, REBUILT, TIMED_BY_LINES};
+use super::codex_fork::{FORKED, ParentsHistory};
+use super::conversation::{Conversation, REBUILT, REWOUND, TIMED_BY_LINES};
 use super::{Reader, as_one_log};
 use crate::file::pile::Pieces;
 use crate::json::Loose;
@@ -32,6 +33,10 @@ enum Entry {
     Count(Usage, Option<u64>),
     Model(String),
     Compacted,
+    /// A message that no call of this session wrote or answered: a fork's copy, or what a compaction kept.
+    Kept(Message),
+    /// How many of the user's turns were taken back.
+    RolledBack(usize),
     Raw(Value),
 }
 
@@ -45,15 +50,32 @@ struct Open {
 }
 
 fn read(_: &str, pieces: Pieces) -> Trace {
-    let mut trace = Trace { agent: Some("Codex".into()), ..Trace::of("codex") };
+    let mut trace = Trace { agent: Some("Codex".into()), is_a_session: true, ..Trace::of("codex") };
     let (mut entries, mut total) = (Vec::new(), Usage::default());
+    let mut copy = ParentsHistory::default();
     for line in pieces.map(|piece| piece.record) {
         trace.mark(&line);
-        let time = line["timestamp"].time();
-        entries.extend(
-            entries_of(line, &mut total, &mut trace).into_iter().map(|entry| (entry, time)),
-        );
+        let (time, is_copied) = (line["timestamp"].time(), copy.holds(&line));
+        // The copy has the parent's own heading too, with the same system prompt.
+        if is_copied && line["type"] == "session_meta" {
+            continue;
+        }
+        for entry in entries_of(line, &mut total, &mut trace) {
+            match entry {
+                Entry::Count(..) if is_copied => trace.note(FORKED),
+                Entry::Said(said) if is_copied => entries.push((Entry::Kept(said), time)),
+                entry => entries.push((entry, time)),
+            }
+        }
     }
+    // The running total is not this session's alone: a fork inherits it, and a restart resets it.
+    let counts = || {
+        entries
+            .iter()
+            .filter_map(|(it, _)| if let Entry::Count(own, _) = it { Some(own) } else { None })
+    };
+    let sums =
+        (counts().map(|it| it.input_tokens).sum(), counts().map(|it| it.output_tokens).sum(), None);
     // Some versions write a call's count before its reply, and some write none.
     let first_count = entries.iter().position(|(entry, _)| matches!(entry, Entry::Count(..)));
     let first_reply = entries
@@ -62,6 +84,8 @@ fn read(_: &str, pieces: Pieces) -> Trace {
     let counts_lead = first_count.is_some() && first_count < first_reply;
 
     let (mut conversation, mut open) = (Conversation::default(), Open::default());
+    // The stack as it was before each of the user's turns.
+    let mut turns: Vec<Stack> = Vec::new();
     for (entry, time) in entries {
         let ends_the_call = match &entry {
             Entry::Count(..) => counts_lead,
@@ -69,10 +93,14 @@ fn read(_: &str, pieces: Pieces) -> Trace {
                 first_count.is_none() && !open.results.is_empty()
             }
             Entry::Said(said) => said.role != Role::Tool && open.reply.is_some(),
+            Entry::Compacted | Entry::RolledBack(_) => open.reply.is_some(),
             _ => false,
         };
         if ends_the_call {
             open.close(&mut conversation, &mut trace);
+        }
+        if matches!(&entry, Entry::Said(said) | Entry::Kept(said) if said.author == Author::You) {
+            turns.push(conversation.stack.clone());
         }
         match entry {
             Entry::Said(said) if said.role == Role::Assistant => {
@@ -90,6 +118,16 @@ fn read(_: &str, pieces: Pieces) -> Trace {
             }
             Entry::Model(name) => conversation.model = name,
             Entry::Compacted => conversation.stack = Stack::default(),
+            Entry::Kept(said) => {
+                trace.blobs.push(&mut conversation.stack, &said);
+                conversation.clock = time.or(conversation.clock);
+            }
+            Entry::RolledBack(count) => {
+                if let Some(stack) = turns.drain(turns.len().saturating_sub(count)..).next() {
+                    trace.note(REWOUND);
+                    conversation.go_back_to(stack, &mut trace);
+                }
+            }
             Entry::Raw(record) => conversation.keep_raw(&mut trace, record),
         }
     }
@@ -101,7 +139,7 @@ fn read(_: &str, pieces: Pieces) -> Trace {
             tool.unanswered = false;
         }
     }
-    trace.totals = first_count.map(|_| (total.input_tokens, total.output_tokens, None));
+    trace.totals = first_count.map(|_| sums);
     [REBUILT, TIMED_BY_LINES].into_iter().for_each(|note| trace.note(note));
     trace
 }
@@ -121,7 +159,22 @@ fn entries_of(mut line: Value, total: &mut Usage, trace: &mut Trace) -> Vec<Entr
         ("compacted", _) => {
             let summary =
                 payload["message"].some_text().map(|text| Entry::Said(Message::from_host(text)));
-            [Entry::Compacted].into_iter().chain(summary).chain([Entry::Raw(line)]).collect()
+            let history = messages::messages(&payload["replacement_history"], Role::User);
+            let summary = summary.filter(|_| history.is_empty());
+            let kept =
+                history.into_iter().map(|it| Entry::Kept(Message { author: Author::Host, ..it }));
+            [Entry::Compacted]
+                .into_iter()
+                .chain(kept)
+                .chain(summary)
+                .chain([Entry::Raw(line)])
+                .collect()
+        }
+        ("event_msg", "thread_rolled_back") => {
+            vec![
+                Entry::RolledBack(payload["num_turns"].count().unwrap_or(0) as usize),
+                Entry::Raw(line),
+            ]
         }
         ("event_msg", "token_count") => count_in(&payload["info"], total).into_iter().collect(),
         ("event_msg", kind) if ECHOES.contains(&kind) => Vec::new(),

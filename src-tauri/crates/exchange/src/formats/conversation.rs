@@ -11,6 +11,9 @@ pub const REBUILT: &str = "The log holds no requests. What a model saw is put to
 pub const TIMED_BY_LINES: &str =
     "Durations are the time between log entries, so a tool's includes any wait for approval.";
 
+pub const REWOUND: &str = "The session was rewound. Its abandoned calls are shown and counted, \
+    and later calls were not sent their messages.";
+
 #[derive(Default)]
 pub struct Conversation {
     /// The span that it runs inside, if it is a sub-agent's.
@@ -76,6 +79,12 @@ impl Conversation {
         served.into_iter().for_each(|result| self.answer(trace, result, None));
         self.clock = time.or(self.clock);
         place
+    }
+
+    /// What has been said since `earlier` stays a part of the run, and is sent to no later call.
+    pub fn go_back_to(&mut self, earlier: Stack, trace: &mut Trace) {
+        let abandoned = std::mem::replace(&mut self.stack, earlier);
+        self.push(trace, Span { kind: Kind::Unsent(abandoned), ..Span::default() });
     }
 
     pub fn end(mut self, trace: &mut Trace) {

@@ -124,19 +124,28 @@ fn call_in(generation: &mut Value, attributes: &Value, trace: &mut Trace) -> Cal
     call
 }
 
-/// Langfuse's buckets do not overlap: `input` leaves out `input_cache_read`. It writes 0 for unknown.
+/// Langfuse's buckets are not meant to overlap: `input` leaves out `input_cache_read`. Many producers
+/// overlap them all the same, and then the total shows it. It writes 0 for unknown.
 fn usage_in(details: &Value) -> Usage {
-    let sum = |is_wanted: &dyn Fn(&str) -> bool| {
-        let buckets = details
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(name, _)| is_wanted(name) && !name.to_lowercase().contains("cost"));
-        buckets.filter_map(|(_, count)| count.count()).reduce(u64::saturating_add)
+    let buckets = || {
+        let all = details.as_object().into_iter().flatten();
+        let all = all.filter_map(|(name, count)| Some((name.to_lowercase(), count.count()?)));
+        all.filter(|(name, _)| !name.contains("cost") && !name.starts_with("total"))
     };
-    Usage {
-        input_tokens: sum(&|name| name.contains("input")),
-        cached_tokens: sum(&|name| name.contains("cache_read") || name.contains("cached")),
-        output_tokens: sum(&|name| name.contains("output")),
-    }
+    let named = |words: &[&str]| {
+        Vec::from_iter(buckets().filter(|(name, _)| words.iter().any(|word| name.contains(word))))
+    };
+    let sum = |buckets: &[(String, u64)]| buckets.iter().map(|it| it.1).reduce(u64::saturating_add);
+    // With all its buckets, and with only the one that has the shortest name.
+    let readings = |buckets: Vec<(String, u64)>| {
+        [sum(&buckets), buckets.iter().min_by_key(|(name, _)| name.len()).map(|it| it.1)]
+    };
+    let inputs = readings(named(&["input", "prompt", "cache"]));
+    let outputs = readings(named(&["output", "completion", "candidates", "thought", "reasoning"]));
+    let mut pairs = inputs.into_iter().flat_map(|input| outputs.map(|output| (input, output)));
+    let adds_up = |(input, output): &(Option<u64>, Option<u64>)| {
+        Some(input.unwrap_or(0).saturating_add(output.unwrap_or(0))) == details["total"].count()
+    };
+    let (input_tokens, output_tokens) = pairs.find(adds_up).unwrap_or((inputs[0], outputs[0]));
+    Usage { input_tokens, cached_tokens: sum(&named(&["cache_read", "cached"])), output_tokens }
 }

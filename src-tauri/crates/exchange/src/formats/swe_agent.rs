@@ -51,8 +51,10 @@ fn read_actions(file: &mut Value, conversation: &mut Conversation, trace: &mut T
             trace.blobs.push(&mut conversation.stack, &message);
         }
     }
+    let mut replies =
+        history.iter().filter(|it| it["role"] == "assistant" && it["is_demo"] != true);
     for (mut entry, number) in file.take_first(&["trajectory"]).into_items().into_iter().zip(1..) {
-        let [response, action, observation, ..] =
+        let [response, action, observation, query, _] =
             ["response", "action", "observation", "query", "messages"]
                 .map(|name| entry.take_first(&[name]));
         trace.mark(&json!([response, action, observation]));
@@ -61,6 +63,15 @@ fn read_actions(file: &mut Value, conversation: &mut Conversation, trace: &mut T
             .split_whitespace()
             .next()
             .map(|name| command(number, name, action.word()));
+        // With native tools, only the history has the call as the model made it.
+        let place =
+            replies.clone().position(|it| it["action"].word().trim() == action.word().trim());
+        let made = place.and_then(|place| replies.nth(place));
+        let call =
+            made.and_then(|it| messages::reply(it).reply.tool_calls.into_iter().next()).or(call);
+        if !query.items().is_empty() {
+            conversation.stack = trace.blobs.stack(&as_sent(&query));
+        }
         let reply = Message {
             tool_calls: call.iter().cloned().collect(),
             ..Message::assistant(response.text())
@@ -82,6 +93,17 @@ fn read_actions(file: &mut Value, conversation: &mut Conversation, trace: &mut T
     trace.totals = Some((total("tokens_sent"), total("tokens_received"), cost));
     trace.note(REBUILT);
     trace.note("SWE-agent counts tokens only for the whole run.");
+}
+
+/// Newer logs have each request, in which the agent may have shortened old observations.
+fn as_sent(query: &Value) -> Vec<Message> {
+    let of_entry = |entry: &Value| {
+        let mut said = messages::message(entry, Role::User);
+        let is_a_result = entry["message_type"] == "observation" && entry != &query[1];
+        said.iter_mut().filter(|_| is_a_result).for_each(|message| message.author = Author::Tool);
+        said
+    };
+    query.items().iter().flat_map(of_entry).collect()
 }
 
 fn read_mini(file: &mut Value, conversation: &mut Conversation, trace: &mut Trace) {

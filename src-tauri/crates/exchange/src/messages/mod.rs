@@ -44,7 +44,9 @@ fn add_messages(value: &Value, role: Role, all: &mut Vec<Message>) {
                 }
             }
         }
-        _ if is_message || !value.first(CONTENT).is_null() => all.extend(message(value, role)),
+        _ if is_message || !value.first(CONTENT).is_null() || value["toolCalls"].is_array() => {
+            all.extend(message(value, role))
+        }
         _ => all.extend(with_content(value, role)),
     }
 }

@@ -7,6 +7,8 @@ use crate::json::{Loose, payload};
 
 const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
+const WORDS: &[&str] = &["text", "content", "refusal", "value"];
+
 pub struct Parts {
     pub message: Message,
     results: Vec<Message>,
@@ -69,9 +71,7 @@ impl Parts {
 
     fn add(&mut self, part: &Value) {
         match kind_of(part) {
-            (Kind::Text, part) => {
-                self.add_text(&part.first(&["text", "content", "refusal"]).text())
-            }
+            (Kind::Text, part) => self.add_text(&part.first(WORDS).text()),
             (Kind::Reasoning, part) => {
                 add_paragraph(&mut self.message.reasoning, &reasoning_in(part))
             }
@@ -110,6 +110,8 @@ pub fn add_paragraph(text: &mut String, more: &str) {
 fn kind_of(part: &Value) -> (Kind, &Value) {
     let part = part.get("message_content").unwrap_or(part);
     let kind = match part["type"].word().replace('-', "_").as_str() {
+        // Its words may be under a name that is not known here, and must not vanish.
+        "text" if !WORDS.iter().any(|name| part.get(name).is_some()) => Kind::Unknown,
         "text" | "input_text" | "output_text" | "summary_text" | "refusal" => Kind::Text,
         "thinking" | "redacted_thinking" | "reasoning" => Kind::Reasoning,
         "image" | "image_url" | "input_image" => Kind::Image,
@@ -120,6 +122,9 @@ fn kind_of(part: &Value) -> (Kind, &Value) {
             .any(|end| name.ends_with(end)) =>
         {
             Kind::Result
+        }
+        "" | "function" if part["toolCallId"].is_string() && part["toolName"].is_string() => {
+            if part.first(&["result", "output"]).is_null() { Kind::Call } else { Kind::Result }
         }
         "" => return kind_by_key(part),
         _ => Kind::Unknown,
@@ -151,13 +156,18 @@ fn kind_by_key(part: &Value) -> (Kind, &Value) {
 }
 
 fn call_in(call: &Value) -> ToolCall {
+    if let Some(inner @ Value::Object(_)) = call.get("value").map(|inner| inner.clone().decoded())
+        && call["name"].is_null()
+    {
+        return call_in(&inner);
+    }
     let function = ["function", "custom"]
         .iter()
         .map(|key| &call[key])
         .find(|inner| inner.is_object())
         .unwrap_or(call);
     let name = function.first(&["name", "function", "toolName", "function_name"]).some_text();
-    let arguments = match function.first(&["arguments", "input", "args", "action"]) {
+    let arguments = match function.first(&["arguments", "input", "args", "action", "parameters"]) {
         arguments if arguments.is_null() || arguments == "" => json!({}),
         arguments => payload(arguments.clone()),
     };
@@ -170,7 +180,9 @@ fn call_in(call: &Value) -> ToolCall {
 }
 
 fn result_in(part: &Value) -> Message {
-    let content = part.first(&["content", "result", "response", "output"]);
+    // Amp wraps a result in the run of its tool.
+    let run = part.get("run").unwrap_or(part);
+    let content = run.first(&["content", "result", "response", "output", "value", "error"]);
     let content =
         if content["type"].is_string() { content.get("value").unwrap_or(content) } else { content };
     let mut result = Message::new(Role::Tool, Author::Tool, "");
@@ -181,9 +193,17 @@ fn result_in(part: &Value) -> Message {
     }
     Message {
         call_id: part
-            .first(&["tool_use_id", "call_id", "toolUseId", "toolCallId", "id"])
+            .first(&[
+                "tool_use_id",
+                "call_id",
+                "toolUseId",
+                "toolUseID",
+                "toolCallId",
+                "tool_call_id",
+                "id",
+            ])
             .some_text(),
-        failed: part["is_error"] == true || part["status"] == "error",
+        failed: part["is_error"] == true || run["status"] == "error" || part["isError"] == true,
         ..result
     }
 }
@@ -192,7 +212,7 @@ fn result_in(part: &Value) -> Message {
 fn reasoning_in(part: &Value) -> String {
     let part = part.get("reasoningText").unwrap_or(part);
     let mut words = String::new();
-    for key in ["thinking", "reasoning", "text", "content", "summary"] {
+    for key in ["thinking", "reasoning", "text", "content", "value", "summary"] {
         if part["redacted"] != true || key == "summary" {
             add_paragraph(&mut words, part[key].word());
         }

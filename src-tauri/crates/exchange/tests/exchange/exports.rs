@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::logs::tide_messages;
 use crate::{Library, lines, tide_spans};
 
-fn bundle_of(library: &Library) -> Vec<Bundle> {
+pub fn bundle_of(library: &Library) -> Vec<Bundle> {
     vec![library.0.bundle(&library.run().comparison).unwrap()]
 }
 
@@ -78,7 +78,7 @@ fn keys_and_addresses_are_found_and_masked_wherever_they_stand() {
     let mut bundles = bundle_of(&library);
     let secrets = Secrets::found_in(&bundles);
     let shown: Vec<String> = secrets.list().into_iter().map(|secret| secret.shown).collect();
-    assert_eq!(shown, ["b2b2b2…2b2", "sk-a1a…1a1", "harbour@example.org", "to@example.org"]);
+    assert_eq!(shown, ["b2b2…", "sk-a1…", "harbour@example.org", "to@example.org"]);
 
     secrets.mask(&mut bundles).unwrap();
     let file = native::write(&bundles);

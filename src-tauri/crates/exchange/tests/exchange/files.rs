@@ -79,18 +79,14 @@ fn a_last_line_that_is_cut_off_anywhere_is_left_out_with_a_warning() {
 
 #[test]
 fn a_broken_or_unknown_file_is_refused_with_the_place() {
-    let whole = lines(&tide_spans());
+    let (whole, pretty) = (lines(&tide_spans()), format!("{:#}", json!(tide_spans())));
     assert_eq!(
-        refusal_of(format!("{whole}{{\"a\": tru}}\n")),
-        "Line 5, column 10: expected ident."
+        refusal_of(pretty.replacen("\"chat m\"", "tru", 1)),
+        "Line 6, column 16: expected ident."
     );
     assert_eq!(
-        refusal_of(format!("{whole}{{\"a\": \"cut\n{whole}")),
-        "Line 5, column 10: the record breaks off."
-    );
-    assert_eq!(
-        refusal_of(format!("{whole}{{\"a\": 1\n{whole}")),
-        "Line 5, column 7: the record breaks off."
+        refusal_of(format!("{{\"a\": \"cut\n{}", tide_spans()[0])),
+        "Line 1, column 10: the record breaks off."
     );
     assert!(refusal_of(format!("[{}", tide_spans()[0])).contains("ends before its list does"));
     assert!(

@@ -113,6 +113,7 @@ fn deleting_gives_the_space_back_and_forgets_the_words_and_the_trace() {
     library.add(lines(&(0..40).map(talk).collect::<Vec<_>>()));
     let (before, ids) = (size(), library.0.comparison_ids(&Page::all()).unwrap());
     library.0.delete(&ids[1..]).unwrap();
+    library.0.erase_remains().unwrap();
     assert!(size() < before / 5, "{before} became {}", size());
     assert_eq!([found(&library, "w39x7 ").len(), found(&library, "w38x7 ").len()], [1, 0]);
     assert_eq!(library.add(talk(0)), [passlight_exchange::Change::Added]);

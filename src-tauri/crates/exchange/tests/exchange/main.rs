@@ -1,12 +1,16 @@
 //! Imports small traces that are written here, and exports runs.
 #![allow(clippy::unwrap_used)]
 
+mod codex;
 mod exports;
 mod files;
 mod growth;
 mod library;
 mod logs;
+mod lookalikes;
 mod platforms;
+mod secrets;
+mod sessions;
 mod spans;
 
 use passlight_exchange::{Change, FileReport, Monitor, Progress, import};

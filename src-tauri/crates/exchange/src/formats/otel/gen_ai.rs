@@ -3,7 +3,7 @@
 use passlight_trace::{Message, Role};
 use serde_json::{Value, json};
 
-use super::{Attributes, tool_use};
+use super::{Attributes, summary_of, tool_use};
 use crate::json::Loose;
 use crate::messages::{self, tool_specs};
 use crate::span::{Call, Kind, Span, Trace};
@@ -33,7 +33,12 @@ pub fn read(
                 .into();
             read_tool(span, attributes, events);
         }
-        "invoke_agent" => (span.name, span.kind) = (named(&["gen_ai.agent.name"]), Kind::Agent),
+        "invoke_agent" => {
+            (span.name, span.kind) = (named(&["gen_ai.agent.name"]), Kind::Agent);
+            let [input, output] = ["gen_ai.input.messages", "gen_ai.output.messages"]
+                .map(|key| attributes.get(&[key]));
+            span.summary = summary_of(input, output, usage(&attributes.under("gen_ai.usage")));
+        }
         _ => {}
     }
 }

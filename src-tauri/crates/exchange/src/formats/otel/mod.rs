@@ -3,12 +3,14 @@
 
 mod attributes;
 mod gen_ai;
+mod mlflow;
 mod openinference;
 mod otlp;
 
 use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use passlight_trace::{Role, Usage};
 use serde_json::Value;
 
 use self::attributes::Attributes;
@@ -17,13 +19,15 @@ use super::Reader;
 use crate::file::pile::{Piece, Pieces, Pile};
 use crate::file::records::Record;
 use crate::json::{Loose, payload};
-use crate::messages::outcome_of_value;
-use crate::span::{Kind, Own, Span, ToolUse, Trace};
+use crate::messages::{self, outcome_of_value};
+use crate::span::{Kind, Own, Span, Summary, ToolUse, Trace};
 
 /// The attribute of our own export that holds an `Own`.
 pub const OWN: &str = "passlight.step";
 /// The format of a trace that has followed neither convention so far.
 pub const PLAIN: &str = "otlp";
+
+const UNKNOWN_CONVENTION: &str = "Its spans speak of a model in attributes that were not understood, so they show as plain steps with their raw data.";
 
 const TRACE_ID: &[&str] = &["traceId", "trace_id", "context.trace_id"];
 const SPAN_ID: &[&str] = &["spanId", "span_id", "context.span_id"];
@@ -84,7 +88,32 @@ fn read(id: &str, pieces: Pieces) -> Trace {
         span.raw.extend_from_slice(&known_context.1);
         trace.spans.push(span);
     }
+    if trace.spans.iter().any(|span| matches!(span.kind, Kind::Model(_))) {
+        trace.doubts.clear();
+    }
     trace
+}
+
+fn speaks_of_a_model(attributes: &Value) -> bool {
+    let mut names =
+        attributes.as_object().into_iter().flatten().map(|(name, _)| name.to_lowercase());
+    names.any(|name| {
+        ["llm", "prompt", "completion", "tokens"].iter().any(|word| name.contains(word))
+    })
+}
+
+/// From an agent's input and output, which may be text or messages.
+fn summary_of(input: &Value, output: &Value, usage: Usage) -> Option<Box<Summary>> {
+    let last_of = |value: &Value, role| {
+        let said = messages::messages(&value.clone().decoded(), role).into_iter();
+        said.filter(|it| it.role == role && !it.text.is_empty()).map(|it| it.text).next_back()
+    };
+    let summary = Summary {
+        prompt: last_of(input, Role::User),
+        answer: last_of(output, Role::Assistant),
+        usage,
+    };
+    (summary != Summary::default()).then(|| summary.into())
 }
 
 fn span_of(mut record: Value, trace: &mut Trace) -> Span {
@@ -127,6 +156,9 @@ fn span_of(mut record: Value, trace: &mut Trace) -> Span {
     if let Some(kind) = kind {
         trace.format = "openinference".into();
         openinference::read(&kind, &mut span, &mut attributes, trace);
+    } else if !attributes.get(&[mlflow::KIND]).is_null() {
+        trace.format = "mlflow".into();
+        mlflow::read(&mut span, &mut attributes, trace);
     } else {
         if trace.format == PLAIN && attributes.has_under("gen_ai") {
             trace.format = "otlp-genai".into();
@@ -134,6 +166,10 @@ fn span_of(mut record: Value, trace: &mut Trace) -> Span {
         gen_ai::read(&mut span, &mut attributes, &mut events, trace);
     }
     (record["attributes"], record["events"]) = (attributes.into_value(), events.into());
+    if trace.format == PLAIN && trace.doubts.is_empty() && speaks_of_a_model(&record["attributes"])
+    {
+        trace.doubt(UNKNOWN_CONVENTION.into());
+    }
     span.raw = trace.blobs.raw(record);
     span
 }

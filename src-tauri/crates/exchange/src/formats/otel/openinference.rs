@@ -3,7 +3,7 @@
 use passlight_trace::Role;
 use serde_json::{Value, json};
 
-use super::{Attributes, gen_ai, tool_use};
+use super::{Attributes, gen_ai, summary_of, tool_use};
 use crate::json::Loose;
 use crate::messages::{self, tool_specs};
 use crate::span::{Call, Kind, Span, Trace};
@@ -43,7 +43,9 @@ pub fn read(kind: &str, span: &mut Span, attributes: &mut Attributes, trace: &mu
             );
         }
         "AGENT" => {
-            (span.name, span.kind) = (named(&["agent.name", "gen_ai.agent.name"]), Kind::Agent)
+            (span.name, span.kind) = (named(&["agent.name", "gen_ai.agent.name"]), Kind::Agent);
+            let [input, output] = ["input.value", "output.value"].map(|key| attributes.get(&[key]));
+            span.summary = summary_of(input, output, usage(&attributes.under("llm.token_count")));
         }
         _ => {}
     }

@@ -1,0 +1,129 @@
+//! Finds text that looks like a key or an e-mail address, and masks it.
+//!
+//! It goes by looks, so it can miss a key and flag what is none.
+
+mod find;
+mod logs;
+mod mask;
+
+use std::collections::BTreeMap;
+
+use passlight_trace::{Blob, Bundle, Result, RunLog};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use ts_rs::TS;
+
+use self::find::{Unescaped, secrets_in};
+use self::logs::LogMasker;
+use self::mask::Masks;
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+pub struct Secret {
+    pub kind: SecretKind,
+    /// An address in full, and of a key too little to use it.
+    pub shown: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum SecretKind {
+    Key,
+    Address,
+}
+
+impl SecretKind {
+    pub const ALL: &[Self] = &[Self::Key, Self::Address];
+}
+
+/// All that was found, by its text.
+#[derive(Default)]
+pub struct Secrets(BTreeMap<String, SecretKind>);
+
+/// For an export that is one text and no log.
+pub fn masked_text(text: &str, kinds: &[SecretKind]) -> String {
+    let mut found = Secrets::default();
+    found.search("", &text.into());
+    found.0.retain(|_, kind| kinds.contains(kind));
+    Masks::for_all(&found.0).applied_to("", text)
+}
+
+/// For what is exported without its logs, as the results of trials are.
+pub fn masked_copy<T: Serialize + DeserializeOwned>(item: &T) -> Result<T> {
+    let mut found = Secrets::default();
+    found.search("", &json!(item));
+    LogMasker::new(Masks::for_all(&found.0)).masked(item)
+}
+
+impl Secrets {
+    pub fn found_in(bundles: &[Bundle]) -> Self {
+        let mut found = Self::default();
+        for Bundle { comparison, logs, snapshots } in bundles {
+            found.search("", &json!(comparison));
+            found.search_blobs(snapshots);
+            for RunLog { events, blobs, annotations, imports } in logs {
+                found.search("", &json!([events, annotations, imports]));
+                found.search_blobs(blobs);
+            }
+        }
+        found
+    }
+
+    /// Keys first.
+    pub fn list(&self) -> Vec<Secret> {
+        let shown = |(text, &kind): (&String, &SecretKind)| match kind {
+            SecretKind::Address => Secret { kind, shown: text.clone() },
+            SecretKind::Key => {
+                let (length, shown) = (text.chars().count(), |count| text.chars().take(count));
+                let end: String =
+                    text.chars().skip(if length < 30 { length } else { length - 3 }).collect();
+                Secret {
+                    kind,
+                    shown: format!("{}…{end}", String::from_iter(shown((length / 5).min(6)))),
+                }
+            }
+        };
+        let mut list: Vec<Secret> = self.0.iter().map(shown).collect();
+        list.sort_by_key(|secret| secret.kind == SecretKind::Address);
+        list
+    }
+
+    /// Also leaves out raw responses and tokens, which spell the same text in pieces.
+    pub fn mask(&self, bundles: &mut [Bundle]) -> Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        let mut masker = LogMasker::new(Masks::for_all(&self.0));
+        bundles.iter_mut().try_for_each(|bundle| masker.mask(bundle))
+    }
+
+    fn search_blobs(&mut self, blobs: &[Blob]) {
+        for blob in blobs {
+            self.search("", &serde_json::from_str(&blob.body).unwrap_or_default());
+        }
+    }
+
+    fn search(&mut self, name: &str, value: &Value) {
+        match value {
+            Value::String(text) => {
+                let text = Unescaped::of(text).text;
+                let found = secrets_in(name, &text).into_iter();
+                self.0.extend(found.map(|(place, kind)| (text[place].into(), kind)));
+            }
+            Value::Array(items) => items.iter().for_each(|item| self.search(name, item)),
+            Value::Object(fields) => fields.iter().for_each(|(name, field)| {
+                if name.len() > mask::LONGEST_OWN_NAME || name.contains('@') {
+                    self.search("", &name.as_str().into());
+                }
+                self.search(name_of(name, value), field);
+            }),
+            _ => {}
+        }
+    }
+}
+
+/// In `{"name": "API_KEY", "value": "…"}`, the value goes by the name beside it.
+fn name_of<'a>(field: &'a str, object: &'a Value) -> &'a str {
+    let beside = || object.get("name").or(object.get("key"))?.as_str();
+    if field == "value" { beside().unwrap_or(field) } else { field }
+}

@@ -1,0 +1,101 @@
+//! What is masked in an export, and what is left alone. The secrets are made up as the test runs.
+
+use passlight_exchange::Change;
+use passlight_exchange::export::native;
+use passlight_exchange::export::secrets::{SecretKind, Secrets, masked_text};
+use serde_json::{Value, json};
+
+use crate::exports::bundle_of;
+use crate::logs::tide_messages;
+use crate::{Library, lines, tide_spans};
+
+fn made_up(seed: usize) -> String {
+    let signs = b"q7Wn3Xk9Lp2Rv8Tz4Jm6Hc5Bd";
+    (0..32)
+        .map(|place| char::from(signs[(seed * 11 + place * place + place * seed) % signs.len()]))
+        .collect()
+}
+
+fn masked_export(library: &Library) -> String {
+    let mut bundles = bundle_of(library);
+    Secrets::found_in(&bundles).mask(&mut bundles).unwrap();
+    native::write(&bundles)
+}
+
+fn conversation(prompt: &str, result: &str) -> Value {
+    let mut messages = tide_messages();
+    (messages[0]["content"], messages[2]["content"]) = (prompt.into(), result.into());
+    json!({"messages": messages})
+}
+
+#[test]
+fn no_part_of_a_secret_is_left_however_it_is_written() {
+    for form in [
+        "redis://:<1>@cache.internal:6379/0",
+        "git clone https://deploy:<1>@example.org/site.git",
+        "export MAILER_KEY=<1>",
+        "signing_key: \"<1>\"",
+        "Authorization: Basic <1>",
+        "Authorization: Bearer eyJ<1>.eyJ<2>.<3>",
+        "TOKEN=<1>.<2>",
+        "curl -H 'x-api-key: <1>' localhost",
+        "https://example.org/data?access_token=<1>&page=2",
+        "mysql -u root -p<1> shop",
+        "-----BEGIN PRIVATE KEY-----\n<1><2>\n<3><1>\n-----END PRIVATE KEY-----",
+    ] {
+        let parts = [1, 2, 3].map(made_up);
+        let text =
+            form.replace("<1>", &parts[0]).replace("<2>", &parts[1]).replace("<3>", &parts[2]);
+        for result in [text.clone(), json!({"stdout": format!("one\n{text}\ntwo")}).to_string()] {
+            let file = masked_export(&Library::of(conversation("Why?", &result)));
+            let pieces = parts.iter().flat_map(|part| [&part[..8], &part[24..]]);
+            assert_eq!(
+                Vec::from_iter(pieces.filter(|piece| file.contains(piece))),
+                [""; 0],
+                "{result}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_key_that_the_title_cuts_is_masked_there_too() {
+    let key = format!("sk-{}", made_up(1));
+    for words in 40..78 {
+        let prompt = format!("{} {key} fails", "x".repeat(words));
+        assert!(
+            !masked_export(&Library::of(conversation(&prompt, ""))).contains(&key[..6]),
+            "{words}"
+        );
+    }
+}
+
+#[test]
+fn ordinary_text_is_left_alone() {
+    for text in [
+        "See commit 9b1f0c2d7e4a5b6c8d9e0f1a2b3c4d5e6f7a8b9c and src/keys/api_key.rs.",
+        "The run 3d9c2f1e-7b4a-4c6d-9e8f-1a2b3c4d5e6f used 1200 tokens.",
+        "password = read_password(prompt)\nSORT_KEY = created_at\nAPI_KEY = os.environ[\"API_KEY\"]",
+        "export OPENAI_API_KEY=$OPENAI_API_KEY",
+        "git clone git@github.com:someone/site.git && cp logo@2x.png public/",
+        "The key is under the mat, and the token of thanks is a secret.",
+        "https://example.org:8080/docs?page=2#max_tokens",
+    ] {
+        assert_eq!(masked_text(text, SecretKind::ALL), text);
+    }
+}
+
+#[test]
+fn the_original_takes_the_place_of_a_masked_copy() {
+    let key = format!("sk-{}", made_up(2));
+    for trace in [lines(&tide_spans()), lines(&tide_messages())] {
+        let trace = trace.replace("noon", &key);
+        let original = Library::of(&trace);
+        for unmasked in [native::write(&bundle_of(&original)), trace] {
+            let library = Library::of(masked_export(&original));
+            assert_ne!(library.add(unmasked), [Change::Unchanged]);
+            assert!(library.story()[1].contains(&key));
+            assert_eq!(library.add(masked_export(&original)), [Change::Unchanged]);
+        }
+    }
+}
