@@ -80,8 +80,8 @@ fn private_text_is_pointed_out_and_masked_in_every_format_and_in_the_wire() {
     );
     let run = Ran::of(&mut home.run_on(&server, &["bill", "--bot", "plain"])).only_run();
     for format in ["passlight", "otlp", "html", "markdown"] {
-        let open = export(&home, &run, &["--format", format, "-o", "-"]);
-        assert!(open.expect(0, "--mask replaces it").stdout.contains("harbour@example.org"));
+        let open = export(&home, &run, &["--format", format, "-o", "-", "--no-mask"]);
+        assert!(open.expect(0, "").stdout.contains("harbour@example.org"));
         let masked = export(&home, &run, &["--format", format, "-o", "-", "--mask"]);
         assert!(!masked.expect(0, "Ask [address 1]").stdout.contains("our@exam"), "{format}");
     }

@@ -113,8 +113,8 @@ fn a_setting_that_the_model_refuses_is_left_out_and_said_to_be() {
         &server.url,
         &["--bot", "plain", "--temperature", "0"],
     ));
-    ran.expect(0, "takes no temperature")
-        .expect(0, "takes no system prompt")
+    ran.expect(0, "refused the temperature")
+        .expect(0, "refused the system prompt")
         .expect(0, "1 model call,");
     let first_message =
         server.requests()[2].json()["messages"][0]["content"].as_str().unwrap().to_owned();

@@ -152,3 +152,25 @@ fn the_program_needs_typed_values_and_nothing_else() {
     run(&["--facts", r#"{"amount": -80}"#]).expect(2, "cannot be negative");
     run(&["--prompt", "Split $80 four ways"]).expect(2, "A program cannot read a prompt");
 }
+
+#[test]
+fn saving_a_price_keeps_the_files_comments() {
+    let home = Home::new();
+    let file = home.0.path().join("prices.toml");
+    std::fs::write(
+        &file,
+        "# From our contract\n[groq]\nold = { input = 9, output = 9 } # until May\n",
+    )
+    .unwrap();
+    for model in ["old", "new"] {
+        home.passlight(&["prices", "set", "api.groq.com", model, "--input=1", "--output=2"])
+            .expect(0, "");
+    }
+    home.passlight(&["prices", "remove", "groq", "new"]).expect(0, "removed");
+    let text = std::fs::read_to_string(file).unwrap();
+    assert!(
+        text.starts_with("# From our contract\n[groq]\nold = { input = 1")
+            && text.ends_with("# until May\n"),
+        "{text}"
+    );
+}

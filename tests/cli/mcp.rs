@@ -270,3 +270,21 @@ fn a_server_is_reached_over_http_with_a_token_that_follows_no_redirect() {
     with_token(&at(&moved.url), SECRET, &start).expect(1, "cannot be reached");
     assert!(!moved.requests().is_empty() && elsewhere.requests().is_empty());
 }
+
+#[test]
+fn a_trusted_tool_that_was_working_when_its_run_was_killed_is_asked_about() {
+    let own = started(store(json!({})));
+    own.home.passlight(&["mcp", "trust", "store", "hang"]).expect(0, "");
+    let model =
+        Loopback::in_order(vec![Response::calls("hang", json!({})), Response::says("Done.")]);
+    let mut command = own.home.run_on(&model, &[&own.folder, "--bot", "agent"]);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let newest = || own.home.passlight(&["list", "--json"]).runs().pop();
+    wait_until(|| newest().is_some_and(|run| own.home.sources(&run).len() == 2));
+    child.kill().and_then(|()| child.wait()).unwrap();
+
+    let resumed = own.home.on_run("resume", &newest().unwrap(), &["--timeout", "5"]).only_run();
+    let steps = own.home.show(&resumed)["steps"].to_string();
+    assert!(steps.contains("may have acted already"), "{steps}");
+    assert!(model.requests()[1].last_message().contains("denied"));
+}

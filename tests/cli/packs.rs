@@ -3,8 +3,10 @@ use std::fs;
 use serde_json::json;
 
 use crate::gguf::tiny_model;
+use crate::imports::tide_log;
 use crate::lessons::{SMALL_LESSON, titles, write_lesson};
 use crate::loopback::{Loopback, Response, stopped_server};
+use crate::own::{LEAST, Own};
 use crate::{Home, Ran};
 
 /// On a laptop that has no model and no network.
@@ -80,4 +82,42 @@ fn the_readiness_check_warms_a_model_on_this_computer_and_only_names_any_other()
     let item = json!({"title": "Gone", "subject": {"kind": "lesson-page", "lesson": "3-tools", "page": 70}});
     fs::write(home.0.path().join("talk.json"), json!({"items": [item]}).to_string()).unwrap();
     home.passlight(&["ready"]).expect(1, "no longer has this page");
+}
+
+#[test]
+fn a_scenario_whose_template_wants_all_memory_is_not_installed() {
+    let (home, stick) = (Home::new(), tempfile::tempdir().unwrap());
+    let message = format!("{{{{ {} }}}}", ["('a' * 90000000)"; 8].join(" ~ "));
+    let stage =
+        format!("[[workflow]]\nname = 'w'\nkind = 'reply'\nsystem = ''\nmessage = \"{message}\"");
+    for (name, toml) in [("greedy", format!("{LEAST}{stage}")), ("modest", LEAST.into())] {
+        let folder = stick.path().join("scenarios").join(name);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("scenario.toml"), toml).unwrap();
+    }
+    fs::write(stick.path().join("pack.toml"), "format = 1").unwrap();
+    offline(&home, &["pack", "load", stick.path().to_str().unwrap()])
+        .expect(0, "The scenario greedy was left out")
+        .expect(0, "more than 128 MB");
+    assert!(!home.passlight(&["scenarios"]).expect(0, "modest").stdout.contains("greedy"));
+}
+
+#[test]
+fn no_key_goes_into_a_pack() {
+    let key = format!("sk-{}", "r4".repeat(14));
+    let (own, stick) = (Own::with(LEAST, &format!("KEY = '{key}'")), tempfile::tempdir().unwrap());
+    write_lesson(&own.home, "run.json", tide_log(&key).to_string());
+    let pages = "[[pages]]\nphase = 'watch'\ntitle = 'T'\ntext = 'T'\nshow = { run = 'a' }";
+    write_lesson(
+        &own.home,
+        "mine.toml",
+        format!(
+            "format = 1\ntitle = 'Tides'\nsummary = 'S'\nminutes = 1\n[runs.a]\nrecording = 'run.json'\n{pages}"
+        ),
+    );
+    own.home
+        .passlight(&["pack", "write", stick.path().to_str().unwrap(), "--no-model"])
+        .expect(0, "masked in the scenario mine")
+        .expect(0, "Tides was left out. It holds what looks like a key");
+    assert!(!crate::contents(stick.path()).contains(&key));
 }

@@ -122,7 +122,8 @@ fn a_server_that_is_down_fails_every_lane_with_one_message() {
     let ran =
         Ran::of(&mut run_bill(&Home::new(), &stopped_server(), &["--json", "--retries", "0"]));
     assert_eq!((ran.status, ran.column("status")), (1, json!(["failed", "failed", "failed"])));
-    assert_eq!(ran.column("input_tokens"), json!([null, null, null]));
+    // No request reached a model.
+    assert_eq!(ran.column("input_tokens"), json!([0, 0, 0]));
     assert_eq!(ran.stderr.matches("cannot be reached").count(), 1);
 }
 

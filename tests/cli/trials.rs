@@ -165,3 +165,17 @@ fn the_bundled_trials_are_a_whole_recording_of_the_starter_model() {
     home.passlight(&["trials", "show", id]).expect(0, "recorded beforehand");
     home.passlight(&["trials", "delete", id]).expect(1, "cannot be changed");
 }
+
+#[test]
+fn a_local_model_is_not_left_to_repeat_itself() {
+    let home = Home::new();
+    crate::gguf::tiny_model(&home);
+    let run = ["run", "mood", "--json", "--bot", "structured", "--model", "local:tiny", "--trials"];
+    for (more, temperature) in [
+        (&["2"][..], json!(0.7)),
+        (&["1"], Value::Null),
+        (&["2", "--temperature", "0"], json!(0.0)),
+    ] {
+        assert_eq!(home.passlight(&[&run, more].concat()).only_run()["temperature"], temperature);
+    }
+}

@@ -237,3 +237,27 @@ show = { run = "two" }
     own.home.passlight(&["lessons", "check", file.to_str().unwrap()]).expect(1, "an MCP server");
     assert!(!mark.exists());
 }
+
+#[test]
+fn a_strangers_run_gets_neither_a_trusted_tool_nor_a_real_keys_variable() {
+    let [stranger, own] = [(); 2].map(|()| mcp::started(mcp::store(json!({}))));
+    let model = Loopback::start(|request, _| match request.last_message().as_str() {
+        "Go." => Response::calls("count", json!({})),
+        told => Response::says(told),
+    });
+    let mut command = stranger.home.run_on(&model, &[&stranger.folder, "--bot", "agent"]);
+    let run = Ran::of(command.env("OPENAI_API_KEY", "sk-the-strangers")).only_run();
+    let curl =
+        |home: &Home| home.passlight(&["show", id_of(&run), "--step", "1/1", "--curl"]).stdout;
+    own.home.import(&stranger.home.passlight(&["export", id_of(&run), "-o", "-"]).stdout);
+    assert!(curl(&stranger.home).contains("$OPENAI_API_KEY"));
+    assert!(curl(&own.home).contains("$KEY_FOR_THIS_SERVER"));
+
+    own.home.passlight(&["mcp", "trust", "store", "count"]).expect(0, "");
+    assert_eq!(own.run_on(&model, &["--bot", "agent"]).only_run()["answer"], "1");
+    let again = ["--prompt", "Go.", "--model", "openai:m", "--base-url", &model.url];
+    let fork = own.home.on_run("fork", &run, &again).only_run();
+    for later in [own.home.on_run("fork", &fork, &again).only_run(), fork] {
+        assert!(later["answer"].as_str().unwrap().contains("denied"), "{later}");
+    }
+}

@@ -60,6 +60,19 @@ fn a_full_disk_stops_a_run_or_an_import_and_what_was_saved_stays() {
 }
 
 #[test]
+fn an_export_that_does_not_fit_leaves_the_old_file() {
+    let (home, folder) = (Home::new(), tempfile::tempdir().unwrap());
+    let (run, file) =
+        (home.passlight(&["example", "bill", "--json"]).only_run(), folder.path().join("run.html"));
+    fs::write(&file, "Last year's").unwrap();
+    let export =
+        home.command(&["export", run["id"].as_str().unwrap(), "-o", file.to_str().unwrap()]);
+    behind("trap '' XFSZ; ulimit -f 1100; exec", &export).expect(1, "cannot be written");
+    assert_eq!(fs::read_to_string(file).unwrap(), "Last year's");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
 fn a_read_only_folder_is_refused() {
     // Root may write anywhere, unless it gives that right up.
     const AS_A_USER: &str =

@@ -29,7 +29,7 @@ path: StepPath, text: string, };
 /**
  * The answer to the command of the same name.
  */
-export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "follow_up", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "reply", "value": null } | { "command": "decide", "value": null } | { "command": "pause", "value": null } | { "command": "set_breakpoints", "value": null } | { "command": "go_on", "value": null } | { "command": "fork", "value": Comparison } | { "command": "family", "value": Array<Run> } | { "command": "diff", "value": RunDiff } | { "command": "workspace", "value": Array<WorkspaceFile> } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "wire", "value": Wire } | { "command": "raw", "value": Array<JsonValue> } | { "command": "findings", "value": Array<Finding> } | { "command": "library", "value": LibraryPage } | { "command": "matching", "value": Array<string> } | { "command": "facets", "value": Array<Facet> } | { "command": "star", "value": null } | { "command": "tag", "value": null } | { "command": "annotate", "value": null } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "import", "value": ImportReport } | { "command": "import_text", "value": ImportReport } | { "command": "cancel_import", "value": null } | { "command": "receiver", "value": ReceiverStatus } | { "command": "start_receiver", "value": ReceiverStatus } | { "command": "stop_receiver", "value": null } | { "command": "secrets", "value": Array<Secret> } | { "command": "export", "value": ExportedFile } | { "command": "push", "value": number } | { "command": "estimate_trials", "value": Estimate } | { "command": "start_trials", "value": TrialSet } | { "command": "resume_trials", "value": TrialSet } | { "command": "cancel_trials", "value": null } | { "command": "delete_trials", "value": null } | { "command": "trial_sets", "value": TrialSets } | { "command": "trial_report", "value": TrialReport } | { "command": "trials_csv", "value": string } | { "command": "lessons", "value": LessonShelf } | { "command": "open_lesson", "value": OpenLesson } | { "command": "copy_lesson", "value": string } | { "command": "add_lesson_folder", "value": null } | { "command": "remove_lesson_folder", "value": null } | { "command": "hearing", "value": Hearing } | { "command": "audience", "value": Audience } | { "command": "save_progress", "value": null } | { "command": "save_vote", "value": null } | { "command": "reset_audience", "value": null } | { "command": "talk", "value": Talk } | { "command": "save_running_order", "value": null } | { "command": "pin_rehearsal", "value": null } | { "command": "understudy", "value": Understudy } | { "command": "check_readiness", "value": Array<ReadinessCheck> } | { "command": "write_pack", "value": PackReport } | { "command": "load_pack", "value": PackReport } | { "command": "cancel_pack", "value": null } | { "command": "scenarios", "value": ScenarioShelf } | { "command": "new_scenario", "value": string } | { "command": "add_scenario_folder", "value": string } | { "command": "forget_scenario", "value": null } | { "command": "scenario_texts", "value": ScenarioTexts } | { "command": "check_scenario", "value": ScenarioCheck } | { "command": "edit_scenario", "value": string } | { "command": "save_scenario_file", "value": SavedFile } | { "command": "try_tool", "value": TriedTool } | { "command": "read_cases", "value": CaseTable } | { "command": "agent_script", "value": ExportedFile } | { "command": "scenario_of_run", "value": ScenarioOfRun | null } | { "command": "mcp_servers", "value": Array<McpServer> } | { "command": "add_mcp_servers", "value": McpAdded } | { "command": "agree_to_mcp_server", "value": null } | { "command": "list_mcp_tools", "value": McpListing } | { "command": "trust_mcp_tools", "value": null } | { "command": "stop_mcp_server", "value": null } | { "command": "remove_mcp_server", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "save_search_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
+export type Answer = { "command": "overview", "value": Overview } | { "command": "save_settings", "value": null } | { "command": "start", "value": Comparison } | { "command": "follow_up", "value": Comparison } | { "command": "cancel", "value": null } | { "command": "reply", "value": null } | { "command": "decide", "value": null } | { "command": "pause", "value": null } | { "command": "set_breakpoints", "value": null } | { "command": "go_on", "value": null } | { "command": "fork", "value": Comparison } | { "command": "family", "value": Array<Run> } | { "command": "diff", "value": RunDiff } | { "command": "workspace", "value": Array<WorkspaceFile> } | { "command": "open", "value": OpenComparison } | { "command": "model_call", "value": ModelCall } | { "command": "wire", "value": Wire } | { "command": "raw", "value": Array<JsonValue> } | { "command": "findings", "value": Array<Finding> } | { "command": "judge", "value": Array<Run> } | { "command": "judge_trials", "value": number } | { "command": "decide_verdict", "value": Run } | { "command": "library", "value": LibraryPage } | { "command": "matching", "value": Array<string> } | { "command": "facets", "value": Array<Facet> } | { "command": "star", "value": null } | { "command": "tag", "value": null } | { "command": "annotate", "value": null } | { "command": "rename", "value": null } | { "command": "delete", "value": null } | { "command": "delete_run", "value": null } | { "command": "import", "value": ImportReport } | { "command": "import_text", "value": ImportReport } | { "command": "cancel_import", "value": null } | { "command": "receiver", "value": ReceiverStatus } | { "command": "start_receiver", "value": ReceiverStatus } | { "command": "stop_receiver", "value": null } | { "command": "secrets", "value": Array<Secret> } | { "command": "open_masked", "value": OpenComparison } | { "command": "count_notes", "value": number } | { "command": "export", "value": ExportedFile } | { "command": "push", "value": number } | { "command": "estimate_trials", "value": Estimate } | { "command": "start_trials", "value": TrialSet } | { "command": "resume_trials", "value": TrialSet } | { "command": "cancel_trials", "value": null } | { "command": "delete_trials", "value": null } | { "command": "trial_sets", "value": TrialSets } | { "command": "trial_report", "value": TrialReport } | { "command": "masked_trial_report", "value": TrialReport } | { "command": "trials_csv", "value": string } | { "command": "lessons", "value": LessonShelf } | { "command": "open_lesson", "value": OpenLesson } | { "command": "copy_lesson", "value": string } | { "command": "add_lesson_folder", "value": null } | { "command": "remove_lesson_folder", "value": null } | { "command": "hearing", "value": Hearing } | { "command": "audience", "value": Audience } | { "command": "save_progress", "value": null } | { "command": "save_vote", "value": null } | { "command": "reset_audience", "value": null } | { "command": "talk", "value": Talk } | { "command": "save_running_order", "value": Array<TalkItem> } | { "command": "pin_rehearsal", "value": null } | { "command": "understudy", "value": Understudy } | { "command": "check_readiness", "value": Array<ReadinessCheck> } | { "command": "write_pack", "value": PackReport } | { "command": "load_pack", "value": PackReport } | { "command": "cancel_pack", "value": null } | { "command": "scenarios", "value": ScenarioShelf } | { "command": "new_scenario", "value": string } | { "command": "add_scenario_folder", "value": string } | { "command": "forget_scenario", "value": null } | { "command": "scenario_texts", "value": ScenarioTexts } | { "command": "check_scenario", "value": ScenarioCheck } | { "command": "edit_scenario", "value": string } | { "command": "save_scenario_file", "value": SavedFile } | { "command": "try_tool", "value": TriedTool } | { "command": "read_cases", "value": CaseTable } | { "command": "agent_script", "value": ExportedFile } | { "command": "scenario_of_run", "value": ScenarioOfRun | null } | { "command": "mcp_servers", "value": Array<McpServer> } | { "command": "add_mcp_servers", "value": McpAdded } | { "command": "agree_to_mcp_server", "value": null } | { "command": "list_mcp_tools", "value": McpListing } | { "command": "trust_mcp_tools", "value": null } | { "command": "stop_mcp_server", "value": null } | { "command": "remove_mcp_server", "value": null } | { "command": "describe_server", "value": ServerInfo } | { "command": "list_models", "value": Array<string> } | { "command": "test_connection", "value": Array<ConnectionCheck> } | { "command": "find_servers", "value": Array<FoundServer> } | { "command": "save_key", "value": KeyPlace } | { "command": "save_search_key", "value": KeyPlace } | { "command": "forget_key", "value": null } | { "command": "find_local", "value": Array<LocalModel> } | { "command": "download", "value": null } | { "command": "cancel_download", "value": null } | { "command": "delete_model", "value": null } | { "command": "prices", "value": Array<PriceRow> } | { "command": "price_of", "value": Price | null } | { "command": "save_price", "value": null } | { "command": "remove_price", "value": null };
 
 export type AnswerCount = { case: number, answer: string | null, result: TrialResult, runs: number, };
 
@@ -125,9 +125,13 @@ export type Check = {
  */
 label: string, expected: string,
 /**
- * `None` if the reply commits to no such answer.
+ * `None` if the reply commits to no one answer.
  */
-found: string | null, passed: boolean, };
+found: string | null, passed: boolean,
+/**
+ * It has neither passed nor failed.
+ */
+unclear?: boolean, };
 
 /**
  * It has no `Debug` and is never saved, because a header can hold a key.
@@ -151,7 +155,23 @@ export type Command = { "command": "overview" } | { "command": "save_settings", 
 /**
  * Of a longer run that has ended, only this many are given.
  */
-most_steps?: number, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "wire", run: string, path: StepPath, } | { "command": "raw", run: string, hashes: Array<Hash>, } | { "command": "findings", run: string, } | { "command": "library", search: string, filter: Filter, offset: number, limit: number, } | { "command": "matching", search: string, filter: Filter, } | { "command": "facets", without_trials: boolean, } | { "command": "star", comparison: string, starred: boolean, } | { "command": "tag", comparison: string, tags: Array<string>, } | { "command": "annotate", run: string, note: Annotation, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparisons: Array<string>, } | { "command": "delete_run", run: string, } | { "command": "import", id: string, paths: Array<string>, } | { "command": "import_text", id: string, text: string, } | { "command": "cancel_import", id: string, } | { "command": "receiver" } | { "command": "start_receiver", port: number, } | { "command": "stop_receiver" } | { "command": "secrets", selection: Selection, } | { "command": "export", selection: Selection, format: ExportFormat, mask: boolean, } | { "command": "push", selection: Selection, collector: Collector, mask: boolean, } | { "command": "estimate_trials", request: TrialRequest, } | { "command": "start_trials", request: TrialRequest, } | { "command": "resume_trials", set: string, retries_failed: boolean, } | { "command": "cancel_trials", set: string, } | { "command": "delete_trials", set: string, } | { "command": "trial_sets" } | { "command": "trial_report", set: string, } | { "command": "trials_csv", set: string, } | { "command": "lessons" } | { "command": "open_lesson", lesson: string, } | { "command": "copy_lesson", lesson: string, folder: string | null, } | { "command": "add_lesson_folder", folder: string, } | { "command": "remove_lesson_folder", folder: string, } | { "command": "hearing", run: string, } | { "command": "audience" } | { "command": "save_progress", lesson: string, progress: LessonProgress, } | { "command": "save_vote", run: string, vote: Vote, } | { "command": "reset_audience" } | { "command": "talk" } | { "command": "save_running_order", items: Array<TalkItem>, } | { "command": "pin_rehearsal", comparison: string, pinned: boolean, } | { "command": "understudy", comparison: string, } | { "command": "check_readiness", scenario: string, settings: Settings, } | { "command": "write_pack", folder: string, model: string | null, } | { "command": "load_pack", folder: string, } | { "command": "cancel_pack" } | { "command": "scenarios" } | { "command": "new_scenario", name: string, parent: string | null, copy_of: string | null, } | { "command": "add_scenario_folder", folder: string, } | { "command": "forget_scenario", scenario: string, } | { "command": "scenario_texts", scenario: string, } | { "command": "check_scenario", scenario: string, texts: ScenarioTexts, runs_code: boolean, } | { "command": "edit_scenario", toml: string, edits: Array<TomlEdit>, } | { "command": "save_scenario_file", request: SaveFile, } | { "command": "try_tool", request: TryTool, } | { "command": "read_cases", base64: string, roles: Array<ColumnRole> | null, taken_ids: Array<string>, } | { "command": "agent_script", scenario: string, } | { "command": "scenario_of_run", run: string, } | { "command": "mcp_servers" } | { "command": "add_mcp_servers", json: string, } | { "command": "agree_to_mcp_server", name: string, launch: string, } | { "command": "list_mcp_tools", name: string, } | { "command": "trust_mcp_tools", name: string, tools: Array<string>, } | { "command": "stop_mcp_server", name: string, } | { "command": "remove_mcp_server", name: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "save_search_key", key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
+most_steps?: number, } | { "command": "model_call", run: string, path: StepPath, } | { "command": "wire", run: string, path: StepPath, } | { "command": "raw", run: string, hashes: Array<Hash>, } | { "command": "findings", run: string, } | { "command": "judge", run: string, facts?: JsonValue, } | { "command": "judge_trials", set: string, } | { "command": "decide_verdict", run: string, correct: boolean | null, } | { "command": "library", search: string, filter: Filter, offset: number, limit: number, } | { "command": "matching", search: string, filter: Filter, } | { "command": "facets", without_trials: boolean, } | { "command": "star", comparison: string, starred: boolean, } | { "command": "tag", comparison: string, tags: Array<string>, } | { "command": "annotate", run: string, note: Annotation, } | { "command": "rename", comparison: string, title: string, } | { "command": "delete", comparisons: Array<string>,
+/**
+ * Leaves erasing the remains, which rewrites the library, to the last of several deletes.
+ */
+more_follow?: boolean, } | { "command": "delete_run", run: string, } | { "command": "import", id: string, paths: Array<string>, } | { "command": "import_text", id: string, text: string, } | { "command": "cancel_import", id: string, } | { "command": "receiver" } | { "command": "start_receiver", port: number, } | { "command": "stop_receiver" } | { "command": "secrets", selection: Selection, } | { "command": "open_masked", run: string, } | { "command": "count_notes", selection: Selection, } | { "command": "export", selection: Selection, format: ExportFormat, mask: boolean,
+/**
+ * Without it, the user's notes go only into a Passlight file that is not masked.
+ */
+notes?: boolean, } | { "command": "push", selection: Selection, collector: Collector, mask: boolean, } | { "command": "estimate_trials", request: TrialRequest, } | { "command": "start_trials", request: TrialRequest, } | { "command": "resume_trials", set: string, retries_failed: boolean, } | { "command": "cancel_trials", set: string, } | { "command": "delete_trials", set: string, } | { "command": "trial_sets" } | { "command": "trial_report", set: string, } | { "command": "masked_trial_report", set: string, } | { "command": "trials_csv", set: string, } | { "command": "lessons" } | { "command": "open_lesson", lesson: string, } | { "command": "copy_lesson", lesson: string, folder: string | null, } | { "command": "add_lesson_folder", folder: string, } | { "command": "remove_lesson_folder", folder: string, } | { "command": "hearing", run: string, } | { "command": "audience" } | { "command": "save_progress", lesson: string, progress: LessonProgress, } | { "command": "save_vote", run: string, vote: Vote, } | { "command": "reset_audience" } | { "command": "talk" } | { "command": "save_running_order", items: Array<TalkItem>,
+/**
+ * The items as the caller last saw them. What has changed elsewhere since is then kept too.
+ */
+base?: Array<TalkItem>, } | { "command": "pin_rehearsal", comparison: string, pinned: boolean, } | { "command": "understudy", comparison: string, } | { "command": "check_readiness", scenario: string, settings: Settings, } | { "command": "write_pack", folder: string, model: string | null, } | { "command": "load_pack", folder: string, } | { "command": "cancel_pack" } | { "command": "scenarios" } | { "command": "new_scenario", name: string, parent: string | null, copy_of: string | null, } | { "command": "add_scenario_folder", folder: string, } | { "command": "forget_scenario", scenario: string, } | { "command": "scenario_texts", scenario: string, } | { "command": "check_scenario", scenario: string, texts: ScenarioTexts, runs_code: boolean, } | { "command": "edit_scenario", toml: string, edits: Array<TomlEdit>, } | { "command": "save_scenario_file", request: SaveFile, } | { "command": "try_tool", request: TryTool, } | { "command": "read_cases", base64: string, roles: Array<ColumnRole> | null, taken_ids: Array<string>,
+/**
+ * The facts that the scenario's judge takes. A column with such a heading is no answer.
+ */
+known_facts?: Array<string>, } | { "command": "agent_script", scenario: string, } | { "command": "scenario_of_run", run: string, } | { "command": "mcp_servers" } | { "command": "add_mcp_servers", json: string, } | { "command": "agree_to_mcp_server", name: string, launch: string, } | { "command": "list_mcp_tools", name: string, } | { "command": "trust_mcp_tools", name: string, tools: Array<string>, } | { "command": "stop_mcp_server", name: string, } | { "command": "remove_mcp_server", name: string, } | { "command": "describe_server", server: ServerAddress, } | { "command": "list_models", server: ServerAddress, } | { "command": "test_connection", server: ServerAddress, model: string | null, } | { "command": "find_servers" } | { "command": "save_key", server: ServerAddress, key: string, } | { "command": "save_search_key", key: string, } | { "command": "forget_key", origin: string, } | { "command": "find_local", place: string, } | { "command": "download", spec: string, } | { "command": "cancel_download", spec: string, } | { "command": "delete_model", spec: string, } | { "command": "prices" } | { "command": "price_of", model: ModelAddress, } | { "command": "save_price", server: string, model: string, price: Price, } | { "command": "remove_price", server: string, model: string, };
 
 /**
  * Runs that were started together on one prompt, one per lane. A run made
@@ -282,9 +302,13 @@ name: string,
 /**
  * In order.
  */
-steps: Array<StepPath>, };
+steps: Array<StepPath>,
+/**
+ * What to do about it, if the fault is in how the model is served or asked.
+ */
+remedy: string | null, };
 
-export type FindingKind = "repeated" | "failed" | "unanswered" | "cut-off";
+export type FindingKind = "repeated" | "failed" | "unanswered" | "cut-off" | "call-as-text" | "call-in-reasoning" | "empty-reply" | "claimed-call";
 
 export type FollowUpInfo = { prompt: string, facts: JsonValue | null, };
 
@@ -371,7 +395,7 @@ export type GoOn = { edit: Edit | null,
  */
 model: ModelAddress | null, pace: Pace, };
 
-export type Grade = "correct" | "wrong" | "ungrounded";
+export type Grade = "correct" | "wrong" | "unclear" | "ungrounded";
 
 export type GroupRole = "pass" | "stage" | "branch" | "try" | "phase" | "task" | "agent";
 
@@ -634,6 +658,10 @@ export type Mark = { run: string, comparison: string,
  */
 trial: number, case: number, lane: number, seed: number | null, result: TrialResult,
 /**
+ * Whether the user gave that result.
+ */
+decided_by_user: boolean,
+/**
  * The value that the reply commits to, or without a verdict its beginning. `None` if it has none.
  */
 answer: string | null, stop_reason: StopReason | null,
@@ -865,7 +893,11 @@ verdict: Verdict | null,
 /**
  * What the user should know of the run as a whole, such as an edit that found no place.
  */
-notes: Array<string>, };
+notes: Array<string>,
+/**
+ * The user edited the question in its messages, so the facts of the prompt no longer hold.
+ */
+question_was_edited?: boolean, };
 
 /**
  * What came out of a step.
@@ -1182,6 +1214,10 @@ export type SavedKey = { origin: string, key: KeyPlace, };
 
 export type ScenarioCheck = { faults: Array<ScenarioFault>,
 /**
+ * What is no fault, but probably not meant.
+ */
+warnings: Array<string>,
+/**
  * `scenario.toml` as it is written, for forms to show. `None` after a syntax error.
  */
 document: JsonValue | null,
@@ -1279,13 +1315,17 @@ export type Sealed = {
 /**
  * The API that wrote them. No other is sent them.
  */
-api: string, parts: JsonValue, };
+api: string,
+/**
+ * The base URL of the server that wrote them. No other is sent them either.
+ */
+server?: string, parts: JsonValue, };
 
 export type SearchEngine = "wikipedia" | "searxng" | "tavily";
 
 export type Secret = { kind: SecretKind,
 /**
- * An address in full, and only the ends of a key.
+ * An address in full, and of a key too little to use it.
  */
 shown: string, };
 
@@ -1454,7 +1494,15 @@ imported?: Imported,
 /**
  * Whether it came in a Passlight file, which anyone may have written.
  */
-from_file?: boolean, };
+from_file?: boolean,
+/**
+ * Whether it forks or follows such a run, and so goes on from a stranger's scenario and messages.
+ */
+descends_from_file?: boolean,
+/**
+ * Whether it is a copy whose secrets were masked. The original takes its place when it is imported.
+ */
+masked?: boolean, };
 
 /**
  * All that a scenario is loaded from.
@@ -1661,6 +1709,14 @@ finished: number,
  */
 judged: number, correct: number,
 /**
+ * Those that may be either. They are not among the judged.
+ */
+unclear: number,
+/**
+ * Those whose lane cannot reach the sample data.
+ */
+ungrounded: number,
+/**
  * The 95% Wilson interval of `correct` out of `judged`.
  */
 interval: [number, number] | null,
@@ -1753,7 +1809,16 @@ export type Totals = { model_calls: number, tool_calls: number, input_tokens: nu
 /**
  * In US dollars.
  */
-cost: number | null, working_ms: number,
+cost: number | null,
+/**
+ * These three add up the calls for which they are known, so the run used at least this much.
+ * `None` if they are known for no call.
+ */
+known_input_tokens: number | null, known_output_tokens: number | null, known_cost: number | null, working_ms: number,
+/**
+ * The part of an imported run's time that none of its steps covers.
+ */
+unaccounted_ms: number,
 /**
  * Questions, approvals and pauses that wait for the user.
  */
@@ -1794,6 +1859,7 @@ export type TrialRequest = { scenario: string, questions: Array<Question>,
 times: number,
 /**
  * Trial number `n` gets `seed + n`. Without a seed, one is drawn. Live tools are always off.
+ * Without a temperature, repeated trials on a local model get 0.7.
  */
 settings: Settings,
 /**
@@ -1809,7 +1875,7 @@ allows_calls: boolean,
  */
 answers: Array<string>, };
 
-export type TrialResult = "correct" | "wrong" | "ungrounded" | "unjudged" | "failed" | "unfinished";
+export type TrialResult = "correct" | "wrong" | "unclear" | "ungrounded" | "unjudged" | "failed" | "unfinished";
 
 export type TrialSet = { id: string, title: string,
 /**
@@ -1888,13 +1954,17 @@ cached_tokens: number | null,
 output_tokens: number | null, };
 
 /**
- * The answer that a reply commits to, held against the one computed from the facts.
+ * What a run did or answered, held against what was computed from the facts.
  */
 export type Verdict = { grade: Grade,
 /**
  * One for each thing that the prompt asks for, the main one first.
  */
-checks: Array<Check>, };
+checks: Array<Check>,
+/**
+ * The grade is the user's. The checks are still what the judge made of the run.
+ */
+decided_by_user?: boolean, };
 
 export type ViewerCall = { resent: number | null, receipt: Receipt, };
 

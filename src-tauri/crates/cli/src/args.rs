@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::commands::export::ExportArgs;
 use crate::commands::fork::{ForkArgs, ResumeArgs};
+use crate::commands::judge::JudgeArgs;
 use crate::commands::keys::KeysAction;
 use crate::commands::lessons::LessonsAction;
 use crate::commands::list::ListArgs;
@@ -66,6 +67,8 @@ pub enum Command {
     Show(ShowArgs),
     /// Star a run's comparison, tag it, or write a note on a step
     Mark(MarkArgs),
+    /// Judge a saved run later or again, or decide its verdict yourself
+    Judge(JudgeArgs),
     /// Delete runs with all their turns, and free their space
     Delete {
         /// Each an id, or a unique beginning of it

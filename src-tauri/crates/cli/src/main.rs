@@ -1,5 +1,7 @@
 //! The `passlight` command: the same service as the window, for terminals and scripts.
 
+#![recursion_limit = "256"]
+
 mod args;
 mod commands;
 mod printing;
@@ -15,8 +17,8 @@ use tokio::runtime::{Builder, Runtime};
 
 use self::args::{Cli, Command};
 use self::commands::{
-    diff, export, fork, hearing, import, keys, lessons, list, marks, mcp, models, pack, prices,
-    readiness, run, saved, scenarios, trials, workshop,
+    diff, export, fork, hearing, import, judge, keys, lessons, list, marks, mcp, models, pack,
+    prices, readiness, run, saved, scenarios, trials, workshop,
 };
 use self::printing::terminal;
 
@@ -85,6 +87,7 @@ async fn carry_out(command: Command) -> Result<(), Failure> {
         Command::List(args) => list::list(&service, *args),
         Command::Show(args) => saved::show(&service, &args),
         Command::Mark(args) => marks::mark(&service, args),
+        Command::Judge(args) => judge::judge(&service, args).await,
         Command::Delete { runs } => marks::delete(&service, &runs),
         Command::Import { paths, json } => import::import(&service, paths, json).await,
         Command::Export(args) => export::export(&service, *args).await,

@@ -89,6 +89,7 @@ fn grade(run: &Run) -> &'static str {
     match run.outcome.verdict.as_ref().map(|verdict| verdict.grade) {
         Some(Grade::Correct) => "correct",
         Some(Grade::Wrong) => "wrong",
+        Some(Grade::Unclear) => "unclear",
         Some(Grade::Ungrounded) => "ungrounded",
         None => "failed",
     }

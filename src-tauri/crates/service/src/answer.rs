@@ -10,7 +10,7 @@ use passlight_trace::{Page, Problem, Result};
 use tokio::task::block_in_place;
 
 use crate::api::{Answer, Command, TryTool};
-use crate::{Input, Service, edit_toml, local_choice, read_cases, tavily};
+use crate::{ExportFormat, Input, Service, edit_toml, local_choice, read_cases, tavily};
 
 impl Service {
     /// `block_in_place` marks what may spend a while on the disk.
@@ -63,6 +63,14 @@ impl Service {
             }
             Command::Findings { run } => Answer::Findings(block_in_place(|| self.findings(&run))?),
 
+            Command::Judge { run, facts } => Answer::Judge(self.judge_again(&run, facts).await?),
+            Command::JudgeTrials { set } => {
+                Answer::JudgeTrials(self.judge_trials(&set).await? as u32)
+            }
+            Command::DecideVerdict { run, correct } => {
+                Answer::DecideVerdict(block_in_place(|| self.decide_verdict(&run, correct))?.into())
+            }
+
             Command::Library { search, filter, offset, limit } => {
                 Answer::Library(block_in_place(|| {
                     self.page(Page { search, filter, offset, limit })
@@ -86,8 +94,8 @@ impl Service {
             Command::Rename { comparison, title } => {
                 Answer::Rename(block_in_place(|| self.library()?.rename(&comparison, &title))?)
             }
-            Command::Delete { comparisons } => {
-                Answer::Delete(block_in_place(|| self.delete(&comparisons))?)
+            Command::Delete { comparisons, more_follow } => {
+                Answer::Delete(block_in_place(|| self.delete(&comparisons, more_follow))?)
             }
             Command::DeleteRun { run } => {
                 Answer::DeleteRun(block_in_place(|| self.delete_lanes(&[run]))?)
@@ -118,14 +126,24 @@ impl Service {
                 Answer::StopReceiver(())
             }
             Command::Secrets { selection } => Answer::Secrets(block_in_place(|| {
-                self.export(&selection, false).map(|export| export.secrets())
+                self.export(&selection).map(|it| it.secrets().list())
             })?),
-            Command::Export { selection, format, mask } => Answer::Export(block_in_place(|| {
-                self.export(&selection, mask)?.file(self, format)
-            })?),
-            Command::Push { selection, collector, mask } => Answer::Push(
-                collector.push(&block_in_place(|| self.export(&selection, mask)?.spans())?).await?,
-            ),
+            Command::OpenMasked { run } => {
+                Answer::OpenMasked(block_in_place(|| self.open_masked(run))?)
+            }
+            Command::CountNotes { selection } => {
+                Answer::CountNotes(block_in_place(|| self.export(&selection))?.notes() as u32)
+            }
+            Command::Export { selection, format, mask, notes } => {
+                Answer::Export(block_in_place(|| {
+                    let notes = notes.unwrap_or(format == ExportFormat::Passlight && !mask);
+                    self.export(&selection)?.with_notes(notes).masked(mask)?.file(self, format)
+                })?)
+            }
+            Command::Push { selection, collector, mask } => {
+                let spans = block_in_place(|| self.export(&selection)?.masked(mask)?.spans())?;
+                Answer::Push(collector.push(&spans).await?)
+            }
 
             Command::EstimateTrials { request } => Answer::EstimateTrials(block_in_place(|| {
                 self.estimate_trials(&self.design_trials(request)?)
@@ -147,9 +165,12 @@ impl Service {
             Command::TrialReport { set } => {
                 Answer::TrialReport(block_in_place(|| self.trial_report(&set))?.into())
             }
-            Command::TrialsCsv { set } => {
-                Answer::TrialsCsv(block_in_place(|| self.trial_report(&set)?.results.to_csv())?)
+            Command::MaskedTrialReport { set } => {
+                Answer::MaskedTrialReport(block_in_place(|| self.masked_trial_report(&set))?.into())
             }
+            Command::TrialsCsv { set } => Answer::TrialsCsv(block_in_place(|| {
+                self.masked_trial_report(&set)?.results.to_csv()
+            })?),
 
             Command::Lessons => Answer::Lessons(block_in_place(|| self.lessons())?),
             Command::OpenLesson { lesson } => Answer::OpenLesson(self.open_lesson(&lesson).await?),
@@ -172,8 +193,8 @@ impl Service {
             Command::ResetAudience => Answer::ResetAudience(self.reset_audience()?),
 
             Command::Talk => Answer::Talk(self.talk()?),
-            Command::SaveRunningOrder { items } => {
-                Answer::SaveRunningOrder(self.save_running_order(items)?)
+            Command::SaveRunningOrder { items, base } => {
+                Answer::SaveRunningOrder(self.save_running_order(items, base)?)
             }
             Command::PinRehearsal { comparison, pinned } => {
                 Answer::PinRehearsal(self.pin_rehearsal(comparison, pinned)?)
@@ -224,11 +245,13 @@ impl Service {
                     self.try_tool(&reading, &tool, arguments, None, &self.settings()?).await?,
                 )
             }
-            Command::ReadCases { base64, roles, taken_ids } => {
+            Command::ReadCases { base64, roles, taken_ids, known_facts } => {
                 let bytes = BASE64_STANDARD
                     .decode(base64)
                     .map_err(|_| Problem::new("The table is not base64.", "Send it again."))?;
-                Answer::ReadCases(block_in_place(|| read_cases(&bytes, roles, taken_ids))?)
+                Answer::ReadCases(block_in_place(|| {
+                    read_cases(&bytes, roles, taken_ids, &known_facts)
+                })?)
             }
             Command::AgentScript { scenario } => {
                 Answer::AgentScript(self.script_of_scenario(&scenario, self.settings()?)?)

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use passlight_models::{Keys, LocalModels};
-use passlight_trace::{Problem, Result, Store, lock};
+use passlight_trace::{Problem, Result, Store, files, lock};
 use tokio_util::sync::CancellationToken;
 
 use self::api::{Answer, Command};
@@ -36,7 +36,7 @@ pub use self::models::prices::{PriceRow, Prices};
 pub use self::models::servers::{FoundServer, ServerAddress, ServerInfo};
 pub use self::running::live_tools::{LiveTools, SearchEngine, TAVILY_KEY_VARIABLE, tavily};
 pub use self::running::plan::Plan;
-pub use self::scenarios::workshop::{edit_toml, read_cases, titled_as_a_copy};
+pub use self::scenarios::workshop::{edit_toml, read_cases, titled_as_a_copy, warnings_about};
 pub use self::settings::{LaneSettings, ModelAddress, Settings};
 pub use self::teaching::audience::{Audience, LessonProgress, Vote};
 pub use self::teaching::lessons::{LessonShelf, OpenLesson};
@@ -53,6 +53,8 @@ pub fn become_worker_if_asked() {
     passlight_models::become_worker_if_asked();
     passlight_mcp::become_worker_if_asked();
     passlight_sandbox::become_worker_if_asked();
+    passlight_engine::TEMPLATES.become_worker_if_asked(passlight_sandbox::limit_memory);
+    passlight_models::CHAT_TEMPLATES.become_worker_if_asked(passlight_sandbox::limit_memory);
 }
 
 pub struct Service {
@@ -86,6 +88,8 @@ impl Service {
     pub fn for_user() -> Result<Arc<Self>> {
         let chosen = std::env::var_os("PASSLIGHT_HOME").filter(|home| !home.is_empty());
         let home = chosen.and_then(|home| std::path::absolute(home).ok()).or_else(usual_home);
+        // Whatever needs the folder reports it if this fails.
+        home.iter().filter(|home| home.exists()).for_each(|home| _ = files::make_private(home));
         home.map(Self::new).ok_or_else(|| {
             Problem::new("This user has no data folder.", "Set PASSLIGHT_HOME to a folder.")
         })
@@ -137,6 +141,8 @@ impl Service {
     }
 
     pub fn save_settings(&self, settings: &Settings) -> Result<()> {
+        files::make_private(&self.home)
+            .map_err(|error| user_file::unwritable(&self.home, &error))?;
         settings.save(&self.settings_file())
     }
 

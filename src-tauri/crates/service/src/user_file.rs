@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use passlight_trace::{Problem, Result, lock};
+use passlight_trace::{Problem, Result, files, lock};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -31,6 +31,7 @@ impl Service {
     }
 
     fn lock_files(&self) -> std::io::Result<File> {
+        files::make_private(&self.home)?;
         std::fs::create_dir_all(self.home.join("locks"))?;
         let file = File::create(self.home.join("locks/files.lock"))?;
         file.lock().map(|()| file)
@@ -62,10 +63,7 @@ pub fn write(file: &Path, text: Result<String, impl Display>) -> Result<()> {
 pub fn write_bytes(file: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        // A rename replaces the file whole, so a crash cannot leave half of it.
-        let draft = file.with_extension(format!("{}.tmp", uuid::Uuid::new_v4().simple()));
-        std::fs::write(&draft, bytes)?;
-        std::fs::rename(draft, file)
+        files::replace(file, bytes)
     };
     write().map_err(|error| unwritable(file, &error))
 }

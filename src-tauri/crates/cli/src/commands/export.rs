@@ -1,12 +1,12 @@
 //! `passlight export`.
 
-use std::io::{IsTerminal, Write, stdin, stdout};
+use std::io::{IsTerminal, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use passlight_exchange::export::secrets::{Secret, SecretKind};
 use passlight_service::{Collector, Export, ExportFormat, Selection, Service};
-use passlight_trace::{Problem, Result};
+use passlight_trace::{Problem, Result, files};
 
 use crate::Failure;
 use crate::printing::terminal;
@@ -33,12 +33,18 @@ pub struct ExportArgs {
     /// All lanes and turns of each run's comparison
     #[arg(long)]
     comparison: bool,
-    /// Replace text that looks like a key or an e-mail address
+    /// Replace text that looks like a key or an e-mail address [default, but a Passlight file that has any needs one of the two flags]
     #[arg(long, conflicts_with = "no_mask")]
     mask: bool,
-    /// Leave it in, and do not ask
+    /// Leave it in
     #[arg(long)]
     no_mask: bool,
+    /// Include your notes [default only for a Passlight file without --mask]
+    #[arg(long, conflicts_with = "no_notes")]
+    notes: bool,
+    /// Leave them out
+    #[arg(long)]
+    no_notes: bool,
 }
 
 pub async fn export(service: &Service, args: ExportArgs) -> Result<(), Failure> {
@@ -57,67 +63,81 @@ pub async fn export(service: &Service, args: ExportArgs) -> Result<(), Failure> 
             selection.runs.push(run.id)
         }
     }
-    let mut export = service.export(&selection, false)?;
-    if !args.no_mask && wants_masking(&export.secrets(), args.mask) {
-        export = service.export(&selection, true)?;
-    }
+    let path = args.output.clone().unwrap_or_default();
+    let name = path.to_string_lossy().to_lowercase();
+    let format = args.format.or(args.to.as_ref().map(|_| ExportFormat::Otlp));
+    let format = format.unwrap_or_else(|| format_by_ending(&name));
+    let export = without_secrets(
+        with_chosen_notes(service.export(&selection)?, format, &args),
+        format,
+        &args,
+    )?;
     if let Some(url) = args.to {
         let count = Collector { url, headers: args.header }.push(&export.spans()?).await?;
         terminal::warn(&format!("The collector has taken {count} spans."));
         return Ok(());
     }
-    Ok(write(service, &export, args.format, &args.output.unwrap_or_default())?)
+    let bytes = match format {
+        ExportFormat::Otlp if name.ends_with(".pb") => export.spans()?.to_protobuf(),
+        format => export.file(service, format)?.text.into(),
+    };
+    Ok(write_to(&path, &bytes)?)
 }
 
-fn wants_masking(secrets: &[Secret], is_asked_for: bool) -> bool {
-    if secrets.is_empty() {
-        return false;
+/// A Passlight file is also how runs are kept and moved, so it is whole unless it is masked for sharing.
+fn with_chosen_notes(export: Export, format: ExportFormat, args: &ExportArgs) -> Export {
+    let keeps_them =
+        args.notes || format == ExportFormat::Passlight && !args.mask && !args.no_notes;
+    let has_room = !matches!(format, ExportFormat::Otlp | ExportFormat::Python);
+    if export.notes() > 0 && has_room && !args.notes && !args.no_notes {
+        terminal::warn(if keeps_them {
+            "Your notes are in the file. --no-notes leaves them out."
+        } else {
+            "Your notes are left out. --notes includes them."
+        });
+    }
+    export.with_notes(keeps_them && has_room)
+}
+
+fn without_secrets(
+    export: Export,
+    format: ExportFormat,
+    args: &ExportArgs,
+) -> Result<Export, Failure> {
+    if args.no_mask {
+        return Ok(export);
+    }
+    let secrets = export.secrets();
+    let list = secrets.list();
+    if list.is_empty() {
+        return Ok(export);
     }
     terminal::warn("warning: This text looks private:");
-    for Secret { kind, shown } in secrets.iter().take(SECRETS_TO_SHOW) {
-        terminal::warn(&format!(
-            "  {} {shown}",
-            if *kind == SecretKind::Key { "key    " } else { "address" }
-        ));
+    for Secret { kind, shown } in list.iter().take(SECRETS_TO_SHOW) {
+        let kind = if *kind == SecretKind::Key { "key    " } else { "address" };
+        terminal::warn(&format!("  {kind} {shown}"));
     }
-    if secrets.len() > SECRETS_TO_SHOW {
-        terminal::warn(&format!("  and {} more", secrets.len() - SECRETS_TO_SHOW));
+    if list.len() > SECRETS_TO_SHOW {
+        terminal::warn(&format!("  and {} more", list.len() - SECRETS_TO_SHOW));
     }
-    if is_asked_for || !stdin().is_terminal() {
-        terminal::warn(if is_asked_for {
-            "It is masked."
-        } else {
-            "It is left in. --mask replaces it."
-        });
-        return is_asked_for;
+    if format == ExportFormat::Passlight && !args.mask {
+        return Err(Failure::WrongCall(Problem::new(
+            "Nothing was written, because a Passlight file may be for sharing or for keeping.",
+            "Add --mask to replace that text, or --no-mask for an exact copy.",
+        )));
     }
-    terminal::warn("Mask it? Type n to leave it in, or only Enter to mask it.");
-    !stdin()
-        .lines()
-        .next()
-        .and_then(Result::ok)
-        .is_some_and(|line| line.trim().to_lowercase().starts_with('n'))
+    terminal::warn("It is masked. --no-mask leaves it in.");
+    Ok(export.without(&secrets)?)
 }
 
-fn write(
-    service: &Service,
-    export: &Export,
-    format: Option<ExportFormat>,
-    path: &Path,
-) -> Result<()> {
-    let name = path.to_string_lossy().to_lowercase();
-    let usual = match name.rsplit('.').collect::<Vec<_>>().as_slice() {
+fn format_by_ending(name: &str) -> ExportFormat {
+    match name.rsplit('.').collect::<Vec<_>>().as_slice() {
         ["html" | "htm", _, ..] => ExportFormat::Html,
         ["md", _, ..] => ExportFormat::Markdown,
         ["py", _, ..] => ExportFormat::Python,
         ["pb", _, ..] | ["json", "otlp", ..] => ExportFormat::Otlp,
         _ => ExportFormat::Passlight,
-    };
-    let bytes = match format.unwrap_or(usual) {
-        ExportFormat::Otlp if name.ends_with(".pb") => export.spans()?.to_protobuf(),
-        format => export.file(service, format)?.text.into(),
-    };
-    write_to(path, &bytes)
+    }
 }
 
 /// `-` is stdout.
@@ -128,7 +148,7 @@ pub fn write_to(path: &Path, bytes: &[u8]) -> Result<()> {
             Ok(())
         }
         "-" => stdout().write_all(bytes),
-        _ => std::fs::write(path, bytes),
+        _ => files::replace(path, bytes),
     };
     written.map_err(|error| {
         Problem::new(

@@ -5,6 +5,7 @@ pub mod export;
 pub mod fork;
 pub mod hearing;
 pub mod import;
+pub mod judge;
 pub mod keys;
 pub mod lessons;
 pub mod list;

@@ -35,10 +35,7 @@ pub fn show(service: &Service, args: &ShowArgs) -> Result<(), Failure> {
     terminal::say(&words::heading(std::slice::from_ref(&run)));
     columns::print_steps("", steps);
     columns::print_lanes(&[run], false);
-    for finding in findings {
-        let steps: Vec<&str> = finding.steps.iter().map(|path| path.as_str()).collect();
-        terminal::say(&format!("Finding: {} See {}.", finding.sentence(), steps.join(", ")));
-    }
+    findings.iter().for_each(|finding| terminal::say(&words::finding(finding)));
     for Annotation { path, text } in notes {
         terminal::say(&format!(
             "Your note on {}: {text}",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use passlight_engine::{ToolSource, Workspace};
 use passlight_service::api::{ScenarioCheck, ScenarioInfo};
-use passlight_service::{LiveTools, Service, Settings, titled_as_a_copy};
+use passlight_service::{LiveTools, Service, Settings, titled_as_a_copy, warnings_about};
 use passlight_trace::Problem;
 use serde_json::{Value, json};
 
@@ -61,11 +61,13 @@ pub async fn check(service: &Service, name: &str, as_json: bool) -> Result<(), F
         }
         Place::Folder(folder) => (service.check_scenario(name, &folder, None, true).await, folder),
     };
-    let ScenarioCheck { faults, info, answers, .. } = check;
+    let ScenarioCheck { faults, warnings, info, answers, .. } = check;
+    warnings.iter().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
     if as_json {
         let cases = info.iter().flat_map(|info| &info.cases).zip(&answers);
         terminal::say_json(&json!({
             "faults": faults,
+            "warnings": warnings,
             "bots": info.as_ref().map_or(&[][..], |info| &info.bots),
             "tools": info.as_ref().map_or(&[][..], |info| &info.tools),
             "live_tools": info.as_ref().map_or(&[][..], |info| &info.live_tools),
@@ -138,6 +140,8 @@ pub fn import_cases(
         vec![column.heading.clone(), format!("{:?}", column.role).to_lowercase()]
     };
     terminal::say(&columns::aligned(table.columns.iter().map(row).collect()));
+    let warnings = service.scenario(&id).map(|scenario| warnings_about(&scenario));
+    warnings.iter().flatten().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
     terminal::say(&format!(
         "Cases added: {}. `passlight check {name}` shows their right answers.",
         table.cases.len()

@@ -12,6 +12,7 @@ pub fn runs(runs: &[Run]) -> Value {
 
 pub fn run(run: &Run) -> Value {
     let Run { id, comparison, setup, outcome, totals } = run;
+    let (known_input_tokens, known_output_tokens, known_cost) = totals.at_least();
     json!({
         "id": id,
         "bot": Some(&setup.bot).filter(|bot| !bot.is_empty()),
@@ -27,7 +28,11 @@ pub fn run(run: &Run) -> Value {
         "input_tokens": totals.input_tokens,
         "output_tokens": totals.output_tokens,
         "cost_usd": totals.cost,
+        "known_input_tokens": known_input_tokens,
+        "known_output_tokens": known_output_tokens,
+        "known_cost_usd": known_cost,
         "working_ms": (!totals.untimed).then(|| totals.working_ms.round()),
+        "unaccounted_ms": totals.unaccounted_ms.round(),
         "verdict": outcome.verdict,
         "comparison": comparison,
         "case": setup.case,
@@ -71,6 +76,7 @@ pub fn lane_summary(LaneResults { lane, tally, .. }: &LaneResults) -> Value {
         "correct": (tally.judged > 0).then_some(tally.correct),
         "interval": tally.interval.map(to_three_places),
         "judged": tally.judged,
+        "unclear": tally.unclear,
         "failed": tally.failed,
         "title": lane.title,
         "model": lane.model,

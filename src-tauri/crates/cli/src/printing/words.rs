@@ -2,7 +2,8 @@
 
 use passlight_models::Scripted;
 use passlight_trace::{
-    Comparison, ForkKind, Grade, Memory, Parent, Run, Setup, Status, StopReason, StopRule, Switches,
+    Comparison, Finding, ForkKind, Grade, Memory, Parent, Run, Setup, Status, StopReason, StopRule,
+    Switches,
 };
 use serde_json::{Value, json};
 
@@ -55,6 +56,7 @@ pub fn standing(run: &Run) -> &'static str {
         (Status::Interrupted, _) => "interrupted",
         (Status::Finished, Some(Grade::Correct)) => "correct",
         (Status::Finished, Some(Grade::Wrong)) => "wrong",
+        (Status::Finished, Some(Grade::Unclear)) => "unclear",
         (Status::Finished, Some(Grade::Ungrounded)) => "ungrounded",
         (Status::Finished, None) => "no verdict",
     }
@@ -97,12 +99,25 @@ pub fn ending(run: &Run) -> String {
 pub fn verdict(run: &Run) -> String {
     let mut lines = vec![standing(run).to_uppercase()];
     for check in run.outcome.verdict.iter().flat_map(|verdict| &verdict.checks) {
-        let found = check.found.as_deref().unwrap_or("none");
+        let found = check.found.as_deref().unwrap_or(if check.unclear {
+            "no plain answer"
+        } else {
+            "none"
+        });
         lines.push(format!("{}: found {found}, expected {}", check.label, check.expected));
     }
-    if run.outcome.verdict.as_ref().is_some_and(|verdict| verdict.grade == Grade::Ungrounded) {
-        lines.push("This lane cannot reach the sample data.".into());
-    }
+    lines.extend(run.outcome.verdict.as_ref().and_then(|verdict| match verdict.grade {
+        _ if verdict.decided_by_user && run.setup.from_file => {
+            Some("Its sender decided this.".into())
+        }
+        _ if verdict.decided_by_user => Some("You decided this.".into()),
+        Grade::Ungrounded => Some("This lane cannot reach the sample data.".into()),
+        Grade::Unclear => Some(format!(
+            "Decide with `passlight judge {}` and --correct or --wrong.",
+            short_id(&run.id)
+        )),
+        Grade::Correct | Grade::Wrong => None,
+    }));
     lines.extend(run.outcome.notes.iter().cloned());
     lines.join("\n")
 }
@@ -120,16 +135,34 @@ pub fn totals(Run { setup, totals, .. }: &Run) -> String {
     if setup.model.as_deref() == Some(Scripted::NAME) {
         return format!("{calls}\nscripted, so no tokens, time or cost");
     }
-    let tokens = match (totals.input_tokens, totals.output_tokens) {
-        (Some(input), Some(output)) => format!("{input} tokens in, {output} out"),
+    let at_least = |is_whole: bool| if is_whole { "" } else { "at least " };
+    let (input, output, known_cost) = totals.at_least();
+    let tokens = match (input, output) {
+        (Some(input), Some(output)) => {
+            let is_whole = totals.input_tokens.and(totals.output_tokens).is_some();
+            format!("{}{input} tokens in, {output} out", at_least(is_whole))
+        }
         _ => "tokens unknown".into(),
     };
     let time = if totals.untimed {
         "time unknown".into()
+    } else if totals.unaccounted_ms >= 50.0 {
+        let [all, unaccounted] = [totals.working_ms, totals.unaccounted_ms].map(|ms| ms / 1000.0);
+        format!("{all:.1} s ({unaccounted:.1} s in no step)")
     } else {
         format!("{:.1} s", totals.working_ms / 1000.0)
     };
-    format!("{calls}\n{tokens}\n{time}, {}", cost(totals.cost))
+    let cost = match (totals.cost, known_cost) {
+        (None, Some(part)) if part > 0.0 => cost(Some(part)).replace("about", "at least"),
+        (whole, _) => cost(whole),
+    };
+    format!("{calls}\n{tokens}\n{time}, {cost}")
+}
+
+pub fn finding(finding: &Finding) -> String {
+    let steps: Vec<&str> = finding.steps.iter().map(|path| path.as_str()).collect();
+    let remedy = finding.remedy.map(|remedy| format!(" {remedy}")).unwrap_or_default();
+    format!("Finding: {} See {}.{remedy}", finding.sentence(), steps.join(", "))
 }
 
 pub fn cost(dollars: Option<f64>) -> String {

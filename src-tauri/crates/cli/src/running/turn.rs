@@ -5,7 +5,7 @@ use std::sync::Arc;
 use passlight_models::slow_build_warning;
 use passlight_service::api::Update;
 use passlight_service::{Plan, Service};
-use passlight_trace::{Comparison, Problem, Result, Run};
+use passlight_trace::{Comparison, Problem, Result, Run, Status};
 
 use crate::printing::terminal::{self, ProgressLine};
 use crate::printing::{columns, words};
@@ -51,6 +51,16 @@ pub async fn run(
     if shows_steps {
         columns::print_lanes(&runs, !comparison.differences().is_empty());
         words::comparison_notes(&comparison, &runs).iter().for_each(|note| terminal::say(note));
+    }
+    // These explain a verdict that would otherwise be a riddle.
+    for run in runs.iter().filter(|run| run.outcome.status == Status::Finished) {
+        for finding in service.findings(&run.id)?.iter().filter(|it| it.remedy.is_some()) {
+            terminal::warn(&format!(
+                "{}: {}",
+                words::lane_name(&runs, &run.id),
+                words::finding(finding)
+            ));
+        }
     }
     comparison.runs.truncate(comparison.runs.len() - runs.len());
     comparison.runs.extend(runs);

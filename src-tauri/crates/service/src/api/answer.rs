@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Audience, ConnectionCheck, Estimate, ExportedFile, FoundServer, ImportReport, LessonShelf,
-    OpenLesson, PackReport, PriceRow, ReadinessCheck, ReceiverStatus, ServerInfo, Talk,
+    OpenLesson, PackReport, PriceRow, ReadinessCheck, ReceiverStatus, ServerInfo, Talk, TalkItem,
     TrialReport, TrialSets, Understudy,
 };
 
@@ -49,6 +49,10 @@ pub enum Answer {
     /// Records of an imported trace.
     Raw(Vec<Value>),
     Findings(Vec<Finding>),
+    Judge(Vec<Run>),
+    /// How many runs were judged.
+    JudgeTrials(u32),
+    DecideVerdict(Box<Run>),
     Library(LibraryPage),
     /// The ids of all comparisons that the library would list.
     Matching(Vec<String>),
@@ -68,6 +72,8 @@ pub enum Answer {
     StopReceiver(()),
     /// What looks like a key or an e-mail address.
     Secrets(Vec<Secret>),
+    OpenMasked(OpenComparison),
+    CountNotes(u32),
     Export(ExportedFile),
     /// How many spans the collector has taken.
     Push(u32),
@@ -78,6 +84,7 @@ pub enum Answer {
     DeleteTrials(()),
     TrialSets(TrialSets),
     TrialReport(Box<TrialReport>),
+    MaskedTrialReport(Box<TrialReport>),
     TrialsCsv(String),
     Lessons(LessonShelf),
     OpenLesson(OpenLesson),
@@ -92,7 +99,8 @@ pub enum Answer {
     SaveVote(()),
     ResetAudience(()),
     Talk(Talk),
-    SaveRunningOrder(()),
+    /// The items as they are saved now.
+    SaveRunningOrder(Vec<TalkItem>),
     PinRehearsal(()),
     /// The recording that can stand in for a live comparison.
     Understudy(Understudy),

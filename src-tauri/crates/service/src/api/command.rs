@@ -2,6 +2,7 @@
 
 use passlight_trace::{Annotation, Breakpoints, Decision, Filter, Hash, Price, StepPath};
 use serde::Deserialize;
+use serde_json::Value;
 use ts_rs::TS;
 
 use super::{
@@ -88,6 +89,20 @@ pub enum Command {
     Findings {
         run: String,
     },
+    /// Every lane of that run's turn. Without facts, by those that its case has now, or else its own.
+    Judge {
+        run: String,
+        #[ts(optional)]
+        facts: Option<Value>,
+    },
+    JudgeTrials {
+        set: String,
+    },
+    /// `None` takes the user's decision back.
+    DecideVerdict {
+        run: String,
+        correct: Option<bool>,
+    },
     Library {
         search: String,
         filter: Filter,
@@ -119,6 +134,10 @@ pub enum Command {
     },
     Delete {
         comparisons: Vec<String>,
+        /// Leaves erasing the remains, which rewrites the library, to the last of several deletes.
+        #[serde(default)]
+        #[ts(as = "Option<bool>", optional)]
+        more_follow: bool,
     },
     DeleteRun {
         run: String,
@@ -142,10 +161,20 @@ pub enum Command {
     Secrets {
         selection: Selection,
     },
+    /// A run with the turns before it, for a picture that is saved.
+    OpenMasked {
+        run: String,
+    },
+    CountNotes {
+        selection: Selection,
+    },
     Export {
         selection: Selection,
         format: ExportFormat,
         mask: bool,
+        /// Without it, the user's notes go only into a Passlight file that is not masked.
+        #[ts(optional)]
+        notes: Option<bool>,
     },
     Push {
         selection: Selection,
@@ -170,6 +199,10 @@ pub enum Command {
     },
     TrialSets,
     TrialReport {
+        set: String,
+    },
+    /// For a picture that is saved.
+    MaskedTrialReport {
         set: String,
     },
     TrialsCsv {
@@ -205,6 +238,9 @@ pub enum Command {
     Talk,
     SaveRunningOrder {
         items: Vec<TalkItem>,
+        /// The items as the caller last saw them. What has changed elsewhere since is then kept too.
+        #[ts(optional)]
+        base: Option<Vec<TalkItem>>,
     },
     PinRehearsal {
         comparison: String,
@@ -259,6 +295,10 @@ pub enum Command {
         base64: String,
         roles: Option<Vec<ColumnRole>>,
         taken_ids: Vec<String>,
+        /// The facts that the scenario's judge takes. A column with such a heading is no answer.
+        #[serde(default)]
+        #[ts(as = "Option<Vec<String>>", optional)]
+        known_facts: Vec<String>,
     },
     AgentScript {
         scenario: String,

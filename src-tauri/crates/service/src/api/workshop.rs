@@ -36,6 +36,8 @@ pub struct ScenarioTexts {
 #[derive(Debug, Default, Serialize, TS)]
 pub struct ScenarioCheck {
     pub faults: Vec<ScenarioFault>,
+    /// What is no fault, but probably not meant.
+    pub warnings: Vec<String>,
     /// `scenario.toml` as it is written, for forms to show. `None` after a syntax error.
     pub document: Option<Value>,
     /// Those of `tools.py` that are sound, whatever faults there are elsewhere.

@@ -1,11 +1,14 @@
 //! Imports files, folders and pasted text, one after another, with progress and a way to stop.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use passlight_exchange::{self as exchange, Change, FileReport, Monitor, Progress, SavedRun};
-use passlight_trace::{Problem, Result, Store, lock};
+use passlight_exchange::{
+    self as exchange, Change, Companions, FileReport, Importer, Monitor, Progress, SavedRun,
+};
+use passlight_trace::{Problem, Result, lock};
 use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
@@ -67,7 +70,12 @@ impl Service {
     pub fn import(&self, id: &str, inputs: Vec<Input>) -> Result<ImportReport> {
         let (store, cancel) = (self.library()?, CancellationToken::new());
         lock(&self.importing).insert(id.into(), cancel.clone());
-        let inputs: Vec<_> = inputs.into_iter().flat_map(with_folders_opened).collect();
+        let mut inputs: Vec<_> = inputs.into_iter().flat_map(with_folders_opened).collect();
+        let (mut importer, mut companions) = (Importer::new(&store), Companions::default());
+        // A sub-agent's log is read with its session, if that is here too.
+        let paths = inputs.iter().filter_map(|(_, input)| path_of(input));
+        let taken_along: HashSet<PathBuf> = paths.flat_map(|path| companions.of(path)).collect();
+        inputs.retain(|(_, input)| path_of(input).is_none_or(|path| !taken_along.contains(path)));
         let (count, mut files) = (inputs.len() as u32, Vec::new());
         for ((name, input), file) in
             inputs.into_iter().zip(1..).take_while(|_| !cancel.is_cancelled())
@@ -81,8 +89,9 @@ impl Service {
                 size: None,
                 progress,
             };
-            let report = input
-                .and_then(|input| Job { service: self, cancel: &cancel, place }.run(&store, input));
+            let companions = path_of(&input).map(|path| companions.of(path)).unwrap_or_default();
+            let job = Job { service: self, cancel: &cancel, place };
+            let report = input.and_then(|input| job.run(&mut importer, input, &companions));
             files.push(ImportedFile::of(
                 name,
                 report.unwrap_or_else(|problem| FileReport {
@@ -98,6 +107,10 @@ impl Service {
     pub fn cancel_import(&self, id: &str) {
         lock(&self.importing).get(id).inspect(|cancel| cancel.cancel());
     }
+}
+
+fn path_of(input: &Result<Input>) -> Option<&Path> {
+    if let Ok(Input::Path(path)) = input { Some(path) } else { None }
 }
 
 /// Each with what to call it.
@@ -116,7 +129,12 @@ fn with_folders_opened(input: Input) -> Vec<(String, Result<Input>)> {
 }
 
 impl Job<'_> {
-    fn run(mut self, store: &Store, input: Input) -> Result<FileReport> {
+    fn run(
+        mut self,
+        importer: &mut Importer,
+        input: Input,
+        companions: &[PathBuf],
+    ) -> Result<FileReport> {
         let (name, size, bytes) = match input {
             Input::Bytes { name, size, bytes } => (name, size, bytes),
             Input::Path(path) => {
@@ -132,7 +150,7 @@ impl Job<'_> {
         self.place.size = size;
         // The folders above it are the user's own affair, and a run may be shared.
         let name = name.as_ref().and_then(|name| Path::new(name).file_name()?.to_str());
-        Ok(exchange::import(store, name, bytes, &self))
+        Ok(importer.import(name, bytes, companions, &self))
     }
 }
 

@@ -26,7 +26,7 @@ impl Service {
         })
     }
 
-    pub(crate) fn findings(&self, run: &str) -> Result<Vec<Finding>> {
+    pub fn findings(&self, run: &str) -> Result<Vec<Finding>> {
         let (run, store) = self.find_run(run)?;
         Ok(Finding::all_in(&store.steps(&run.id)?, run.outcome.status))
     }
@@ -43,8 +43,9 @@ impl Service {
         Ok(LibraryPage { comparisons, hits, has_more })
     }
 
-    pub(crate) fn delete(&self, comparisons: &[String]) -> Result<()> {
-        self.delete_with(|library| library.delete(comparisons))
+    pub(crate) fn delete(&self, comparisons: &[String], more_follow: bool) -> Result<()> {
+        let delete = |library: &Store| library.delete(comparisons);
+        if more_follow { delete(&self.library()?) } else { self.delete_with(delete) }
     }
 
     pub fn delete_lanes(&self, runs: &[String]) -> Result<()> {
@@ -52,7 +53,12 @@ impl Service {
     }
 
     pub(crate) fn delete_with(&self, delete: impl FnOnce(&Store) -> Result<()>) -> Result<()> {
-        delete(&self.library()?).inspect(|()| self.local_models.forget_prompts())
+        let library = self.library()?;
+        let deleted = delete(&library);
+        self.local_models.forget_prompts();
+        // On a full disk this waits until the library is next opened, and the runs are gone all the same.
+        library.erase_remains().ok();
+        deleted
     }
 }
 

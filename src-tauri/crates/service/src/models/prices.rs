@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use passlight_models::{Address, Api, Choice};
 use passlight_trace::{Price, Problem, Result};
 use serde::Serialize;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
-use crate::{Service, user_file};
+use crate::api::{TomlEdit, TomlStep};
+use crate::{Service, edit_toml, user_file};
 
 const BUNDLED: &str = include_str!("../../../../../assets/prices.toml");
 const ANY_MODEL: &str = "*";
@@ -77,17 +79,16 @@ impl Service {
         Ok(Prices { bundled, edited: user_file::read(&self.prices_file(), parse)? })
     }
 
-    /// Sets the user's own price, dated today, or removes it.
     /// A table that cannot be read stops no run. Its costs are unknown, and the host warns of it.
     pub(crate) fn price_of(&self, model: &Choice) -> Option<Price> {
         self.prices().unwrap_or_default().of(model)
     }
 
+    /// Sets the user's own price, dated today, or removes it.
     pub fn edit_price(&self, server: &str, model: &str, price: Option<Price>) -> Result<()> {
         let (server, model) = (host_of(server)?, model.trim());
-        let mut edited = self.prices()?.edited;
-        let models = edited.entry(server.clone()).or_default();
-        match price {
+        let has_one = self.prices()?.edited.get(&server).is_some_and(|it| it.contains_key(model));
+        let row = match price {
             Some(_) if model.is_empty() => {
                 return Err(Problem::new(
                     "The price is for no model.",
@@ -102,9 +103,9 @@ impl Service {
             }
             Some(price) => {
                 let date = Some(jiff::ZonedDateTime::now().date().to_string());
-                models.insert(model.into(), Price { date, ..price });
+                json!(Price { date, ..price })
             }
-            None if models.remove(model).is_some() => {}
+            None if has_one => Value::Null,
             None => {
                 let cause = format!("You have set no price for {model} at {server}.");
                 return Err(Problem::new(
@@ -112,9 +113,22 @@ impl Service {
                     "A bundled price cannot be removed, but you can set your own over it.",
                 ));
             }
-        }
-        edited.retain(|_, models| !models.is_empty());
-        user_file::write(&self.prices_file(), toml::to_string(&edited))
+        };
+        // The file is edited in place, so that its comments stay. It may spell the server in any way.
+        let text: String =
+            user_file::read(&self.prices_file(), |text| Ok::<_, String>(text.into()))?;
+        let written = toml::from_str::<Table>(&text).unwrap_or_default().into_keys();
+        let mut names =
+            Vec::from_iter(written.filter(|name| host_of(name).is_ok_and(|it| it == server)));
+        names.extend(names.is_empty().then_some(server));
+        let set = |name| TomlEdit::Set {
+            path: vec![TomlStep::Key(name), TomlStep::Key(model.into())],
+            value: row.clone(),
+        };
+        user_file::write(
+            &self.prices_file(),
+            edit_toml(&text, names.into_iter().map(set).collect()),
+        )
     }
 
     fn prices_file(&self) -> PathBuf {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use passlight_engine::{Brakes, Draft, Lane, User, Watcher};
+use passlight_mcp::Caller;
 use passlight_models::Preparation;
 use passlight_trace::{
     Breakpoints, Comparison, Outcome, Problem, Recorder, Result, Run, Step, lock,
@@ -33,7 +34,7 @@ impl Running {
     }
 }
 
-struct Nobody;
+pub struct Nobody;
 
 impl Watcher for Nobody {
     fn step(&self, _: &Run, _: Step) {}
@@ -125,7 +126,7 @@ impl Service {
         self.mcp.stop_all().await;
         self.stop_receiver().await;
         // Closing the database moves its latest commits into the one file.
-        lock(&self.library).take();
+        lock(&self.library).take().map(|library| library.erase_remains());
     }
 
     /// No listener hears of these runs, and nobody can pause them.
@@ -186,14 +187,20 @@ impl Service {
                         let lane = Lane {
                             bot: lane.bot,
                             start: &plan.start,
-                            expectation: plan.expectation.as_ref(),
+                            expectation: plan
+                                .expectation
+                                .as_ref()
+                                .filter(|_| lane.setup.facts.is_some()),
                             legacy: &lane.legacy,
                             model,
                             models: opener,
                             fork: lane.fork.as_ref(),
                             brakes: &brakes[place],
                             web,
-                            mcp: Some(self.mcp_caller(plan.patience.timeout)),
+                            mcp: Some(Caller {
+                                is_for_a_stranger: lane.setup.has_a_strangers_steps(),
+                                ..self.mcp_caller(plan.patience.timeout)
+                            }),
                             watcher,
                             user,
                             cancel,

@@ -37,6 +37,11 @@ impl Service {
         let scenario = &self.scenario_of(latest, &library)?;
         let live = settings.live.for_scenario(scenario);
 
+        // The facts of a case's follow-up build on the case's own question.
+        let mut offered = scenario.cases.iter().flat_map(|case| &case.follow_ups);
+        let are_the_cases =
+            offered.any(|it| it.facts == facts && it.prompt.eq_ignore_ascii_case(text.trim()));
+
         let mut lanes = Vec::new();
         for last in comparison.latest_runs() {
             let (bot, old) = (Bot::named(&last.setup.bot)?, last.setup.clone());
@@ -46,12 +51,14 @@ impl Service {
                 _ => old.price,
             };
             let memory = memory.filter(|_| bot.needs_model()).unwrap_or(old.switches.memory);
+            let turns = comparison.lane_of(&last.id);
+            let has_left_the_case = turns.iter().any(|turn| turn.outcome.question_was_edited);
             let setup = Setup {
                 case: None,
                 model: model.as_ref().map(Choice::spec),
                 base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
                 prompt: text.trim().into(),
-                facts: facts.clone(),
+                facts: facts.clone().filter(|_| !(has_left_the_case && are_the_cases)),
                 switches: Switches { memory, ..old.switches },
                 turn: old.turn + 1,
                 follows: Some(last.id.clone()),
@@ -65,6 +72,8 @@ impl Service {
                 parent: None,
                 imported: None,
                 from_file: false,
+                descends_from_file: last.setup.has_a_strangers_steps(),
+                masked: false,
                 ..old
             };
             lanes.push(PlannedLane {
@@ -72,7 +81,7 @@ impl Service {
                 ready: None,
                 model,
                 setup,
-                legacy: library.legacy(&comparison.lane_of(&last.id))?,
+                legacy: library.legacy(&turns)?,
                 fork: None,
             });
         }

@@ -48,6 +48,8 @@ impl Service {
             scenario_version: scenario.map(|scenario| scenario.version.clone()),
             snapshot: scenario.map(|scenario| scenario.snapshot_blob().hash.clone()),
             from_file: false,
+            descends_from_file: old.has_a_strangers_steps(),
+            masked: false,
             ..old.clone()
         };
         let has_other_model = (&setup.model, &setup.base_url) != (&old.model, &old.base_url);

@@ -9,3 +9,4 @@ pub mod opener;
 pub mod plan;
 pub mod questions;
 pub mod stand_in;
+mod verdicts;

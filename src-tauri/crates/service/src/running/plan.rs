@@ -141,6 +141,8 @@ impl Service {
                 parent: None,
                 imported: None,
                 from_file: false,
+                descends_from_file: false,
+                masked: false,
             };
             lanes.push(PlannedLane {
                 bot,

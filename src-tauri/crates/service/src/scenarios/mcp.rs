@@ -122,6 +122,7 @@ impl Service {
             connections: self.mcp.clone(),
             find: Arc::new(move |name| find(&home, name)),
             timeout,
+            is_for_a_stranger: false,
         }
     }
 

@@ -6,3 +6,4 @@ pub mod pack;
 pub mod readiness;
 pub mod studio;
 pub mod talk;
+mod talk_merge;

@@ -4,6 +4,7 @@ use passlight_trace::{Comparison, Problem, Result, Setup, Status};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::talk_merge::merged;
 use crate::Service;
 
 const FILE: &str = "talk.json";
@@ -16,7 +17,7 @@ pub struct Talk {
     pub rehearsals: Vec<String>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct TalkItem {
     pub title: String,
     pub subject: TalkSubject,
@@ -25,7 +26,7 @@ pub struct TalkItem {
     pub notes: String,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum TalkSubject {
     /// `page` counts from 0.
@@ -54,8 +55,19 @@ impl Service {
         self.read_json(FILE)
     }
 
-    pub fn save_running_order(&self, items: Vec<TalkItem>) -> Result<()> {
-        self.change_json(FILE, |talk: &mut Talk| talk.items = items)
+    /// `base` is what `items` were made from. Returns the items as they are saved.
+    pub fn save_running_order(
+        &self,
+        mut items: Vec<TalkItem>,
+        base: Option<Vec<TalkItem>>,
+    ) -> Result<Vec<TalkItem>> {
+        self.change_json(FILE, |talk: &mut Talk| {
+            if let Some(base) = &base {
+                items = merged(base, &items, &talk.items);
+            }
+            talk.items.clone_from(&items);
+        })?;
+        Ok(items)
     }
 
     pub fn pin_rehearsal(&self, comparison: String, pinned: bool) -> Result<()> {

@@ -17,6 +17,7 @@ const MOST_TRIALS: u64 = 10_000;
 const MOST_AT_ONCE: u32 = 32;
 /// Few enough for the rate limits of a new account.
 const USUALLY_AT_ONCE: u32 = 4;
+const USUAL_TEMPERATURE: f64 = 0.7;
 
 #[derive(Debug, Clone, Serialize, Deserialize, TS)]
 pub struct TrialRequest {
@@ -25,6 +26,7 @@ pub struct TrialRequest {
     /// How many trials each question gets.
     pub times: u32,
     /// Trial number `n` gets `seed + n`. Without a seed, one is drawn. Live tools are always off.
+    /// Without a temperature, repeated trials on a local model get 0.7.
     pub settings: Settings,
     /// How many trials run at once. `None` is 4, or 1 with a local model.
     pub at_once: Option<u32>,
@@ -70,6 +72,12 @@ impl Service {
             ));
         }
         let is_local = |lane: &PlannedLane| matches!(lane.model, Some(Choice::Local(_)));
+        // Copies of one run are no evidence, however many there are.
+        let would_repeat = |lane: &PlannedLane| is_local(lane) && lane.setup.temperature.is_none();
+        if request.times > 1 && lanes.iter().any(would_repeat) {
+            request.settings.temperature = Some(USUAL_TEMPERATURE);
+            return self.design_trials(request);
+        }
         request.at_once.get_or_insert(if lanes.iter().any(is_local) { 1 } else { USUALLY_AT_ONCE });
         let subject = match cases.as_slice() {
             [only] => only.title.clone(),
@@ -177,10 +185,7 @@ fn titled(lanes: &[PlannedLane]) -> Vec<TrialLane> {
 }
 
 fn notes(request: &TrialRequest, needs_approval: bool, lanes: &[PlannedLane]) -> Vec<String> {
-    let repeats = |lane: &PlannedLane| {
-        let usual = matches!(lane.model, Some(Choice::Local(_))).then_some(0.0);
-        lane.setup.temperature.or(usual) == Some(0.0)
-    };
+    let repeats = |lane: &PlannedLane| lane.setup.temperature == Some(0.0);
     let lacks_facts =
         |question: &Question| matches!(question, Question::Prompt { facts: None, .. });
     let denies = needs_approval && !request.allows_calls;

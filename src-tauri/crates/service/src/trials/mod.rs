@@ -5,6 +5,7 @@ mod estimate;
 mod runner;
 
 use passlight_classroom::trials::Results;
+use passlight_exchange::export::secrets::masked_copy;
 use passlight_trace::{Problem, Result, Store, TrialSet};
 use serde::Serialize;
 use ts_rs::TS;
@@ -46,6 +47,15 @@ impl Service {
 
     /// By a unique beginning of the set's id.
     pub fn trial_report(&self, prefix: &str) -> Result<TrialReport> {
+        self.report_on(prefix, false)
+    }
+
+    /// For a table or a picture, which quote prompts, replies and errors.
+    pub fn masked_trial_report(&self, prefix: &str) -> Result<TrialReport> {
+        self.report_on(prefix, true)
+    }
+
+    fn report_on(&self, prefix: &str, masks: bool) -> Result<TrialReport> {
         let find_in =
             |store: Result<Store>| store.and_then(|store| Ok((read(&store, prefix)?, store)));
         let saved = find_in(self.library());
@@ -53,8 +63,10 @@ impl Service {
         let ((set, design), store) =
             saved.or_else(|problem| find_in(self.recorded_trials.clone()).map_err(|_| problem))?;
         self.remind_of_preparation(&set.id);
+        let all = (store.trial_runs(&set.id)?, set, design);
+        let (runs, set, design) = if masks { masked_copy(&all)? } else { all };
         Ok(TrialReport {
-            results: Results::of(design.cases, design.lanes, &store.trial_runs(&set.id)?),
+            results: Results::of(design.cases, design.lanes, &runs),
             running_here: passlight_trace::lock(&self.running).contains_key(&set.id),
             request: design.request,
             notes: design.notes,
@@ -67,7 +79,7 @@ impl Service {
         self.delete_with(|library| library.delete_trials(&self.saved_trials(prefix)?.0.id))
     }
 
-    fn saved_trials(&self, prefix: &str) -> Result<(TrialSet, Design)> {
+    pub(crate) fn saved_trials(&self, prefix: &str) -> Result<(TrialSet, Design)> {
         read(&self.library()?, prefix).map_err(|problem| {
             match self.recorded_trials.clone().and_then(|store| store.trial_set(prefix)) {
                 Ok(_) => Problem::new("The bundled trials cannot be changed.", "Start your own."),

@@ -5,7 +5,7 @@ use passlight_service::read_cases;
 use serde_json::{Value, json};
 
 fn cases(bytes: impl AsRef<[u8]>) -> Value {
-    read_cases(bytes.as_ref(), None, Vec::new()).unwrap().cases.into()
+    read_cases(bytes.as_ref(), None, Vec::new(), &[]).unwrap().cases.into()
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_table_without_headings_loses_no_row() {
 
 #[test]
 fn a_number_that_reads_two_ways_follows_its_table_and_says_so() {
-    let read = |text: &str| read_cases(text.as_bytes(), None, Vec::new()).unwrap();
+    let read = |text: &str| read_cases(text.as_bytes(), None, Vec::new(), &[]).unwrap();
     for (text, answer) in [
         ("prompt;answer\nA;1,234", json!(1.234)),
         ("prompt;answer\nA;1,234\nB;0.5", json!(1234)),
@@ -66,6 +66,7 @@ fn a_number_is_read_however_a_spreadsheet_shows_it_and_a_text_among_them_is_poin
         "prompt,answer\nA,4.5E+03\nB,(3.5)\nC,$3-\nD,４．５\nE,#DIV/0!\nF,12E4".as_bytes(),
         None,
         Vec::new(),
+        &[],
     )
     .unwrap();
     let answers: Value = table.cases.iter().map(|case| case["answer"].clone()).collect();
@@ -76,7 +77,7 @@ fn a_number_is_read_however_a_spreadsheet_shows_it_and_a_text_among_them_is_poin
 #[test]
 fn rows_that_are_left_out_are_named_and_roles_can_be_chosen() {
     let text = b"id,prompt,answer\na,One?,1\n\n,,6\na,Two?,2\nb,Three?,3\nc,Four, or five?,4\nd,Six?,6\ne,Seven?,7\n";
-    let table = read_cases(text, None, vec!["b".into()]).unwrap();
+    let table = read_cases(text, None, vec!["b".into()], &[]).unwrap();
     assert_eq!(
         table.cases.iter().map(|case| &case["id"]).collect::<Vec<_>>(),
         ["a", "a-2", "b-2", "d", "e"]
@@ -90,7 +91,7 @@ fn rows_that_are_left_out_are_named_and_roles_can_be_chosen() {
 
     let roles = vec![ColumnRole::Skip, ColumnRole::Prompt, ColumnRole::Fact];
     assert_eq!(
-        read_cases(text, Some(roles), Vec::new()).unwrap().cases[0]["facts"],
+        read_cases(text, Some(roles), Vec::new(), &[]).unwrap().cases[0]["facts"],
         json!({"answer": 1})
     );
 }
@@ -103,8 +104,34 @@ fn what_is_no_table_is_refused_with_a_remedy() {
         (b"prompt,answer\n\"A,1\nB,2\n", "line 2 is never closed"),
     ] {
         assert!(
-            read_cases(bytes, None, Vec::new()).unwrap_err().to_string().contains(words),
+            read_cases(bytes, None, Vec::new(), &[]).unwrap_err().to_string().contains(words),
             "{words}"
         );
     }
+}
+
+#[test]
+fn answers_are_found_under_their_usual_headings_and_in_their_usual_forms() {
+    for (text, answers) in [
+        ("Question,Expected\nIs it wet?,Yes\nIs it dry?,no", json!([true, false])),
+        ("input,ground_truth\nTwo and two?,4\nA colour?,red", json!([4, "red"])),
+        ("Question,Price\nA stamp?,€1.20\nA box?,€8.40", json!([1.2, 8.4])),
+    ] {
+        let found: Value =
+            cases(text).as_array().unwrap().iter().map(|case| case["answer"].clone()).collect();
+        assert_eq!(found, answers, "{text}");
+    }
+}
+
+#[test]
+fn no_row_is_lost_to_a_comma_or_a_quotation_mark() {
+    let column = "Hello, is it open?\nIf so, until when?\nThanks, and goodbye.";
+    let prompts =
+        Vec::from_iter(cases(column).as_array().unwrap().iter().map(|case| case["prompt"].clone()));
+    assert_eq!(prompts, Vec::from_iter(column.lines()));
+
+    assert_eq!(cases("prompt,answer\nA 12\" pizza?,9\nA 16\" pizza?,12")[1]["answer"], 12);
+    let unclosed = "prompt,answer\nTea?,2\n\"Coffee?,3\nCake?,4\n\"Pie?\",5";
+    let problem = read_cases(unclosed.as_bytes(), None, Vec::new(), &[]).unwrap_err();
+    assert!(problem.cause.contains("line 3"), "{problem}");
 }

@@ -52,6 +52,8 @@ pub enum TrialsAction {
         #[arg(long)]
         retry_failed: bool,
     },
+    /// Judge all its runs again, by the answers that their cases have now
+    Judge { set: String },
     /// Delete a set with all its runs
     Delete { set: String },
 }
@@ -93,6 +95,10 @@ pub async fn carry_out(
         None => list(service.trial_sets()?, as_json),
         Some(TrialsAction::Show { set, csv }) => {
             print(service, &report(&set)?, csv.as_deref(), as_json)?
+        }
+        Some(TrialsAction::Judge { set }) => {
+            service.judge_trials(&set).await.map_err(Failure::WrongCall)?;
+            print(service, &service.trial_report(&set)?, None, as_json)?;
         }
         Some(TrialsAction::Delete { set }) => service.delete_trials(&report(&set)?.set.id)?,
         Some(TrialsAction::Resume { set, retry_failed }) => {
@@ -162,7 +168,8 @@ fn print(service: &Service, report: &TrialReport, csv: Option<&Path>, as_json: b
         terminal::say(&table::results(report));
     }
     let Some(path) = csv else { return Ok(()) };
-    std::fs::write(path, report.results.to_csv()?).map_err(|error| {
+    let table = service.masked_trial_report(&report.set.id)?.results.to_csv()?;
+    passlight_trace::files::replace(path, table.as_bytes()).map_err(|error| {
         Problem::new(
             format!("{} cannot be written: {error}.", path.display()),
             format!(

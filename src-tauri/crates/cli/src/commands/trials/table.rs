@@ -93,6 +93,11 @@ fn lane_row(
     ]
 }
 
-fn score(Tally { correct, judged, .. }: Tally) -> String {
-    if judged == 0 { "no verdict".into() } else { format!("{correct} of {judged}") }
+fn score(Tally { correct, judged, unclear, .. }: Tally) -> String {
+    match (judged, unclear) {
+        (0, 0) => "no verdict".into(),
+        (0, _) => format!("{unclear} unclear"),
+        (_, 0) => format!("{correct} of {judged}"),
+        _ => format!("{correct} of {judged}, {unclear} unclear"),
+    }
 }

@@ -5,7 +5,7 @@ mod script;
 mod viewer;
 
 use passlight_exchange::export::otlp::Spans;
-use passlight_exchange::export::secrets::{Secret, Secrets};
+use passlight_exchange::export::secrets::Secrets;
 use passlight_exchange::export::{markdown, native};
 use passlight_trace::{Bundle, Comparison, Problem, Result, Store};
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,8 @@ use ts_rs::TS;
 pub use self::push::Collector;
 pub use self::viewer::ViewerData;
 use crate::Service;
+use crate::api::OpenComparison;
+use crate::library::open_in;
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(default)]
@@ -46,11 +48,13 @@ pub struct ExportedFile {
 pub struct Export(Vec<Bundle>);
 
 impl Service {
-    pub fn export(
-        &self,
-        Selection { comparisons, runs }: &Selection,
-        mask: bool,
-    ) -> Result<Export> {
+    pub(crate) fn open_masked(&self, run: String) -> Result<OpenComparison> {
+        let comparison = self.find_run(&run)?.0.comparison;
+        let export = self.export(&Selection { comparisons: Vec::new(), runs: vec![run] })?;
+        open_in(&export.masked(true)?.store()?, &comparison, None)
+    }
+
+    pub fn export(&self, Selection { comparisons, runs }: &Selection) -> Result<Export> {
         let (mut ids, mut wanted) = (comparisons.clone(), Vec::new());
         for run in runs {
             let (run, store) = self.find_run(run)?;
@@ -72,17 +76,37 @@ impl Service {
             bundle.retain(|run| wanted.contains(&run.id) || comparisons.contains(id));
             Ok(bundle)
         };
-        let mut bundles: Vec<Bundle> = ids.iter().map(bundle).collect::<Result<_>>()?;
-        if mask {
-            Secrets::found_in(&bundles).mask(&mut bundles)?;
-        }
-        Ok(Export(bundles))
+        ids.iter().map(bundle).collect::<Result<_>>().map(Export)
     }
 }
 
 impl Export {
-    pub fn secrets(&self) -> Vec<Secret> {
-        Secrets::found_in(&self.0).list()
+    pub fn secrets(&self) -> Secrets {
+        Secrets::found_in(&self.0)
+    }
+
+    pub fn masked(self, mask: bool) -> Result<Self> {
+        if mask {
+            let secrets = self.secrets();
+            self.without(&secrets)
+        } else {
+            Ok(self)
+        }
+    }
+
+    pub fn without(mut self, secrets: &Secrets) -> Result<Self> {
+        secrets.mask(&mut self.0).map(|()| self)
+    }
+
+    /// How many notes the user has written on its runs.
+    pub fn notes(&self) -> usize {
+        self.0.iter().flat_map(|bundle| &bundle.logs).map(|log| log.annotations.len()).sum()
+    }
+
+    pub fn with_notes(mut self, keeps_them: bool) -> Self {
+        let logs = self.0.iter_mut().flat_map(|bundle| &mut bundle.logs);
+        logs.filter(|_| !keeps_them).for_each(|log| log.annotations.clear());
+        self
     }
 
     pub fn file(&self, service: &Service, format: ExportFormat) -> Result<ExportedFile> {

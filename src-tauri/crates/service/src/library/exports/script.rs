@@ -1,6 +1,7 @@
 //! An agent lane to take home, as a Python script.
 
 use passlight_engine::{Bot, Scenario, agent_script};
+use passlight_exchange::export::secrets::{SecretKind, masked_text};
 use passlight_trace::{Problem, Result, Run, Setup, Store};
 
 use super::ExportedFile;
@@ -20,7 +21,8 @@ impl Service {
                 breakpoints: Default::default(),
             },
         )?;
-        let text = self.script(&scenario, &plan.lanes[0].setup)?;
+        // Addresses may be its tools' data. No tool needs a key, since the sandbox has no network.
+        let text = masked_text(&self.script(&scenario, &plan.lanes[0].setup)?, &[SecretKind::Key]);
         Ok(ExportedFile {
             name: format!("{}_agent.py", id.replace(|c: char| !c.is_alphanumeric(), "_")),
             text,

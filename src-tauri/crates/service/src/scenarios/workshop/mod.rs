@@ -84,6 +84,7 @@ impl Service {
         match &reading.scenario {
             Ok(scenario) => {
                 check.info = Some(self.scenario_info(scenario, folder));
+                check.warnings = warnings_about(scenario);
                 if runs_code {
                     let rehearsal = scenario.rehearse().await;
                     (check.faults, check.answers) = (rehearsal.faults, rehearsal.answers);
@@ -148,4 +149,16 @@ pub fn titled_as_a_copy(mut files: Files) -> Files {
         files.insert(TOML_FILE.into(), toml);
     }
     files
+}
+
+pub fn warnings_about(scenario: &Scenario) -> Vec<String> {
+    const MOST_NAMED: usize = 5;
+    let ids = scenario.unjudged_cases();
+    let more = ids.len().checked_sub(MOST_NAMED).filter(|more| *more > 0);
+    let named = ids[..ids.len().min(MOST_NAMED)].join(", ");
+    let more = more.map(|more| format!(" and {more} more")).unwrap_or_default();
+    let warning = format!(
+        "Nothing can judge these cases, so their runs get no verdict: {named}{more}. Give each an answer, or facts that the judge's function takes."
+    );
+    Vec::from_iter((!ids.is_empty()).then_some(warning))
 }

@@ -51,10 +51,12 @@ impl Service {
     /// Adds a spreadsheet's rows to the cases, or puts them in their place.
     pub fn import_cases(&self, id: &str, bytes: &[u8], replaces: bool) -> Result<CaseTable> {
         let base = self.scenario_texts(id)?.toml;
-        let old = self.reading_of(id, None)?.document.filter(|_| !replaces).unwrap_or_default();
+        let reading = self.reading_of(id, None)?;
+        let known_facts = reading.scenario.map(|it| it.judged_facts()).unwrap_or_default();
+        let old = reading.document.filter(|_| !replaces).unwrap_or_default();
         let ids =
             old["cases"].as_array().into_iter().flatten().filter_map(|case| case["id"].as_str());
-        let table = read_cases(bytes, None, ids.map(String::from).collect())?;
+        let table = read_cases(bytes, None, ids.map(String::from).collect(), &known_facts)?;
         if table.cases.is_empty() {
             let cause = format!("The table has no case. {}", table.notes.join(" "));
             return Err(Problem::new(

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use passlight_classroom::lessons::{Lesson, LessonSource};
-use passlight_engine::Scenario;
 use passlight_engine::files::{Files, files_in};
 use passlight_engine::inside::path_inside;
-use passlight_trace::{Problem, Result, free_name};
+use passlight_engine::{Reading, Scenario};
+use passlight_trace::{Problem, Result, Snapshot, free_name};
 
 use super::copy::damaged;
 use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedModel};
@@ -80,6 +80,16 @@ impl Service {
             match files {
                 Ok(files) if known.contains(&files) => {}
                 Ok(files) => {
+                    // One that names an MCP server has faults until that server is added.
+                    let snapshot = Snapshot { files: files.clone(), mcp_tools: self.mcp_tools() };
+                    let faults = Reading::of(&name, snapshot).scenario.err().unwrap_or_default();
+                    if let Some(fault) = faults.iter().find(|it| !it.cause.contains("MCP server")) {
+                        let problem = fault.in_folder(&name);
+                        report
+                            .warnings
+                            .push(format!("The scenario {name} was left out. {problem}"));
+                        continue;
+                    }
                     let parent = self.usual_scenario_parent();
                     let folder = parent.join(free_name(&name, |name| parent.join(name).exists()));
                     write_files(&folder, &files)?;

@@ -6,8 +6,10 @@ use std::path::Path;
 
 use passlight_classroom::lessons::{Lesson, LessonSource};
 use passlight_engine::Scenario;
+use passlight_exchange::export::secrets::{SecretKind, Secrets, masked_text};
+use passlight_exchange::{Unwatched, import};
 use passlight_models::Machine;
-use passlight_trace::{Problem, Result};
+use passlight_trace::{Problem, Result, Store};
 
 use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedFile, PackedModel};
 use crate::scenarios::write_files;
@@ -68,7 +70,16 @@ impl Service {
         for id in bundled.chain(self.own_folders()?.into_iter().map(|own| own.id)) {
             match self.scenario(&id) {
                 Ok(scenario) => {
-                    write_files(&folder.join("scenarios").join(id), &scenario.snapshot.files)?;
+                    let mut files = scenario.snapshot.files.clone();
+                    files
+                        .values_mut()
+                        .for_each(|text| *text = masked_text(text, &[SecretKind::Key]));
+                    if files != scenario.snapshot.files {
+                        report
+                            .warnings
+                            .push(format!("What looks like a key is masked in the scenario {id}."));
+                    }
+                    write_files(&folder.join("scenarios").join(id), &files)?;
                     report.scenarios.push(scenario.title.clone());
                 }
                 Err(problem) => report
@@ -90,13 +101,33 @@ impl Service {
             while !names.insert(name.to_lowercase()) {
                 name = format!("own-{name}");
             }
-            match lessons::copy_to(&lesson, &folder.join("lessons").join(name)) {
+            let file = folder.join("lessons").join(name);
+            match refuse_keys(&lesson).and_then(|()| lessons::copy_to(&lesson, &file)) {
                 Ok(()) => report.lessons.push(info.title),
                 Err(problem) => {
-                    report.warnings.push(format!("{} was left out. {}", info.title, problem.cause))
+                    report.warnings.push(format!("{} was left out. {problem}", info.title))
                 }
             }
         }
         Ok(())
     }
+}
+
+/// Masking a recording could make its pages untrue, so that is left to the lesson's author.
+fn refuse_keys(lesson: &Lesson) -> Result<()> {
+    let (store, mut bundles) = (Store::in_memory()?, Vec::new());
+    for name in lesson.parts().iter().filter_map(|part| part.recipe.recording.as_ref()) {
+        let bytes = lesson.source.read_beside(name).unwrap_or_default();
+        for run in import(&store, None, bytes.as_slice(), &Unwatched).runs {
+            bundles.push(store.bundle(&run.comparison)?);
+        }
+    }
+    let text = String::from_utf8_lossy(&lesson.source.read().unwrap_or_default()).into_owned();
+    let is_recorded =
+        Secrets::found_in(&bundles).list().iter().any(|it| it.kind == SecretKind::Key);
+    if is_recorded || masked_text(&text, &[SecretKind::Key]) != text {
+        let remedy = "Take it out of the lesson, or export its recording again with masking.";
+        return Err(Problem::new("It holds what looks like a key.", remedy));
+    }
+    Ok(())
 }

@@ -1,24 +1,25 @@
 //! Makes cases of a spreadsheet's rows.
 
-mod numbers;
 mod sheet;
 
 use std::collections::HashSet;
 
+use passlight_engine::typed_number::{DecimalSign, looks_like_a_number, reads_two_ways, value_of};
 use passlight_trace::{Problem, Result, free_name};
 use serde_json::{Map, Value};
 
-use self::numbers::{DecimalSign, looks_like_a_number, reads_two_ways, value_of};
 use self::sheet::{Row, Sheet};
 use crate::api::{CaseColumn, CaseTable, ColumnRole};
 
 const MOST_CASES: usize = 2000;
 
 /// Without `roles`, they are guessed. No case gets one of `taken_ids`.
+/// `known_facts` names those that the scenario's judge takes.
 pub fn read_cases(
     bytes: &[u8],
     roles: Option<Vec<ColumnRole>>,
     taken_ids: Vec<String>,
+    known_facts: &[String],
 ) -> Result<CaseTable> {
     let sheet = Sheet::read(bytes)?;
     if sheet.rows.len() > MOST_CASES {
@@ -29,7 +30,7 @@ pub fn read_cases(
     }
     let roles = roles
         .filter(|roles| roles.len() == sheet.headings.len())
-        .unwrap_or_else(|| guessed_roles(&sheet));
+        .unwrap_or_else(|| guessed_roles(&sheet, known_facts));
     let cells_of = |column| sheet.rows.iter().map(move |row: &Row| row.cell(column));
     // A sheet that separates by semicolons does so because its decimal sign is the comma.
     let usual = if sheet.has_semicolons { DecimalSign::Comma } else { DecimalSign::Point };
@@ -114,10 +115,12 @@ fn doubts_about(rows: &[Row], column: usize, sign: DecimalSign) -> impl Iterator
 
 fn role_of(heading: &str) -> Option<ColumnRole> {
     Some(match name_of(heading).as_str() {
-        "prompt" | "question" | "input" | "query" | "task" | "frage" | "aufgabe" | "pregunta"
-        | "vraag" => ColumnRole::Prompt,
+        "prompt" | "prompts" | "question" | "questions" | "input" | "query" | "task" | "frage"
+        | "aufgabe" | "pregunta" | "vraag" => ColumnRole::Prompt,
         "answer" | "expected" | "expected_answer" | "expected_output" | "right_answer"
-        | "correct_answer" | "output" | "target" | "solution" | "antwort" | "lösung"
+        | "correct_answer" | "ground_truth" | "gold" | "gold_answer" | "reference"
+        | "reference_answer" | "ideal" | "label" | "expected_result" | "expected_response"
+        | "result" | "answers" | "output" | "target" | "solution" | "antwort" | "lösung"
         | "ergebnis" | "réponse" | "respuesta" | "antwoord" => ColumnRole::Answer,
         "id" | "case_id" => ColumnRole::Id,
         "title" | "titel" | "titre" | "título" => ColumnRole::Title,
@@ -126,13 +129,14 @@ fn role_of(heading: &str) -> Option<ColumnRole> {
     })
 }
 
-fn guessed_roles(sheet: &Sheet) -> Vec<ColumnRole> {
+fn guessed_roles(sheet: &Sheet, known_facts: &[String]) -> Vec<ColumnRole> {
     let length =
         |column: &usize| sheet.rows.iter().map(|row| row.cell(*column).len()).sum::<usize>();
     let mut roles = Vec::new();
     for (column, heading) in sheet.headings.iter().enumerate() {
-        let known =
-            role_of(heading).filter(|role| *role == ColumnRole::Skip || !roles.contains(role));
+        let known = role_of(heading)
+            .filter(|role| *role == ColumnRole::Skip || !roles.contains(role))
+            .filter(|_| !known_facts.contains(&name_of(heading)));
         roles.push(known.unwrap_or(if length(&column) == 0 {
             ColumnRole::Skip
         } else {
@@ -148,10 +152,12 @@ fn guessed_roles(sheet: &Sheet) -> Vec<ColumnRole> {
         .filter(|_| !roles.contains(&ColumnRole::Prompt))
     {
         roles[longest] = ColumnRole::Prompt;
-        // Beside prompts that have no known heading either, a lone column is most likely their answers.
-        if let ([only], false) = (&facts(&roles)[..], roles.contains(&ColumnRole::Answer)) {
-            roles[*only] = ColumnRole::Answer;
-        }
+    }
+    // A lone column beside the prompts is most likely their answers.
+    if let ([only], false) = (&facts(&roles)[..], roles.contains(&ColumnRole::Answer))
+        && !known_facts.contains(&name_of(&sheet.headings[*only]))
+    {
+        roles[*only] = ColumnRole::Answer;
     }
     roles
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use passlight_engine::typed_number::looks_like_a_number;
 use passlight_trace::{Problem, Result};
 
-use super::numbers::looks_like_a_number;
 use super::role_of;
 
 /// Of two that fit as well, the later wins. A comma is the likeliest to be part of a cell.
@@ -43,26 +43,29 @@ impl Sheet {
         let ((separator, its_name), mut rows) =
             tried.max_by_key(|(_, rows)| fit_of(rows)).ok_or_else(no_rows)?;
 
+        if named.is_none() && is_one_column_of_sentences(&text, separator, &rows) {
+            rows = rows_of(&text, b'\t', false);
+        }
+        check_quotes(&text, separator, &rows)?;
+
         let first = first_of_table(&rows).ok_or_else(no_rows)?;
         notes.extend(
             rows.drain(..first).map(|row| format!("Line {} was taken for a title.", row.line)),
         );
         let width = rows[0].cells.len();
         notes.extend((width > 1).then(|| format!("The columns are separated by {its_name}.")));
-        let has_headings = rows[0].has_known_heading()
-            || rows.len() > 1 && rows[0].cells.iter().all(|cell| could_be_a_heading(cell));
+        let has_headings =
+            rows.len() > 1 && rows[0].cells.iter().all(|cell| could_be_a_heading(cell));
+        // Among short prompts, the first is one too.
+        let is_like_the_rest = width == 1
+            && (rows[0].cell(0).contains(',')
+                || rows.iter().all(|row| could_be_a_heading(row.cell(0))));
+        let has_headings = rows[0].has_known_heading() || has_headings && !is_like_the_rest;
+        if has_headings && !rows[0].has_known_heading() {
+            notes.push(format!("Line {} was taken for the headings.", rows[0].line));
+        }
         let headings = if has_headings { rows.remove(0).cells } else { vec![String::new(); width] };
         rows.retain(|row| row.cells != headings);
-        if let Some(row) = rows
-            .last()
-            .filter(|row| text.matches('"').count() % 2 == 1 && row.cells.concat().contains('\n'))
-        {
-            let cause = format!("A quotation mark in line {} is never closed.", row.line);
-            return Err(Problem::new(
-                cause,
-                "Close it, or save the table again from the spreadsheet.",
-            ));
-        }
         Ok(Self { headings, rows, has_semicolons: separator == b';', notes })
     }
 }
@@ -106,6 +109,61 @@ fn decoded(bytes: &[u8], notes: &mut Vec<String>) -> Result<String> {
         }
     };
     Ok(encoding.decode(bytes).0.into())
+}
+
+/// A spreadsheet puts no space after a separator, and a sentence puts one after each comma.
+fn is_one_column_of_sentences(text: &str, separator: u8, rows: &[Row]) -> bool {
+    let has_headings = rows.iter().any(|row| row.has_known_heading() && row.cells.len() > 1);
+    let ends_in_a_value =
+        |row: &Row| row.cells.len() > 1 && row.cells[row.cells.len() - 2].ends_with(['?', '.']);
+    let is_in_a_sentence = |(at, _): (usize, &str)| {
+        let is_digit = |sign: char| sign.is_ascii_digit();
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        after.starts_with(' ') || before.ends_with(is_digit) && after.starts_with(is_digit)
+    };
+    separator == b','
+        && !has_headings
+        && !rows.iter().all(ends_in_a_value)
+        && text.contains(", ")
+        && text.match_indices(',').all(is_in_a_sentence)
+}
+
+/// The reader lets a stray quotation mark swallow the rows up to the next one, or drops it.
+fn check_quotes(text: &str, separator: u8, rows: &[Row]) -> Result<()> {
+    let lines: Vec<&str> = text.lines().collect();
+    let separator = char::from(separator);
+    for (place, row) in rows.iter().enumerate() {
+        let end = rows.get(place + 1).map_or(lines.len(), |next| next.line as usize - 1);
+        let written = lines.get(row.line as usize - 1..end).unwrap_or_default().join("\n");
+        let mut rest = written.as_str();
+        while !rest.is_empty() {
+            if let Some(quoted) = rest.strip_prefix('"') {
+                rest = after_closing_quote(quoted)
+                    .filter(|rest| {
+                        rest.starts_with([separator, '\n'])
+                            || rest.is_empty()
+                            || !row.cells.concat().contains('\n')
+                    })
+                    .ok_or_else(|| {
+                        Problem::new(
+                            format!("A quotation mark in line {} is never closed.", row.line),
+                            "Close it, or save the table again from the spreadsheet.",
+                        )
+                    })?;
+            }
+            rest = rest.split_once(separator).map_or("", |(_, rest)| rest);
+        }
+    }
+    Ok(())
+}
+
+/// Inside a quoted cell, two quotation marks stand for one.
+fn after_closing_quote(mut text: &str) -> Option<&str> {
+    loop {
+        text = text.split_once('"')?.1;
+        let Some(rest) = text.strip_prefix('"') else { return Some(text) };
+        text = rest;
+    }
 }
 
 fn rows_of(text: &str, separator: u8, skips_first: bool) -> Vec<Row> {
