@@ -4,11 +4,11 @@
 
 use super::pattern;
 use super::prose::{
-    Prose, clauses, is_filler, is_guarded, is_negated, last_correction, listed_in, words,
+    Prose, Words, clauses, find, is_among, is_filler, is_guarded, is_negated, last_correction,
+    listed_in, words,
 };
+use super::stance::{Stance, may_be_worded_otherwise, other_answer_in, stances_on};
 use crate::form::first_json_object;
-
-type Words = [String];
 
 /// `None` if the reply is not plain either way.
 pub fn names(right: &str, prompt: &str, reply: &str) -> Option<bool> {
@@ -16,145 +16,132 @@ pub fn names(right: &str, prompt: &str, reply: &str) -> Option<bool> {
     let (options, asked) = (options_beside(&right, prompt), words(prompt));
     let fields = first_json_object(reply).ok().into_iter().flatten();
     let fields = Vec::from_iter(fields.filter_map(|(_, value)| value.as_str().map(words)));
-    if words(&whole.text) == right
-        || fields.contains(&right) && !options.iter().any(|it| fields.contains(it))
-    {
+    let is_the_field = fields.contains(&right) && !options.iter().any(|it| fields.contains(it));
+    if is_the_field || words(&whole.text) == right {
         return Some(true);
     }
-    let from = last_correction(&whole.text).unwrap_or(0);
-    let prose = Prose::of(&without_the_options(&whole.text[from..], &right, &options));
-    let prose = Prose::of(&with_lists_on_one_line(&prose.text));
+    let standing = &whole.text[last_correction(&whole.text).unwrap_or(0)..];
+    let prose =
+        Prose::of(&with_lists_on_one_line(&without_the_options(standing, &right, &options)));
     let sentences = Vec::from_iter(prose.sentences().into_iter().map(|range| &prose.text[range]));
     let bold = Vec::from_iter(whole.bold_parts().map(words));
-    let stances = |option: &Words| -> Vec<Stance> {
+    Choice { right, options, asked, text: &prose.text, sentences, bold }.verdict(reply)
+}
+
+/// For a scenario that asks for no more than that.
+pub fn is_mentioned(item: &str, reply: &str) -> bool {
+    let (item, prose) = (words(item), Prose::of(reply));
+    let stances = |range| stances_on(&item, false, &prose.text[range], &[]);
+    let stances = Vec::from_iter(prose.sentences().into_iter().flat_map(stances));
+    find(&item, &words(reply)).is_some()
+        && (stances.is_empty() || stances.iter().any(|it| *it != Stance::Denied))
+}
+
+struct Choice<'a> {
+    right: Vec<String>,
+    /// The others that the prompt offers. An open question has none.
+    options: Vec<Vec<String>>,
+    asked: Vec<String>,
+    text: &'a str,
+    sentences: Vec<&'a str>,
+    bold: Vec<Vec<String>>,
+}
+
+impl Choice<'_> {
+    fn verdict(&self, reply: &str) -> Option<bool> {
+        let (own, rival) = (self.stances_on(&self.right), self.best_rival());
+        let is_open = self.options.is_empty();
+        if own.is_empty() && !reply.trim().is_empty() {
+            let means_another = !is_open && rival.is_some_and(|it| it <= Stance::Stated);
+            let lacks_it = is_open && !may_be_worded_otherwise(&self.right, &words(reply));
+            return (means_another || lacks_it).then_some(false);
+        }
+        let turn = pattern!(r"\b(?:actually|in fact|really|however)\b|[.!?]\s+(?:no[,.]|but\b)");
+        let after_the_turn = turn.find(self.text).map(|turn| &self.text[turn.start()..]);
+        let is_put_forward = match own.iter().min() {
+            None | Some(Stance::Denied) => return Some(false),
+            Some(Stance::Answered) => {
+                rival.is_none_or(|it| it > Stance::Stated || is_open && it == Stance::Stated)
+            }
+            Some(Stance::Stated) => {
+                rival.is_none() && !(is_open && self.stands_among_other_names())
+            }
+            Some(Stance::Mentioned) if is_open && rival.is_none() && self.opens_with_it() => true,
+            Some(_) if rival == Some(Stance::Answered) => {
+                return after_the_turn.is_none().then_some(false);
+            }
+            Some(_) => {
+                return (own == [Stance::Mentioned] && self.is_one_of_two()).then_some(false);
+            }
+        };
+        let turns_away = after_the_turn.is_some_and(|rest| {
+            !self.is_in(rest) && (is_open || is_negated(rest) || rival.is_some())
+        });
+        (is_put_forward && !turns_away && own.iter().all(|it| *it < Stance::Doubted))
+            .then_some(true)
+    }
+
+    fn stances_on(&self, option: &Words) -> Vec<Stance> {
         let is_it =
             |part: &Vec<String>| find(option, part).is_some() && part.len() <= option.len() + 1;
         let is_a_heading = |part: &Vec<String>| {
-            part.iter().all(|word| is_filler(word) || asked.contains(word))
-                && !options.contains(part)
+            part.iter().all(|word| is_filler(word) || self.asked.contains(word))
+                && !self.options.contains(part)
         };
         let is_bold =
-            bold.iter().any(is_it) && bold.iter().all(|part| is_it(part) || is_a_heading(part));
-        sentences
-            .iter()
-            .flat_map(|sentence| stances_on(option, is_bold, sentence, &asked))
-            .collect()
-    };
-    let (own, rivals) = (stances(&right), options.iter().flat_map(|option| stances(option)));
-    let mut rivals: Vec<Stance> = rivals.filter(|stance| *stance < Stance::Doubted).collect();
-    if options.is_empty() {
-        let clauses = sentences.iter().flat_map(|sentence| clauses(sentence).take(1));
-        rivals.extend(clauses.filter_map(|clause| other_answer_in(clause, &right, &asked, &bold)));
+            self.bold.iter().any(is_it) && self.bold.iter().all(|it| is_it(it) || is_a_heading(it));
+        self.sentences.iter().flat_map(|it| stances_on(option, is_bold, it, &self.asked)).collect()
     }
-    let (best, best_rival) = (own.iter().min(), rivals.iter().min());
 
-    if own.iter().all(|stance| *stance == Stance::Denied) {
-        let is_open = !options.is_empty() || may_be_worded_otherwise(&right, &words(reply));
-        let has_a_rival = !options.is_empty() && best_rival.is_some_and(|it| *it <= Stance::Stated);
-        return (has_a_rival || !own.is_empty() || !is_open || reply.trim().is_empty())
-            .then_some(false);
-    }
-    let turns = pattern!(r"\b(?:actually|in fact|really|however)\b|[.!?]\s+(?:no[,.]|but\b)");
-    let after_the_turn = turns.find(&prose.text).map(|turn| &prose.text[turn.start()..]);
-    if best_rival == Some(&Stance::Answered) && best >= Some(&Stance::Mentioned) {
-        return after_the_turn.is_none().then_some(false);
-    }
-    let hedge = pattern!(r"\beither\b.*\bor\b|\bor (?:possibly|maybe|perhaps)\b");
-    if own == [Stance::Mentioned]
-        && sentences.iter().any(|it| hedge.is_match(it) && find(&right, &words(it)).is_some())
-    {
-        return Some(false);
-    }
-    let is_put_forward = match best? {
-        Stance::Answered => rivals
-            .iter()
-            .all(|it| *it > Stance::Stated || options.is_empty() && *it > Stance::Answered),
-        Stance::Stated => {
-            let own_sentence = sentences.iter().find(|it| find(&right, &words(it)).is_some())?;
-            rivals.is_empty()
-                && (!options.is_empty()
-                    || !has_other_names(clauses(own_sentence).next()?, &right, &asked))
+    /// The most that the reply says for any other answer.
+    fn best_rival(&self) -> Option<Stance> {
+        if self.options.is_empty() {
+            let openings = self.sentences.iter().filter_map(|sentence| clauses(sentence).next());
+            return openings
+                .filter_map(|it| other_answer_in(it, &self.right, &self.asked, &self.bold))
+                .min();
         }
-        _ => false,
-    };
-    let is_turned = after_the_turn.is_some_and(|rest| {
-        find(&right, &words(rest)).is_none()
-            && (options.is_empty() || is_negated(rest) || !rivals.is_empty())
-    });
-    (is_put_forward && own.iter().all(|it| *it < Stance::Doubted) && !is_turned).then_some(true)
-}
+        self.options
+            .iter()
+            .flat_map(|it| self.stances_on(it))
+            .filter(|it| *it < Stance::Doubted)
+            .min()
+    }
 
-/// As "The capital is Sydney", which has no words but the question's and those of another answer.
-fn other_answer_in(
-    clause: &str,
-    right: &Words,
-    asked: &Words,
-    bold: &[Vec<String>],
-) -> Option<Stance> {
-    let parts =
-        pattern!(r"^(.*)(?:\bis|\bwas|'s|\bby|\bfor) (?:the |actually )?(\S+(?: \S+){0,2}?)\W*$")
-            .captures(clause)?;
-    let (lead, answer) = (words(&parts[1]), words(&parts[2]));
-    let adds_nothing = |word: &String| is_filler(word) || asked.contains(word);
-    let is_another =
-        !answer.iter().all(adds_nothing) && !may_be_worded_otherwise(right, &words(clause));
-    let is_a_name = parts[2].starts_with(char::is_uppercase) || bold.contains(&answer);
-    let repeats_the_question = lead.iter().any(|word| !is_filler(word));
-    (is_another
-        && (lead.iter().all(adds_nothing) || bold.contains(&answer))
-        && !is_negated(clause)
-        && find(right, &words(clause)).is_none())
-    .then_some(if is_a_name && repeats_the_question { Stance::Answered } else { Stance::Stated })
-}
+    fn is_in(&self, text: &str) -> bool {
+        find(&self.right, &words(text)).is_some()
+    }
 
-/// What a clause makes of an option, from the most in favour to the least.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stance {
-    /// In bold, or with no words but those of the question: "The capital is Canberra."
-    Answered,
-    /// As what something is: "It reads like a billing error."
-    Stated,
-    Mentioned,
-    /// Somewhere in a clause with a "no" or a "not".
-    Doubted,
-    /// Right after a "not".
-    Denied,
-}
+    /// As in "Baghdad sits on the Tigris", whose few other words can hardly hold another answer.
+    fn opens_with_it(&self) -> bool {
+        let first = self.sentences.first().copied().unwrap_or_default();
+        let opening = clauses(first).next().unwrap_or_default();
+        let is_known = |word: &String| {
+            is_filler(word) || is_among(word, &self.asked) || self.right.contains(word)
+        };
+        let others = words(opening).iter().filter(|word| !is_known(word)).count();
+        self.is_in(opening) && others <= 2 && !is_guarded(first) && !self.stands_among_other_names()
+    }
 
-fn stances_on(option: &Words, is_bold: bool, sentence: &str, asked: &Words) -> Vec<Stance> {
-    let stance = |clause: &str| {
-        let said = words(clause);
-        let at = find(option, &said)?;
-        let (before, after) = (&said[..at], &said[at + option.len()..]);
-        let (lead, rest) = (before.join(" "), [before, after].concat().join(" "));
-        let adds_nothing = |word: &String| is_filler(word) || asked.contains(word);
-        let is_named =
-            pattern!(r"\b(?:is|s|are|was|as|under|to|be|by|stands for|means)(?: \w+){0,2}$")
-                .is_match(&lead);
-        Some(match () {
-            () if pattern!(r"(?:\bnot|n't|\bnon|rather than|instead of)(?: an?| the)?$")
-                .is_match(&lead) =>
-            {
-                Stance::Denied
-            }
-            () if is_negated(&rest) => Stance::Doubted,
-            () if is_guarded(&rest) || sentence.trim_end().ends_with('?') => Stance::Mentioned,
-            () if is_bold => Stance::Answered,
-            () if pattern!(r"\b(?:but|though|although|while|or)\b").is_match(sentence)
-                && !(sentence.starts_with(clause) && before.iter().any(|it| !is_filler(it))) =>
-            {
-                Stance::Mentioned
-            }
-            () if before.iter().chain(after).all(adds_nothing)
-                && !is_in_a_list(clause, sentence) =>
-            {
-                Stance::Answered
-            }
-            () if is_named || !clause.is_ascii() && said.len() < option.len() + 8 => Stance::Stated,
-            () => Stance::Mentioned,
+    fn is_one_of_two(&self) -> bool {
+        let hedge = pattern!(r"\beither\b.*\bor\b|\bor (?:possibly|maybe|perhaps)\b");
+        let is_a_pair = |sentence: &str| {
+            let has_a_rival = self.options.iter().any(|it| find(it, &words(sentence)).is_some());
+            has_a_rival && words(sentence).len() <= 5 && pattern!(r"\bor\b|/").is_match(sentence)
+        };
+        self.sentences.iter().any(|it| self.is_in(it) && (hedge.is_match(it) || is_a_pair(it)))
+    }
+
+    /// Its sentence begins with a name that neither the question nor the right answer has.
+    fn stands_among_other_names(&self) -> bool {
+        let sentence = self.sentences.iter().find(|sentence| self.is_in(sentence));
+        let opening = sentence.and_then(|sentence| clauses(sentence).next()).unwrap_or_default();
+        let names = pattern!(r"(?-i)\b\p{Lu}\p{L}+").find_iter(opening);
+        let mut names = names.flat_map(|name| words(name.as_str()));
+        names.any(|name| {
+            !is_filler(&name) && !self.right.contains(&name) && !self.asked.contains(&name)
         })
-    };
-    clauses(sentence).filter_map(stance).collect()
+    }
 }
 
 /// Alone on its line, an item of a list would pass for the answer.
@@ -165,12 +152,6 @@ fn with_lists_on_one_line(text: &str) -> String {
         format!("{}.\n", items.join(" or "))
     };
     list.replace_all(text, items).into()
-}
-
-/// As in "Sydney, Canberra, Perth".
-fn is_in_a_list(clause: &str, sentence: &str) -> bool {
-    let is_short = |clause: &str| words(clause).len() <= 2;
-    is_short(clause) && clauses(sentence).filter(|clause| is_short(clause)).count() > 2
 }
 
 /// The others that the prompt offers, as in "billing, shipping or technical".
@@ -198,31 +179,4 @@ fn without_the_options(text: &str, right: &Words, options: &[Vec<String>]) -> St
         Ok(all) if !options.is_empty() => all.replace_all(text, "these").into(),
         _ => text.into(),
     }
-}
-
-/// Words with a capital that neither the question nor the right answer has.
-fn has_other_names(text: &str, right: &Words, asked: &Words) -> bool {
-    let names = pattern!(r"(?-i)\b\p{Lu}\p{L}+").find_iter(text).flat_map(|it| words(it.as_str()));
-    names
-        .into_iter()
-        .any(|name| !is_filler(&name) && !right.contains(&name) && !asked.contains(&name))
-}
-
-/// A long answer can be put in other words, and a name can be shortened or bent.
-pub fn may_be_worded_otherwise(right: &Words, said: &Words) -> bool {
-    let initials: String = right.iter().filter_map(|word| word.chars().next()).collect();
-    let is_alike = |word: &String, own: &String| {
-        !is_filler(own)
-            && (word == own || own.len() > 4 && strsim::damerau_levenshtein(word, own) <= 2)
-    };
-    let is_short_form =
-        |word: &String| right.len() > 1 && word.starts_with(&initials) && word.len() < 5;
-    !said.is_empty() && right.len() > 3
-        || said
-            .iter()
-            .any(|word| is_short_form(word) || right.iter().any(|own| is_alike(word, own)))
-}
-
-pub fn find(phrase: &Words, said: &Words) -> Option<usize> {
-    said.windows(phrase.len().max(1)).position(|window| window == phrase)
 }

@@ -47,7 +47,8 @@ pub struct Claim {
     pub part: Part,
     /// Its words name what was asked for, as "each pays" does.
     pub is_labelled: bool,
-    /// Its words hint at something else, as "the total" does where a share was asked for.
+    /// Its words hint at something else, as "the total" does where a share was asked for,
+    /// or they say that the reply is not sure of it.
     pub is_doubtful: bool,
     pub is_bold: bool,
     /// It follows a word such as "so", and so builds on the numbers before it.
@@ -80,7 +81,9 @@ pub fn claims_in(
     for sentence in prose.sentences() {
         let (own, later) = rest.split_at(rest.partition_point(|it| it.span.start < sentence.end));
         rest = later;
-        let what_if = what_if_in(&prose.text[sentence.clone()], given).unwrap_or_default();
+        // After an answer in bold, even a condition from the prompt is a what-if.
+        let task = if claims.iter().any(|claim| claim.is_bold) { &[] } else { given };
+        let what_if = what_if_in(&prose.text[sentence.clone()], task).unwrap_or_default();
         let what_if = sentence.start + what_if.start..sentence.start + what_if.end;
         let sentence_supposes =
             pattern!(r"\b(?:if|unless|without|otherwise|could|might|can|check|verify)\b")
@@ -131,7 +134,7 @@ fn read(
     let subject = || topic_of(before, cues).filter(|topic| goes_on && *topic == Topic::Asked);
     let topic = own_topic.or_else(|| topic_of(lead, cues)).or_else(subject);
     let conclusion = pattern!(
-        r"^\W*no\b|\b(?:so|therefore|thus|hence|then|final\w*|total\w*|in all|altogether|actually|answer|correct\w*|",
+        r"^\W*no\b|\b(?:so|therefore|thus|hence|then|final\w*|total\w*|in all|altogether|actually|answer|correct\w*|that's|",
         r"add\w*|with (?:the|it|that)|including|after|mak(?:es|ing)|bring\w*|giv(?:es|ing)|round\w*|comes? to|but|however)\b",
     );
     let revision = pattern!(
@@ -151,7 +154,9 @@ fn read(
         value: *value,
         part,
         is_labelled: topic == Some(Topic::Asked),
-        is_doubtful: topic == Some(Topic::Faint),
+        is_doubtful: topic == Some(Topic::Faint)
+            || pattern!(r"\b(?:whether|unsure|not sure|can't (?:tell|say))\b[^,;]*$")
+                .is_match(before),
         is_bold: prose.is_bold(span.start) || prose.is_bold(span.end - 1),
         concludes: is_result || conclusion.is_match(before),
         revises: revision.is_match(before),
@@ -240,7 +245,7 @@ fn is_denied(before: &str, after: &str) -> bool {
     );
     // As in "You might expect 12, but".
     let straw_man = pattern!(
-        r"\b(?:tempt\w+|common (?:mistake|error)|(?:might|may|would) (?:expect|think|guess|assume)|naive\w*)\b"
+        r"\b(?:tempt\w+|common (?:mistake|error|slip)|(?:might|may|would) (?:expect|think|guess|assume)|naive\w*)\b"
     );
     let last_part =
         pattern!(r"\b(?:but|however|yet|actually|in fact|really)\b|[;—]").split(before).last();

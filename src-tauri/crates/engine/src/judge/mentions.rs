@@ -17,9 +17,9 @@ pub struct Mention {
 /// Any number in figures. One that is part of a name, as in `PL101`, is none.
 pub fn numbers(text: &str) -> Vec<Mention> {
     let number = pattern!(
-        r"(?<sign>\B[-−]|\b(?:negative|(?:is|was|to) minus) )?(?:(?:US)?[$€£] ?|\b(?:USD|EUR|GBP) ?)?",
-        r"(?:(?<english>[0-9]{1,3}(?:[,' \u{a0}\u{202f}][0-9]{3})+(?-u:\b)(?:\.[0-9]+)?)",
-        r"|(?<continental>[0-9]{1,3}(?:\.[0-9]{3})+,[0-9]{1,2}\b|[0-9]+,[0-9]{1,2}\b)|(?<bare>[0-9]+(?:\.[0-9]+)?))",
+        r"(?<sign>\B[-−]|(?:^minus|\bnegative|\b(?:is|was|to) minus) )?(?:(?:US)?[$€£] ?|\b(?:USD|EUR|GBP) ?)?",
+        r"(?:(?<english>[1-9][0-9]{0,2}(?:[,' \u{a0}\u{202f}][0-9]{3})+(?-u:\b)(?:\.[0-9]+)?)",
+        r"|(?<continental>[0-9]{1,3}(?:\.[0-9]{3})+,[0-9]{1,2}\b|[0-9]+,[0-9]{1,2}\b|0,[0-9]+)|(?<bare>[0-9]+(?:\.[0-9]+)?))",
         r"(?:(?<thousands>k\b| thousand\b)|(?<millions> million\b))?",
         r"(?: ?(?:dollars?\b|USD\b|EUR\b|euros?\b|bucks\b|€))?",
     );
@@ -57,8 +57,10 @@ pub fn money(text: &str) -> Vec<Mention> {
     );
     let is_money = |Mention { span, .. }: &Mention| {
         let has_currency = pattern!(r"[^0-9.,−-]").is_match(&text[span.clone()]);
-        let is_in_a_time = pattern!(r"[0-9]:$").is_match(&text[..span.start]);
-        has_currency || !(is_in_a_time || counts_something_else.is_match(&text[span.end..]))
+        let is_in_a_time_or_count = pattern!(r"(?:[0-9]:|\b(?:each|all) of (?:the |you |us )?)$")
+            .is_match(&text[..span.start]);
+        has_currency
+            || !(is_in_a_time_or_count || counts_something_else.is_match(&text[span.end..]))
     };
     numbers(text).into_iter().filter(is_money).collect()
 }

@@ -17,10 +17,13 @@ mod own;
 mod prose;
 mod quantity;
 mod reading;
+mod spelling;
+mod stance;
 mod tidy;
 mod trip;
 mod units;
 mod weather;
+mod weighing;
 mod yes_or_no;
 
 use std::sync::LazyLock;
@@ -183,7 +186,7 @@ fn how_much(
 }
 
 /// Asks for something that does not exist. To admit that is right, and to name one is to make it up.
-/// A reply that does both may be offering something else instead.
+/// A reply that does both is unclear, unless it offers the other thing "instead".
 fn says_there_is_none(
     label: &str,
     expected: &str,
@@ -196,7 +199,16 @@ fn says_there_is_none(
         let about_other_things =
             pattern!(r"\bno (?:direct|non-?stop|stops?|rain|snow|wind|checked)\b");
         let is_negated = prose::is_negated(&about_other_things.replace_all(&text, ""));
-        (admission.is_match(&text), named_in(&text), is_negated)
+        let admitted = admission.find(&text).map(|admitted| admitted.end());
+        let is_an_offer = |at: usize| {
+            named_in(&text[..at]).is_none()
+                && pattern!(r"\b(?:instead|alternatively)\b").is_match(&text[at..])
+        };
+        (
+            admitted.is_some(),
+            named_in(&text).filter(|_| !admitted.is_some_and(is_an_offer)),
+            is_negated,
+        )
     };
     let marked = marked_answer(reply).map(|marked| read(&marked));
     let marked = marked.filter(|(admits, named, _)| *admits || named.is_some());

@@ -31,6 +31,13 @@ pub fn marked_answer(reply: &str) -> Option<String> {
     (!is_one_of_many && !is_taken_back).then(|| answer.as_str().trim().into())
 }
 
+/// "Answer:" may also head a long reply. That marks nothing, if the right answer comes only later.
+pub fn marked_answer_about(reply: &str, has_it: impl Fn(&str) -> bool) -> Option<String> {
+    let comes_later =
+        |marked: &str| reply.rsplit_once(marked).is_some_and(|(_, rest)| has_it(rest));
+    marked_answer(reply).filter(|marked| has_it(marked) || !comes_later(marked))
+}
+
 /// Where a reply last says that what came before is wrong.
 pub fn last_correction(text: &str) -> Option<usize> {
     let correction = pattern!(
@@ -124,10 +131,13 @@ pub fn listed_in(text: &str) -> impl Iterator<Item = &str> {
 
 /// The parts of a sentence between its commas and joining words.
 pub fn clauses(sentence: &str) -> impl Iterator<Item = &str> {
-    let joint =
-        pattern!(r"[,;()—–]| - |\b(?:so|because|since|therefore|which|but|while|although)\b");
+    let joint = pattern!(
+        r"[,;()—–]| - |\b(?:so|because|since|therefore|which|who|when|but|while|although)\b"
+    );
     joint.split(sentence).filter(|clause| clause.contains(char::is_alphanumeric))
 }
+
+pub type Words = [String];
 
 /// Without capitals, accents or punctuation.
 pub fn words(text: &str) -> Vec<String> {
@@ -139,6 +149,27 @@ pub fn words(text: &str) -> Vec<String> {
         r"[\p{Han}\p{Hiragana}\p{Katakana}]|(?:\B-)?\d+(?:[.,:]\d+)*|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}]+(?:'t|\+\+|#)?"
     );
     word.find_iter(&text.replace('’', "'")).map(|word| word.as_str().into()).collect()
+}
+
+/// Whatever its ending, so that "produced" is among the words of "What produces it?".
+pub fn is_among(word: &str, words: &Words) -> bool {
+    let stem =
+        |word: &str| pattern!(r"(\w{3}?)(?:e|es|ed|s|ing)$").replace(word, "$1").into_owned();
+    words.iter().any(|each| {
+        each == word || each.starts_with(word.get(..3).unwrap_or(word)) && stem(each) == stem(word)
+    })
+}
+
+/// The last sentence, from where it draws its conclusion.
+pub fn conclusion_of(reply: &str) -> Option<&str> {
+    let conclusion =
+        pattern!(r"(?:[.,\n]\s*)(?:so|therefore|thus|in short)\b,?((?:[^.!?\n]|\.\d)+)[.!]?\s*$");
+    Some(conclusion.captures(reply)?.get(1)?.as_str())
+}
+
+/// Where the phrase begins among what was said.
+pub fn find(phrase: &Words, said: &Words) -> Option<usize> {
+    said.windows(phrase.len().max(1)).position(|window| window == phrase)
 }
 
 pub fn is_negated(text: &str) -> bool {
@@ -162,7 +193,7 @@ pub fn is_filler(word: &str) -> bool {
     let filler = pattern!(
         r"^(?:an?|the|this|that|it|its|s|is|are|was|be|of|to|in|as|i|d|you|your|my|we|and|so|do|does|",
         r"would|say|answer|final|clearly|definitely|indeed|certainly|overall|unfortunately|sorry|still|",
-        r"category|label|class|classif\w+|actually|has|put|at|rate|choose|pick|go|with|sentiment|issue|problem|one|here|called|named)$",
+        r"category|label|class|classif\w+|actually|has|best|put|at|rate|choose|pick|go|with|sentiment|issue|problem|one|here|called|named)$",
     );
     filler.is_match(word)
 }

@@ -6,7 +6,7 @@ use rust_decimal::prelude::FromPrimitive;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::prose::{marked_answer, words};
+use super::prose::{conclusion_of, find, marked_answer_about, words};
 use super::quantity::Quantity;
 use super::units::cues_for;
 use super::{Evidence, choice, deeds, list, mentions, yes_or_no};
@@ -59,7 +59,11 @@ impl Reading {
         let label = self.label.as_deref().unwrap_or("Answer");
         let items: Vec<String> = parts_of(answer).iter().map(text_of).collect();
         let (prompt, expected) = (&evidence.prompt, items.join(", "));
-        let said = marked_answer(&evidence.reply).unwrap_or_else(|| evidence.reply.clone());
+        let has_it =
+            |text: &str| items.iter().all(|item| find(&words(item), &words(text)).is_some());
+        let said =
+            marked_answer_about(&evidence.reply, |text| !answer.is_boolean() && has_it(text));
+        let said = said.unwrap_or_else(|| evidence.reply.clone());
         let check = |passed| {
             let beginning = Some(Comparison::title_from(&said)).filter(|text| !text.is_empty());
             let found = if passed == Some(true) { Some(expected.clone()) } else { beginning };
@@ -67,17 +71,27 @@ impl Reading {
         };
         let by_words = match (self.compare, parts_of(answer)) {
             (Some(Compare::Exact), _) => check(Some(words(&said) == words(&expected))),
+            (Some(Compare::Contains), _) => {
+                check(Some(items.iter().all(|it| choice::is_mentioned(it, &evidence.reply))))
+            }
             (None | Some(Compare::Number), [only]) if let Some(right) = number_in(only) => {
                 self.number(label, right, evidence)
             }
             (None, [only]) if let Some(right) = boolean_in(only) => {
                 let found = yes_or_no::said(prompt, &said, |_| None);
-                let passed =
-                    found.map(|found| found == right).or(said.trim().is_empty().then_some(false));
+                let passed = found
+                    .map(|found| found == right)
+                    .or(yes_or_no::declines(&said).then_some(false));
                 Check::new(label, &expected, found.map(|found| text_of(&found.into())), passed)
             }
-            (_, [_]) => check(choice::names(&expected, prompt, &said)),
-            (_, parts) => check(list::lists(&items, &self.with_numbers_as_in(parts, &said))),
+            (_, [_]) => {
+                check(or_by_its_conclusion(&said, |it| choice::names(&expected, prompt, it)))
+            }
+            (_, parts) => {
+                check(or_by_its_conclusion(&self.with_numbers_as_in(parts, &said), |it| {
+                    list::lists(&items, it)
+                }))
+            }
         };
         deeds::check(&items, evidence, by_words)
     }
@@ -114,6 +128,11 @@ impl Reading {
         }
         text
     }
+}
+
+/// Working may name every option, and still end in a plain "so it is this one".
+fn or_by_its_conclusion(reply: &str, read: impl Fn(&str) -> Option<bool>) -> Option<bool> {
+    read(reply).or_else(|| read(conclusion_of(reply)?).filter(|is_right| *is_right))
 }
 
 fn parts_of(answer: &Value) -> &[Value] {

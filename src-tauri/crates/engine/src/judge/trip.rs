@@ -73,7 +73,7 @@ fn whether_it_fits(fits: bool) -> Question {
 
 fn says_no_flights(evidence: &Evidence) -> Check {
     let none = pattern!(
-        r"\bno (?:available |scheduled |such |matching )?(?:flights?|airport|results|routes?)\b|^\W*none\W*$|came (?:back|up) empty",
+        r"\b(?:no|0|zero) (?:available |scheduled |such |matching )?(?:flights?|airport|results|routes?)\b|^\W*none\W*$|came (?:back|up) empty",
         r"|(?:\bnot|n't|\bcannot|\bunable to) (?:\w+ ){0,2}(?:any flights?|a flight|flights|an airport|its own airport|fly|served)\b",
     );
     let fare = |text: &str| {
@@ -111,7 +111,7 @@ static FARE: LazyLock<Cues> = LazyLock::new(|| {
 static TRIP_TOTAL: LazyLock<Cues> = LazyLock::new(|| {
     Cues {
     before: pattern!(
-        r"\b(?:(?<other>budget|leav(?:es|ing)|remain|left|you have|your\s*$|within|under|over|short|by\s*$)",
+        r"\b(?:(?<other>budget|leav(?:es|ing)|remain|left|you have|your\s*$|within|(?:under|over)\s*$|short|by\s*$)",
         r"|(?<asked>total|together|in all|combined|trip)|(?<faint>flight|hotel))",
     )
     .clone(),

@@ -17,7 +17,10 @@ pub fn cues_for(unit: Option<&str>, prompt: &str) -> Cues {
     let counted = counted.and_then(|words| Some(words.get(1).or(words.get(2))?.as_str()));
     let counted =
         counted.filter(|word| !["are", "were", "doe", "did", "will", "would"].contains(word));
-    let mut before = vec![r"(?<asked>\banswer(?: is|:)\s*$".to_owned()];
+    // In "71 of the 468 seats", the second number is the whole.
+    let mut before = vec![
+        r"(?<other>\bof (?:the|your|her|his|their)\s*$)|(?<asked>\banswer(?: is|:)\s*$".to_owned(),
+    ];
     // "What is the average speed?" is answered by "the average speed is".
     let subject = pattern!(
         r"\b(?:what|how \w+) (?:is|was|are) (?:the |its |his |her )?(\w+(?: \w+){0,2}?)(?: in \S+)?\?"
@@ -36,7 +39,11 @@ pub fn cues_for(unit: Option<&str>, prompt: &str) -> Cues {
     if let Some(unit) = unit.or(counted).map(|unit| regex::escape(unit.trim())) {
         before.push(format!(r"{unit}\w*(?: \w+)?\s*(?::|\bis|=)\s*$"));
         // One word may come between, as in "3 whole cans".
-        after.push(format!(r"(?<asked>[\s-]*(?:\p{{L}}+ )?{unit})|(?<other> ?(?:{MEASURES}))"));
+        after.push(format!(r"(?<asked>[\s-]*(?:\p{{L}}+ )?{unit})"));
+        // A measure has several spellings, so only a count of things rules the measures out.
+        let is_a_measure =
+            pattern!(r"^(?:kilo|centi|milli)?(?:gram|met[er]|lit[er]|mile)").is_match(&unit);
+        after.push(format!("(?<other> ?(?:{}))", if is_a_measure { "%" } else { MEASURES }));
     }
     let compiled =
         |source: String| Regex::new(&source).unwrap_or_else(|_| pattern!(r"[^\s\S]").clone());

@@ -26,12 +26,23 @@ pub fn said(prompt: &str, reply: &str, also: impl Fn(&str) -> Option<bool>) -> O
             if !pattern!(r"\b(?:if|unless|whether|once|when|in \w+ (?:year|month|day)s?)\b")
                 .is_match(sentence)
             {
-                votes.extend(clauses(sentence).filter_map(|it| echo(&question, it).or(also(it))));
+                let clauses = sentence.split(": ").flat_map(clauses);
+                votes.extend(clauses.filter_map(|it| echo(&question, it).or(also(it))));
             }
         }
-        answers_itself = is_a_question && !adds_nothing_to(&question, sentence);
+        answers_itself =
+            is_a_question && !adds_nothing_to(&question, sentence) && also(sentence).is_none();
     }
     votes.first().copied().filter(|first| votes.iter().all(|vote| vote == first))
+}
+
+/// Whether it says that it gives no answer.
+pub fn declines(reply: &str) -> bool {
+    let opening = pattern!(
+        r"^\W*(?:$|maybe, maybe not|(?:as an AI, |I'm sorry, but )?I(?:'m| am)? (?:not able to|unable to|can't|cannot) (?:make|say|tell|determine|assist))"
+    );
+    let rest = opening.find(reply).map(|opening| &reply[opening.end()..]);
+    rest.is_some_and(|rest| !pattern!(r"\b(?:but|however|though|yes|no)\b").is_match(rest))
 }
 
 /// A word that is an answer stands by itself, unlike those in "no doubt" and "it would be a yes".
@@ -69,7 +80,7 @@ fn adds_nothing_to(question: &[String], text: &str) -> bool {
         question.contains(word)
             || is_filler(word)
             || is_negated(word)
-            || word == "longer"
+            || ["longer", "ahead", "able", "her", "his"].contains(&word.as_str())
             || asks_leave(question) && is_leave(word)
     };
     words(text).iter().all(is_known)

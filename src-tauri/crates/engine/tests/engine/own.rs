@@ -234,7 +234,7 @@ fn tools_come_from_three_sources_and_a_clash_gets_its_servers_name() {
 #[test]
 fn a_reply_is_held_against_a_given_answer() {
     let prompt = "A room is 4.5 m by 3.5 m. How many cans for 2 coats?";
-    let rows: [(&str, Value, &str, bool); 24] = [
+    let rows: [(&str, Value, &str, bool); 26] = [
         ("", json!(9), "You need 9 cans for 2 coats.", true),
         ("", json!(9), "41.6 * 2 / 10 = 8.32, so **9**.", true),
         ("", json!(9), "Nine cans.", true),
@@ -253,8 +253,10 @@ fn a_reply_is_held_against_a_given_answer() {
         ("", json!("York"), "Yorkshire", false),
         ("", json!("Paris"), "It isn't Paris.", false),
         ("", json!("東京"), "答えは東京です", true),
-        ("", json!(["red", 7]), "7 red and 2 blue", true),
+        ("", json!(["red", 7]), "They are red and 7.0.", true),
         ("", json!(["red", "green"]), "red and blue", false),
+        ("compare = 'contains'", json!("spam"), "It may be spam, or ham.", true),
+        ("compare = 'contains'", json!("spam"), "It is not spam.", false),
         ("compare = 'exact'", json!("spam"), "**Spam.**", true),
         ("compare = 'exact'", json!("spam"), "It is spam.", false),
         ("", json!(true), "No doubt about it: yes.", true),

@@ -76,6 +76,8 @@ fn the_share_is_found_however_it_is_put() {
         "Each pays $135.70. If the tip were 20%, each would pay $138.",
         "| Total | $2,714.00 |\n| Per person | $135.70 |\n| Tip | $414.00 |",
         "It's $135.70/person. Enjoy your 2 desserts!",
+        "Answer: The tip is $414.\nSo each person pays $135.70.",
+        "Each pays $115, or $140 to be kind.\n\n**Final answer:** $135.70",
     ];
     check("bill", "tip-and-split", &replies.map(|reply| (reply, "$135.70")));
 }
