@@ -12,7 +12,7 @@ use crate::form::first_json_object;
 
 /// `None` if the reply is not plain either way.
 pub fn names(right: &str, prompt: &str, reply: &str) -> Option<bool> {
-    let (right, whole) = (words(right), Prose::of(reply));
+    let (right, whole) = (words(right), Prose::of(&without_first_names(reply, right, prompt)));
     let (options, asked) = (options_beside(&right, prompt), words(prompt));
     let fields = first_json_object(reply).ok().into_iter().flatten();
     let fields = Vec::from_iter(fields.filter_map(|(_, value)| value.as_str().map(words)));
@@ -49,7 +49,7 @@ struct Choice<'a> {
 
 impl Choice<'_> {
     fn verdict(&self, reply: &str) -> Option<bool> {
-        let (own, rival) = (self.stances_on(&self.right), self.best_rival());
+        let (own, rival) = (self.stances_on(&self.right, &self.sentences), self.best_rival());
         let is_open = self.options.is_empty();
         if own.is_empty() && !reply.trim().is_empty() {
             let means_another = !is_open && rival.is_some_and(|it| it <= Stance::Stated);
@@ -81,7 +81,7 @@ impl Choice<'_> {
             .then_some(true)
     }
 
-    fn stances_on(&self, option: &Words) -> Vec<Stance> {
+    fn stances_on(&self, option: &Words, sentences: &[&str]) -> Vec<Stance> {
         let is_it =
             |part: &Vec<String>| find(option, part).is_some() && part.len() <= option.len() + 1;
         let is_a_heading = |part: &Vec<String>| {
@@ -90,7 +90,7 @@ impl Choice<'_> {
         };
         let is_bold =
             self.bold.iter().any(is_it) && self.bold.iter().all(|it| is_it(it) || is_a_heading(it));
-        self.sentences.iter().flat_map(|it| stances_on(option, is_bold, it, &self.asked)).collect()
+        sentences.iter().flat_map(|it| stances_on(option, is_bold, it, &self.asked)).collect()
     }
 
     /// The most that the reply says for any other answer.
@@ -101,11 +101,13 @@ impl Choice<'_> {
                 .filter_map(|it| other_answer_in(it, &self.right, &self.asked, &self.bold))
                 .min();
         }
-        self.options
-            .iter()
-            .flat_map(|it| self.stances_on(it))
-            .filter(|it| *it < Stance::Doubted)
-            .min()
+        // After an answer, "It would be another if" says nothing for that other.
+        let what_if = pattern!(r"\bif\b|\b\w\w+ would\b");
+        let opens_with_it = self.sentences.first().is_some_and(|first| self.is_in(first));
+        let mut sentences = self.sentences.clone();
+        sentences.retain(|it| !opens_with_it || self.is_in(it) || !what_if.is_match(it));
+        let stances = self.options.iter().flat_map(|option| self.stances_on(option, &sentences));
+        stances.filter(|stance| *stance < Stance::Doubted).min()
     }
 
     fn is_in(&self, text: &str) -> bool {
@@ -142,6 +144,20 @@ impl Choice<'_> {
             !is_filler(&name) && !self.right.contains(&name) && !self.asked.contains(&name)
         })
     }
+}
+
+/// "Georges Bizet" is Bizet, although "South Sudan" is not Sudan.
+fn without_first_names(reply: &str, right: &str, prompt: &str) -> String {
+    let is_a_person = pattern!(r"^\W*who\b").is_match(prompt);
+    let shortened = |names: &regex::Captures| {
+        let is_a_first_name = !is_negated(&names[1]) && !is_guarded(&names[1]);
+        let is_whole =
+            is_a_person && is_a_first_name && words(right).first() == words(&names[2]).first();
+        names[if is_whole { 2 } else { 0 }].to_owned()
+    };
+    pattern!(r"(?-i)\b(\p{Lu}\p{Ll}+) (\p{Lu}\p{L}+|van|von|de)\b")
+        .replace_all(reply, shortened)
+        .into()
 }
 
 /// Alone on its line, an item of a list would pass for the answer.

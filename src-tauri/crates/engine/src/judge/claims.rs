@@ -55,7 +55,7 @@ pub struct Claim {
     pub concludes: bool,
     /// It follows a word such as "so", "actually" or "adding", with which a reply moves on to a new answer.
     pub revises: bool,
-    /// It stands in a short first sentence, as in "You need nine."
+    /// The reply opens with it: in bold, or in a short sentence such as "You need nine."
     pub leads: bool,
     /// Its sentence rounds, advises or supposes.
     pub is_advice: bool,
@@ -101,7 +101,10 @@ pub fn claims_in(
             };
             let is_what_if = what_if.contains(&(mention.span.end - 1))
                 && !(claim.revises && claim.is_labelled && !sentence_supposes)
-                && claims.iter().any(is_as_firm);
+                && claims
+                    .iter()
+                    .zip(mentions)
+                    .any(|(it, at)| at.span.end <= what_if.start && is_as_firm(it));
             let is_in_brackets = brackets.are_open_at(&prose.text, mention.span.start)
                 && (mentions.len() > 1 || claim.is_advice);
             if claim.part == Part::Claim && (is_what_if || is_in_brackets) {
@@ -149,6 +152,7 @@ fn read(
         () if topic == Some(Topic::Other) => Part::Other,
         () => Part::Claim,
     };
+    let is_short = text[sentence.clone()].split_whitespace().count() <= 5;
     let is_result = pattern!(r"[=≈]\s*$").is_match(before);
     Claim {
         value: *value,
@@ -161,8 +165,10 @@ fn read(
         concludes: is_result || conclusion.is_match(before),
         revises: revision.is_match(before),
         leads: sentence.start == 0
-            && text[sentence.clone()].split_whitespace().count() <= 5
-            && !is_result,
+            && !is_result
+            && (is_short
+                || prose.is_bold(span.start)
+                || before.is_empty() && after.starts_with([':', ',', ';'])),
         is_advice: advice.is_match(&text[sentence.clone()]),
         is_a_result: is_result,
         is_a_step: is_result || pattern!(r"^\s*(?:[-*•]|\d+[.)]) ").is_match(before),

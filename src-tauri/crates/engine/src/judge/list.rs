@@ -16,6 +16,10 @@ pub fn lists(items: &[String], reply: &str) -> Option<bool> {
     } else if last_correction(&prose.text).is_some() {
         return None;
     }
+    let length = said.iter().filter(|word| !["and", "json"].contains(&word.as_str())).count();
+    if length == items.0.concat().len() {
+        return Some(true);
+    }
     let first = prose.sentences().first().map_or("", |range| &prose.text[range.clone()]);
     let opening = pattern!(r"\([^)]*\)").replace_all(first, "");
     let entries = pattern!(r"[,&\n]|\band\b").split(&opening).filter(|it| !words(it).is_empty());
@@ -25,8 +29,11 @@ pub fn lists(items: &[String], reply: &str) -> Option<bool> {
     }
     // Only the first entry has words that lead up to the list.
     let is_one_run = entries.iter().skip(1).all(|it| items.place_in(it).is_some_and(|at| at < 3));
-    if is_plain(&opening)
-        && (is_one_run && items.are_all_of(&entries) || items.are_all_of(&bullets))
+    let bold = Vec::from_iter(prose.bold_parts().filter(|part| first.contains(part)));
+    let is_in_bold = items.are_all_of(&bold) && !is_negated(first) && !first.contains(" but ");
+    if is_in_bold
+        || is_plain(&opening)
+            && (is_one_run && items.are_all_of(&entries) || items.are_all_of(&bullets))
     {
         return Some(true);
     }

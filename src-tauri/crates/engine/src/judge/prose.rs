@@ -66,11 +66,20 @@ impl Prose {
         let text = pattern!(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}").replace_all(&text, "$1 / $2");
         let text = pattern!(r"\\(?:boxed|mathbf|textbf)\{([^{}]*)\}").replace_all(&text, "**$1**");
         let text = pattern!(r"\\(?:times|cdot|div)").replace_all(&text, "×");
-        let text = text.replace(r"\approx", "≈").replace("$$", "").replace("__", "**");
+        let text = text
+            .replace(r"\approx", "≈")
+            .replace("$$", "")
+            .replace("__", "**")
+            .replace(" per cent", "%");
         let text = pattern!(r"`|\\[()\[\]]|\\[,;!]?").replace_all(&text, "");
         let in_figures = |parts: &Captures| format!("${}.{:0>2}", &parts[1], &parts[2]);
         let text = pattern!(r"([0-9][0-9,]*) dollars,? (?:and )?([0-9]{1,2})\b(?: cents?)?")
             .replace_all(&text, in_figures);
+
+        let text = pattern!(r"([0-9]) and a half\b").replace_all(&text, "$1.5");
+        // Where the currency comes last, a point before three digits marks thousands.
+        let text =
+            pattern!(r"\b([1-9][0-9]{0,2})\.([0-9]{3}) ?([$€])").replace_all(&text, "$3$1$2");
 
         let mut prose = Self { text: String::new(), bold: Vec::new() };
         for (place, part) in text.split("**").enumerate() {

@@ -43,7 +43,8 @@ pub fn stances_on(option: &Words, is_bold: bool, sentence: &str, asked: &Words) 
                 Stance::Mentioned
             }
             () if before.iter().chain(after).all(adds_nothing)
-                && !is_in_a_list(clause, sentence) =>
+                && !is_in_a_list(clause, sentence)
+                && !is_only_the_subject(&said, option, clause, sentence) =>
             {
                 Stance::Answered
             }
@@ -75,6 +76,13 @@ pub fn other_answer_in(
         && !is_negated(clause)
         && find(right, &words(clause)).is_none())
     .then_some(if is_a_name && repeats_the_question { Stance::Answered } else { Stance::Stated })
+}
+
+/// As in "Perth, its rival, lies far to the west".
+fn is_only_the_subject(said: &Words, option: &Words, clause: &str, sentence: &str) -> bool {
+    said.iter().all(|word| word == "the" || option.contains(word))
+        && sentence.trim_start().starts_with(clause.trim_start())
+        && sentence.matches(", ").count() >= 2
 }
 
 /// As in "Sydney, Canberra, Perth".

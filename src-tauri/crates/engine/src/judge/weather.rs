@@ -32,7 +32,7 @@ pub fn question(place: GetWeather) -> Result<Question, String> {
 
 fn says_no_forecast(evidence: &Evidence) -> Check {
     let refusal = pattern!(
-        r"\bno (?:\w+ ){0,2}(?:forecast|data|weather|information|reading)|\bnot?\b.{0,20}\b(?:available|covered|supported)|unavailable|outside .{0,25}\b(?:coverage|area)",
+        r"\bno (?:\w+ ){0,2}(?:forecast|data|weather|information|reading)|(?:\bnot?\b|n't).{0,20}\b(?:available|covered|supported)|unavailable|outside .{0,25}\b(?:coverage|area)",
         r"|(?:\bcannot|\bcan't|\bcould not|\bcouldn't|\bunable to|\bdon't|\bdo not|\bdoes not|\bdoesn't) (?:\w+ )?(?:get|give|find|have|provide|look|cover|know|retrieve)",
         r"|\bonly\b.{0,60}\b(?:United States|US|U\.S)\b|^\W*(?:none|unknown)\W*$",
     );

@@ -24,14 +24,21 @@ pub fn follows_from(claim: &Claim, earlier: &Claim) -> bool {
 
 /// Whether a later number only explains `claim`, as the lines of a breakdown do.
 pub fn outlasts(claim: &Claim, later: &Claim) -> bool {
-    let is_another_row = later.is_a_step && !later.is_a_result && !later.is_bold && !later.revises;
-    let is_a_rival = later.is_labelled || later.is_bold || later.is_an_alternative;
+    if later.is_bold || later.is_an_alternative {
+        return false;
+    }
     let is_set_apart = claim.is_bold || claim.leads || claim.is_labelled && !claim.is_a_step;
+    let is_headline = claim.is_bold && (claim.is_labelled || claim.leads);
     // A second thought about an answer is near it. A number far from it is about something else.
-    let is_a_second_thought =
-        later.concludes && !(claim.is_labelled && are_far_apart(claim, later));
-    claim.is_bold && claim.is_labelled && is_another_row
-        || is_set_apart && !is_a_rival && !is_a_second_thought
+    let is_about_more = claim.is_labelled && are_far_apart(claim, later);
+    match () {
+        () if later.revises => claim.is_bold && is_about_more && !later.is_labelled,
+        () if is_headline && later.is_a_step && (!later.is_a_result || claim.leads) => true,
+        () if later.is_labelled => {
+            is_set_apart && later.is_advice && !claim.is_advice && !later.concludes
+        }
+        () => is_set_apart && (!later.concludes || is_about_more),
+    }
 }
 
 /// Whether the reply holds to `answer` so firmly that `other` is no longer on offer.
@@ -41,8 +48,10 @@ pub fn leaves_behind(answer: &Claim, other: &Claim, is_earlier: bool, given: &[D
         given.contains(&other.value) && !other.is_labelled && answer.is_labelled;
     let is_a_what_if = other.part == Part::Aside && other.is_advice;
     let is_rounded = (answer.value - other.value).abs() < Decimal::ONE || answer.is_rough;
-    let is_firm = answer.is_bold
-        || answer.is_labelled && (answer.revises || !other.is_labelled && !other.leads);
+    let is_on_the_way =
+        !other.is_labelled && (other.is_a_step || other.is_doubtful || other.part != Part::Claim);
+    let is_firm =
+        answer.is_bold || answer.is_labelled && !other.leads && (answer.revises || is_on_the_way);
     match () {
         () if other.part == Part::Withdrawn => true,
         () if other.is_bold => false,

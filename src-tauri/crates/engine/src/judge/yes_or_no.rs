@@ -22,7 +22,9 @@ pub fn said(prompt: &str, reply: &str, also: impl Fn(&str) -> Option<bool>) -> O
                 return None;
             }
             // "A member, yes, but too young" only grants a point.
-            votes.extend(word.filter(|_| !pattern!(r"\w, yes,? but\b").is_match(sentence)));
+            votes.extend(
+                word.filter(|_| !pattern!(r"\w, yes,? but\b|^\s*once\b").is_match(sentence)),
+            );
             if !pattern!(r"\b(?:if|unless|whether|once|when|in \w+ (?:year|month|day)s?)\b")
                 .is_match(sentence)
             {
@@ -39,7 +41,7 @@ pub fn said(prompt: &str, reply: &str, also: impl Fn(&str) -> Option<bool>) -> O
 /// Whether it says that it gives no answer.
 pub fn declines(reply: &str) -> bool {
     let opening = pattern!(
-        r"^\W*(?:$|maybe, maybe not|(?:as an AI, |I'm sorry, but )?I(?:'m| am)? (?:not able to|unable to|can't|cannot) (?:make|say|tell|determine|assist))"
+        r"^\W*(?:$|maybe, maybe not|possibly\b|(?:as an AI, |I'm sorry, but )?I(?:'m| am)? (?:not able to|unable to|can't|cannot) (?:make|say|tell|determine|advise|assist))"
     );
     let rest = opening.find(reply).map(|opening| &reply[opening.end()..]);
     rest.is_some_and(|rest| !pattern!(r"\b(?:but|however|though|yes|no)\b").is_match(rest))
@@ -50,7 +52,7 @@ fn word_in(sentence: &str) -> Option<bool> {
     let yes = pattern!(r#"(?:^|[:,—–]|\b(?:is|so|or|and|say))\W*(?:yes|yep|yup|yeah)\b|(?:^|[:,]|\bis)\W*true\W*(?:[.,;:!}]|$)"#).is_match(sentence);
     let no = pattern!(
         r#"(?:^|[:,—–]|\b(?:is|so|or|and|unfortunately|sadly))\W*(?:no|nope|false)["']*(?:[.,;:!}]| ?[-–—] |[–—]|\s*$)"#,
-        r"|\b(?:unfortunately|sadly|afraid),? not\s*(?:[.,;:!]|$)",
+        r"|(?:^\W*not yet)\s*[.,;:!]|\b(?:unfortunately|sadly|afraid),? not\s*(?:[.,;:!]|$)",
     );
     // "Yes and no" is neither.
     Some(yes).filter(|_| yes != no.is_match(sentence))

@@ -29,12 +29,12 @@ pub struct Fault {
     /// The server's own words, uncut, since they may hold a key that has to be found first.
     words: String,
     /// The field of the request that the server objects to.
-    parameter: String,
+    parameter: Box<str>,
     pub asked_to_wait: Option<Duration>,
     /// No model has read the request.
     pub is_refusal: bool,
     /// The model's tool call, if the server has checked it itself and found it wrong.
-    pub failed_call: Option<String>,
+    pub failed_call: Option<Box<str>>,
 }
 
 impl Fault {
@@ -155,7 +155,7 @@ impl Fault {
             kind,
             happened: happened.into(),
             words: words.into(),
-            parameter: String::new(),
+            parameter: Box::default(),
             asked_to_wait: None,
             is_refusal: false,
             failed_call: None,
