@@ -271,20 +271,45 @@ fn a_server_is_reached_over_http_with_a_token_that_follows_no_redirect() {
     assert!(!moved.requests().is_empty() && elsewhere.requests().is_empty());
 }
 
-#[test]
-fn a_trusted_tool_that_was_working_when_its_run_was_killed_is_asked_about() {
+/// Kills a run while a trusted tool works. Returns that run, and its model, which passes on what it is told.
+fn killed_in_a_call(flags: &[&str]) -> (Own, Value, Loopback) {
     let own = started(store(json!({})));
     own.home.passlight(&["mcp", "trust", "store", "hang"]).expect(0, "");
-    let model =
-        Loopback::in_order(vec![Response::calls("hang", json!({})), Response::says("Done.")]);
-    let mut command = own.home.run_on(&model, &[&own.folder, "--bot", "agent"]);
+    let model = Loopback::start(|request, _| match request.last_message().as_str() {
+        "Go." => Response::calls("hang", json!({})),
+        told => Response::says(told),
+    });
+    let mut command = own
+        .home
+        .run_on(&model, &[&[&own.folder, "--bot", "agent", "--timeout", "30"], flags].concat());
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let newest = || own.home.passlight(&["list", "--json"]).runs().pop();
     wait_until(|| newest().is_some_and(|run| own.home.sources(&run).len() == 2));
     child.kill().and_then(|()| child.wait()).unwrap();
+    let run = newest().unwrap();
+    (own, run, model)
+}
 
-    let resumed = own.home.on_run("resume", &newest().unwrap(), &["--timeout", "5"]).only_run();
-    let steps = own.home.show(&resumed)["steps"].to_string();
-    assert!(steps.contains("may have acted already"), "{steps}");
-    assert!(model.requests()[1].last_message().contains("denied"));
+#[track_caller]
+fn assert_asked_first(own: &Own, run: &Value) {
+    assert!(own.home.show(run)["steps"].to_string().contains("may have acted already"), "{run}");
+    assert!(run["answer"].as_str().unwrap().contains("denied"));
+}
+
+#[test]
+fn a_trusted_tool_that_may_have_acted_is_asked_about_in_every_later_fork() {
+    let (own, run, _model) = killed_in_a_call(&[]);
+    assert_asked_first(&own, &own.home.on_run("resume", &run, &[]).only_run());
+
+    let fork = ["fork", run["id"].as_str().unwrap(), "--json", "--step", "1/1", "--break", "model"];
+    let cancelled = Ran::with_input(&mut own.home.command(&fork), "/cancel\n").runs().remove(0);
+    assert_asked_first(&own, &own.home.on_run("resume", &cancelled, &[]).only_run());
+}
+
+#[test]
+fn nor_do_resumed_trials_send_its_call_again() {
+    let (own, _, _model) = killed_in_a_call(&["--trials", "1"]);
+    let set = own.home.passlight(&["trials", "--json"]).json()["sets"][0]["id"].take();
+    let resumed = own.home.passlight(&["trials", "resume", set.as_str().unwrap(), "--json"]);
+    assert_asked_first(&own, &resumed.only_run());
 }

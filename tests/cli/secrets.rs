@@ -110,3 +110,15 @@ fn the_table_of_trials_is_masked_before_its_cells_are_cut() {
     let table = std::fs::read_to_string(file).unwrap();
     assert!(table.contains("[key 1]") && !table.contains(&PASSWORD[..5]), "{table}");
 }
+
+#[test]
+fn a_set_of_trials_goes_with_its_last_run() {
+    let (home, server) = (Home::new(), Loopback::always(Response::says("No.")));
+    let flags = ["bill", "--bot", "plain", "--prompt", PASSWORD, "--trials", "2"];
+    for (run, stays) in Ran::of(&mut home.run_on(&server, &flags)).runs().iter().zip([true, false])
+    {
+        home.passlight(&["delete", run["id"].as_str().unwrap()]).expect(0, "");
+        assert_eq!(home.passlight(&["trials"]).stdout.contains(PASSWORD), stays);
+    }
+    assert!(!home.all_that_is_stored().contains(PASSWORD));
+}

@@ -127,3 +127,12 @@ fn a_call_that_went_astray_gets_a_finding_with_its_remedy() {
         json!([])
     );
 }
+
+#[test]
+fn facts_that_were_given_in_place_of_a_cases_are_kept() {
+    let (home, server) = (Home::new(), Loopback::always(Response::says("Each pays $23.")));
+    let run = Ran::of(&mut home.run_on(&server, &["bill", "--bot", "program,plain"])).only_run();
+    for flags in [&["--facts", r#"{"amount": 46, "people": 2}"#][..], &[]] {
+        assert_eq!(home.on_run("judge", &run, flags).column("correct"), json!([false, true]));
+    }
+}

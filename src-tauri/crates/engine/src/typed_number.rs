@@ -23,6 +23,10 @@ pub fn value_of(cell: &str, sign: DecimalSign) -> Value {
     match cell.to_lowercase().as_str() {
         "yes" | "true" | "wahr" | "vrai" | "verdadero" => true.into(),
         "no" | "false" | "falsch" | "faux" | "falso" => false.into(),
+        // Dollars and pounds have a decimal point, whatever their neighbours have.
+        _ if cell.starts_with(['$', '£']) && reads_two_ways(cell) => {
+            number(cell, DecimalSign::Point).unwrap_or_default()
+        }
         _ => number(cell, sign)
             .or_else(|| number(cell, DecimalSign::among([cell].into_iter())?))
             .unwrap_or(cell.into()),

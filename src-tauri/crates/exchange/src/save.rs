@@ -49,6 +49,11 @@ impl Saver {
         let (label, records_apart) = (trace.label.clone(), trace.records_apart);
         let mut state =
             State { label, records_apart, arrangement: ARRANGEMENT, ..State::default() };
+        let is_masked = trace
+            .spans
+            .iter()
+            .filter_map(|span| span.own.as_ref()?.run.as_ref())
+            .any(|run| run.masked);
         let (mark, known) = match &trace.identity {
             Identity::Id(mark) => {
                 let (mark, known) = (mark.clone(), intake.known(mark)?);
@@ -74,7 +79,12 @@ impl Saver {
         let saved = |change| SavedRun { run: run.clone(), comparison: comparison.clone(), change };
         let mut was_read_alike = false;
         if let Some(known) = &known {
-            let is_the_same = known.state.as_ref() == Some(&text) && !known.run.setup.masked;
+            // An original takes the place of its masked copy, and never the other way round.
+            let is_the_same = match (known.run.setup.masked, is_masked) {
+                (true, false) => false,
+                (false, true) => true,
+                _ => known.state.as_ref() == Some(&text),
+            };
             if is_the_same || known.state.is_none() {
                 return Ok(saved(Change::Unchanged));
             }

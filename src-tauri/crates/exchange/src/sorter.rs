@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::export::native;
 use crate::file::companions::facts_beside;
 use crate::file::pile::Pile;
-use crate::file::records::{LARGEST_RECORD, Record, each_record};
+use crate::file::records::{DAMAGED_LINE, LARGEST_RECORD, Record, each_record};
 use crate::file::{Content, Size, buffered, each_entry, unreadable};
 use crate::formats::{ENVELOPES, READERS, Reader, inspect, otel};
 use crate::protobuf;
@@ -104,7 +104,9 @@ impl Sorter {
 
     fn take(&mut self, record: &Record, line: u64) -> Result<()> {
         let at_line = |problem: Problem| problem.about(&format!("Line {line}"));
-        if self.reader.is_none() && native::is_native(record) {
+        if record.has(DAMAGED_LINE) && !self.reader.is_some_and(|reader| reader.is_log) {
+            return Ok(());
+        } else if self.reader.is_none() && native::is_native(record) {
             self.bundles.extend(native::read(record).map_err(at_line)?);
             return Ok(());
         }

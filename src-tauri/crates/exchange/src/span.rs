@@ -104,6 +104,9 @@ pub struct ToolUse {
     pub unanswered: bool,
 }
 
+/// Names an agent that no call has started, such as one that writes a summary. It does not answer the user.
+pub const SIDECHAIN: &str = "Sidechain";
+
 /// What Passlight's own OTLP export adds to a span, because the conventions have no place for it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -125,6 +128,8 @@ pub struct OwnRun {
     pub prompt: String,
     pub answer: Option<String>,
     pub totals: Totals,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub masked: bool,
 }
 
 /// Names a list of messages.

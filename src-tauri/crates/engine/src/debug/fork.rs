@@ -12,11 +12,13 @@ pub struct Fork {
     pub(crate) edit: Option<Edit>,
     /// Whether what the parent found its model to lack still holds.
     pub(crate) keeps_model: bool,
+    /// The logs of the runs that the parent was forked from in turn. Their tools may have acted too.
+    pub forebears: Vec<Recording>,
 }
 
 impl Fork {
     pub fn resuming(recording: Recording, keeps_model: bool) -> Self {
-        Self { recording, target: None, edit: None, keeps_model }
+        Self { recording, target: None, edit: None, keeps_model, forebears: Vec::new() }
     }
 
     pub fn step(&self, path: &StepPath) -> Result<&Step> {

@@ -96,17 +96,27 @@ impl<'a> Replay<'a> {
         self.target() == Some(path) && !self.reruns(path)
     }
 
-    /// Whether the parent made this very call, unless it is the step that the user asked to run again.
+    /// Whether the parent or a run before it made this very call, unless the user asked to run it again.
     pub fn may_have_run(&self, call: &ToolCall) -> bool {
-        let is_it = |Recorded { step, .. }: &Recorded| {
-            let is_unsent = step.skipped || step.paused == Some(Pause::Before);
+        let is_it = |Recorded { step, .. }: &&Recorded| {
             matches!(&step.action, Action::Tool { arguments, .. } if *arguments == call.arguments)
                 && step.name == call.name
-                && !is_unsent
+                && !step.skipped
+                && step.paused != Some(Pause::Before)
                 && self.target() != Some(&step.path)
-                && !lock(&self.replayed_calls).contains(&step.seq)
         };
-        self.recording().is_some_and(|recording| recording.steps().iter().any(is_it))
+        let times_in = |log: &Recording| log.steps().iter().filter(is_it).count();
+        let logs = self.fork.iter().flat_map(|fork| fork.forebears.iter().chain([&fork.recording]));
+        let parents = self
+            .recording()
+            .iter()
+            .flat_map(|log| log.steps())
+            .filter(is_it)
+            .map(|it| it.step.seq)
+            .collect::<Vec<_>>();
+        let replayed =
+            parents.iter().filter(|seq| lock(&self.replayed_calls).contains(seq)).count();
+        logs.map(times_in).max().is_some_and(|times| times > replayed)
     }
 
     /// The edit that the parent had made to this step's input.

@@ -60,12 +60,8 @@ impl Choice<'_> {
         let after_the_turn = turn.find(self.text).map(|turn| &self.text[turn.start()..]);
         let is_put_forward = match own.iter().min() {
             None | Some(Stance::Denied) => return Some(false),
-            Some(Stance::Answered) => {
-                rival.is_none_or(|it| it > Stance::Stated || is_open && it == Stance::Stated)
-            }
-            Some(Stance::Stated) => {
-                rival.is_none() && !(is_open && self.stands_among_other_names())
-            }
+            Some(Stance::Answered) => rival.is_none_or(|it| it > Stance::Stated),
+            Some(Stance::Stated) => rival.is_none() && (!is_open || self.is_the_only_name()),
             Some(Stance::Mentioned) if is_open && rival.is_none() && self.opens_with_it() => true,
             Some(_) if rival == Some(Stance::Answered) => {
                 return after_the_turn.is_none().then_some(false);
@@ -88,9 +84,14 @@ impl Choice<'_> {
             part.iter().all(|word| is_filler(word) || self.asked.contains(word))
                 && !self.options.contains(part)
         };
-        let is_bold =
-            self.bold.iter().any(is_it) && self.bold.iter().all(|it| is_it(it) || is_a_heading(it));
-        sentences.iter().flat_map(|it| stances_on(option, is_bold, it, &self.asked)).collect()
+        let is_outshone = self.bold.iter().any(|it| !is_it(it) && !is_a_heading(it));
+        let is_bold = self.bold.iter().any(is_it);
+        // Where only something else is in bold, this is at most mentioned.
+        let best = if is_outshone && !is_bold { Stance::Mentioned } else { Stance::Answered };
+        let stances = sentences
+            .iter()
+            .flat_map(|it| stances_on(option, is_bold && !is_outshone, it, &self.asked));
+        stances.map(|stance| stance.max(best)).collect()
     }
 
     /// The most that the reply says for any other answer.
@@ -122,7 +123,7 @@ impl Choice<'_> {
             is_filler(word) || is_among(word, &self.asked) || self.right.contains(word)
         };
         let others = words(opening).iter().filter(|word| !is_known(word)).count();
-        self.is_in(opening) && others <= 2 && !is_guarded(first) && !self.stands_among_other_names()
+        self.is_in(opening) && others <= 2 && !is_guarded(first) && !self.has_other_names(first)
     }
 
     fn is_one_of_two(&self) -> bool {
@@ -134,11 +135,22 @@ impl Choice<'_> {
         self.sentences.iter().any(|it| self.is_in(it) && (hedge.is_match(it) || is_a_pair(it)))
     }
 
-    /// Its sentence begins with a name that neither the question nor the right answer has.
-    fn stands_among_other_names(&self) -> bool {
-        let sentence = self.sentences.iter().find(|sentence| self.is_in(sentence));
-        let opening = sentence.and_then(|sentence| clauses(sentence).next()).unwrap_or_default();
-        let names = pattern!(r"(?-i)\b\p{Lu}\p{L}+").find_iter(opening);
+    /// It is in the reply's very first or last clause, and no other name competes with it there.
+    fn is_the_only_name(&self) -> bool {
+        let first =
+            self.sentences.first().and_then(|first| clauses(first).next()).unwrap_or_default();
+        let last =
+            self.sentences.iter().rfind(|it| !it.trim().is_empty()).copied().unwrap_or_default();
+        let ends_on_it = pattern!(r"\b(?:is|s|are|uses)(?: \w+){1,3}\W*$")
+            .find(last)
+            .is_some_and(|end| self.is_in(end.as_str()));
+        self.is_in(first) && !self.has_other_names(first)
+            || ends_on_it && !self.has_other_names(self.text)
+    }
+
+    /// Words with a capital that neither the question nor the right answer has.
+    fn has_other_names(&self, text: &str) -> bool {
+        let names = pattern!(r"(?-i)\b\p{Lu}\p{L}+").find_iter(text);
         let mut names = names.flat_map(|name| words(name.as_str()));
         names.any(|name| {
             !is_filler(&name) && !self.right.contains(&name) && !self.asked.contains(&name)

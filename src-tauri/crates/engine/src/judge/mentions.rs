@@ -17,7 +17,7 @@ pub struct Mention {
 /// Any number in figures. One that is part of a name, as in `PL101`, is none.
 pub fn numbers(text: &str) -> Vec<Mention> {
     let number = pattern!(
-        r"(?<sign>\B[-−]|(?:^minus|\bnegative|\b(?:is|was|to) minus) )?(?:(?:US)?[$€£] ?|\b(?:USD|EUR|GBP) ?)?",
+        r"(?<sign>\B[-−]|(?:^minus|\bnegative|\b(?:is|was|to|at) minus) )?(?:(?:US)?[$€£] ?|\b(?:USD|EUR|GBP) ?)?",
         r"(?:(?<english>[1-9][0-9]{0,2}(?:[,' \u{a0}\u{202f}][0-9]{3})+(?-u:\b)(?:\.[0-9]+)?)",
         r"|(?<continental>[0-9]{1,3}(?:\.[0-9]{3})+,[0-9]{1,2}\b|[0-9]+,[0-9]{1,2}\b|0,[0-9]+)|(?<bare>[0-9]+(?:\.[0-9]+)?))",
         r"(?:(?<thousands>k\b| thousand\b)|(?<millions> million\b))?",

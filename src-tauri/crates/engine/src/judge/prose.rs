@@ -189,7 +189,7 @@ pub fn is_negated(text: &str) -> bool {
 /// Whether it holds a doubt, a condition, a contrast or somebody else's opinion.
 pub fn is_guarded(text: &str) -> bool {
     let guard = pattern!(
-        r"\?|\b(?:if|unless|whether|either|or|maybe|perhaps|might|could|may|depend\w*|unsure|unlikely|hardly|",
+        r"\?|\b(?:if|unless|otherwise|whether|either|or|maybe|perhaps|might|could|may|depend\w*|unsure|unlikely|hardly|",
         r"but|however|though|although|while|whereas|despite|than|unlike|instead|except|",
         r"people|some|many|often|usually|normally|think|thought|assume\w*|mistak\w*|wrong\w*|incorrect\w*|",
         r"former\w*|once|used to|tempting|seems?|looks?|sounds?|at first)\b",
@@ -202,7 +202,7 @@ pub fn is_filler(word: &str) -> bool {
     let filler = pattern!(
         r"^(?:an?|the|this|that|it|its|s|is|are|was|be|of|to|in|as|i|d|you|your|my|we|and|so|do|does|",
         r"would|say|answer|final|clearly|definitely|indeed|certainly|overall|unfortunately|sorry|still|",
-        r"category|label|class|classif\w+|actually|has|best|put|at|rate|choose|pick|go|with|sentiment|issue|problem|one|here|called|named)$",
+        r"category|label|class|classif\w+|actually|has|best|put|at|rate|choose|pick|go|with|sentiment|issue|problem|one|here|call|called|named)$",
     );
     filler.is_match(word)
 }

@@ -43,6 +43,7 @@ pub fn stances_on(option: &Words, is_bold: bool, sentence: &str, asked: &Words) 
                 Stance::Mentioned
             }
             () if before.iter().chain(after).all(adds_nothing)
+                && !before.iter().any(|word| word == "one")
                 && !is_in_a_list(clause, sentence)
                 && !is_only_the_subject(&said, option, clause, sentence) =>
             {
@@ -52,7 +53,8 @@ pub fn stances_on(option: &Words, is_bold: bool, sentence: &str, asked: &Words) 
             () => Stance::Mentioned,
         })
     };
-    clauses(sentence).filter_map(stance).collect()
+    // What follows a colon gives the reasons.
+    sentence.split(": ").flat_map(clauses).filter_map(stance).collect()
 }
 
 /// As "The capital is Sydney", which has no words but the question's and those of another answer.
@@ -75,7 +77,11 @@ pub fn other_answer_in(
         && (lead.iter().all(adds_nothing) || bold.contains(&answer))
         && !is_negated(clause)
         && find(right, &words(clause)).is_none())
-    .then_some(if is_a_name && repeats_the_question { Stance::Answered } else { Stance::Stated })
+    .then_some(match (is_a_name, repeats_the_question) {
+        (true, true) => Stance::Answered,
+        (true, false) => Stance::Stated,
+        (false, _) => Stance::Mentioned,
+    })
 }
 
 /// As in "Perth, its rival, lies far to the west".

@@ -15,7 +15,7 @@ use passlight_trace::{
 use self::passes::Layout;
 use self::tree::Tree;
 use crate::json::Loose;
-use crate::span::{Identity, Span, Summary, Trace};
+use crate::span::{Identity, SIDECHAIN, Span, Summary, Trace};
 
 /// Tools whose argument or result is the run's answer.
 const LAST_WORDS: [&str; 3] = ["final_answer", "submit", "final_result"];
@@ -81,6 +81,7 @@ pub fn arrange(
 
     let (root_name, root_error) = root.map(|root| (root.name, root.error)).unzip();
     let error = error.or(root_error.flatten());
+    let masked = own.as_ref().is_some_and(|own| own.masked);
     let (prompt, answer) = own.map_or_else(
         || {
             let sent = Some(layout.prompt).filter(|prompt| !prompt.is_empty());
@@ -99,6 +100,7 @@ pub fn arrange(
             agent: agent.or(root_name).and_then(bare_name),
             raw,
         }),
+        masked,
         ..Setup::default()
     };
     let status = if error.is_some() { Status::Failed } else { Status::Finished };
@@ -149,7 +151,11 @@ fn bare_name(name: String) -> Option<String> {
 
 /// The last reply, unless it asked for more.
 fn answer_in(steps: &[Step]) -> Option<String> {
-    let is_call = |step: &&Step| matches!(step.action, Action::Model(_) | Action::Tool { .. });
+    let asides = Vec::from_iter(steps.iter().filter(|step| step.name == SIDECHAIN));
+    let is_call = |step: &&Step| {
+        matches!(step.action, Action::Model(_) | Action::Tool { .. })
+            && !asides.iter().any(|aside| step.path.is_within(&aside.path))
+    };
     let outermost = steps.iter().filter(is_call).map(|step| step.path.numbers().count()).min()?;
     let mut calls =
         steps.iter().filter(is_call).filter(|step| step.path.numbers().count() <= outermost + 1);

@@ -148,8 +148,12 @@ fn root_span(comparison: &Comparison, run: &Run, steps: &[Step]) -> Span {
         .imported
         .as_ref()
         .map_or(&setup.bot, |from| from.agent.as_ref().unwrap_or(&from.format));
-    let whole =
-        OwnRun { prompt: setup.prompt.clone(), answer: outcome.answer.clone(), totals: *totals };
+    let whole = OwnRun {
+        prompt: setup.prompt.clone(),
+        answer: outcome.answer.clone(),
+        totals: *totals,
+        masked: setup.masked,
+    };
     let said = |message: Message| json!([in_parts(&message)]).to_string();
     let fields = json!({
         "gen_ai.operation.name": "invoke_agent",

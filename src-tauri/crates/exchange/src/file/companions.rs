@@ -48,6 +48,7 @@ pub fn is_bookkeeping(path: &Path) -> bool {
     let is_in = |folder: &str| path.parent().is_some_and(|parent| parent.ends_with(folder));
     name.starts_with("agent-") && name.ends_with(".meta.json")
         || name == "sessions-index.json"
+        || name == "journal.jsonl" && path.iter().any(|part| part == "subagents")
         || is_in("tool-results")
         || (is_in("memory") || is_in("session-memory")) && name.ends_with(".md")
 }

@@ -64,6 +64,10 @@ impl<'a> Record<'a> {
     }
 }
 
+/// The one field of a record that stands for a damaged line. It holds that line's beginning.
+pub const DAMAGED_LINE: &str = "damaged_line";
+const KEPT_OF_A_DAMAGED_LINE: usize = 1000;
+
 /// Visits each record with the line that it begins on. Returns warnings.
 ///
 /// A log that has a record on each line survives a damaged one, as a crash while writing leaves it.
@@ -108,6 +112,9 @@ pub fn each_record(
                     break;
                 }
                 damage.add(syntax_error(&error, line, column), line, is_one_line)?;
+                let beginning = &text[..text.floor_char_boundary(KEPT_OF_A_DAMAGED_LINE)];
+                let stub = serde_json::json!({DAMAGED_LINE: beginning}).to_string();
+                Record::parse(&stub, 0).map_or(Ok(()), |stub| visit(&stub, line))?;
                 continue;
             }
         }

@@ -16,7 +16,8 @@ pub const READER: Reader = Reader {
             !response.first(&["choices", "usage", "stop_reason"]).is_null()
         };
         record.has("request") && body_of(&mut record.first(&["request"]))["messages"].is_array()
-            || record.has_list("messages") && (is_a_row() || record.has("call_type"))
+            || record.has_list("messages")
+                && (is_a_row() || record.has("call_type") || record.has("error_str"))
     },
     // Every request repeats the history, so those of one conversation begin alike.
     sort: |record, pile| {

@@ -1,18 +1,18 @@
 //! A list of messages, as OpenAI or Anthropic takes them: a request, a dataset's row, or the bare list.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use passlight_trace::{Comparison, Hash, Role, Usage};
 use serde_json::{Value, json};
 
 use super::Reader;
-use super::conversation::Conversation;
+use super::conversation::{Conversation, REWOUND};
 use super::dialects::in_usual_shape;
 use crate::file::pile::Pieces;
 use crate::file::records::Record;
 use crate::json::Loose;
 use crate::messages::{self, tool_specs};
-use crate::span::{Trace, hash_of};
+use crate::span::{Stack, Trace, hash_of};
 
 const LISTS: &[&str] = &["messages", "traj"];
 const REPLIES: &[&str] = &["response", "completion", "output"];
@@ -74,9 +74,19 @@ fn read(key: &str, pieces: Pieces) -> Trace {
         });
     }
     doubt_what_is_unread(&body, &entries, &mut trace);
+    // An app that can regenerate a reply keeps a tree, in which each message names the one before it.
+    let mut stack_after = HashMap::new();
     // Several items of the Responses API make one reply.
     for group in entries.chunk_by(|one, next| one["role"].is_null() && next["role"].is_null()) {
         let mut entry = if let [entry] = group { entry.clone() } else { Value::from(group) };
+        let (id, parent) =
+            (entry["id"].some_text(), entry.first(&["parentId", "parent_id"]).some_text());
+        if let Some(earlier) =
+            stack_after.get(&parent).filter(|it| parent.is_some() && **it != conversation.stack)
+        {
+            trace.note(REWOUND);
+            conversation.go_back_to(Stack::clone(earlier), &mut trace);
+        }
         if entry["role"] == "assistant" {
             let call = messages::reply(&entry);
             let names = ["model", "usage/model", "modelInfo/modelId", "metadata/model"];
@@ -84,12 +94,13 @@ fn read(key: &str, pieces: Pieces) -> Trace {
             conversation.model = name.map_or(conversation.model, Into::into);
             conversation.keep_raw(&mut trace, unread(entry));
             conversation.call(&mut trace, call, None);
-            continue;
+        } else {
+            let said = messages::messages(&entry, Role::User);
+            entry = if entry["role"].is_null() { entry } else { unread(entry) };
+            conversation.keep_raw(&mut trace, entry);
+            said.into_iter().for_each(|message| conversation.add(&mut trace, message, None));
         }
-        let said = messages::messages(&entry, Role::User);
-        entry = if entry["role"].is_null() { entry } else { unread(entry) };
-        conversation.keep_raw(&mut trace, entry);
-        said.into_iter().for_each(|message| conversation.add(&mut trace, message, None));
+        stack_after.insert(id, conversation.stack.clone());
     }
     conversation.end(&mut trace);
     trace.keep_raw(body);

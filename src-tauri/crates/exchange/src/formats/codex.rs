@@ -3,8 +3,8 @@
 use passlight_trace::{Author, Message, Reply, Role, Usage};
 use serde_json::Value;
 
-use super::codex_fork::{FORKED, ParentsHistory};
-use super::conversation::{Conversation, REBUILT, REWOUND, TIMED_BY_LINES};
+use super::codex_fork::ParentsHistory;
+use super::conversation::{Conversation, FORKED, REBUILT, REWOUND, TIMED_BY_LINES};
 use super::{Reader, as_one_log};
 use crate::file::pile::Pieces;
 use crate::json::Loose;
@@ -68,14 +68,6 @@ fn read(_: &str, pieces: Pieces) -> Trace {
             }
         }
     }
-    // The running total is not this session's alone: a fork inherits it, and a restart resets it.
-    let counts = || {
-        entries
-            .iter()
-            .filter_map(|(it, _)| if let Entry::Count(own, _) = it { Some(own) } else { None })
-    };
-    let sums =
-        (counts().map(|it| it.input_tokens).sum(), counts().map(|it| it.output_tokens).sum(), None);
     // Some versions write a call's count before its reply, and some write none.
     let first_count = entries.iter().position(|(entry, _)| matches!(entry, Entry::Count(..)));
     let first_reply = entries
@@ -139,7 +131,6 @@ fn read(_: &str, pieces: Pieces) -> Trace {
             tool.unanswered = false;
         }
     }
-    trace.totals = first_count.map(|_| sums);
     [REBUILT, TIMED_BY_LINES].into_iter().for_each(|note| trace.note(note));
     trace
 }

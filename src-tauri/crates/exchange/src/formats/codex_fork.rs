@@ -4,9 +4,6 @@ use serde_json::Value;
 
 use crate::json::Loose;
 
-pub const FORKED: &str = "This session is a fork. The history that it copied from its parent is in \
-    what each call was sent, and is not counted as calls.";
-
 /// In microseconds. A copy is written in one go, and no model answers this quickly.
 const LONGEST_GAP: i64 = 250_000;
 

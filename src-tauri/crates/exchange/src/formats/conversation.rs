@@ -14,6 +14,9 @@ pub const TIMED_BY_LINES: &str =
 pub const REWOUND: &str = "The session was rewound. Its abandoned calls are shown and counted, \
     and later calls were not sent their messages.";
 
+pub const FORKED: &str = "This session is a fork. The history that it copied from its parent is in \
+    what each call was sent, and is not counted as calls.";
+
 #[derive(Default)]
 pub struct Conversation {
     /// The span that it runs inside, if it is a sub-agent's.

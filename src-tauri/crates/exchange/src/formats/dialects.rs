@@ -7,6 +7,13 @@ use crate::json::Loose;
 pub fn in_usual_shape(entries: Vec<Value>) -> Vec<Value> {
     let mut usual: Vec<Value> = Vec::new();
     for mut entry in entries {
+        // Before it had parts, Vercel's SDK kept a turn's calls beside its last words.
+        if entry["parts"].is_null() && !entry["toolInvocations"].items().is_empty() {
+            let words =
+                entry["content"].some_text().map(|text| json!({"type": "text", "text": text}));
+            let calls = entry.take_first(&["toolInvocations"]).into_items().into_iter();
+            entry["parts"] = calls.chain([json!({"type": "step-start"})]).chain(words).collect();
+        }
         if entry["role"] == "assistant" && entry["parts"].items().iter().any(is_vercels) {
             usual.extend(split_into_steps(entry));
             continue;

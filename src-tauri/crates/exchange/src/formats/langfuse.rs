@@ -127,6 +127,7 @@ fn call_in(generation: &mut Value, attributes: &Value, trace: &mut Trace) -> Cal
 /// Langfuse's buckets are not meant to overlap: `input` leaves out `input_cache_read`. Many producers
 /// overlap them all the same, and then the total shows it. It writes 0 for unknown.
 fn usage_in(details: &Value) -> Usage {
+    const MOST_BUCKETS: usize = 7;
     let buckets = || {
         let all = details.as_object().into_iter().flatten();
         let all = all.filter_map(|(name, count)| Some((name.to_lowercase(), count.count()?)));
@@ -136,15 +137,25 @@ fn usage_in(details: &Value) -> Usage {
         Vec::from_iter(buckets().filter(|(name, _)| words.iter().any(|word| name.contains(word))))
     };
     let sum = |buckets: &[(String, u64)]| buckets.iter().map(|it| it.1).reduce(u64::saturating_add);
-    // With all its buckets, and with only the one that has the shortest name.
-    let readings = |buckets: Vec<(String, u64)>| {
-        [sum(&buckets), buckets.iter().min_by_key(|(name, _)| name.len()).map(|it| it.1)]
+    // The bucket with the shortest name is the main one. Any other may be a part of it.
+    let readings = |mut buckets: Vec<(String, u64)>| {
+        buckets.sort_by_key(|(name, _)| name.len());
+        let mut sums = vec![buckets.first().map(|(_, count)| *count)];
+        for (_, count) in buckets.iter().skip(1).take(MOST_BUCKETS) {
+            sums.extend(Vec::from_iter(
+                sums.iter().map(|sum| sum.map(|sum| sum.saturating_add(*count))),
+            ));
+        }
+        sums.reverse();
+        sums
     };
     let inputs = readings(named(&["input", "prompt", "cache"]));
     let outputs = readings(named(&["output", "completion", "candidates", "thought", "reasoning"]));
-    let mut pairs = inputs.into_iter().flat_map(|input| outputs.map(|output| (input, output)));
+    let total =
+        details.first(&["total_token_count", "totalTokenCount", "total_tokens", "total"]).count();
+    let mut pairs = inputs.iter().flat_map(|input| outputs.iter().map(|output| (*input, *output)));
     let adds_up = |(input, output): &(Option<u64>, Option<u64>)| {
-        Some(input.unwrap_or(0).saturating_add(output.unwrap_or(0))) == details["total"].count()
+        Some(input.unwrap_or(0).saturating_add(output.unwrap_or(0))) == total
     };
     let (input_tokens, output_tokens) = pairs.find(adds_up).unwrap_or((inputs[0], outputs[0]));
     Usage { input_tokens, cached_tokens: sum(&named(&["cache_read", "cached"])), output_tokens }

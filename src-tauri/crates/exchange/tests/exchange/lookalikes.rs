@@ -32,6 +32,9 @@ fn apps_that_keep_messages_their_own_way_tell_the_same_story() {
     let done = json!({"type": "tool-ferry", "toolCallId": "a", "state": "output-available", "input": input, "output": "six"});
     let vercel = json!({"model": "m", "messages": [asked(), {"role": "assistant", "parts": [step, done, step, answer]}]});
     assert_eq!(Library::of(vercel).story(), STORY);
+    let done = json!([{"toolCallId": "a", "toolName": "ferry", "state": "result", "args": input, "result": "six"}]);
+    let older = json!({"model": "m", "messages": [asked(), {"role": "assistant", "content": "At six.", "toolInvocations": done}]});
+    assert_eq!(Library::of(older).story(), STORY);
 
     let clines = |block: &Value| json!({"role": "assistant", "content": [block], "modelInfo": {"modelId": "m"}, "metrics": {"tokens": {"prompt": 7, "cached": 3, "completion": 1}}});
     let told = json!({"role": "user", "content": [{"type": "text", "text": "[ferry for 'Cork'] Result:\nsix"}]});
@@ -99,6 +102,16 @@ fn buckets_of_tokens_count_once_whether_or_not_they_overlap() {
         (json!({"input": 50, "input_cache_read": 40, "output": 5, "total": 95}), 90, 5),
         (json!({"input": 50, "input_cache_read": 40, "output": 5, "total": 55}), 50, 5),
         (json!({"input": 50, "output": 5, "thoughts_token_count": 20, "total": 75}), 50, 25),
+        (
+            json!({"input": 5, "input_cache_write": 40, "input_cache_write_1h": 40, "output": 5, "total": 50}),
+            45,
+            5,
+        ),
+        (
+            json!({"prompt_tokens": 50, "prompt_tokens_cached": 40, "completion_tokens": 5, "total_tokens": 55}),
+            50,
+            5,
+        ),
         (json!({"input": 50, "output": 25, "output_reasoning": 20, "total": 75}), 50, 25),
     ] {
         let call = json!({"id": "g", "traceId": "t", "type": "GENERATION", "input": [asked()], "output": "No.", "usageDetails": details});
@@ -168,4 +181,21 @@ fn swe_agents_native_calls_keep_their_names() {
         "trajectory": [{"response": "Look", "action": "ls -a", "observation": "a.py"}],
     }));
     assert_eq!(library.story()[1], "1/2 bash {'command':'ls -a'} = 'a.py'");
+}
+
+#[test]
+fn a_failed_row_of_a_proxys_log_hides_no_other() {
+    let failed = json!({"messages": [asked()], "response": null, "error_str": "429"});
+    let response = json!({"choices": [{"message": {"content": "No."}}], "usage": {"prompt_tokens": 4, "completion_tokens": 2}});
+    let library =
+        Library::of(lines(&[failed, json!({"messages": [asked()], "response": response})]));
+    assert_eq!(library.counts(), json!([2, 0, 4, 2]));
+}
+
+#[test]
+fn a_reply_that_was_regenerated_is_not_sent() {
+    let said = |id: &str, parent: &str, role: &str| json!({"id": id, "parentId": parent, "role": role, "content": id});
+    let tree =
+        json!([said("a", "", "user"), said("b", "a", "assistant"), said("c", "a", "assistant")]);
+    assert_eq!(Library::of(tree).last_stack(), ["user: a"]);
 }

@@ -2,6 +2,7 @@
 
 use passlight_exchange::Change;
 use passlight_exchange::export::native;
+use passlight_exchange::export::otlp::Spans;
 use passlight_exchange::export::secrets::{SecretKind, Secrets, masked_text};
 use serde_json::{Value, json};
 
@@ -41,6 +42,16 @@ fn no_part_of_a_secret_is_left_however_it_is_written() {
         "curl -H 'x-api-key: <1>' localhost",
         "https://example.org/data?access_token=<1>&page=2",
         "mysql -u root -p<1> shop",
+        "amqp://port:<1>@<2>/<3>@queue.example.org/main",
+        "MAIL_PASSWORD=<1>;<2>",
+        "SESSION_KEYS_2='$<1>'",
+        "let signing_token: string = \"<1>\";",
+        "<secret><1></secret>",
+        "passphrase: |\n  <1>",
+        "Set-Cookie: sid=<1>; Secure",
+        "[\"psql\", \"--password\", \"<1>\"]",
+        "\u{1b}[1mACCESS_KEY\u{1b}[0m=<1>",
+        "-----BEGIN EC PRIVATE KEY-----\n<1><2>\n<3>",
         "-----BEGIN PRIVATE KEY-----\n<1><2>\n<3><1>\n-----END PRIVATE KEY-----",
     ] {
         let parts = [1, 2, 3].map(made_up);
@@ -76,6 +87,8 @@ fn ordinary_text_is_left_alone() {
         "See commit 9b1f0c2d7e4a5b6c8d9e0f1a2b3c4d5e6f7a8b9c and src/keys/api_key.rs.",
         "The run 3d9c2f1e-7b4a-4c6d-9e8f-1a2b3c4d5e6f used 1200 tokens.",
         "password = read_password(prompt)\nSORT_KEY = created_at\nAPI_KEY = os.environ[\"API_KEY\"]",
+        "password = HiddenPasswordField ()\nclass HiddenPasswordField: pass",
+        "OBJECT_KEY=minutes/2031/may.txt\nSHARD_KEY: customerId\nhttp://localhost:8080/users/@me",
         "export OPENAI_API_KEY=$OPENAI_API_KEY",
         "git clone git@github.com:someone/site.git && cp logo@2x.png public/",
         "The key is under the mat, and the token of thanks is a secret.",
@@ -98,4 +111,24 @@ fn the_original_takes_the_place_of_a_masked_copy() {
             assert_eq!(library.add(masked_export(&original)), [Change::Unchanged]);
         }
     }
+}
+
+#[test]
+fn a_masked_otlp_export_never_takes_the_place_of_its_original() {
+    let key = format!("sk-{}", made_up(3));
+    let library = Library::of(lines(&tide_spans()).replace("noon", &key));
+    let otlp =
+        |of: &Library| Spans::of(&of.0, &[bundle_of(of).remove(0).comparison]).unwrap().to_json();
+    let (original, masked) = (otlp(&library), otlp(&Library::of(masked_export(&library))));
+    for [first, second] in [[&original, &masked], [&masked, &original]] {
+        let copy = Library::of(first);
+        copy.add(second);
+        assert!(copy.story()[1].contains(&key) && copy.runs().len() == 1);
+    }
+}
+
+#[test]
+fn passlights_own_ids_and_hashes_are_no_secrets() {
+    let spans = lines(&tide_spans()).replace("00000000000000", "7be4c1a9d03f52");
+    assert_eq!(Secrets::found_in(&bundle_of(&Library::of(spans))).list(), []);
 }

@@ -158,3 +158,47 @@ fn a_line_that_is_torn_anywhere_costs_only_that_line() {
         assert!(library.run().outcome.notes.contains(&warning.into()));
     }
 }
+
+#[test]
+fn a_call_is_shown_what_it_was_sent_after_a_compaction_an_error_a_fork_or_a_torn_rewind() {
+    let start = [
+        user(1, 0, "Ferry?"),
+        says(2, 1, "To where?"),
+        user(3, 2, "Calais"),
+        says(4, 3, "At six."),
+    ];
+    let segment = json!({"headUuid": "3", "tailUuid": "4", "anchorUuid": "6"});
+    let boundary = json!({"type": "system", "subtype": "compact_boundary", "uuid": "5", "compactMetadata": {"preservedSegment": segment}});
+    let compacted =
+        lines(&[&start[..], &[boundary, user(6, 5, "In short"), says(7, 6, "Yes.")]].concat());
+    assert_eq!(
+        Library::of(compacted).last_stack(),
+        ["user: In short", "user: Calais", "assistant: At six."]
+    );
+
+    let mut error = says(2, 1, "Overloaded");
+    error["isApiErrorMessage"] = true.into();
+    let retried = lines(&[user(1, 0, "Ferry?"), error, user(3, 2, "Well?"), says(4, 3, "Yes.")]);
+    assert_eq!(Library::of(retried).last_stack(), ["user: Ferry?", "user: Well?"]);
+
+    let mut forked = start.clone();
+    forked[..2].iter_mut().for_each(|line| line["forkedFrom"] = json!({"sessionId": "bus"}));
+    let library = Library::of(lines(&forked));
+    assert_eq!((library.counts(), library.last_stack().len()), (json!([1, 0, 10, 1]), 3));
+
+    let library = Library::new();
+    library.import(
+        format!("{}{{\"parentUuid\":\"2\",\"mess\n{}", lines(&start), says(6, 5, "At nine."))
+            .as_bytes(),
+    );
+    assert_eq!(library.last_stack(), ["user: Ferry?", "assistant: To where?"]);
+}
+
+#[test]
+fn an_agent_that_no_call_has_started_does_not_give_the_answer() {
+    let mut aside = [user(3, 0, "Sum up"), says(4, 3, "Ferries.")];
+    aside.iter_mut().for_each(|line| line["isSidechain"] = true.into());
+    let library =
+        Library::of(lines(&[[user(1, 0, "Ferry?"), says(2, 1, "At six.")], aside].concat()));
+    assert_eq!(library.run().outcome.answer.unwrap(), "At six.");
+}

@@ -55,6 +55,9 @@ impl Service {
         let has_other_model = (&setup.model, &setup.base_url) != (&old.model, &old.base_url);
 
         let mut fork = Fork::resuming(recording, !has_other_model);
+        if scenario.is_some_and(|scenario| !scenario.snapshot.mcp_tools.is_empty()) {
+            fork.forebears = forebears_of(&parent, &store);
+        }
         let mut title = comparison.title.trim_start_matches(TITLE_START).to_owned();
         let (kind, step) = apply(request.change, &parent, &start, &mut fork, &mut setup)?;
         if kind == ForkKind::Prompt && setup.turn == 0 && !setup.prompt.is_empty() {
@@ -205,6 +208,14 @@ fn settings_for(request: &ForkRequest, parent: &Setup) -> Result<Settings> {
         ..request.settings.clone()
     };
     settings.check().map(|()| settings)
+}
+
+/// As far back as they have not been deleted.
+fn forebears_of(run: &Run, store: &Store) -> Vec<Recording> {
+    const MOST: usize = 100;
+    let parent_of = |run: &Run| store.run(&run.setup.parent.as_ref()?.run).ok();
+    let forebears = std::iter::successors(parent_of(run), parent_of).take(MOST);
+    forebears.filter_map(|run| store.recording(&run.id).ok()).collect()
 }
 
 fn with_logs(runs: &[&Run], store: &Store) -> Result<Vec<(Run, Recording)>> {

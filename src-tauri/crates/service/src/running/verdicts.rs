@@ -51,15 +51,25 @@ impl Service {
         let current = self.scenario(&run.setup.scenario).ok().filter(|_| run.setup.was_made_here());
         let judge = current.as_ref().unwrap_or(&as_run);
         let comparison = library.comparison(&run.comparison)?;
+        let lanes =
+            Vec::from_iter(comparison.runs.iter().filter(|it| it.setup.turn == run.setup.turn));
+        let has_a_model = |lane: &&&Run| lane.setup.bot != Bot::Program.id();
         let mut judged = Vec::new();
-        for lane in comparison.runs.iter().filter(|each| each.setup.turn == run.setup.turn) {
+        for &lane in &lanes {
             if lane.outcome.status == Status::Finished {
-                let facts = facts.clone().or_else(|| facts_of(lane, judge)).ok_or_else(|| {
+                // A program's own facts are its input, so it is judged by those of its neighbours.
+                let keeper = [&lane].into_iter().chain(&lanes).find(has_a_model).unwrap_or(&lane);
+                let usual = facts_of(keeper, judge);
+                let leaves_the_case = facts.is_some() && facts != usual;
+                let facts = facts.clone().or(usual).ok_or_else(|| {
                     Problem::new("Nothing says what is right for this prompt.", "Give its facts.")
                 })?;
                 let expectation = judge.expectation(&facts)?;
                 let outcome = replay(lane, &comparison, &as_run, &expectation, &library).await?;
-                judged.push(library.judge(&lane.id, |run| keep(run, facts, outcome))?);
+                judged.push(library.judge(&lane.id, |run| {
+                    run.setup.case.take_if(|_| leaves_the_case);
+                    keep(run, facts, outcome)
+                })?);
             }
         }
         judged.iter().for_each(|run| self.listeners.run(run));

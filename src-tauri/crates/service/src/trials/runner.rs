@@ -1,11 +1,11 @@
 //! Runs the trials of a set that have not ended yet, a few at a time.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::future::ready;
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
-use passlight_engine::Scenario;
+use passlight_engine::{Fork, Scenario};
 use passlight_models::Model;
 use passlight_trace::{Problem, Result, Run, Slot, Status, TrialSet, lock};
 use tokio::task::JoinHandle;
@@ -31,6 +31,8 @@ struct Runner {
     set: TrialSet,
     /// The slots that need no run.
     done: HashSet<Slot>,
+    /// The stopped runs whose tools may have acted. They go on from their logs, and not afresh.
+    resumed: HashMap<Slot, String>,
     cancel: CancellationToken,
 }
 
@@ -60,8 +62,12 @@ impl Service {
         let claim = library.claim_trials(&set.id)?;
         let is_done =
             |status| status == Status::Finished || status == Status::Failed && !retries_failed;
-        let mut runs = library.trial_runs(&set.id)?;
-        runs.retain(|each| is_done(each.run.outcome.status));
+        let (runs, mut stopped): (Vec<_>, Vec<_>) = library
+            .trial_runs(&set.id)?
+            .into_iter()
+            .partition(|each| is_done(each.run.outcome.status));
+        stopped.retain(|_| !scenario.snapshot.mcp_tools.is_empty());
+        let resumed = stopped.into_iter().map(|each| (each.slot, each.run.id)).collect();
 
         let (set, cancel) = (TrialSet { is_running: true, ..set }, CancellationToken::new());
         lock(&self.running).insert(set.id.clone(), Running::new(cancel.clone(), Arc::new([])));
@@ -72,6 +78,7 @@ impl Service {
             design,
             set: set.clone(),
             done,
+            resumed,
             cancel,
         });
         let ended = tokio::spawn(async move {
@@ -127,7 +134,7 @@ impl Runner {
         number: u32,
         models: Arc<[Option<Arc<dyn Model>>]>,
     ) -> Result<Vec<Run>> {
-        let Self { service, scenario, design, set, done, cancel } = &*self;
+        let Self { service, scenario, design, set, done, resumed, cancel } = &*self;
         let slots = (0..design.lanes.len() as u32).map(|lane| Slot { number, lane });
         if slots.clone().all(|slot| done.contains(&slot)) {
             return Ok(Vec::new());
@@ -137,6 +144,9 @@ impl Runner {
         for (slot, mut lane) in slots.zip(std::mem::take(&mut plan.lanes)) {
             if !done.contains(&slot) {
                 lane.ready = models[slot.lane as usize].clone();
+                if let Some(run) = resumed.get(&slot) {
+                    lane.fork = Some(Fork::resuming(service.library()?.recording(run)?, true));
+                }
                 setups.push((slot, lane.setup.clone()));
                 plan.lanes.push(lane);
             }

@@ -116,6 +116,7 @@ fn answers_are_found_under_their_usual_headings_and_in_their_usual_forms() {
         ("Question,Expected\nIs it wet?,Yes\nIs it dry?,no", json!([true, false])),
         ("input,ground_truth\nTwo and two?,4\nA colour?,red", json!([4, "red"])),
         ("Question,Price\nA stamp?,€1.20\nA box?,€8.40", json!([1.2, 8.4])),
+        ("Question;Price\nA box?;€8,40\nA van?;$1,200", json!([8.4, 1200])),
     ] {
         let found: Value =
             cases(text).as_array().unwrap().iter().map(|case| case["answer"].clone()).collect();

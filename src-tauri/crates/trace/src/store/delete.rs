@@ -66,6 +66,13 @@ impl Store {
 fn delete_runs(db: &Connection, runs: &[Run]) -> Result<usize, Fault> {
     refuse_running(runs)?;
     for run in runs {
+        // A set of trials holds its prompts, so it goes with its last run.
+        db.prepare_cached(
+            "DELETE FROM trial_sets
+             WHERE id = (SELECT trial_set FROM trials JOIN runs ON runs.key = run WHERE runs.id = ?1)
+             AND NOT EXISTS (SELECT 1 FROM trials JOIN runs ON runs.key = run WHERE trial_set = trial_sets.id AND runs.id != ?1)",
+        )?
+        .execute([&run.id])?;
         // One lane may have been named twice.
         if db.prepare_cached("SELECT 1 FROM runs WHERE id = ?")?.exists([&run.id])? {
             index::forget(db, run_key(db, &run.id)?)?;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::chores::{self, ERASE};
 use super::library::{insert_comparison, read_run};
 use super::locks::{RunLock, is_held};
 use super::log::{run_key, select_events};
@@ -160,7 +161,11 @@ impl Store {
     pub fn delete_trials(&self, set: &str) -> Result<()> {
         let _claim = self.claim_trials(set)?;
         self.delete(&self.trial_comparisons(set)?)?;
-        self.write(|db| Ok(db.execute("DELETE FROM trial_sets WHERE id = ?", [set]).map(drop)?))
+        // One that has no run is still there.
+        self.write(|db| {
+            db.execute("DELETE FROM trial_sets WHERE id = ?", [set])?;
+            chores::add(db, ERASE)
+        })
     }
 
     pub fn trial_bundle(&self, set: &str) -> Result<TrialBundle> {

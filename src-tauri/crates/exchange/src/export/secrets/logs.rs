@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::mask::Masks;
-use super::name_of;
+use super::{name_of, named_items};
 
 pub struct LogMasker<'a> {
     masks: Masks<'a>,
@@ -82,12 +82,14 @@ impl<'a> LogMasker<'a> {
                 let new_hash = self.new_hashes.get(text).cloned();
                 new_hash.unwrap_or_else(|| self.masks.applied_to(name, text)).into()
             }
-            Value::Array(items) => items.iter().map(|item| self.masked_value(name, item)).collect(),
+            Value::Array(items) => {
+                named_items(name, items).map(|(name, item)| self.masked_value(name, item)).collect()
+            }
             Value::Object(fields) => {
-                let field = |(name, field): (&String, _)| {
+                let field = |(own, field): (&String, _)| {
                     (
-                        self.masks.applied_to("", name),
-                        self.masked_value(name_of(name, value), field),
+                        self.masks.applied_to("", own),
+                        self.masked_value(name_of(own, value, name), field),
                     )
                 };
                 fields.iter().map(field).collect()

@@ -6,7 +6,9 @@ use std::ops::Range;
 use aho_corasick::AhoCorasick;
 
 use super::SecretKind;
-use super::find::{Unescaped, secrets_in};
+use super::find::secrets_in;
+use super::rules::is_words;
+use super::unescaped::Unescaped;
 
 /// A field's name of up to this length is taken to be a name, and no secret.
 pub const LONGEST_OWN_NAME: usize = 19;
@@ -31,11 +33,7 @@ impl<'a> Masks<'a> {
             (text.as_str(), format!("[{} {number}]", word(kind)))
         };
         let all: BTreeMap<_, _> = secrets.iter().zip(1..).map(mask).collect();
-        let is_strong = |text: &&str| {
-            let could_be_a_word =
-                text.bytes().skip(1).all(|it| it.is_ascii_lowercase() || it == b'_' || it == b'-');
-            text.len() >= 20 || text.len() >= 7 && !could_be_a_word
-        };
+        let is_strong = |text: &&str| text.len() >= 7 && !is_words(text);
         let strong: Vec<&str> = all.keys().copied().filter(is_strong).collect();
         let on_one_line = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
         Self {

@@ -5,18 +5,22 @@
 mod find;
 mod logs;
 mod mask;
+mod rules;
+mod unescaped;
 
 use std::collections::BTreeMap;
 
 use passlight_trace::{Blob, Bundle, Result, RunLog};
+use regex::Regex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use self::find::{Unescaped, secrets_in};
+use self::find::secrets_in;
 use self::logs::LogMasker;
 use self::mask::Masks;
+use self::unescaped::Unescaped;
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Secret {
@@ -62,10 +66,16 @@ impl Secrets {
             found.search("", &json!(comparison));
             found.search_blobs(snapshots);
             for RunLog { events, blobs, annotations, imports } in logs {
-                found.search("", &json!([events, annotations, imports]));
+                found.search("", &json!([events, annotations]));
+                for state in imports.iter().flat_map(|(_, state)| state) {
+                    found.search("", &serde_json::from_str(state).unwrap_or_default());
+                }
                 found.search_blobs(blobs);
             }
         }
+        // A hash of Passlight's own looks like a key, and may stand beside a telling word.
+        let blobs = bundles.iter().flat_map(|bundle| &bundle.logs).flat_map(|log| &log.blobs);
+        blobs.for_each(|blob| _ = found.0.remove(&blob.hash.to_string()));
         found
     }
 
@@ -110,20 +120,42 @@ impl Secrets {
                 let found = secrets_in(name, &text).into_iter();
                 self.0.extend(found.map(|(place, kind)| (text[place].into(), kind)));
             }
-            Value::Array(items) => items.iter().for_each(|item| self.search(name, item)),
-            Value::Object(fields) => fields.iter().for_each(|(name, field)| {
-                if name.len() > mask::LONGEST_OWN_NAME || name.contains('@') {
-                    self.search("", &name.as_str().into());
+            Value::Array(items) => {
+                named_items(name, items).for_each(|(name, item)| self.search(name, item))
+            }
+            Value::Object(fields) => fields.iter().for_each(|(own, field)| {
+                if own.len() > mask::LONGEST_OWN_NAME || own.contains('@') {
+                    self.search("", &own.as_str().into());
                 }
-                self.search(name_of(name, value), field);
+                self.search(name_of(own, value, name), field);
             }),
             _ => {}
         }
     }
 }
 
-/// In `{"name": "API_KEY", "value": "…"}`, the value goes by the name beside it.
-fn name_of<'a>(field: &'a str, object: &'a Value) -> &'a str {
+/// In `{"name": "API_KEY", "value": "…"}`, the value goes by the name beside it, or else by the `outer` one.
+fn name_of<'a>(field: &'a str, object: &'a Value, outer: &'a str) -> &'a str {
     let beside = || object.get("name").or(object.get("key"))?.as_str();
-    if field == "value" { beside().unwrap_or(field) } else { field }
+    let only_holds = ["value", "values", "stringValue", "arrayValue", "default"].contains(&field);
+    if only_holds { beside().unwrap_or(outer) } else { field }
+}
+
+/// In `["--password", "…"]` and `["x-api-key", "…"]`, an item goes by the one before it.
+fn named_items<'a>(
+    outer: &'a str,
+    items: &'a [Value],
+) -> impl Iterator<Item = (&'a str, &'a Value)> {
+    let is_a_name = move |text: &&str| {
+        text.len() < 40
+            && (text.starts_with("--")
+                || items.len() == 2 && !text.contains(' ') && text.contains('-'))
+    };
+    let text_of = |item: &'a Value| item.get("stringValue").unwrap_or(item).as_str();
+    let names = items.iter().map(move |item| text_of(item).filter(is_a_name).unwrap_or(outer));
+    std::iter::once(outer).chain(names).zip(items)
+}
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is valid")
 }

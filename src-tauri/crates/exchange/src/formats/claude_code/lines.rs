@@ -4,12 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
-use super::queue::Queue;
+use super::queue::{Queue, message_in};
 use crate::file::pile::{Piece, Pieces};
+use crate::file::records::DAMAGED_LINE;
 use crate::json::Loose;
 use crate::span::Trace;
 
 const BOOKKEEPING: [&str; 4] = ["summary", "file-history-snapshot", "progress", "queue-operation"];
+
+pub const PRESERVED: &str = "preserved";
 
 pub struct Line {
     /// 0 is the main one.
@@ -45,6 +48,10 @@ impl Session {
                 }
                 continue;
             }
+            if let Some(beginning) = record[DAMAGED_LINE].as_str() {
+                what_is_left_of(beginning).into_iter().for_each(|it| session.add(it, context));
+                continue;
+            }
             if context.is_null() {
                 trace.mark(&record);
             } else {
@@ -64,6 +71,7 @@ impl Session {
             .for_each(|it| _ = starts.entry(it.thread).or_insert(it.record["timestamp"].time()));
         apart.sort_by_key(|line| starts[&line.thread]);
         Queue::drop_repeats(&mut session.lines);
+        session.repeat_what_is_preserved();
         session
     }
 
@@ -89,6 +97,37 @@ impl Session {
         *earlier = record;
     }
 
+    /// A compaction may keep the latest messages. They are not logged again, but they follow its summary.
+    fn repeat_what_is_preserved(&mut self) {
+        let segments =
+            self.lines.iter().map(|line| &line.record["compactMetadata"]["preservedSegment"]);
+        for segment in Vec::from_iter(segments.filter(|it| it.is_object()).cloned()) {
+            let place = |name: &str| {
+                let uuid = self.standing_for(segment[name].text());
+                self.lines.iter().position(|line| line.record["uuid"] == *uuid)
+            };
+            let [Some(head), Some(tail), Some(anchor)] =
+                ["headUuid", "tailUuid", "anchorUuid"].map(place)
+            else {
+                continue;
+            };
+            let thread = self.lines[anchor].thread;
+            let kept = self
+                .lines
+                .get(head..=tail)
+                .unwrap_or_default()
+                .iter()
+                .filter(|it| it.thread == thread);
+            let copy = |it: &Line| Line {
+                thread,
+                record: json!({"type": PRESERVED, "message": message_in(&it.record)}),
+                started_by: None,
+            };
+            let copies = Vec::from_iter(kept.map(copy));
+            self.lines.splice(anchor + 1..anchor + 1, copies);
+        }
+    }
+
     fn thread_for(&mut self, record: &Value, context: &Value) -> usize {
         if record["isSidechain"] != true && context.is_null() {
             return 0;
@@ -105,4 +144,18 @@ impl Session {
     fn standing_for(&self, uuid: String) -> String {
         self.stand_ins.get(&uuid).cloned().unwrap_or(uuid)
     }
+}
+
+/// A line begins by naming the one before it, so even a torn one can show that the session was rewound.
+fn what_is_left_of(beginning: &str) -> Option<Value> {
+    let parent = beginning
+        .split_once("\"parentUuid\":")?
+        .1
+        .trim_start()
+        .strip_prefix('"')?
+        .split_once('"')?
+        .0;
+    let is_a_prompt = !beginning.contains("tool_result") && !beginning.contains("\"assistant\"");
+    let is_sidechain = beginning.replace(' ', "").contains("\"isSidechain\":true");
+    is_a_prompt.then(|| json!({"parentUuid": parent, "isSidechain": is_sidechain}))
 }

@@ -8,14 +8,14 @@ use std::collections::HashMap;
 use passlight_trace::{Author, Role};
 use serde_json::Value;
 
-use self::lines::{Line, Session};
+use self::lines::{Line, PRESERVED, Session};
 use self::queue::message_in;
-use super::conversation::{Conversation, REBUILT, REWOUND, TIMED_BY_LINES};
+use super::conversation::{Conversation, FORKED, REBUILT, REWOUND, TIMED_BY_LINES};
 use super::{Reader, as_one_log};
 use crate::file::pile::Pieces;
 use crate::json::Loose;
 use crate::messages;
-use crate::span::{Kind, Span, Stack, Trace};
+use crate::span::{Kind, SIDECHAIN, Span, Stack, Trace};
 
 const HOSTS_OPENINGS: [&str; 2] = ["<local-command-", "<task-notification>"];
 
@@ -144,7 +144,7 @@ fn holder_of(
     if let Some((span, _)) = by_id.or_else(by_prompt) {
         return span.id.clone();
     }
-    let (id, name) = (trace.spans.len().to_string(), "Sidechain".into());
+    let (id, name) = (trace.spans.len().to_string(), SIDECHAIN.into());
     trace.spans.push(Span { id: id.clone(), name, kind: Kind::Agent, ..Span::default() });
     id
 }
@@ -155,6 +155,14 @@ fn add_line(mut line: Value, conversation: &mut Conversation, trace: &mut Trace)
     let is_error = line["isApiErrorMessage"] == true;
     if line["subtype"] == "compact_boundary" {
         conversation.stack = Stack::default();
+    }
+    // A fork begins with a copy of its parent's lines, whose calls are not its own.
+    if line["type"] == PRESERVED || line["forkedFrom"].is_object() {
+        if line["type"] != PRESERVED {
+            trace.note(FORKED);
+        }
+        let said = messages::messages(&message, Role::User);
+        return said.iter().for_each(|said| trace.blobs.push(&mut conversation.stack, said));
     }
     line.get_mut("message").map(|message| message.take_first(&["content"]));
     conversation.keep_raw(trace, line);
@@ -167,7 +175,11 @@ fn add_line(mut line: Value, conversation: &mut Conversation, trace: &mut Trace)
         if !is_made_up {
             conversation.model = message["model"].text();
         }
+        let sent = conversation.stack.clone();
         let place = conversation.call(trace, call, time);
+        if is_error {
+            conversation.stack = sent;
+        }
         trace.spans[place].error = error;
         return;
     }
