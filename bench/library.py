@@ -6,6 +6,8 @@ is in every run, the rare word in the oldest and the newest, and the prefix is o
 "API" is the time of the request that the Library sends, until its answer has been read. Every round starts
 `passlight serve` anew and asks each question once, so no answer comes from a cache of the process, though the
 database is in the system's. "Command" is the whole process of `passlight list --json`.
+
+Deleting is the whole process of `passlight delete`, which writes the library again to erase the run's remains.
 """
 
 import json
@@ -64,10 +66,12 @@ def measure(plan: Plan, scratch: Path) -> list[Figure]:
             samples["API, facets"].append(ask_for_facets(client, traces))
         for question in QUESTIONS:
             samples[f"command, {question.name}"].append(ask_command(passlight, question))
-    return [
+    figures = [
         Figure(f"{traces.runs:,} runs, {name}", "ms", times, goal=at_most(100))
         for name, times in samples.items()
     ]
+    deletes = [passlight.command("delete", run["id"]).seconds for run in passlight.runs(f"--limit={plan.repeats}")]
+    return [*figures, Figure(f"{traces.runs:,} runs, deleting one", "s", deletes)]
 
 
 def client_for(address: str) -> httpx.Client:

@@ -21,16 +21,21 @@ static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?-u:\b)[A-Za-z0-9_.%+-]{1,64}@[a-zA-Z0-9][a-zA-Z0-9.-]*\.[a-zA-Z]{2,}")
 });
 
-/// `name` is that of the field which holds `text`, and may be all that marks a key.
-pub fn secrets_in(name: &str, text: &str) -> Vec<(Range<usize>, SecretKind)> {
+/// Whether a field of this name may hold a key that nothing else marks.
+pub fn is_telling(name: &str) -> bool {
     static TELLING: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"(?i)key|secret|pass|pwd|tokens?$|auth(?:orization)?$|credential|cookie")
     });
+    TELLING.is_match(name)
+}
+
+/// `name` is that of the field which holds `text`.
+pub fn secrets_in(name: &str, text: &str) -> Vec<(Range<usize>, SecretKind)> {
     if text.len() < 4 || text.starts_with("data:image/") {
         return Vec::new();
     }
     let mut keys = keys_in(text);
-    if text.len() < 10_000 && TELLING.is_match(name) {
+    if text.len() < 10_000 && is_telling(name) {
         let (as_json, as_header) = (format!("\"{name}\": \""), format!("{name}: "));
         for (before, after) in [(as_json, "\""), (as_header, "")] {
             let inside = keys_in(&[&before, text, after].concat()).into_iter().filter_map(|key| {

@@ -20,8 +20,8 @@ pub struct Masks<'a> {
     all: BTreeMap<&'a str, String>,
     /// Those that are masked wherever they stand, and what finds them.
     strong: (Vec<&'a str>, AhoCorasick),
-    /// Whether any is masked only where it stands as a secret, as the password `postgres` is.
-    has_weak: bool,
+    /// Those that are masked only where they stand as a secret, as the password `postgres` is.
+    weak: Vec<&'a str>,
     /// Each on one line, as a title would have it, with its mask.
     beginnings: BTreeMap<String, String>,
 }
@@ -34,10 +34,10 @@ impl<'a> Masks<'a> {
         };
         let all: BTreeMap<_, _> = secrets.iter().zip(1..).map(mask).collect();
         let is_strong = |text: &&str| text.len() >= 7 && !is_words(text);
-        let strong: Vec<&str> = all.keys().copied().filter(is_strong).collect();
+        let (strong, weak): (Vec<&str>, _) = all.keys().copied().partition(is_strong);
         let on_one_line = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
         Self {
-            has_weak: strong.len() < all.len(),
+            weak,
             beginnings: strong.iter().map(|text| (on_one_line(text), all[text].clone())).collect(),
             strong: (strong.clone(), AhoCorasick::new(strong).expect("they fit in memory")),
             all,
@@ -50,7 +50,8 @@ impl<'a> Masks<'a> {
         let (texts, finder) = &self.strong;
         let anywhere = finder.find_overlapping_iter(&*plain.text);
         let anywhere = anywhere.map(|found| (found.range(), &self.all[texts[found.pattern()]]));
-        let in_place = if self.has_weak { secrets_in(name, &plain.text) } else { Vec::new() };
+        let has_a_weak_one = self.weak.iter().any(|it| plain.text.contains(it));
+        let in_place = if has_a_weak_one { secrets_in(name, &plain.text) } else { Vec::new() };
         let in_place = in_place
             .into_iter()
             .filter_map(|(place, _)| Some((place.clone(), self.all.get(&plain.text[place])?)));

@@ -8,7 +8,7 @@ mod mask;
 mod rules;
 mod unescaped;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use passlight_trace::{Blob, Bundle, Result, RunLog};
 use regex::Regex;
@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use self::find::secrets_in;
+use self::find::{is_telling, secrets_in};
 use self::logs::LogMasker;
 use self::mask::Masks;
 use self::unescaped::Unescaped;
@@ -40,43 +40,46 @@ impl SecretKind {
     pub const ALL: &[Self] = &[Self::Key, Self::Address];
 }
 
-/// All that was found, by its text.
 #[derive(Default)]
-pub struct Secrets(BTreeMap<String, SecretKind>);
+pub struct Secrets {
+    found: BTreeMap<String, SecretKind>,
+    /// A log holds most texts several times, and searching one is slow.
+    searched: HashSet<String>,
+}
 
 /// For an export that is one text and no log.
 pub fn masked_text(text: &str, kinds: &[SecretKind]) -> String {
-    let mut found = Secrets::default();
-    found.search("", &text.into());
-    found.0.retain(|_, kind| kinds.contains(kind));
-    Masks::for_all(&found.0).applied_to("", text)
+    let mut secrets = Secrets::default();
+    secrets.search("", &text.into());
+    secrets.found.retain(|_, kind| kinds.contains(kind));
+    Masks::for_all(&secrets.found).applied_to("", text)
 }
 
 /// For what is exported without its logs, as the results of trials are.
 pub fn masked_copy<T: Serialize + DeserializeOwned>(item: &T) -> Result<T> {
-    let mut found = Secrets::default();
-    found.search("", &json!(item));
-    LogMasker::new(Masks::for_all(&found.0)).masked(item)
+    let mut secrets = Secrets::default();
+    secrets.search("", &json!(item));
+    LogMasker::new(Masks::for_all(&secrets.found)).masked(item)
 }
 
 impl Secrets {
     pub fn found_in(bundles: &[Bundle]) -> Self {
-        let mut found = Self::default();
+        let mut secrets = Self::default();
         for Bundle { comparison, logs, snapshots } in bundles {
-            found.search("", &json!(comparison));
-            found.search_blobs(snapshots);
+            secrets.search("", &json!(comparison));
+            secrets.search_blobs(snapshots);
             for RunLog { events, blobs, annotations, imports } in logs {
-                found.search("", &json!([events, annotations]));
+                secrets.search("", &json!([events, annotations]));
                 for state in imports.iter().flat_map(|(_, state)| state) {
-                    found.search("", &serde_json::from_str(state).unwrap_or_default());
+                    secrets.search("", &serde_json::from_str(state).unwrap_or_default());
                 }
-                found.search_blobs(blobs);
+                secrets.search_blobs(blobs);
             }
         }
         // A hash of Passlight's own looks like a key, and may stand beside a telling word.
         let blobs = bundles.iter().flat_map(|bundle| &bundle.logs).flat_map(|log| &log.blobs);
-        blobs.for_each(|blob| _ = found.0.remove(&blob.hash.to_string()));
-        found
+        blobs.for_each(|blob| _ = secrets.found.remove(&blob.hash.to_string()));
+        secrets
     }
 
     /// Keys first.
@@ -93,17 +96,17 @@ impl Secrets {
                 }
             }
         };
-        let mut list: Vec<Secret> = self.0.iter().map(shown).collect();
+        let mut list: Vec<Secret> = self.found.iter().map(shown).collect();
         list.sort_by_key(|secret| secret.kind == SecretKind::Address);
         list
     }
 
     /// Also leaves out raw responses and tokens, which spell the same text in pieces.
     pub fn mask(&self, bundles: &mut [Bundle]) -> Result<()> {
-        if self.0.is_empty() {
+        if self.found.is_empty() {
             return Ok(());
         }
-        let mut masker = LogMasker::new(Masks::for_all(&self.0));
+        let mut masker = LogMasker::new(Masks::for_all(&self.found));
         bundles.iter_mut().try_for_each(|bundle| masker.mask(bundle))
     }
 
@@ -115,10 +118,11 @@ impl Secrets {
 
     fn search(&mut self, name: &str, value: &Value) {
         match value {
+            Value::String(text) if !is_telling(name) && !self.searched.insert(text.clone()) => {}
             Value::String(text) => {
                 let text = Unescaped::of(text).text;
                 let found = secrets_in(name, &text).into_iter();
-                self.0.extend(found.map(|(place, kind)| (text[place].into(), kind)));
+                self.found.extend(found.map(|(place, kind)| (text[place].into(), kind)));
             }
             Value::Array(items) => {
                 named_items(name, items).for_each(|(name, item)| self.search(name, item))
