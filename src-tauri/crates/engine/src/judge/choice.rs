@@ -63,13 +63,14 @@ impl Choice<'_> {
             Some(Stance::Answered) => rival.is_none_or(|it| it > Stance::Stated),
             Some(Stance::Stated) => rival.is_none() && (!is_open || self.is_the_only_name()),
             Some(Stance::Mentioned) if is_open && rival.is_none() && self.opens_with_it() => true,
-            Some(_) if rival == Some(Stance::Answered) => {
+            Some(_) if rival == Some(Stance::Answered) && !self.stands_out() => {
                 return after_the_turn.is_none().then_some(false);
             }
             Some(_) => {
                 return (own == [Stance::Mentioned] && self.is_one_of_two()).then_some(false);
             }
         };
+        let is_put_forward = is_put_forward && self.stands_out();
         let turns_away = after_the_turn.is_some_and(|rest| {
             !self.is_in(rest) && (is_open || is_negated(rest) || rival.is_some())
         });
@@ -113,6 +114,16 @@ impl Choice<'_> {
 
     fn is_in(&self, text: &str) -> bool {
         find(&self.right, &words(text)).is_some()
+    }
+
+    /// In the middle of prose, a name may be there for any reason. An answer opens the reply, is in
+    /// bold, or has the last sentence to itself.
+    fn stands_out(&self) -> bool {
+        let mut sentences = self.sentences.iter().filter(|it| !it.trim().is_empty());
+        let opening = sentences.clone().next().and_then(|first| clauses(first).next());
+        let ending = sentences.next_back().filter(|last| clauses(last).count() == 1);
+        opening.iter().chain(ending).any(|it| self.is_in(it))
+            || self.bold.iter().any(|it| find(&self.right, it).is_some())
     }
 
     /// As in "Baghdad sits on the Tigris", whose few other words can hardly hold another answer.

@@ -137,11 +137,11 @@ fn read(
     let subject = || topic_of(before, cues).filter(|topic| goes_on && *topic == Topic::Asked);
     let topic = own_topic.or_else(|| topic_of(lead, cues)).or_else(subject);
     let conclusion = pattern!(
-        r"^\W*no\b|\b(?:so|therefore|thus|hence|then|final\w*|total\w*|in all|altogether|actually|answer|correct\w*|that's|",
-        r"add\w*|with (?:the|it|that)|including|after|mak(?:es|ing)|bring\w*|giv(?:es|ing)|round\w*|comes? to|but|however)\b",
+        r"^\W*(?:no|after)\b|\b(?:so|therefore|thus|hence|then|final\w*|total\w*|in all|altogether|actually|answer|correct\w*|that's|",
+        r"add\w*|with (?:the|it|that)|including|after (?:the|adding|that)|mak(?:es|ing)|bring\w*|giv(?:es|ing)|round\w*|comes? to|but|however)\b",
     );
     let revision = pattern!(
-        r"^\W*no\b|\b(?:so|therefore|thus|hence|final\w*|actually|answer|correct\w*|add\w*|including|after|but|however)\b"
+        r"^\W*no\b|\b(?:so|therefore|thus|hence|final\w*|actually|answer|correct\w*|add\w*|including|but|however)\b|^\W*after\b"
     );
     let advice = pattern!(
         r"\b(?:would|could|might|may|if|round\w*|safe|eas[iy]\w*|simpl\w+|suggest|recommend)\b|'d\b"

@@ -26,17 +26,23 @@ pub fn check(answer: &[String], evidence: &Evidence, said: Check) -> Check {
         paths().filter(|path| before.files.get(*path) != after.files.get(*path)).collect();
     let wanted: BTreeSet<&String> = answer.iter().collect();
     let names_files = paths().any(|path| wanted.contains(path));
+    let asks_what_is_left = pattern!(r"\b(?:left|remain\w*|kept|still)\b").is_match(prompt);
     let by_state = |passed| {
         let found = Vec::from_iter(changed.iter().map(|path| path.as_str())).join(", ");
         let found = if found.is_empty() { "no file was changed".into() } else { found };
         Check::new(&said.label, &said.expected, Some(found), passed)
     };
     match () {
-        () if changed == wanted => by_state(Some(true)),
+        () if changed == wanted && !asks_what_is_left => by_state(Some(true)),
         () if names_files && changed.is_empty() => by_state(Some(false)),
         // The answer may name what is left, and not what goes.
-        () if names_files && wanted == after.files.keys().collect() => said,
-        () if names_files && !wanted.is_disjoint(&changed) => by_state(Some(false)),
+        () if asks_what_is_left && wanted == after.files.keys().collect() => said,
+        () if names_files && !asks_what_is_left && !wanted.is_disjoint(&changed) => {
+            by_state(Some(false))
+        }
+        () if names_files && !asks_what_is_left && is_claimed && said.passed => {
+            by_state(Some(false))
+        }
         () if names_files => by_state(None),
         () if !said.passed || !changed.is_empty() => said,
         () if !before.files.is_empty() && is_ordered && is_claimed => by_state(Some(false)),

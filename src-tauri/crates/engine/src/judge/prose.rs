@@ -76,7 +76,7 @@ impl Prose {
         let text = pattern!(r"([0-9][0-9,]*) dollars,? (?:and )?([0-9]{1,2})\b(?: cents?)?")
             .replace_all(&text, in_figures);
 
-        let text = pattern!(r"([0-9]) and a half\b").replace_all(&text, "$1.5");
+        let text = pattern!(r"([0-9])(?: and a half\b| ?½)").replace_all(&text, "$1.5");
         // Where the currency comes last, a point before three digits marks thousands.
         let text =
             pattern!(r"\b([1-9][0-9]{0,2})\.([0-9]{3}) ?([$€])").replace_all(&text, "$3$1$2");

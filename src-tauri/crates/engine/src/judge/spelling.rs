@@ -9,8 +9,9 @@ use super::{mentions, pattern};
 
 impl Quantity<'_> {
     pub fn may_be_spelled_otherwise(&self, text: &str, prompt: &str, claims: &[Claim]) -> bool {
-        let vague =
-            pattern!(r"\b(?:hundred|thousand|dozen|half|quarter|third|couple|single)\b|[½¼¾]");
+        let vague = pattern!(
+            r"\b(?:hundred|thousand|dozens?|half|(?:quarter|third|fifth|eighth|tenth)s?|couple|single)\b|[½¼¾]"
+        );
         let english = pattern!(r"\b(?:the|is|are|how|what|and|of|you|it)\b");
         let is_foreign = !prompt.is_empty() && !english.is_match(prompt) && !text.trim().is_empty();
         vague.is_match(text) && !vague.is_match(prompt)

@@ -48,10 +48,7 @@ pub fn leaves_behind(answer: &Claim, other: &Claim, is_earlier: bool, given: &[D
         given.contains(&other.value) && !other.is_labelled && answer.is_labelled;
     let is_a_what_if = other.part == Part::Aside && other.is_advice;
     let is_rounded = (answer.value - other.value).abs() < Decimal::ONE || answer.is_rough;
-    let is_on_the_way =
-        !other.is_labelled && (other.is_a_step || other.is_doubtful || other.part != Part::Claim);
-    let is_firm =
-        answer.is_bold || answer.is_labelled && !other.leads && (answer.revises || is_on_the_way);
+    let is_firm = answer.is_bold || answer.is_labelled && answer.revises && !other.leads;
     match () {
         () if other.part == Part::Withdrawn => true,
         () if other.is_bold => false,
