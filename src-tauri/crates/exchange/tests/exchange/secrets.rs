@@ -129,6 +129,6 @@ fn a_masked_otlp_export_never_takes_the_place_of_its_original() {
 
 #[test]
 fn passlights_own_ids_and_hashes_are_no_secrets() {
-    let spans = lines(&tide_spans()).replace("00000000000000", "7be4c1a9d03f52");
+    let spans = lines(&tide_spans()).replace("\"00000000000000", "\"7be4c1a9d03f52");
     assert_eq!(Secrets::found_in(&bundle_of(&Library::of(spans))).list(), []);
 }

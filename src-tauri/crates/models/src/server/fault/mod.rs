@@ -25,7 +25,7 @@ const LONGEST_QUOTE: usize = 1000;
 pub struct Fault {
     kind: Kind,
     /// What happened, in Passlight's words.
-    happened: String,
+    happened: Box<str>,
     /// The server's own words, uncut, since they may hold a key that has to be found first.
     words: String,
     /// The field of the request that the server objects to.
@@ -143,14 +143,14 @@ impl Fault {
         let words = server.hide_key(&self.words);
         let words = &words[..words.floor_char_boundary(LONGEST_QUOTE)];
         let cause = if words.is_empty() {
-            self.happened.clone()
+            self.happened.to_string()
         } else {
             format!("{}: {words}", self.happened)
         };
         Problem::new(as_sentence(&cause), self.kind.remedy(server, self.asked_to_wait))
     }
 
-    fn new(kind: Kind, happened: impl Into<String>, words: &str) -> Self {
+    fn new(kind: Kind, happened: impl Into<Box<str>>, words: &str) -> Self {
         Self {
             kind,
             happened: happened.into(),
