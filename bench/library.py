@@ -70,7 +70,9 @@ def measure(plan: Plan, scratch: Path) -> list[Figure]:
         Figure(f"{traces.runs:,} runs, {name}", "ms", times, goal=at_most(100))
         for name, times in samples.items()
     ]
-    deletes = [passlight.command("delete", run["id"]).seconds for run in passlight.runs(f"--limit={plan.repeats}")]
+    deletes = [
+        passlight.command("delete", run["id"]).seconds for run in passlight.runs(f"--limit={plan.repeats}")
+    ]
     return [*figures, Figure(f"{traces.runs:,} runs, deleting one", "s", deletes)]
 
 

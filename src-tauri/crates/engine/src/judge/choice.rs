@@ -17,7 +17,7 @@ pub fn names(right: &str, prompt: &str, reply: &str) -> Option<bool> {
     let fields = first_json_object(reply).ok().into_iter().flatten();
     let fields = Vec::from_iter(fields.filter_map(|(_, value)| value.as_str().map(words)));
     let is_the_field = fields.contains(&right) && !options.iter().any(|it| fields.contains(it));
-    if is_the_field || words(&whole.text) == right {
+    if is_the_field || words(&whole.text).concat() == right.concat() {
         return Some(true);
     }
     let standing = &whole.text[last_correction(&whole.text).unwrap_or(0)..];
@@ -61,6 +61,9 @@ impl Choice<'_> {
         let is_put_forward = match own.iter().min() {
             None | Some(Stance::Denied) => return Some(false),
             Some(Stance::Answered) => rival.is_none_or(|it| it > Stance::Stated),
+            Some(Stance::Stated | Stance::Mentioned) if !is_open && self.opens_with_it() => {
+                rival.is_none_or(|it| it > Stance::Stated)
+            }
             Some(Stance::Stated) => rival.is_none() && (!is_open || self.is_the_only_name()),
             Some(Stance::Mentioned) if is_open && rival.is_none() && self.opens_with_it() => true,
             Some(_) if rival == Some(Stance::Answered) && !self.stands_out() => {
@@ -133,12 +136,19 @@ impl Choice<'_> {
         let is_known = |word: &String| {
             is_filler(word) || is_among(word, &self.asked) || self.right.contains(word)
         };
+        let has_a_rival = self.options.iter().any(|option| find(option, &words(first)).is_some());
         let others = words(opening).iter().filter(|word| !is_known(word)).count();
-        self.is_in(opening) && others <= 2 && !is_guarded(first) && !self.has_other_names(first)
+        self.is_in(opening)
+            && others <= 2
+            && !is_guarded(first)
+            && !self.has_other_names(first)
+            && !has_a_rival
     }
 
     fn is_one_of_two(&self) -> bool {
-        let hedge = pattern!(r"\beither\b.*\bor\b|\bor (?:possibly|maybe|perhaps)\b");
+        let hedge = pattern!(
+            r"\beither\b.*\bor\b|\bor\b.*\beither\b|(?:\bor|,) (?:possibly|maybe|perhaps)\b"
+        );
         let is_a_pair = |sentence: &str| {
             let has_a_rival = self.options.iter().any(|it| find(it, &words(sentence)).is_some());
             has_a_rival && words(sentence).len() <= 5 && pattern!(r"\bor\b|/").is_match(sentence)

@@ -45,6 +45,8 @@ pub enum Part {
 pub struct Claim {
     pub value: Decimal,
     pub part: Part,
+    /// Where its sentence begins.
+    pub sentence: usize,
     /// Its words name what was asked for, as "each pays" does.
     pub is_labelled: bool,
     /// Its words hint at something else, as "the total" does where a share was asked for,
@@ -137,7 +139,7 @@ fn read(
     let subject = || topic_of(before, cues).filter(|topic| goes_on && *topic == Topic::Asked);
     let topic = own_topic.or_else(|| topic_of(lead, cues)).or_else(subject);
     let conclusion = pattern!(
-        r"^\W*(?:no|after)\b|\b(?:so|therefore|thus|hence|then|final\w*|total\w*|in all|altogether|actually|answer|correct\w*|that's|",
+        r"^\W*(?:no|after|with)\b|\b(?:so|therefore|thus|hence|then|final\w*|total\w*|in all|altogether|actually|answer|correct\w*|that's|",
         r"add\w*|with (?:the|it|that)|including|after (?:the|adding|that)|mak(?:es|ing)|bring\w*|giv(?:es|ing)|round\w*|comes? to|but|however)\b",
     );
     let revision = pattern!(
@@ -157,6 +159,7 @@ fn read(
     Claim {
         value: *value,
         part,
+        sentence: sentence.start,
         is_labelled: topic == Some(Topic::Asked),
         is_doubtful: topic == Some(Topic::Faint)
             || pattern!(r"\b(?:whether|unsure|not sure|can't (?:tell|say))\b[^,;]*$")

@@ -41,7 +41,7 @@ pub fn marked_answer_about(reply: &str, has_it: impl Fn(&str) -> bool) -> Option
 /// Where a reply last says that what came before is wrong.
 pub fn last_correction(text: &str) -> Option<usize> {
     let correction = pattern!(
-        r"(?:^|[.!?,\n—]\s*)(?:but |oh,? |hmm,? |no,? )?(?:wait|oops|sorry|correction|scratch that)\s*[,.!:—…-]",
+        r"(?:^|[.!?,\n—]\s*)(?:but |actually, |oh,? |hmm,? |no,? )?(?:wait|hold on|oops|sorry|correction|scratch that)\s*[,.!:—…-]",
         r"|\b(?:let me (?:re-?calculate|re-?do|correct)|I made (?:a|an) (?:mistake|error)|my mistake",
         r"|on second thought|I meant?\b|make that)|[.!]\s+no, it(?:'s| is) \$?\d",
     );
@@ -78,8 +78,8 @@ impl Prose {
 
         let text = pattern!(r"([0-9])(?: and a half\b| ?½)").replace_all(&text, "$1.5");
         // Where the currency comes last, a point before three digits marks thousands.
-        let text =
-            pattern!(r"\b([1-9][0-9]{0,2})\.([0-9]{3}) ?([$€])").replace_all(&text, "$3$1$2");
+        let text = pattern!(r"\b([1-9][0-9]{0,2})\.([0-9]{3})( ?(?:[$€]|USD|EUR))")
+            .replace_all(&text, "$1$2$3");
 
         let mut prose = Self { text: String::new(), bold: Vec::new() };
         for (place, part) in text.split("**").enumerate() {

@@ -19,7 +19,7 @@ pub fn cues_for(unit: Option<&str>, prompt: &str) -> Cues {
         counted.filter(|word| !["are", "were", "doe", "did", "will", "would"].contains(word));
     // In "71 of the 468 seats", the second number is the whole.
     let mut before = vec![
-        r"(?<other>\bof (?:the|your|her|his|their)\s*$)|(?<asked>\banswer(?: is|:)\s*$".to_owned(),
+        r"(?<other>\b(?:of (?:the|your|her|his|their)|saving(?: you)?)\s*$)|(?<asked>\banswer(?: is|:)\s*$".to_owned(),
     ];
     // "What is the average speed?" is answered by "the average speed is".
     let subject = pattern!(

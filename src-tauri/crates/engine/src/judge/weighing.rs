@@ -15,6 +15,7 @@ pub fn follows_from(claim: &Claim, earlier: &Claim) -> bool {
         () if earlier.is_bold => claim.is_bold && claim.is_labelled && !earlier.is_labelled,
         () if earlier.leads && !earlier.is_doubtful && !is_marked_out => false,
         () if claim.is_labelled && !earlier.is_labelled => true,
+        () if claim.is_rough && !earlier.is_rough && !is_marked_out && !claim.is_a_result => false,
         () if earlier.is_a_step => {
             claim.is_bold || is_as_labelled && (claim.concludes || !claim.is_a_step)
         }
@@ -24,7 +25,7 @@ pub fn follows_from(claim: &Claim, earlier: &Claim) -> bool {
 
 /// Whether a later number only explains `claim`, as the lines of a breakdown do.
 pub fn outlasts(claim: &Claim, later: &Claim) -> bool {
-    if later.is_bold || later.is_an_alternative {
+    if later.is_bold || later.is_an_alternative && !(claim.is_bold && are_far_apart(claim, later)) {
         return false;
     }
     let is_set_apart = claim.is_bold || claim.leads || claim.is_labelled && !claim.is_a_step;
@@ -32,12 +33,22 @@ pub fn outlasts(claim: &Claim, later: &Claim) -> bool {
     // A second thought about an answer is near it. A number far from it is about something else.
     let is_about_more = claim.is_labelled && are_far_apart(claim, later);
     match () {
+        () if claim.is_bold && later.is_rough && are_far_apart(claim, later) => true,
         () if later.revises => claim.is_bold && is_about_more && !later.is_labelled,
         () if is_headline && later.is_a_step && (!later.is_a_result || claim.leads) => true,
         () if later.is_labelled => {
             is_set_apart && later.is_advice && !claim.is_advice && !later.concludes
         }
-        () => is_set_apart && (!later.concludes || is_about_more),
+        () => {
+            is_set_apart
+                && (!later.concludes || is_about_more)
+                && (claim.is_bold
+                    || claim.leads
+                    || later.is_doubtful
+                    || later.is_a_step
+                    || later.is_advice
+                    || is_about_more)
+        }
     }
 }
 
@@ -65,10 +76,10 @@ pub fn offers_two(claims: &[Claim], given: &[Decimal]) -> bool {
     let says_the_same = other.is_rough
         || (one.value - other.value).abs() < Decimal::ONE
         || are_far_apart(one, other);
-    other.is_an_alternative && !one.is_bold && !says_the_same
+    other.is_an_alternative && one.sentence == other.sentence && !one.is_bold && !says_the_same
 }
 
 fn are_far_apart(one: &Claim, other: &Claim) -> bool {
     let (one, other) = (one.value.abs(), other.value.abs());
-    one.min(other) * Decimal::new(15, 1) < one.max(other)
+    one.min(other) * Decimal::TWO < one.max(other)
 }

@@ -12,11 +12,19 @@ pub fn said(prompt: &str, reply: &str, also: impl Fn(&str) -> Option<bool>) -> O
     let question = words(question_in(prompt));
     let (mut votes, mut answers_itself) = (Vec::new(), false);
     for range in prose.sentences().into_iter().filter(|range| range.end > from) {
-        let sentence = &prose.text[range];
+        let sentence = &prose.text[range.clone()];
         let is_a_question = sentence.trim_end().ends_with('?');
         // In "Divisible by 2? No.", the no is not to the prompt.
         if !is_a_question && !answers_itself {
             let word = word_in(sentence);
+            // "Yes, but that does not help" may only grant a point.
+            if word == Some(true)
+                && pattern!(r"^\W*yes\b.*\bbut\b")
+                    .find(sentence)
+                    .is_some_and(|it| is_negated(&prose.text[range.start + it.end()..]))
+            {
+                return None;
+            }
             let condition = pattern!(r"\b(?:if|unless|only|normally|usually|depends|provided)\b");
             if word.is_some() && condition.is_match(sentence) && !is_negated(sentence) {
                 return None;
@@ -25,7 +33,7 @@ pub fn said(prompt: &str, reply: &str, also: impl Fn(&str) -> Option<bool>) -> O
             votes.extend(
                 word.filter(|_| !pattern!(r"\w, yes,? but\b|^\s*once\b").is_match(sentence)),
             );
-            if !pattern!(r"\b(?:if|unless|whether|once|when|in \w+ (?:year|month|day)s?)\b")
+            if !pattern!(r"\b(?:if|unless|whether|once|when|had (?:he|she|you|they|it)|in \w+ (?:year|month|day)s?)\b")
                 .is_match(sentence)
             {
                 let clauses = sentence.split(": ").flat_map(clauses);
