@@ -39,16 +39,7 @@ pub fn outlasts(claim: &Claim, later: &Claim) -> bool {
         () if later.is_labelled => {
             is_set_apart && later.is_advice && !claim.is_advice && !later.concludes
         }
-        () => {
-            is_set_apart
-                && (!later.concludes || is_about_more)
-                && (claim.is_bold
-                    || claim.leads
-                    || later.is_doubtful
-                    || later.is_a_step
-                    || later.is_advice
-                    || is_about_more)
-        }
+        () => is_set_apart && (!later.concludes || is_about_more),
     }
 }
 
