@@ -42,6 +42,8 @@ fn no_part_of_a_secret_is_left_however_it_is_written() {
         "curl -H 'x-api-key: <1>' localhost",
         "https://example.org/data?access_token=<1>&page=2",
         "mysql -u root -p<1> shop",
+        "db.example.org:5432:shop:clerk:<1>\n*:*:*:admin:<2>\\:<3>",
+        "echo 'localhost:6432:*:clerk:<1>' >> ~/.pgpass",
         "amqp://port:<1>@<2>/<3>@queue.example.org/main",
         "MAIL_PASSWORD=<1>;<2>",
         "SESSION_KEYS_2='$<1>'",
@@ -93,6 +95,8 @@ fn ordinary_text_is_left_alone() {
         "git clone git@github.com:someone/site.git && cp logo@2x.png public/",
         "The key is under the mat, and the token of thanks is a secret.",
         "https://example.org:8080/docs?page=2#max_tokens",
+        "fd12:3456:ab9a:cd01:2f3e:4d5c:6b7a:8901 and 3c:22:fb:a1:9e:07",
+        "src/main.rs:1204:17:warning:unused_value2",
     ] {
         assert_eq!(masked_text(text, SecretKind::ALL), text);
     }

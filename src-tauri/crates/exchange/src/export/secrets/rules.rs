@@ -27,10 +27,12 @@ static RULES: LazyLock<[Rule; 5]> = LazyLock::new(|| {
             ),
             |value| !is_words(value) && !value.starts_with(['<', '{', '[']),
         ),
-        // A place that only a password has: in a URL, or after a command's flag.
+        // A place that only a password has: in a URL, last in a `.pgpass` line, or after a command's flag.
         (
             pattern(
                 r#"(?x) ://[^\s:/@"']*:( (?:[^\s"'$0-9{<]|[0-9]+[^\s"'/0-9?\#]) [^\s"']*)@[A-Za-z0-9]
+                | (?m: ^|[\s"'→] ) [A-Za-z0-9.*/_-]+ : (?:[0-9]{4,5}|\*) (?: :[A-Za-z*_][A-Za-z0-9.@_-]* ){2}
+                  : ( (?:[^\s:\\]|\\+\S)+ [^\s:"'] ) (?: [\s"']|$ )
                 | (?i: basic|bearer )%20([A-Za-z0-9%+/=._-]{16,})
                 | (?: --pass(?:word)?[=\ ] | mysql[^\n]{0,60}\ -p | (?:sshpass|docker\ login[^\n]{0,60})\ -p\ | redis-cli[^\n]{0,60}\ -a\ )
                   ["']? ([^\s"'`<$-][^\s"'`]{5,})"#,
