@@ -107,15 +107,9 @@ impl<'a> Replay<'a> {
         };
         let times_in = |log: &Recording| log.steps().iter().filter(is_it).count();
         let logs = self.fork.iter().flat_map(|fork| fork.forebears.iter().chain([&fork.recording]));
-        let parents = self
-            .recording()
-            .iter()
-            .flat_map(|log| log.steps())
-            .filter(is_it)
-            .map(|it| it.step.seq)
-            .collect::<Vec<_>>();
+        let in_parent = self.recording().into_iter().flat_map(|log| log.steps()).filter(is_it);
         let replayed =
-            parents.iter().filter(|seq| lock(&self.replayed_calls).contains(seq)).count();
+            in_parent.filter(|it| lock(&self.replayed_calls).contains(&it.step.seq)).count();
         logs.map(times_in).max().is_some_and(|times| times > replayed)
     }
 

@@ -100,7 +100,7 @@ impl<'a> Context<'a> {
             unedited = Some(attempt.action());
             attempt.edit(arguments);
         }
-        let is_a_repeat = gate.replay.may_have_run(&attempt.call) && self.acts_outside(&name);
+        let is_a_repeat = self.acts_outside(&name) && gate.replay.may_have_run(&attempt.call);
         if let Some(tool) =
             self.guarded_tool(attempt, is_a_repeat).filter(|_| edits.output.is_none())
         {
