@@ -1,5 +1,6 @@
 import { SIGNATURE } from '../support/dialects';
 import { serveOnLoopback } from '../support/loopback';
+import { callOn } from '../support/api';
 import { expect, test } from './fixtures';
 
 const FIRST_LAUNCH = { model: 'local:starter', base_url: null };
@@ -106,6 +107,27 @@ test('any server: its address is tidied, its list filtered, and a model added an
   await expect(added).toContainText(new URL(model.url).host);
   await added.getByRole('button', { name: 'Take off the list' }).click();
   await expect(added).toHaveCount(0);
+});
+
+test('a second change of the settings does not undo one that is still being saved', async ({
+  page,
+  launch,
+  model,
+  ui,
+}) => {
+  const names = ['first', 'second', 'third'];
+  const shortlist = names.map((name) => ({ spec: `openai:${name}`, base_url: model.baseUrl }));
+  const call = callOn(await launch({ shortlist }));
+  await ui.openModels();
+
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/api/call', (route) => held.then(() => route.continue()));
+  for (const name of ['first', 'second'])
+    await ui.row('Your models', name).getByRole('button', { name: 'Take off the list' }).click();
+  release();
+  await expect(ui.row('Your models', 'second')).toHaveCount(0);
+  expect((await call({ command: 'overview' })).settings.shortlist).toEqual(shortlist.slice(2));
 });
 
 test('a name can be typed when the server has no list', async ({ launch, model, ui }) => {

@@ -10,7 +10,7 @@
 
   const use = () =>
     app.attempt(async () => {
-      await app.saveSettings(using(overview, model));
+      await app.changeSettings((now) => using(now, model));
       app.screen = 'compare';
     });
 </script>

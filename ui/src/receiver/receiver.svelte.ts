@@ -14,6 +14,7 @@ export class Receiver {
   readonly arrivals = new SvelteSet<string>();
 
   readonly #call: Call;
+  #updates = 0;
 
   constructor(call: Call) {
     this.#call = call;
@@ -28,22 +29,33 @@ export class Receiver {
     return this.status.url ?? `http://127.0.0.1:${this.port.trim()}`;
   }
 
-  async catchUp(): Promise<void> {
-    this.receive(await this.#call({ command: 'receiver' }));
+  catchUp(): Promise<void> {
+    return this.#takeIn(this.#call({ command: 'receiver' }));
   }
 
   async start(): Promise<void> {
     if (!/^\s*\d+\s*$/.test(this.port) || Number(this.port) > 65_535)
       refuse('That is not a port.', 'Type a number up to 65535, or 0 for any free port.');
-    this.receive(await this.#call({ command: 'start_receiver', port: Number(this.port) }));
+    await this.#takeIn(this.#call({ command: 'start_receiver', port: Number(this.port) }));
   }
 
-  async stop(): Promise<void> {
-    await this.#call({ command: 'stop_receiver' });
-    this.status = OFF;
+  stop(): Promise<void> {
+    return this.#takeIn(this.#call({ command: 'stop_receiver' }).then(() => OFF));
   }
 
   receive(status: ReceiverStatus): void {
+    this.#updates += 1;
+    this.#show(status);
+  }
+
+  /** Every change comes as an update too, so an answer that one has overtaken is out of date. */
+  async #takeIn(answer: Promise<ReceiverStatus>): Promise<void> {
+    const updates = this.#updates;
+    const status = await answer;
+    if (updates === this.#updates) this.#show(status);
+  }
+
+  #show(status: ReceiverStatus): void {
     this.status = status;
     this.port = status.url?.split(':').at(-1) ?? this.port;
   }

@@ -21,7 +21,7 @@
     const settings = toSettings($state.snapshot(form), overview.settings);
     // Lanes that were only borrowed must not replace the saved ones unless they are changed.
     return JSON.stringify(settings.lanes) === JSON.stringify(upcoming.settings.lanes)
-      ? app.saveSettings({ ...settings, lanes: overview.settings.lanes })
+      ? app.changeSettings((now) => ({ ...settings, lanes: now.settings.lanes }))
       : app.lineup.save(settings.lanes, settings);
   }
 

@@ -63,7 +63,7 @@ export class App {
   readonly lineup = new Lineup({
     overview: () => this.overview,
     scenario: () => this.question.scenario,
-    save: (settings) => this.saveSettings(settings),
+    changeSettings: (change) => this.changeSettings(change),
   });
 
   screen = $state<Screen>('compare');
@@ -91,6 +91,7 @@ export class App {
 
   #overviewsAsked = 0;
   #overviewShown = 0;
+  #savingSettings = Promise.resolve();
 
   constructor(host: Host) {
     this.host = host;
@@ -161,18 +162,24 @@ export class App {
     this.inBackground(parcels.then(add));
   }
 
-  async saveSettings(settings: Settings): Promise<void> {
-    await this.call({ command: 'save_settings', settings });
-    await this.refreshOverview();
+  /** Changes take turns, so that each builds on the one before and cannot undo it. */
+  changeSettings(change: (overview: Overview) => Settings): Promise<void> {
+    const save = async () => {
+      if (!this.overview) return;
+      await this.call({ command: 'save_settings', settings: change(this.overview) });
+      await this.refreshOverview();
+    };
+    return (this.#savingSettings = this.#savingSettings.then(save, save));
   }
 
   async refreshOverview(): Promise<void> {
     const asked = ++this.#overviewsAsked;
+    const { heard } = this.downloads;
     const overview = await this.call({ command: 'overview' });
     // A slow answer must not bring back older settings.
     if (asked < this.#overviewShown) return;
     this.#overviewShown = asked;
     this.overview = overview;
-    this.downloads.catchUp(overview.downloads);
+    this.downloads.catchUp(overview.downloads, heard);
   }
 }

@@ -5,10 +5,12 @@ import { restoredLanes } from '../setup/restore';
 /** The lanes that the engine gives to a user who has chosen none. */
 const USUAL_BOTS = 'plain workflow agent';
 
+type Stock = Pick<Overview, 'settings' | 'bots'>;
+
 interface Surroundings {
-  overview: () => Pick<Overview, 'settings' | 'bots'> | null;
+  overview: () => Stock | null;
   scenario: () => ScenarioInfo | undefined;
-  save: (settings: Settings) => Promise<void>;
+  changeSettings: (change: (stock: Stock) => Settings) => Promise<void>;
 }
 
 /** The lanes of the next run: those of the saved ones that the chosen scenario has. */
@@ -17,7 +19,6 @@ export class Lineup {
   #unsaved = $state.raw<LaneSettings[] | null>(null);
   /** They stand in for the saved lanes, and replace them only once the user changes one. */
   #borrowed = $state.raw<LaneSettings[] | null>(null);
-  #saving = Promise.resolve();
   readonly #around: Surroundings;
 
   constructor(around: Surroundings) {
@@ -54,19 +55,15 @@ export class Lineup {
   /** Other settings that change with the lanes are saved in the same go. */
   async save(lanes: LaneSettings[], others?: Settings): Promise<void> {
     const scenario = this.#around.scenario();
+    if (!scenario) return;
     const borrowed = this.#borrowed;
-    const save = async () => {
-      const overview = this.#around.overview();
-      if (!overview || !scenario) return;
-      const all = withHidden(lanes, overview.settings.lanes, scenario, overview.bots);
-      await this.#around.save({ ...(others ?? overview.settings), lanes: all });
-      if (this.#borrowed === borrowed) this.#borrowed = null;
-    };
     this.#unsaved = lanes;
-    // Saves take turns, so that the last change is the one that is kept.
-    this.#saving = this.#saving.then(save, save);
     try {
-      await this.#saving;
+      await this.#around.changeSettings(({ settings, bots }) => ({
+        ...(others ?? settings),
+        lanes: withHidden(lanes, settings.lanes, scenario, bots),
+      }));
+      if (this.#borrowed === borrowed) this.#borrowed = null;
     } finally {
       if (this.#unsaved === lanes) this.#unsaved = null;
     }

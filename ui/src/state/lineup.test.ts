@@ -15,9 +15,9 @@ function setUp(...saved: string[]) {
   const lineup = new Lineup({
     overview: () => disk,
     scenario: () => scenario,
-    save: async (settings) => {
+    changeSettings: async (change) => {
       if (disk.full) throw new Error('The disk is full.');
-      disk.settings = settings;
+      disk.settings = change(disk);
     },
   });
   return { lineup, disk };

@@ -33,7 +33,7 @@
     await app.refreshOverview();
   }
 
-  const add = () => change.run(() => app.saveSettings(adding(overview, address)));
+  const add = () => change.run(() => app.changeSettings((now) => adding(now, address)));
 </script>
 
 <Row title={model.title}>

@@ -37,7 +37,7 @@
 
   async function save(change: typeof using): Promise<boolean> {
     if (!(await connection.ready())) return false;
-    return saving.run(() => app.saveSettings(change(overview, model)));
+    return saving.run(() => app.changeSettings((now) => change(now, model)));
   }
 
   async function use() {

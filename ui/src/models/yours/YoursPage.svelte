@@ -23,7 +23,7 @@
   );
 
   const remove = (model: ModelAddress) =>
-    app.attempt(() => app.saveSettings(removing(overview, model)));
+    app.attempt(() => app.changeSettings((now) => removing(now, model)));
 </script>
 
 <ul class="panel rows" aria-label="Your models">

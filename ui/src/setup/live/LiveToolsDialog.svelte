@@ -30,7 +30,7 @@
       form.key = '';
       await app.refreshOverview();
     }
-    await app.saveSettings({ ...overview.settings, live });
+    await app.changeSettings(({ settings }) => ({ ...settings, live }));
   }
 
   async function forget() {
