@@ -71,6 +71,8 @@ function partsOf(page: Page) {
 
     async choose(scenario: string, caseId?: string) {
       await field('Scenario').selectOption(scenario);
+      // Until its example is there, the lanes are still those of the scenario before.
+      await expect(page.locator('main[aria-busy="true"]')).toHaveCount(0);
       if (caseId !== undefined) await field('Case').selectOption(caseId);
     },
 
@@ -121,6 +123,18 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
+  // When every answer is late, a missing wait fails each time, and not only now and then.
+  page: async ({ page, context }, use) => {
+    const latency = Number(process.env.PASSLIGHT_TEST_LATENCY_MS ?? 0);
+    if (latency > 0) {
+      const unlimited = { offline: false, downloadThroughput: -1, uploadThroughput: -1 };
+      const browser = await context.newCDPSession(page);
+      await browser.send('Network.enable');
+      await browser.send('Network.emulateNetworkConditions', { ...unlimited, latency });
+    }
+    await use(page);
+  },
+
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   sandbox: async ({}, use) => {
     const sandbox = await Sandbox.create();

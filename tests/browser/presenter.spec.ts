@@ -113,6 +113,8 @@ test('a running order is arranged, kept and clicked through, and its notes stay 
   await ui.change('Sets of trials');
   await ui.dialog.getByRole('checkbox').check();
   await ui.button('Add 2 items').click();
+  // The rows show behind the dialog, but take no typing until they are saved and it closes.
+  await expect(ui.dialog).toHaveCount(0);
   await expect(rows).toContainText(['Comparison', 'Lesson, page 1', 'Trials']);
 
   await rows.first().getByLabel('Title').fill('The bill');

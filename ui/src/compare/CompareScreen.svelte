@@ -77,7 +77,7 @@
 
 <svelte:window onkeydown={steer} onclick={releaseFocusAfterClick} />
 
-<main bind:clientWidth={room.width}>
+<main aria-busy={app.viewer.isLoading} bind:clientWidth={room.width}>
   <WayBack {app} />
   {#if asks}
     <AskBar {app} />
