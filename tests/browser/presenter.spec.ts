@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { callOn } from '../support/api';
 import { FOREVER } from '../support/model-server';
 import { expect, test, type Parts } from './fixtures';
 
@@ -105,7 +106,7 @@ test('a running order is arranged, kept and clicked through, and its notes stay 
 }) => {
   const secret = 'Ask who has tipped.';
   const rows = rowsOf(page);
-  await launch();
+  const call = callOn(await launch());
   await forTheTalk(ui, 'Add to the running order');
   await ui.button('Talk').click();
   await ui.button('Add').click();
@@ -130,6 +131,8 @@ test('a running order is arranged, kept and clicked through, and its notes stay 
   const sheet = readFileSync(await (await downloading).path(), 'utf8');
   expect(sheet).toContain(`## 2. The bill\n\n_Comparison_\n\n${secret}`);
 
+  // A user who reloaded before the notes were saved would be warned, but Playwright goes ahead.
+  await expect.poll(async () => (await call({ command: 'talk' })).items[1]?.notes).toBe(secret);
   await page.reload();
   await ui.button('Talk').click();
   await expect(rows).toContainText(['Lesson', 'Comparison', 'Trials']);
