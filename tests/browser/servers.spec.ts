@@ -1,7 +1,8 @@
+import { callOn } from '../support/api';
 import { SIGNATURE } from '../support/dialects';
 import { serveOnLoopback } from '../support/loopback';
-import { callOn } from '../support/api';
 import { expect, test } from './fixtures';
+import { holdBack } from './hold-back';
 
 const FIRST_LAUNCH = { model: 'local:starter', base_url: null };
 const KEY = 'sk-test-0123456789';
@@ -120,9 +121,7 @@ test('a second change of the settings does not undo one that is still being save
   const call = callOn(await launch({ shortlist }));
   await ui.openModels();
 
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
-  await page.route('**/api/call', (route) => held.then(() => route.continue()));
+  const release = await holdBack(page);
   for (const name of ['first', 'second'])
     await ui.row('Your models', name).getByRole('button', { name: 'Take off the list' }).click();
   release();

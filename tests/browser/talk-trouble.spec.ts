@@ -1,5 +1,6 @@
 import { callOn } from '../support/api';
 import { expect, test } from './fixtures';
+import { holdBack } from './hold-back';
 
 test('edits of the talk wait out a lost connection', async ({ page, launch, ui }) => {
   const call = callOn(await launch());
@@ -78,9 +79,7 @@ test('another tab’s notes are kept, also while typing goes on during a save', 
     items: [{ ...base[0], notes: 'Theirs.' }, added],
   });
 
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
-  await page.route('**/api/call', (route) => held.then(() => route.continue()));
+  const release = await holdBack(page);
   await notes.pressSequentially('Mine, typed on.');
   release();
   await expect(page.getByRole('listitem', { name: 'Added there' })).toBeVisible();

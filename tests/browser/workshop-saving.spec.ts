@@ -1,19 +1,8 @@
 // Whatever happens to the files, the user's text is not lost.
 
 import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import type { Page } from '@playwright/test';
+import { holdBack } from './hold-back';
 import { expect, test } from './workshop';
-
-/** Holds back the requests for a command. What it gives lets them go. */
-async function holdBack(page: Page, command: string): Promise<() => void> {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route('**/api/call', async (route) => {
-    if (route.request().postDataJSON().command === command) await released;
-    await route.fallback();
-  });
-  return release;
-}
 
 test('typing ahead of the engine keeps every letter, the caret and the comments', async ({
   page,
