@@ -163,9 +163,8 @@ export class Viewer {
     this.comparison = null;
     this.turns = [];
     this.differences = [];
-    if (!this.isPartial) return;
-    // The rest of a long run must not bring it back.
     this.isPartial = false;
+    // An answer that is still on its way must not bring anything back.
     this.#newestLoad += 1;
     this.#resume();
   }

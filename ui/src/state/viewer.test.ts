@@ -60,6 +60,15 @@ test('a slow answer does not replace a newer one', async () => {
   expect(viewer.comparison?.id).toBe('new');
 });
 
+test('a slow answer does not bring back what has been closed', async () => {
+  const { viewer, calls } = setUp();
+  const opening = viewer.open('a');
+  viewer.close();
+  calls[0].resolve(opened('a'));
+  await opening;
+  expect([viewer.comparison, viewer.isLoading]).toEqual([null, false]);
+});
+
 test('missed updates make it open the comparison again', async () => {
   const { viewer, calls } = setUp();
   const opening = viewer.open('a');
