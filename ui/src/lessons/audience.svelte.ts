@@ -1,4 +1,5 @@
 import type { Call } from '../api/call';
+import { takingTurns } from '../api/taking-turns';
 import type { Audience, Command, LessonProgress, Vote } from '../api/types';
 
 /** What this class has done so far: its progress in the lessons, and its votes. */
@@ -7,7 +8,8 @@ export class AudienceRecord {
   loads = $state(0);
 
   #saved = $state.raw<Audience>({ lessons: {}, votes: {} });
-  #queue: Promise<unknown> = Promise.resolve();
+  /** Calls take turns, so that the last change is the one that is kept. */
+  readonly #inTurn = takingTurns();
   readonly #call: Call;
 
   constructor(call: Call) {
@@ -44,12 +46,5 @@ export class AudienceRecord {
 
   #save(command: Command): Promise<unknown> {
     return this.#inTurn(() => this.#call(command));
-  }
-
-  /** Calls take turns, so that the last change is the one that is kept. */
-  #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-    const done = this.#queue.then(work, work);
-    this.#queue = done;
-    return done;
   }
 }

@@ -1,5 +1,6 @@
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import type { Call } from '../api/call';
+import { takingTurns } from '../api/taking-turns';
 import type { McpListing, McpServer } from '../api/types';
 import { Task } from '../state/task.svelte';
 
@@ -15,7 +16,8 @@ export class Servers {
 
   readonly #call: Call;
   readonly #onchange: () => void;
-  #trusting: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takingTurns();
+  #lastTrusting: Promise<unknown> | null = null;
 
   constructor(call: Call, onchange: () => void) {
     this.#call = call;
@@ -58,8 +60,8 @@ export class Servers {
   /** Changes take turns, so that the last one is the one that is kept. */
   async trust(name: string, tools: string[]): Promise<void> {
     const send = () => this.#call({ command: 'trust_mcp_tools', name, tools });
-    const mine = (this.#trusting = this.#trusting.then(send, send));
-    await mine.finally(() => mine === this.#trusting && this.#changed());
+    const mine = (this.#lastTrusting = this.#inTurn(send));
+    await mine.finally(() => mine === this.#lastTrusting && this.#changed());
   }
 
   async remove(name: string): Promise<void> {

@@ -1,5 +1,6 @@
 // A clicker has two buttons. Each press moves the smallest thing that can still move.
 
+import { takingTurns } from '../api/taking-turns';
 import type { App } from '../state/app.svelte';
 import { stretchOfPage } from './lesson-stretch';
 
@@ -10,11 +11,11 @@ const SCROLL = 0.8;
 /** In pixels. Less than this is only a margin. */
 const LEAST_UNREAD = 30;
 
-let lastClick: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** A press waits for the one before it, which may still be opening an item. */
 export function click(app: App, way: Way): Promise<unknown> {
-  return (lastClick = lastClick.then(() => app.attempt(() => move(app, way))));
+  return inTurn(() => app.attempt(() => move(app, way)));
 }
 
 async function move(app: App, way: Way): Promise<void> {

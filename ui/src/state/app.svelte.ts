@@ -1,5 +1,6 @@
 import { callThrough, type Call } from '../api/call';
 import { toProblem } from '../api/problem';
+import { takingTurns } from '../api/taking-turns';
 import type { Overview, Problem, Run, Settings } from '../api/types';
 import type { Subject } from '../exporting/subject';
 import type { Host, Parcel } from '../host/host';
@@ -91,7 +92,7 @@ export class App {
 
   #overviewsAsked = 0;
   #overviewShown = 0;
-  #savingSettings = Promise.resolve();
+  readonly #inTurn = takingTurns();
 
   constructor(host: Host) {
     this.host = host;
@@ -164,12 +165,11 @@ export class App {
 
   /** Changes take turns, so that each builds on the one before and cannot undo it. */
   changeSettings(change: (overview: Overview) => Settings): Promise<void> {
-    const save = async () => {
+    return this.#inTurn(async () => {
       if (!this.overview) return;
       await this.call({ command: 'save_settings', settings: change(this.overview) });
       await this.refreshOverview();
-    };
-    return (this.#savingSettings = this.#savingSettings.then(save, save));
+    });
   }
 
   async refreshOverview(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Call } from '../api/call';
+import { takingTurns } from '../api/taking-turns';
 import type { ModelCall, Step, Wire } from '../api/types';
 
 /** Each one holds a whole stack, so only the latest few are kept. */
@@ -27,7 +28,7 @@ export class StepCache<Value> {
   readonly #load: (run: string, step: Step) => Promise<Value>;
   readonly #versionOf: (step: Step) => unknown;
   readonly #kept = new Map<string, Value>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takingTurns();
 
   /** A value is fetched again once `versionOf` its step has changed. */
   constructor(
@@ -51,11 +52,9 @@ export class StepCache<Value> {
    * Scrubbing through a long run would otherwise ask for thousands of stacks.
    */
   fetch(run: string, step: Step, wanted = () => true): Promise<Value | undefined> {
-    const turn = this.#queue.then(() =>
+    return this.#inTurn(() =>
       wanted() ? (this.peek(run, step) ?? this.#loadAndKeep(run, step)) : undefined,
     );
-    this.#queue = turn.catch(() => undefined);
-    return turn;
   }
 
   async #loadAndKeep(run: string, step: Step): Promise<Value> {

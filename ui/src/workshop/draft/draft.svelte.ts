@@ -1,6 +1,7 @@
 import type { Call } from '../../api/call';
 import { oneAtATime } from '../../api/one-at-a-time';
 import { toProblem } from '../../api/problem';
+import { takingTurns } from '../../api/taking-turns';
 import type { OwnScenario, Problem, ScenarioTexts } from '../../api/types';
 import { Checker } from './checker.svelte';
 import { DraftFile } from './file.svelte';
@@ -30,7 +31,8 @@ export class Draft {
   problem = $state.raw<Problem | null>(null);
 
   readonly #call: Call;
-  #diskWork = Promise.resolve();
+  /** A read that overlapped a save would bring back the older text. */
+  readonly #inTurn = takingTurns();
 
   constructor(call: Call, scenario: OwnScenario, onDisk: ScenarioTexts) {
     this.#call = call;
@@ -87,11 +89,6 @@ export class Draft {
 
   /** Saves, and then looks for changes from outside. */
   readonly sync = oneAtATime(() => this.#inTurn(() => this.#saveAndRead()));
-
-  /** A read that overlapped a save would bring back the older text. */
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    return (this.#diskWork = this.#diskWork.then(work, work));
-  }
 
   async #saveAndRead(): Promise<void> {
     await this.forms.settle();
