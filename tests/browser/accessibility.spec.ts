@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { FOREVER, inTurn } from '../support/model-server';
 import { audit } from './audit';
 import { expect, test } from './fixtures';

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { inTurn, type ModelServer } from '../support/model-server';
 import { expect, lastSent, test } from './fixtures';
 

@@ -1,4 +1,4 @@
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { ADD_TIP, ANSWER, inTurn, SPLIT } from '../support/model-server';
 import { expect, lastSent, test } from './fixtures';
 import { byRole, forTool, plan, review } from './plans';

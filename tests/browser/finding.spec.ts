@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { ADD_TIP, ANSWER, inTurn } from '../support/model-server';
 import { expect, test, type Parts } from './fixtures';
 import { importText, stepsOn, VOYAGE } from './voyage';

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { ADD_TIP, ANSWER, FOREVER, inTurn, SPLIT, type ModelServer } from '../support/model-server';
 import { binary } from '../support/sandbox';
 import { expect, lastSent, test, type Parts } from './fixtures';

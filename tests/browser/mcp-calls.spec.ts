@@ -2,7 +2,7 @@
 
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { callOn } from '../support/api';
 import type { Turn } from '../support/dialects';
 import { inTurn } from '../support/model-server';

@@ -1,4 +1,4 @@
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { expect, test } from './fixtures';
 
 const LANES = ['program', 'plain'].map(newLane);

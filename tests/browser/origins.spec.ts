@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { expect, test } from './fixtures';
 
 const origin = (page: Page) => page.getByRole('region', { name: 'Where it came from' });

@@ -1,5 +1,5 @@
 import type { Locator } from '@playwright/test';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { FOREVER } from '../support/model-server';
 import { expect, test } from './fixtures';
 import { byRole, forAgent, forTool, plan, review } from './plans';

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { stopProcess } from '../support/loopback';
 import { ADD_TIP, ANSWER, FOREVER, inTurn, python, SPLIT } from '../support/model-server';
 import { binary } from '../support/sandbox';

@@ -1,4 +1,4 @@
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { ANSWER, FOREVER } from '../support/model-server';
 import { expect, test } from './fixtures';
 

@@ -1,4 +1,4 @@
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { expect, test, type Parts } from './fixtures';
 
 async function sitDownIn(ui: Parts, design: string) {

@@ -1,5 +1,5 @@
 import type { Switches } from '../../ui/src/api/types';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import type { Turn } from '../support/dialects';
 import { ADD_TIP, ANSWER, inTurn } from '../support/model-server';
 import { expect, test } from './fixtures';

@@ -2,7 +2,7 @@
 
 import { pathToFileURL } from 'node:url';
 import type { Locator } from '@playwright/test';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { ADD_TIP, ANSWER, inTurn } from '../support/model-server';
 import { chatLog } from '../support/traces';
 import { audit } from './audit';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Locator, Page } from '@playwright/test';
-import { newLane } from '../../ui/src/setup/lanes';
+import { newLane } from '../../ui/src/run/settings/lanes';
 import { ADD_TIP, ANSWER, FOREVER, inTurn } from '../support/model-server';
 import { expect, test } from './fixtures';
 import { byRole, forAgent, plan, review } from './plans';

@@ -1,4 +1,4 @@
-import type { Host } from '../host/host';
+import type { Host } from './host';
 import type { Answer, Command } from './types';
 
 type ValueOf<C extends Command> = Extract<Answer, { command: C['command'] }>['value'];

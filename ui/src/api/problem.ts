@@ -12,3 +12,7 @@ export function toProblem(thrown: unknown): Problem {
     remedy: 'Try again. If it keeps happening, restart Passlight.',
   };
 }
+
+export function refuse(cause: string, remedy: string): never {
+  throw { cause, remedy } satisfies Problem;
+}

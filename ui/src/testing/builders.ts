@@ -17,7 +17,7 @@ import type {
   StageOutline,
   Step,
 } from '../api/types';
-import { newLane } from '../setup/lanes';
+import { newLane } from '../run/settings/lanes';
 
 export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {}): Run {
   return {

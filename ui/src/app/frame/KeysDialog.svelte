@@ -1,0 +1,59 @@
+<script lang="ts">
+  import Dialog from '../../kit/parts/Dialog.svelte';
+  import type { Shortcut } from '../../screens/compare/keys';
+  import { MENU_KEYS } from '../window/menu';
+  import type { App } from './app.svelte';
+
+  let { app, shortcuts }: { app: App; shortcuts: Shortcut[] } = $props();
+
+  const shortened = (keys: string[]) => (keys.length > 3 ? [keys[0], 'to', keys.at(-1)] : keys);
+
+  const rows = $derived([
+    ...shortcuts.map(({ keys, does }) => ({ keys: Object.values(keys), does })),
+    ...(app.isReadOnly ? [] : [{ keys: ['Enter'], does: 'In the prompt: run it' }]),
+    ...(app.host.watchMenu && !app.stage.isOn ? MENU_KEYS : []),
+  ]);
+</script>
+
+<Dialog title="Keyboard shortcuts" wide onclose={() => (app.showsKeys = false)}>
+  <dl>
+    {#each rows as { keys, does } (does)}
+      <div>
+        <dt>
+          {#each shortened(keys) as name (name)}
+            {#if name === 'to'}to{:else}<kbd class="tag">{name}</kbd>{/if}
+          {/each}
+        </dt>
+        <dd>{does}</dd>
+      </div>
+    {/each}
+  </dl>
+</Dialog>
+
+<style>
+  dl {
+    columns: 26rem;
+    gap: 2rem;
+  }
+
+  div {
+    align-items: center;
+    break-inside: avoid;
+    display: grid;
+    gap: 1rem;
+    grid-template-columns: 11.5rem 1fr;
+    padding-block: 0.3rem;
+  }
+
+  dt {
+    align-items: center;
+    display: flex;
+    gap: 0.3rem;
+  }
+
+  kbd {
+    border-bottom-width: 2px;
+    font-family: inherit;
+    font-size: 0.9rem;
+  }
+</style>

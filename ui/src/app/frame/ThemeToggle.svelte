@@ -1,0 +1,16 @@
+<script lang="ts">
+  import IconButton from '../../kit/parts/IconButton.svelte';
+  import type { Theme } from './theme.svelte';
+
+  let { theme }: { theme: Theme } = $props();
+
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = theme.current;
+  });
+</script>
+
+<IconButton
+  icon={theme.other === 'dark' ? 'moon' : 'sun'}
+  label="Use the {theme.other} theme"
+  onclick={() => theme.toggle()}
+/>

@@ -1,0 +1,67 @@
+<!-- Takes the place of the top bar while presenting: where the talk is, and no settings. -->
+<script lang="ts">
+  import { presenterKeys } from '../../features/presenting/keys';
+  import Icon from '../../kit/parts/Icon.svelte';
+  import IconButton from '../../kit/parts/IconButton.svelte';
+  import type { App } from '../frame/app.svelte';
+  import Bar from '../frame/Bar.svelte';
+
+  let { app }: { app: App } = $props();
+
+  const { stage, talk } = $derived(app);
+  const { index, item } = $derived(stage);
+</script>
+
+<Bar {app} shortcuts={presenterKeys()}>
+  <nav aria-label="Running order">
+    {#if item}
+      <IconButton icon="previous" label="Previous item" onclick={() => stage.go(index - 1)} />
+      <span class="place muted">{index + 1} / {talk.items.length}</span>
+      <IconButton icon="next" label="Next item" onclick={() => stage.go(index + 1)} />
+      <button class="title one-line" title="Show it again" onclick={() => stage.go(index)}>
+        {item.title}
+      </button>
+    {/if}
+  </nav>
+  {#if stage.understudy.canStepIn}
+    <button class="button slim" onclick={() => stage.understudy.stepIn()}>
+      Switch to the recording <kbd class="muted">R</kbd>
+    </button>
+  {/if}
+  {#if item}
+    <button
+      class="button quiet square"
+      aria-label="My notes"
+      title="My notes (M)"
+      aria-pressed={stage.showsNotes}
+      onclick={() => (stage.showsNotes = !stage.showsNotes)}
+    >
+      <Icon name="note" />
+    </button>
+  {/if}
+  <IconButton icon="shrink" label="Stop presenting" onclick={() => stage.stop()} />
+</Bar>
+
+<style>
+  nav {
+    align-items: center;
+    display: flex;
+    flex: 1;
+    min-width: 0;
+  }
+
+  .place {
+    font-variant-numeric: tabular-nums;
+    margin-inline: 0.25rem;
+  }
+
+  .title {
+    font-size: 1.12rem;
+    font-weight: 640;
+    margin-inline: 0.5rem;
+  }
+
+  kbd {
+    font: inherit;
+  }
+</style>

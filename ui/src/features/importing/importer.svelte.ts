@@ -1,0 +1,93 @@
+import type { Call } from '../../api/call';
+import type { Parcel } from '../../api/host';
+import { toProblem } from '../../api/problem';
+import type { ImportedFile, ImportProgress, ImportReport } from '../../api/types';
+
+/** Imports what it is given, in order. What is added meanwhile joins the same report. */
+export class Importer {
+  /** Whether its dialog is open. An import goes on without it. */
+  isShown = $state(false);
+  /** `null` unless an import is under way. */
+  progress = $state.raw<ImportProgress | null>(null);
+  cancelling = $state(false);
+  report = $state.raw<ImportReport | null>(null);
+
+  readonly #call: Call;
+  readonly #ended: (report: ImportReport) => Promise<boolean>;
+  #waiting: Parcel[] = [];
+  #files: ImportedFile[] = [];
+
+  /** `ended` gives whether the user still needs to see the report. */
+  constructor(call: Call, ended: (report: ImportReport) => Promise<boolean>) {
+    this.#call = call;
+    this.#ended = ended;
+  }
+
+  show(): void {
+    this.report = null;
+    this.isShown = true;
+  }
+
+  async add(parcels: Parcel[]): Promise<void> {
+    this.#waiting = this.#waiting.concat(parcels);
+    this.show();
+    if (this.progress) return;
+
+    this.#files = [];
+    let isWorthShowing = false;
+    // The progress stays while a run is being opened, and more may be dropped meanwhile.
+    while (this.#waiting.length > 0) {
+      const report = await this.#sendAll();
+      isWorthShowing = await this.#ended(report);
+      this.report = report;
+    }
+    this.progress = null;
+    this.cancelling = false;
+    this.isShown = isWorthShowing;
+  }
+
+  async cancel(): Promise<void> {
+    if (!this.progress) return;
+    this.cancelling = true;
+    await this.#call({ command: 'cancel_import', id: this.progress.id });
+  }
+
+  receive(progress: ImportProgress): void {
+    if (progress.id !== this.progress?.id) return;
+    this.progress = this.#amongAll(progress);
+    // A cancel during an upload came before the engine knew of the import.
+    if (this.cancelling) this.cancel().catch(() => undefined);
+  }
+
+  async #sendAll(): Promise<ImportReport> {
+    let cancelled = false;
+    for (let parcel; !this.cancelling && (parcel = this.#waiting.shift());) {
+      const report = await this.#send(parcel);
+      this.#files = this.#files.concat(report.files);
+      cancelled ||= report.cancelled;
+    }
+    cancelled ||= this.#waiting.splice(0).length > 0;
+    this.cancelling = false;
+    return { files: this.#files, cancelled };
+  }
+
+  async #send({ name, send }: Parcel): Promise<ImportReport> {
+    const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
+    const progress = { stage: 'reading', bytes: 0 } as const;
+    this.progress = this.#amongAll({ id, name, file: 1, files: 1, size: null, progress });
+    try {
+      return await send(id);
+    } catch (thrown) {
+      const nothing = { format: null, added: 0, updated: 0, unchanged: 0, comparison: null };
+      const file = { ...nothing, name, warnings: [], error: toProblem(thrown) };
+      return { files: [file], cancelled: false };
+    }
+  }
+
+  /** The engine counts only the files of the parcel that it has. */
+  #amongAll(progress: ImportProgress): ImportProgress {
+    const done = this.#files.length;
+    const files = done + progress.files + this.#waiting.length;
+    return { ...progress, file: done + progress.file, files };
+  }
+}

@@ -1,0 +1,72 @@
+<!-- Each lane's own model, temperature and seed. Folded, since a fair comparison has none. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Overview } from '../../api/types';
+  import TextField from '../../kit/parts/TextField.svelte';
+  import ModelSelect from '../../run/models/ModelSelect.svelte';
+  import { needsModel } from '../../run/settings/lanes';
+  import { laneTitles } from '../../run/story/titles';
+  import { hasOwnValues, type LaneForm } from './settings-form';
+
+  let { overview, lanes = $bindable() }: { overview: Overview; lanes: LaneForm[] } = $props();
+  let open = $state(untrack(() => lanes.some(hasOwnValues)));
+  const titles = $derived(laneTitles(lanes, overview.bots));
+
+  function makeAlike() {
+    for (const lane of lanes) Object.assign(lane, { model: null, temperature: '', seed: '' });
+  }
+</script>
+
+<details bind:open>
+  <summary>Give a lane its own model, temperature or seed</summary>
+  <div class="stack">
+    {#each lanes as lane, index (index)}
+      {const title = $derived(titles[index])}
+      {#if needsModel(lane.bot)}
+        <div class="lane" role="group" aria-label={title}>
+          <strong>{title}</strong>
+          <ModelSelect
+            {overview}
+            value={lane.model}
+            none="As above"
+            onchoose={(model) => (lane.model = model)}
+          />
+          <TextField label="Temperature" placeholder="As above" bind:value={lane.temperature} />
+          <TextField label="Seed" placeholder="As above" bind:value={lane.seed} />
+        </div>
+      {/if}
+    {/each}
+    {#if lanes.some(hasOwnValues)}
+      <p class="line small muted">
+        Lanes that differ no longer compare the designs alone.
+        <button type="button" class="link" onclick={makeAlike}>Make them alike</button>
+      </p>
+    {/if}
+  </div>
+</details>
+
+<style>
+  summary {
+    font-weight: 560;
+  }
+
+  .stack {
+    margin-top: 0.4rem;
+  }
+
+  .lane {
+    align-items: end;
+    display: grid;
+    gap: 0.5rem;
+    grid-template-columns: 7.5rem minmax(0, 1fr) 6.2rem 6.2rem;
+  }
+
+  strong {
+    font-weight: 600;
+    padding-bottom: 0.5rem;
+  }
+
+  .line {
+    justify-content: space-between;
+  }
+</style>

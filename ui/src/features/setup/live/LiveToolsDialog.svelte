@@ -1,0 +1,129 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Overview, SearchEngine } from '../../../api/types';
+  import type { App } from '../../../app/frame/app.svelte';
+  import Dialog from '../../../kit/parts/Dialog.svelte';
+  import Select from '../../../kit/parts/Select.svelte';
+  import TextField from '../../../kit/parts/TextField.svelte';
+  import { keepForm } from '../../../kit/state/drafts.svelte';
+  import ForgetKeyDialog from '../ForgetKeyDialog.svelte';
+  import { describeKey } from '../key-place';
+  import { contacts, toForm, toLiveTools } from './live-form';
+
+  const ENGINES: { id: SearchEngine; title: string }[] = [
+    { id: 'wikipedia', title: 'Wikipedia, which needs no key' },
+    { id: 'searxng', title: 'Your SearXNG server' },
+    { id: 'tavily', title: 'Tavily' },
+  ];
+
+  let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
+  const kept = untrack(() => keepForm('live tools', toForm(overview.settings.live)));
+  const { form } = kept;
+  let forgetting = $state(false);
+
+  const { origin, key } = $derived(overview.search_key);
+
+  async function run() {
+    const live = toLiveTools(form, key);
+    if (form.search === 'tavily' && form.key.trim()) {
+      await app.call({ command: 'save_search_key', key: form.key });
+      form.key = '';
+      await app.refreshOverview();
+    }
+    await app.changeSettings(({ settings }) => ({ ...settings, live }));
+  }
+
+  async function forget() {
+    await app.call({ command: 'forget_key', origin });
+    await app.refreshOverview();
+  }
+</script>
+
+<Dialog title="Live tools" action={{ label: 'Save', run }} {kept} {onclose}>
+  <div>
+    <label class="choice">
+      <input type="checkbox" bind:checked={form.on} /><b>Let tools reach the internet</b>
+    </label>
+    <p class="muted">
+      While this is off, tools answer from sample data. Once it is on, the model chooses what to
+      send, which may be words from your prompt. Live results are never judged.
+    </p>
+  </div>
+
+  <dl class="small" aria-label="What is contacted">
+    {#each contacts(form) as [tool, told] (tool)}
+      <dt><code>{tool}</code></dt>
+      <dd>{told}</dd>
+    {/each}
+  </dl>
+
+  <div class="stack">
+    <div class="fields">
+      <Select
+        label="Search engine"
+        inForm
+        options={ENGINES}
+        value={form.search}
+        onchoose={(id) => (form.search = id)}
+      />
+      {#if form.search === 'searxng'}
+        <TextField
+          label="SearXNG address"
+          placeholder="http://localhost:8080"
+          bind:value={form.searxngUrl}
+        />
+      {:else if form.search === 'tavily'}
+        <TextField
+          label="Tavily key"
+          type="password"
+          placeholder={key.place === 'none' ? 'Paste the key' : 'Paste another key'}
+          bind:value={form.key}
+        />
+      {/if}
+    </div>
+    {#if form.search === 'tavily'}
+      <p class="small muted" role="status">
+        {form.key.trim() ? 'Save keeps this key for Tavily alone.' : describeKey(key)}
+        {#if key.place === 'keyring' || key.place === 'memory'}
+          <button type="button" class="link" onclick={() => (forgetting = true)}>
+            Forget the saved key
+          </button>
+        {/if}
+      </p>
+    {/if}
+  </div>
+
+  <div class="stack">
+    <TextField
+      label="Contact"
+      placeholder="An e-mail or web address, if you like"
+      bind:value={form.contact}
+    />
+    <p class="small muted">
+      Wikipedia and the weather service ask for one, and it goes only to them.
+    </p>
+  </div>
+</Dialog>
+
+{#if forgetting}<ForgetKeyDialog {origin} {forget} onclose={() => (forgetting = false)} />{/if}
+
+<style>
+  b {
+    font-weight: 600;
+  }
+
+  dl {
+    align-items: baseline;
+    background: var(--well);
+    border-radius: var(--radius);
+    display: grid;
+    gap: 0.35rem 1rem;
+    grid-template-columns: auto minmax(0, 1fr);
+    padding: 0.7rem 0.9rem;
+  }
+
+  code {
+    font-size: inherit;
+    font-weight: 600;
+  }
+</style>

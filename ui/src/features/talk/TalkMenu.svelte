@@ -1,0 +1,52 @@
+<!-- What a speaker can do with the comparison on screen. -->
+<script lang="ts">
+  import type { Comparison } from '../../api/types';
+  import type { App } from '../../app/frame/app.svelte';
+  import Menu from '../../kit/parts/Menu.svelte';
+  import MenuItem from '../../kit/parts/MenuItem.svelte';
+
+  let { app, comparison }: { app: App; comparison: Omit<Comparison, 'runs'> } = $props();
+  let open = $state(false);
+
+  const { talk } = $derived(app);
+  const { id, title, origin } = $derived(comparison);
+  const isPinned = $derived(talk.rehearsals.includes(id));
+
+  $effect(() => {
+    if (open) app.inBackground(talk.load());
+  });
+
+  function choose(action: () => Promise<void>) {
+    open = false;
+    void app.attempt(action);
+  }
+
+  async function togglePin() {
+    await talk.pin(id, !isPinned);
+    app.toast.say(isPinned ? 'It is pinned as a rehearsal.' : 'It is no longer pinned.');
+  }
+</script>
+
+<div>
+  <Menu icon="present" label="For the talk" look="quiet" edge="right" bind:open>
+    <MenuItem
+      title="Add to the running order"
+      onclick={() =>
+        choose(() => talk.add({ title, subject: { kind: 'comparison', comparison: id } }))}
+    />
+    {#if origin === 'user' && !app.viewer.isOfTrace && talk.isLoaded}
+      <MenuItem
+        title={isPinned ? 'Unpin this rehearsal' : 'Pin as a rehearsal'}
+        detail="It stands in if a live run stalls while you present."
+        onclick={() => choose(togglePin)}
+      />
+    {/if}
+  </Menu>
+</div>
+
+<style>
+  /* It takes no more height than the line of text beside it. */
+  div {
+    margin: -0.2rem 0 -0.2rem -0.5rem;
+  }
+</style>

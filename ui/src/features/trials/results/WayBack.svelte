@@ -1,0 +1,56 @@
+<!-- In Compare, above a run that was opened from a mark: the way back, and the mark's other runs. -->
+<script lang="ts">
+  import type { App } from '../../../app/frame/app.svelte';
+  import Icon from '../../../kit/parts/Icon.svelte';
+  import { number } from '../../../kit/text/format';
+
+  let { app }: { app: App } = $props();
+
+  const { trials, viewer } = $derived(app);
+  const listing = $derived(trials.visited);
+  // While the next run opens, the bar stays, and so does the focus in it.
+  const isOfListing = $derived(
+    listing?.marks.some(({ comparison }) => comparison === viewer.comparison?.id),
+  );
+
+  function move(by: number) {
+    if (listing) void app.attempt(() => trials.openRun(listing, listing.at + by));
+  }
+</script>
+
+<!-- A lesson has its own way back. -->
+{#if listing && isOfListing && app.lessons.scene !== 'trials'}
+  <nav class="line small" aria-label="Runs of the trials">
+    <button class="button slim" onclick={() => trials.goBack()}>
+      <Icon name="previous" />Back to the trials
+    </button>
+    <strong class="one-line">{listing.title}</strong>
+    {#if listing.marks.length > 1}
+      <span class="muted">Run {number(listing.at + 1)} of {number(listing.marks.length)}</span>
+      <button class="button slim quiet" disabled={listing.at === 0} onclick={() => move(-1)}>
+        Previous run
+      </button>
+      <button
+        class="button slim quiet"
+        disabled={listing.at === listing.marks.length - 1}
+        onclick={() => move(1)}
+      >
+        Next run
+      </button>
+    {/if}
+  </nav>
+{/if}
+
+<style>
+  nav {
+    flex-wrap: nowrap;
+  }
+
+  strong {
+    font-weight: 620;
+  }
+
+  span {
+    white-space: nowrap;
+  }
+</style>

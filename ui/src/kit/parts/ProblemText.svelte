@@ -1,0 +1,16 @@
+<!-- A problem as running text. -->
+<script lang="ts">
+  import type { Problem } from '../../api/types';
+  import Advice from './Advice.svelte';
+
+  let { problem }: { problem: Problem } = $props();
+</script>
+
+<strong>{problem.cause}</strong>
+<Advice text={problem.remedy} />
+
+<style>
+  strong {
+    font-weight: 600;
+  }
+</style>

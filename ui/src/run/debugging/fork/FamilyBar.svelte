@@ -1,0 +1,95 @@
+<!-- What a fork on screen has changed, and the way to the family of any lane that has one. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Overview, Run } from '../../../api/types';
+  import type { App } from '../../../app/frame/app.svelte';
+  import Icon from '../../../kit/parts/Icon.svelte';
+  import { Task } from '../../../kit/state/task.svelte';
+  import { count } from '../../../kit/text/format';
+  import { describeFork } from '../../story/forks';
+  import { runTitles } from '../../story/titles';
+  import { parentIn } from './family';
+  import FamilyMenu from './FamilyMenu.svelte';
+
+  let { app, overview }: { app: App; overview: Overview } = $props();
+
+  const runs = $derived(app.viewer.lanes.map(({ run }) => run));
+  const ids = $derived(runs.map(({ id }) => id).join(' '));
+  const titles = $derived(runTitles(runs, overview.bots));
+  const families = new Task<Record<string, Run[]>>();
+  const forks = (run: Run) => families.value?.[run.id]?.filter(({ setup }) => setup.parent) ?? [];
+
+  async function fetchFamilies() {
+    const withFamily = async ({ id }: Run) => [id, await app.call({ command: 'family', run: id })];
+    return Object.fromEntries(await Promise.all(runs.map(withFamily)));
+  }
+
+  $effect(() => {
+    // Not at every change of a run's totals, but for other runs, and whenever a relative may have ended.
+    void [ids, app.runsEnded];
+    void untrack(() => families.run(fetchFamilies));
+  });
+</script>
+
+{#if runs.some((run) => run.setup.parent || forks(run).length > 0)}
+  <section class="line small" aria-label="Family">
+    {#each runs as run, index (run.id)}
+      {const family = $derived(families.value?.[run.id])}
+      {const parent = $derived(family && parentIn(family, run))}
+      {#if run.setup.parent}
+        <span class="tag"><Icon name="fork" /> Fork</span>
+        <strong>{describeFork(run.setup, overview)}</strong>
+        {#if run.setup.parent.scenario_has_changed}
+          <span>
+            <Icon name="warning" /> The scenario has changed since the parent ran, so other steps may
+            differ too.
+          </span>
+        {/if}
+        <span class="spacer"></span>
+        {#if parent}
+          {const key = $derived(run.setup.parent.step ?? undefined)}
+          <button
+            class="button slim quiet"
+            onclick={() => app.attempt(() => app.navigator.showRun(parent, key))}
+          >
+            <Icon name="link" />Open the parent
+          </button>
+          {#if !app.isReadOnly}<button
+              class="button slim quiet"
+              onclick={() => app.navigator.showDiff(parent.id, run.id)}
+            >
+              <Icon name="diff" />Diff with the parent
+            </button>{/if}
+        {:else if family}
+          <span class="muted">
+            Its parent {app.isReadOnly ? 'is not in this page' : 'has been deleted'}.
+          </span>
+        {/if}
+        {#if family && family.length > 1}
+          <FamilyMenu
+            {app}
+            {overview}
+            {run}
+            {family}
+            label="Family of {family.length}"
+            edge="right"
+          />
+        {/if}
+      {:else if family && forks(run).length > 0}
+        {const label = $derived(`${titles[index]}: ${count(forks(run).length, 'fork')}`)}
+        <FamilyMenu {app} {overview} {run} {family} {label} edge="left" />
+      {/if}
+    {/each}
+  </section>
+{/if}
+
+<style>
+  strong {
+    font-size: 1rem;
+    font-weight: 620;
+  }
+
+  .spacer {
+    flex: 1;
+  }
+</style>

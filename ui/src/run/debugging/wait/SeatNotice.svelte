@@ -1,0 +1,26 @@
+<!-- The way back into the model's seat, for a user who has stepped out to look at the lanes. -->
+<script lang="ts">
+  import type { App } from '../../../app/frame/app.svelte';
+  import { count } from '../../../kit/text/format';
+  import WaitingRow from './WaitingRow.svelte';
+
+  let { app }: { app: App } = $props();
+
+  const { seat, viewer } = $derived(app);
+</script>
+
+<WaitingRow
+  icon="person"
+  heading="You are the model"
+  answerable={viewer.cancellable}
+  onsubmit={() => seat.take()}
+>
+  the host waits for your reply to {count(seat.requests.length, 'call')}.
+  {#snippet controls()}<button class="button primary">Take the seat</button>{/snippet}
+</WaitingRow>
+
+<style>
+  button {
+    margin-left: auto;
+  }
+</style>

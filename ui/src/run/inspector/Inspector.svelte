@@ -1,0 +1,197 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Call } from '../../api/call';
+  import type { Overview, ScenarioOfRun } from '../../api/types';
+  import { onDemand } from '../../kit/parts/on-demand.svelte';
+  import JsonText from '../../kit/values/JsonText.svelte';
+  import OriginPanel from '../origin/OriginPanel.svelte';
+  import { getTracer } from '../origin/tracer.svelte';
+  import type { Lane } from '../state/lane.svelte';
+  import type { ModelCalls } from '../state/model-calls';
+  import type { Verdicts } from '../state/verdicts.svelte';
+  import { isImported } from '../story/imported';
+  import { strandOf, type Moment } from '../story/moments';
+  import { groupTitle, trailTitle } from '../story/trail';
+  import { narrate } from '../story/words/narrate';
+  import Details from './Details.svelte';
+  import EndingTab from './EndingTab.svelte';
+  import { rawOf, recordsOf } from './raw';
+  import StepTab from './StepTab.svelte';
+  import { tabsFor, type TabId } from './tabs';
+  import Tabs from './Tabs.svelte';
+
+  const ContextTab = onDemand(() => import('./context/ContextTab.svelte'));
+  const ExchangeTab = onDemand(() => import('./wire/ExchangeTab.svelte'));
+  const Probabilities = onDemand(() => import('./tokens/Probabilities.svelte'));
+  const RawTab = onDemand(() => import('./RawTab.svelte'));
+  const WireTab = onDemand(() => import('./wire/WireTab.svelte'));
+
+  interface Props {
+    lane: Lane;
+    title: string;
+    moment: Moment;
+    overview: Overview;
+    scenario: ScenarioOfRun | null;
+    call: Call;
+    modelCalls: ModelCalls;
+    problemShownAbove: boolean;
+    /** Off while following a live run, which would drown a screen reader. */
+    announce: boolean;
+    /** Whether nothing can be changed, not even a price. */
+    isReadOnly: boolean;
+    /** `null` where no verdict can be changed. */
+    verdicts: Verdicts | null;
+    /** It outlasts steps without that tab, so the stack can be watched growing pass by pass. */
+    wanted: TabId;
+    onfollow: (position: number) => void;
+    /** The user's note on the moment, if there is one. */
+    note: Snippet;
+    actions: Snippet;
+  }
+
+  let {
+    lane,
+    title,
+    moment,
+    overview,
+    scenario,
+    call,
+    modelCalls,
+    problemShownAbove,
+    announce,
+    isReadOnly,
+    verdicts,
+    wanted = $bindable(),
+    onfollow,
+    note,
+    actions,
+  }: Props = $props();
+
+  let showsDetails = $state(false);
+  const tabs = $derived(tabsFor(moment, lane.run.setup));
+  const tab = $derived(tabs.some(({ id }) => id === wanted) ? wanted : 'readable');
+
+  const tracer = getTracer();
+  // A number that is clicked on a card is explained on the first tab.
+  $effect(() => {
+    if (tracer.figure) wanted = 'readable';
+  });
+
+  const run = $derived(lane.run);
+  const group = $derived(strandOf(moment) ?? moment.trail.at(0));
+  const { label, sentence, decidedBy } = $derived(narrate(moment, run, scenario?.info));
+</script>
+
+{#snippet origin()}
+  {#if tracer.figure}<OriginPanel
+      figure={tracer.figure}
+      {run}
+      {moment}
+      {modelCalls}
+      {onfollow}
+    />{/if}
+{/snippet}
+
+<aside class="panel" aria-label="Inspector">
+  <header aria-live={announce ? 'polite' : 'off'} aria-atomic="true">
+    <div class="place">
+      <p class="eyebrow one-line" title={trailTitle(moment.trail)}>
+        {title}{group ? ` · ${groupTitle(group)}` : ''}
+      </p>
+
+      {#if decidedBy}
+        <span class="decider" data-author={decidedBy}>
+          {decidedBy !== 'you' ? `The ${decidedBy}` : isImported(run.setup) ? 'The user' : 'You'} decided
+        </span>
+      {/if}
+    </div>
+    <h2>{label}</h2>
+    <p class="sentence">{sentence}</p>
+  </header>
+
+  <Tabs {tabs} chosen={tab} onchoose={(id) => (wanted = id)}>
+    {#if tab === 'context' && moment.kind === 'model'}
+      <ContextTab {lane} {moment} {modelCalls} {onfollow} />
+    {:else if tab === 'wire' && (moment.kind === 'model' || moment.kind === 'fallback')}
+      <WireTab run={run.id} step={moment.step} {modelCalls} />
+    {:else if tab === 'wire' && moment.kind === 'tool'}
+      <ExchangeTab run={run.id} step={moment.step} {modelCalls} />
+    {:else if tab === 'tokens' && moment.kind === 'model'}
+      <Probabilities {run} step={moment.step} {modelCalls} />
+    {:else}
+      {#key `${run.id} ${moment.key}`}
+        {#if tab === 'json'}
+          <JsonText value={rawOf(moment, run)} />
+        {:else if tab === 'raw'}
+          <RawTab run={run.id} hashes={recordsOf(moment, run.setup)} {call} />
+        {:else if moment.kind === 'end'}
+          <EndingTab {lane} {moment} {problemShownAbove} {verdicts} {origin} />
+        {:else}
+          <StepTab {moment} {lane} {onfollow} {origin} />
+        {/if}
+        {#if tab === 'readable'}<Details
+            {moment}
+            {run}
+            {overview}
+            {scenario}
+            call={isReadOnly ? null : call}
+            bind:open={showsDetails}
+          />{/if}
+      {/key}
+    {/if}
+  </Tabs>
+  {@render note()}
+  <div class="actions">{@render actions()}</div>
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex-direction: column;
+  }
+
+  header {
+    padding: 0.65rem 1rem 0;
+  }
+
+  .actions {
+    border-top: 1px solid var(--line);
+    padding: 0.3rem 0.6rem;
+  }
+
+  .actions:not(:has(:global(*))) {
+    display: none;
+  }
+
+  .place {
+    align-items: center;
+    display: flex;
+    gap: 0.5rem;
+    justify-content: space-between;
+    min-height: 1.5rem;
+  }
+
+  h2 {
+    font-size: 1.3rem;
+    margin: 0.1rem 0 0.3rem;
+  }
+
+  .decider {
+    background: var(--tint);
+    border-radius: 1rem;
+    color: var(--author);
+    flex: none;
+    font-size: 0.8rem;
+    font-weight: 650;
+    padding: 0.15em 0.7em;
+  }
+
+  /* Room for three lines, so that the tabs hold still from step to step. */
+  .sentence {
+    font-size: 1.07rem;
+    margin-bottom: 0.2rem;
+    max-height: 8.4em;
+    min-height: 4.2em;
+    overflow-y: auto;
+  }
+</style>

@@ -1,0 +1,38 @@
+<!-- The trace's own records of a moment, with whatever Passlight did not understand. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Call } from '../../api/call';
+  import type { Hash, JsonValue } from '../../api/types';
+  import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { Task } from '../../kit/state/task.svelte';
+  import { count } from '../../kit/text/format';
+  import JsonText from '../../kit/values/JsonText.svelte';
+
+  let { run, hashes, call }: { run: string; hashes: Hash[]; call: Call } = $props();
+  let shown = $state(10);
+
+  const records = new Task<JsonValue[]>();
+
+  $effect(() => {
+    const wanted = { run, hashes: hashes.slice(0, shown) };
+    void untrack(() => records.run(() => call({ command: 'raw', ...wanted })));
+  });
+</script>
+
+<p class="small muted">What the trace itself says, less what the other tabs show.</p>
+<TaskStatus task={records} />
+{#each records.value ?? [] as record, index (index)}
+  <div class="stack"><JsonText value={record} /></div>
+{/each}
+{#if records.value && hashes.length > shown}
+  <button class="link" onclick={() => (shown *= 4)}>
+    {count(hashes.length - shown, 'more record')}
+  </button>
+{/if}
+
+<style>
+  div {
+    border-top: 1px solid var(--line);
+    padding-top: 0.5rem;
+  }
+</style>

@@ -1,0 +1,38 @@
+<script lang="ts">
+  import type { ModelAddress, Overview } from '../../api/types';
+  import Select from '../../kit/parts/Select.svelte';
+  import { distinct, idOf, isYou, modelName, placeOf, YOU } from '../settings/address';
+  import { knownModels } from '../settings/shortlist';
+
+  interface Props {
+    overview: Overview;
+    label?: string;
+    /** Whether only real models are offered. */
+    withoutYou?: boolean;
+    value: ModelAddress | null;
+    /** The title of the choice that stands for `null`, if there is to be one. */
+    none?: string;
+    onchoose: (model: ModelAddress | null) => void;
+  }
+
+  let { overview, label = 'Model', withoutYou = false, value, none, onchoose }: Props = $props();
+
+  const models = $derived(
+    distinct([...knownModels(overview), YOU]).filter(({ spec }) => !(withoutYou && isYou(spec))),
+  );
+  const options = $derived([
+    ...(none ? [{ id: '', title: none }] : []),
+    ...models.map((model) => ({
+      id: idOf(model),
+      title: `${modelName(model.spec, overview)} · ${isYou(model.spec) ? 'no download' : placeOf(model, overview)}`,
+    })),
+  ]);
+</script>
+
+<Select
+  {label}
+  inForm
+  {options}
+  value={value ? idOf(value) : ''}
+  onchoose={(id) => onchoose(models.find((model) => idOf(model) === id) ?? null)}
+/>

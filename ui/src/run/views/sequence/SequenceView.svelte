@@ -1,0 +1,99 @@
+<!-- Who says what to whom, up to the cursor. -->
+<script lang="ts">
+  import type { Overview } from '../../../api/types';
+  import type { App } from '../../../app/frame/app.svelte';
+  import { FOLLOWING_THE_THEME as colour } from '../../../kit/drawing/palette';
+  import Icon from '../../../kit/parts/Icon.svelte';
+  import StepList from '../../lane/StepList.svelte';
+  import type { Lane } from '../../state/lane.svelte';
+  import { isImported } from '../../story/imported';
+  import { authorOf } from '../../story/moments';
+  import ViewPanel from '../ViewPanel.svelte';
+  import BandDrawing from './BandDrawing.svelte';
+  import Heads from './Heads.svelte';
+  import { bandOf, HEAD_HEIGHT, WIDTH, type Band } from './layout';
+  import { sequenceFile } from './save';
+
+  interface Props {
+    app: App;
+    overview: Overview;
+    lane: Lane;
+    title: string;
+    position: number;
+    onchoose: (position: number) => void;
+  }
+
+  let { app, overview, lane, title, position, onchoose }: Props = $props();
+
+  async function save() {
+    const wanted = { run: lane.run.id, position, laneTitle: title };
+    const masked = await app.call({ command: 'open_masked', run: wanted.run });
+    const { name, text } = sequenceFile(masked, wanted, overview);
+    await app.host.saveFile(name, text);
+  }
+
+  function inWords({ heading, exchanges }: Band): string {
+    const told = exchanges.map(({ from, to, lines }) => {
+      const words = lines.map(({ caption, text }) => caption + text).join(' ');
+      return `${from === to ? from : `${from} to ${to}`}: ${words}`;
+    });
+    return [heading, ...told].filter(Boolean).join('; ');
+  }
+</script>
+
+<ViewPanel label="Sequence">
+  {#snippet caption()}
+    <p class="muted">Every arrow starts or ends at the host.</p>
+    <button class="button slim" onclick={() => app.attempt(save)}>
+      <Icon name="download" /> Save as SVG
+    </button>
+  {/snippet}
+  <StepList
+    label="{title} sequence"
+    rows={lane.moments}
+    length={position + 1}
+    current={position}
+    onchoose={(_, index) => onchoose(index)}
+    --least-width="33rem"
+  >
+    {#snippet head()}
+      <svg viewBox="0 0 {WIDTH} {HEAD_HEIGHT}" aria-hidden="true">
+        <Heads {colour} user={isImported(lane.run.setup) ? 'User' : 'You'} />
+      </svg>
+    {/snippet}
+    {#snippet children(moment, index, above)}
+      {const band = $derived(bandOf(moment, above, lane.run))}
+      <svg
+        class={['band', { current: index === position }]}
+        data-author={authorOf(moment)}
+        viewBox="0 0 {WIDTH} {band.height}"
+        role="img"
+        aria-label={inWords(band)}
+      >
+        <BandDrawing {band} {colour} />
+      </svg>
+    {/snippet}
+  </StepList>
+</ViewPanel>
+
+<style>
+  svg {
+    display: block;
+    margin-inline: auto;
+    max-width: 56rem;
+    overflow: visible;
+    width: 100%;
+  }
+
+  .band {
+    border-radius: var(--radius);
+  }
+
+  .band:hover {
+    background: var(--well);
+  }
+
+  .band.current {
+    background: var(--tint);
+  }
+</style>

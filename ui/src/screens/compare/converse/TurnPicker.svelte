@@ -1,0 +1,62 @@
+<script lang="ts">
+  import Icon from '../../../kit/parts/Icon.svelte';
+  import Select from '../../../kit/parts/Select.svelte';
+
+  /** A list of options is as wide as its longest one. */
+  const LONGEST_TITLE = 70;
+
+  interface Props {
+    prompts: string[];
+    turn: number;
+    onchoose: (turn: number) => void;
+  }
+
+  let { prompts, turn, onchoose }: Props = $props();
+
+  const options = $derived(
+    prompts.map((prompt, index) => {
+      const title = `Turn ${index + 1} of ${prompts.length} · ${prompt}`;
+      const letters = [...title];
+      return {
+        id: String(index),
+        title:
+          letters.length > LONGEST_TITLE ? `${letters.slice(0, LONGEST_TITLE).join('')}…` : title,
+      };
+    }),
+  );
+</script>
+
+{#snippet step(label: string, icon: 'previous' | 'next', to: number)}
+  <button
+    class="button slim quiet"
+    aria-label={label}
+    title={label}
+    disabled={prompts[to] === undefined}
+    onclick={() => onchoose(to)}
+  >
+    <Icon name={icon} />
+  </button>
+{/snippet}
+
+<div>
+  {@render step('Previous turn', 'previous', turn - 1)}
+  <Select
+    label="Turn"
+    slim
+    {options}
+    value={String(turn)}
+    onchoose={(id) => onchoose(Number(id))}
+  />
+  {@render step('Next turn', 'next', turn + 1)}
+</div>
+
+<style>
+  div {
+    align-items: center;
+    display: flex;
+  }
+
+  button {
+    padding: 0 0.3rem;
+  }
+</style>

@@ -1,0 +1,99 @@
+<!-- What each definition makes of a run, and the step that it goes by. -->
+<script lang="ts">
+  import type { Holds, Ruling } from '../../../api/types';
+  import { number } from '../../../kit/text/format';
+  import type { Lane } from '../../../run/state/lane.svelte';
+
+  const ANSWERS: Record<Holds, string> = {
+    yes: 'Yes',
+    partly: 'Partly',
+    no: 'No',
+    unknown: 'Unknown',
+  };
+
+  interface Props {
+    rulings: Ruling[];
+    lane: Lane;
+    position: number;
+    onchoose: (position: number) => void;
+  }
+
+  let { rulings, lane, position, onchoose }: Props = $props();
+</script>
+
+<ul class="rows" aria-label="Definitions">
+  {#each rulings as { definition, holds, reason, step } (definition)}
+    {const at = $derived(step === null ? null : lane.positionOf(step))}
+    <li aria-label={definition}>
+      <span class={['holds', holds]}>{ANSWERS[holds]}</span>
+      <div>
+        <b>{definition}</b>
+        <p class="muted">{reason}</p>
+      </div>
+      {#if at !== null}
+        <button class="button slim" aria-current={at === position} onclick={() => onchoose(at)}>
+          See step {number(at + 1)}
+        </button>
+      {/if}
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    margin-top: 0.25rem;
+  }
+
+  li {
+    align-items: center;
+    border-top: 1px solid var(--line);
+    display: flex;
+    gap: 0.7rem;
+    padding: 0.35rem 0;
+  }
+
+  div {
+    flex: 1;
+  }
+
+  b {
+    font-weight: 650;
+  }
+
+  p {
+    font-size: 0.92rem;
+    line-height: 1.3;
+  }
+
+  /* Colour means author, so the answers differ in how filled they are. */
+  .holds {
+    border: 1.5px solid var(--line-strong);
+    border-radius: 1rem;
+    flex: none;
+    font-size: var(--small);
+    font-weight: 650;
+    padding-block: 0.15rem;
+    text-align: center;
+    width: 4.9rem;
+  }
+
+  .yes {
+    background: var(--text);
+    border-color: var(--text);
+    color: var(--surface);
+  }
+
+  .partly {
+    background: var(--line);
+    border-color: var(--text);
+  }
+
+  .unknown {
+    border-style: dashed;
+  }
+
+  [aria-current='true'] {
+    border-color: var(--text);
+    box-shadow: inset 0 0 0 1px var(--text);
+  }
+</style>

@@ -1,0 +1,71 @@
+<!-- Which lesson it is, how far it has come, and what can be done with it as a whole. -->
+<script lang="ts">
+  import type { OpenLesson } from '../../api/types';
+  import IconButton from '../../kit/parts/IconButton.svelte';
+
+  interface Props {
+    playing: OpenLesson;
+    index: number;
+    onpage: (page: number) => void;
+    onclose: () => void;
+  }
+
+  let { playing, index, onpage, onclose }: Props = $props();
+</script>
+
+<header>
+  <div>
+    <p class="one-line" title={playing.lesson.title}>{playing.lesson.title}</p>
+    <IconButton icon="cross" label="Close the lesson" onclick={onclose} />
+  </div>
+  <nav aria-label="Pages">
+    {#each playing.pages as { title }, page (page)}
+      <button
+        class={{ reached: page <= index }}
+        aria-label="Page {page + 1}: {title}"
+        aria-current={page === index ? 'step' : undefined}
+        {title}
+        onclick={() => onpage(page)}
+      ></button>
+    {/each}
+  </nav>
+</header>
+
+<style>
+  header {
+    padding: 0.3rem 1rem 0;
+  }
+
+  div {
+    align-items: center;
+    display: flex;
+    justify-content: space-between;
+    margin-right: -0.7rem;
+  }
+
+  p {
+    font-weight: 620;
+  }
+
+  nav {
+    display: flex;
+    gap: 0.25rem;
+    margin-top: -0.2rem;
+  }
+
+  /* A thin bar, in a button that is tall enough to hit. */
+  button {
+    --bar: var(--line);
+    background: linear-gradient(var(--bar), var(--bar)) center / 100% 0.25rem no-repeat;
+    flex: 1;
+    height: 1.75rem;
+  }
+
+  button:hover {
+    --bar: var(--line-strong);
+  }
+
+  button.reached {
+    --bar: var(--text);
+  }
+</style>

@@ -1,0 +1,51 @@
+<!-- The bundled trials, where a lesson's page shows them in place of a run. -->
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { TrialSets } from '../../api/types';
+  import type { App } from '../../app/frame/app.svelte';
+  import TrialResults from '../../features/trials/results/TrialResults.svelte';
+  import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { Task } from '../../kit/state/task.svelte';
+
+  let { app }: { app: App } = $props();
+
+  const sets = new Task<TrialSets>();
+  const recorded = $derived(sets.value?.recorded[0]);
+
+  onMount(() => void sets.run(() => app.call({ command: 'trial_sets' })));
+</script>
+
+<main>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
+  <div tabindex="0" role="group" aria-label="Recorded trials" data-scrolls>
+    <TaskStatus task={sets} />
+    {#if recorded}
+      <TrialResults {app} set={recorded.id} />
+    {:else if sets.value}
+      <p class="muted">This copy of Passlight has no recorded trials.</p>
+    {/if}
+  </div>
+</main>
+
+<style>
+  main {
+    flex: 1;
+  }
+
+  div {
+    outline-offset: -2px;
+    padding: 1.25rem 1rem;
+  }
+
+  /* The charts scroll by themselves, so that the lesson's buttons stay in view. */
+  @media (width >= 900px) {
+    main {
+      contain: size;
+    }
+
+    div {
+      height: 100%;
+      overflow-y: auto;
+    }
+  }
+</style>

@@ -1,0 +1,76 @@
+<!-- Runs the page again on the user's model, and leads back to the lesson's own run. -->
+<script lang="ts">
+  import type { Overview } from '../../api/types';
+  import type { App } from '../../app/frame/app.svelte';
+  import Icon from '../../kit/parts/Icon.svelte';
+  import { bytes } from '../../kit/text/format';
+  import { addressOf, modelName } from '../../run/settings/address';
+  import { toDownload, whereabouts } from '../../run/settings/whereabouts';
+
+  interface Props {
+    app: App;
+    overview: Overview;
+    /** Whether the page is on its way to the screen. */
+    busy: boolean;
+    act: (action: () => Promise<unknown>) => void;
+  }
+
+  let { app, overview, busy, act }: Props = $props();
+
+  const { lessons, viewer } = $derived(app);
+  const model = $derived(addressOf(overview.settings));
+  const download = $derived(toDownload([model], overview));
+  const hasStrayed = $derived(lessons.hasStrayed && !busy);
+  const isTrials = $derived(lessons.scene === 'trials');
+
+  function runOrCancel(event: MouseEvent) {
+    // The second click of a double click would cancel what the first had started.
+    if (event.detail > 1 || busy) return;
+    act(() => (viewer.cancellable ? viewer.cancel() : lessons.runLive()));
+  }
+</script>
+
+{#if hasStrayed || lessons.showsEvidence}
+  <button class="button slim" onclick={() => act(() => lessons.see(null))}>
+    <Icon name="link" />
+    {isTrials
+      ? 'Back to the trials'
+      : hasStrayed
+        ? 'Back to the lesson’s run'
+        : 'Back to this page’s step'}
+  </button>
+{/if}
+{#if isTrials}
+  {#if !app.stage.isOn}
+    <button class="button slim" onclick={() => app.trials.setUp()}>
+      <Icon name="play" />Run your own trials
+    </button>
+  {/if}
+{:else if lessons.scene && !(viewer.isOfTrace && !hasStrayed)}
+  <div>
+    <button class="button slim" aria-describedby="lesson-model" onclick={runOrCancel}>
+      {#if viewer.cancellable}
+        <Icon name="stop" />Cancel the run
+      {:else}
+        <Icon name="play" />Run it live
+      {/if}
+    </button>
+    <span id="lesson-model" class="small muted" title={whereabouts(model, overview)}>
+      {#if !viewer.cancellable}
+        on {modelName(model.spec, overview)}{download > 0 ? `, a ${bytes(download)} download` : ''}
+      {/if}
+    </span>
+  </div>
+{/if}
+
+<style>
+  div {
+    align-items: center;
+    display: flex;
+    gap: 0.5rem;
+  }
+
+  span {
+    line-height: 1.2;
+  }
+</style>

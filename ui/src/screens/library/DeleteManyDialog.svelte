@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import type { App } from '../../app/frame/app.svelte';
+  import { leaveDeleted } from '../../features/library/change';
+  import type { Ticks } from '../../features/library/ticks.svelte';
+  import TalkWarning from '../../features/talk/TalkWarning.svelte';
+  import Dialog from '../../kit/parts/Dialog.svelte';
+  import ProgressBar from '../../kit/parts/ProgressBar.svelte';
+  import { count, number } from '../../kit/text/format';
+
+  /** Between two batches the progress moves, and a cancel takes hold. */
+  const BATCH = 1000;
+
+  let { app, ticks, onclose }: { app: App; ticks: Ticks; onclose: () => void } = $props();
+
+  const chosen = untrack(() => ticks.ids);
+  let deleted = $state(0);
+  let isWorking = $state(false);
+  let isCancelled = false;
+
+  onDestroy(() => (isCancelled = true));
+
+  async function run() {
+    // The props are gone once the dialog is, and that may be before the last batch has ended.
+    const [owner, selection] = [app, ticks];
+    let hasRemains = false;
+    isWorking = true;
+    try {
+      while (deleted < chosen.length && !isCancelled) {
+        const comparisons = chosen.slice(deleted, deleted + BATCH);
+        // Erasing what is left of them rewrites the library, so it is done once, at the end.
+        const more_follow = deleted + comparisons.length < chosen.length;
+        await owner.call({ command: 'delete', comparisons, more_follow });
+        hasRemains = more_follow;
+        deleted += comparisons.length;
+      }
+      owner.toast.say(`Deleted ${count(deleted, 'comparison')}.`);
+    } finally {
+      if (hasRemains) owner.inBackground(owner.call({ command: 'delete', comparisons: [] }));
+      isWorking = false;
+      selection.ids = chosen.slice(deleted);
+      owner.libraryChanges += 1;
+      await leaveDeleted(owner, chosen.slice(0, deleted));
+    }
+  }
+</script>
+
+<Dialog
+  title="Delete {count(chosen.length, 'comparison')}?"
+  action={{ label: 'Delete', run }}
+  {onclose}
+>
+  {#if isWorking}
+    <ProgressBar label="Deleting" share={deleted / chosen.length} />
+    <p class="muted">{number(deleted)} deleted so far. Cancel keeps the rest.</p>
+  {:else}
+    <TalkWarning {app} comparisons={chosen} />
+    <p class="muted">Their notes and tags go with them. This cannot be undone.</p>
+  {/if}
+</Dialog>

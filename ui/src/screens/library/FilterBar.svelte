@@ -1,0 +1,116 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { oneAtATime } from '../../api/one-at-a-time';
+  import type { Facet, FacetKind } from '../../api/types';
+  import type { App } from '../../app/frame/app.svelte';
+  import { SPANS } from '../../features/library/period';
+  import type { Query } from '../../features/library/query.svelte';
+  import Select from '../../kit/parts/Select.svelte';
+  import { number } from '../../kit/text/format';
+  import { formatTitle } from '../../run/story/trace-formats';
+
+  const KINDS: FacetKind[] = ['source', 'model', 'tool', 'status', 'tag'];
+
+  let { app, query }: { app: App; query: Query } = $props();
+  let facets = $state.raw<Facet[]>([]);
+
+  const refresh = oneAtATime(async () => {
+    facets = await app.call({ command: 'facets', without_trials: !query.withTrials });
+  });
+
+  $effect(() => {
+    void [app.runsEnded, app.libraryChanges, query.withTrials];
+    untrack(() => app.inBackground(refresh()));
+  });
+
+  const capitalised = (word: string) => word.replace(/^./, (first) => first.toUpperCase());
+
+  function titleOf(kind: FacetKind, value: string): string {
+    if (kind === 'source') return formatTitle(value);
+    return kind === 'status' ? capitalised(value) : value;
+  }
+
+  function optionsOf(kind: FacetKind) {
+    const options = facets
+      .filter((facet) => facet.kind === kind)
+      .map(({ value, runs }) => ({
+        id: value,
+        title: `${titleOf(kind, value)} (${number(runs)})`,
+      }));
+    // What is chosen stays there, even once no run has it.
+    const chosen = query.facets[kind];
+    if (chosen && !options.some(({ id }) => id === chosen))
+      options.push({ id: chosen, title: titleOf(kind, chosen) });
+    return [{ id: '', title: `Any ${kind}` }, ...options];
+  }
+</script>
+
+<div class="filters" role="group" aria-label="Filters">
+  {#each KINDS as kind (kind)}
+    <div class={['filter', { set: query.facets[kind] }]}>
+      <Select
+        label={capitalised(kind)}
+        slim
+        options={optionsOf(kind)}
+        value={query.facets[kind] ?? ''}
+        onchoose={(value) => (query.facets[kind] = value || null)}
+      />
+    </div>
+  {/each}
+  <div class={['filter', { set: query.period.span !== 'any' }]}>
+    <Select
+      label="Date"
+      slim
+      options={SPANS}
+      value={query.period.span}
+      onchoose={(span) => (query.period.span = span)}
+    />
+  </div>
+  {#if query.period.span === 'between'}
+    <div class="line small">
+      <input class="field" type="date" aria-label="First day" bind:value={query.period.from} />
+      and
+      <input class="field" type="date" aria-label="Last day" bind:value={query.period.to} />
+    </div>
+  {/if}
+  <label class="choice small"><input type="checkbox" bind:checked={query.starred} />Starred</label>
+  <label class="choice small">
+    <input type="checkbox" bind:checked={query.withTrials} />With trials
+  </label>
+  {#if query.isFiltered}
+    <button class="link" onclick={() => query.clearFilters()}>Clear filters</button>
+  {/if}
+</div>
+
+<style>
+  .filters {
+    align-items: center;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5rem;
+    margin-top: -0.75rem;
+  }
+
+  .filter :global(select) {
+    width: 9rem;
+  }
+
+  .set {
+    --line-strong: var(--text);
+  }
+
+  .filter:not(.set) {
+    color: var(--muted);
+  }
+
+  .field {
+    height: 2rem;
+    min-height: 0;
+    padding: 0 0.55rem;
+  }
+
+  .choice {
+    gap: 0.4rem;
+    margin-inline: 0.25rem;
+  }
+</style>

@@ -1,0 +1,33 @@
+<!-- Shown while two runs are being picked for a diff. -->
+<script lang="ts">
+  import type { Overview, Run } from '../../api/types';
+  import Icon from '../../kit/parts/Icon.svelte';
+  import { runTitles } from '../../run/story/titles';
+  import StickyBar from './StickyBar.svelte';
+
+  let { picked, overview, oncancel }: { picked: Run[]; overview: Overview; oncancel: () => void } =
+    $props();
+</script>
+
+<StickyBar label="Picking">
+  <Icon name="diff" />
+  <p class="one-line" role="status">
+    {#if picked[0]}
+      <b>Tick the run to diff with:</b>
+      {runTitles(picked, overview.bots)[0]}, “{picked[0].setup.prompt}”
+    {:else}
+      <b>Tick two runs to diff.</b> They can be from any comparisons.
+    {/if}
+  </p>
+  <button class="button slim" onclick={oncancel}>Stop picking</button>
+</StickyBar>
+
+<style>
+  p {
+    flex: 1;
+  }
+
+  b {
+    font-weight: 620;
+  }
+</style>

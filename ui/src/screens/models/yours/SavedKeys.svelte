@@ -1,0 +1,31 @@
+<script lang="ts">
+  import type { Overview } from '../../../api/types';
+  import type { App } from '../../../app/frame/app.svelte';
+  import ForgetKeyDialog from '../../../features/setup/ForgetKeyDialog.svelte';
+  import { describeKey } from '../../../features/setup/key-place';
+  import Row from '../../../kit/parts/Row.svelte';
+
+  let { app, overview }: { app: App; overview: Overview } = $props();
+  let forgetting = $state<string | null>(null);
+
+  async function forget(origin: string) {
+    await app.call({ command: 'forget_key', origin });
+    await app.refreshOverview();
+  }
+</script>
+
+<ul class="panel rows" aria-label="Saved keys">
+  {#each overview.keys as { origin, key } (origin)}
+    <Row title={origin}>
+      <p class="small muted">{describeKey(key)}</p>
+      {#snippet actions()}
+        <button class="button" onclick={() => (forgetting = origin)}>Forget</button>
+      {/snippet}
+    </Row>
+  {/each}
+</ul>
+
+{#if forgetting}
+  {const origin = $derived(forgetting)}
+  <ForgetKeyDialog {origin} forget={() => forget(origin)} onclose={() => (forgetting = null)} />
+{/if}

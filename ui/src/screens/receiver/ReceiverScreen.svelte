@@ -1,0 +1,70 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Overview } from '../../api/types';
+  import type { App } from '../../app/frame/app.svelte';
+  import ComparisonRow from '../../features/library/ComparisonRow.svelte';
+  import { Shelf } from '../../features/library/shelf.svelte';
+  import Segments from '../../kit/parts/Segments.svelte';
+  import CopyableLines from './CopyableLines.svelte';
+  import ReceiverSwitch from './ReceiverSwitch.svelte';
+  import { LANGUAGES, recipeFor, type Language } from './recipes';
+
+  const MOST_SHOWN = 5;
+
+  let { app, overview }: { app: App; overview: Overview } = $props();
+
+  const { receiver } = $derived(app);
+  const newest = new Shelf((command) => app.call(command));
+  const received = $derived(
+    newest.comparisons?.filter(({ id }) => receiver.arrivals.has(id)) ?? [],
+  );
+  let language = $state<Language>('python');
+
+  $effect(() => {
+    if (app.libraryChanges > 0) untrack(() => app.inBackground(newest.refresh()));
+  });
+</script>
+
+<main class="one-column">
+  <header class="stack">
+    <h1 class="screen-title">Receiver</h1>
+    <p class="muted">
+      Watch your own agent as it runs. Passlight takes OpenTelemetry traces over HTTP, from this
+      computer only.
+    </p>
+  </header>
+  <ReceiverSwitch {receiver} />
+
+  {#if receiver.isOn || received.length > 0}
+    <section class="stack" aria-label="Received runs">
+      <h2 class="eyebrow">Received runs</h2>
+      {#if received.length > 0}
+        <ul class="panel rows">
+          {#each received.slice(0, MOST_SHOWN) as comparison (comparison.id)}
+            <ComparisonRow {app} {overview} {comparison} shelf={newest} />
+          {/each}
+        </ul>
+        {#if received.length > MOST_SHOWN}
+          <p>
+            <button class="link" onclick={() => app.navigator.showLibrary()}>
+              More in the Library
+            </button>
+          </p>
+        {/if}
+      {:else if receiver.status.spans > 0}
+        <!-- They were known already, or came before this page was opened. -->
+        <p class="muted">The spans so far are in the Library. New ones appear here.</p>
+      {:else}
+        <p class="muted">Run your agent, and it appears here with its first span.</p>
+      {/if}
+    </section>
+  {/if}
+
+  <section class="stack" aria-label="Point your agent here">
+    <h2 class="eyebrow">Point your agent here</h2>
+    <Segments label="Language" options={LANGUAGES} bind:value={language} />
+    {#each recipeFor(language, receiver.url) as lines (lines.title)}
+      <CopyableLines {...lines} />
+    {/each}
+  </section>
+</main>

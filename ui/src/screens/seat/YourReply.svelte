@@ -1,0 +1,111 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { GoOn, ModelCall, Overview, Step } from '../../api/types';
+  import type { App } from '../../app/frame/app.svelte';
+  import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { keepEditor } from '../../kit/state/drafts.svelte';
+  import { Task } from '../../kit/state/task.svelte';
+  import { offerOf } from '../../run/debugging/edit/offer';
+  import { ReplyDraft } from '../../run/debugging/edit/reply-draft.svelte';
+  import ReplyEditor from '../../run/debugging/edit/ReplyEditor.svelte';
+  import HostNotes from '../../run/moment/HostNotes.svelte';
+  import type { Request } from '../../run/state/seat.svelte';
+  import HandOverDialog from './HandOverDialog.svelte';
+
+  interface Props {
+    app: App;
+    overview: Overview;
+    request: Request;
+    call: ModelCall;
+  }
+
+  let { app, overview, request, call }: Props = $props();
+  let handingOver = $state(false);
+  /** It stays on screen while a model that takes over is got ready. */
+  let answered = $state.raw<Step | null>(null);
+
+  const { form: draft, discard } = untrack(() => {
+    const { id, setup } = request.lane.run;
+    return keepEditor(
+      `seat ${id} ${request.step.path}`,
+      () => new ReplyDraft(offerOf(call, setup)),
+    );
+  });
+  const sending = new Task<void>();
+  const isBusy = $derived(sending.busy || answered === request.step);
+
+  async function goOn(order: Partial<GoOn>) {
+    const { lane, step } = request;
+    const pace = app.pauses.isStepping(lane) ? 'step' : 'continue';
+    await app.pauses.goOn(lane, request, { ...order, pace });
+    discard();
+    answered = step;
+  }
+
+  function send(event: SubmitEvent) {
+    event.preventDefault();
+    if (!isBusy) void sending.run(async () => goOn({ edit: draft.read() }));
+  }
+
+  function focusFirstField(form: HTMLElement) {
+    form.querySelector<HTMLElement>('textarea, input, select')?.focus({ preventScroll: true });
+  }
+</script>
+
+<form class="panel" aria-label="Your reply" onsubmit={send} {@attach focusFirstField}>
+  <h2>Your reply</h2>
+  <div class="stack body">
+    <HostNotes notes={request.step.notes} brief={false} />
+    <ReplyEditor {draft} />
+  </div>
+  <footer class="stack">
+    <TaskStatus task={sending} />
+    <div class="line">
+      <button
+        type="button"
+        class="button"
+        aria-haspopup="dialog"
+        disabled={isBusy}
+        onclick={() => (handingOver = true)}
+      >
+        Let a model take over
+      </button>
+      <button class="button primary" title="Ctrl+Enter" aria-disabled={isBusy}>Send reply</button>
+    </div>
+  </footer>
+</form>
+
+{#if handingOver}
+  <HandOverDialog
+    {overview}
+    handOver={(model) => goOn({ model })}
+    onclose={() => (handingOver = false)}
+  />
+{/if}
+
+<style>
+  form {
+    align-self: start;
+    display: flex;
+    flex-direction: column;
+    max-height: 100%;
+  }
+
+  h2 {
+    padding: 0.8rem 1rem 0.4rem;
+  }
+
+  .body {
+    overflow-y: auto;
+    padding: 0.2rem 1rem 1rem;
+  }
+
+  footer {
+    border-top: 1px solid var(--line);
+    padding: 0.6rem 1rem;
+  }
+
+  .line {
+    justify-content: space-between;
+  }
+</style>

@@ -1,0 +1,133 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { Overview, ScenarioInfo } from '../../../api/types';
+  import type { App } from '../../../app/frame/app.svelte';
+  import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import { Task } from '../../../kit/state/task.svelte';
+  import CasesSection from '../cases/CasesSection.svelte';
+  import CodeEditor from '../code/CodeEditor.svelte';
+  import type { Draft } from '../draft/draft.svelte';
+  import NeedsDocument from '../forms/NeedsDocument.svelte';
+  import PromptsSection from '../prompts/PromptsSection.svelte';
+  import StagesSection from '../stages/StagesSection.svelte';
+  import { toolsOf } from '../tools/offered';
+  import ToolsSection from '../tools/ToolsSection.svelte';
+  import EditorHead from './EditorHead.svelte';
+  import FaultList from './FaultList.svelte';
+  import FileNotices from './FileNotices.svelte';
+  import SectionTabs from './SectionTabs.svelte';
+  import UndoBar from './UndoBar.svelte';
+
+  const POLL_MS = 1000;
+
+  let { app, overview, draft }: { app: App; overview: Overview; draft: Draft } = $props();
+
+  const { workshop } = $derived(app);
+  const { section, isStuck } = $derived(draft);
+  const readying = new Task<ScenarioInfo>();
+
+  /** Saves and checks, and then goes on with a scenario that is sound. */
+  async function whenReady(action: (scenario: ScenarioInfo) => unknown) {
+    if (readying.busy || !(await readying.run(() => workshop.ready(draft)))) return;
+    const scenario = readying.value;
+    if (scenario) await app.attempt(async () => action(scenario));
+  }
+
+  const run = (place: number) => whenReady((scenario) => workshop.run(scenario, place));
+
+  /** The folder's other files may have changed too. */
+  function catchUp() {
+    void draft.sync();
+    void draft.checker.changed();
+  }
+
+  onMount(() => {
+    catchUp();
+    const timer = setInterval(() => document.hidden || draft.sync(), POLL_MS);
+    return () => {
+      clearInterval(timer);
+      readying.reset();
+    };
+  });
+
+  // A refusal is about the texts as they were.
+  $effect(() => {
+    void [draft.texts, isStuck];
+    return () => (readying.problem = null);
+  });
+</script>
+
+<svelte:window onfocus={catchUp} />
+
+<main class="stack">
+  <EditorHead
+    {draft}
+    onleave={() => workshop.showShelf()}
+    onrun={() => run(0)}
+    ontrials={() => whenReady((scenario) => app.trials.setUpFor(scenario))}
+    onexport={() => whenReady((scenario) => workshop.takeHome(scenario))}
+  />
+  <TaskStatus task={readying} doing="Saving and checking" />
+  <FileNotices {app} {draft} />
+  <SectionTabs bind:section={draft.section}>
+    <!-- The two editors stay when they are out of sight, and so keep their carets and their undo. -->
+    <div class="part" hidden={section !== 'tools'}><ToolsSection {app} {draft} /></div>
+    <div class="part" hidden={section !== 'toml'}><CodeEditor {draft} file={draft.toml} /></div>
+    {#if section !== 'tools' && section !== 'toml'}
+      {#key section}
+        <div class="forms" data-scrolls>
+          <div class="stack">
+            <NeedsDocument {draft}>
+              {#if section === 'prompts'}
+                <PromptsSection {draft} bots={overview.bots} />
+              {:else if section === 'stages'}
+                <StagesSection {draft} tools={toolsOf(draft, workshop)} />
+              {:else}
+                <CasesSection call={app.call} {draft} onrun={run} />
+              {/if}
+            </NeedsDocument>
+          </div>
+        </div>
+      {/key}
+    {/if}
+  </SectionTabs>
+  <UndoBar forms={draft.forms} />
+  <FaultList {draft} />
+</main>
+
+<style>
+  main {
+    flex: 1 1 0;
+    min-height: 34rem;
+    padding: 0.6rem 1rem;
+  }
+
+  .part:not([hidden]) {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    padding-top: var(--gap);
+  }
+
+  .forms {
+    border-bottom: 1px solid var(--line);
+    flex: 1;
+    overflow-y: auto;
+    padding: 1rem 0.25rem;
+    position: relative;
+    scroll-padding-block: 1rem;
+  }
+
+  .forms > div {
+    gap: 1.5rem;
+    margin: 0 auto;
+    max-width: 58rem;
+  }
+
+  @media (width < 900px) {
+    main {
+      flex-basis: auto;
+    }
+  }
+</style>

@@ -1,0 +1,69 @@
+<script lang="ts">
+  import { refuse } from '../../../api/problem';
+  import type { Overview } from '../../../api/types';
+  import type { App } from '../../../app/frame/app.svelte';
+  import { scenarioOptions } from '../../../features/setup/scenario-options';
+  import Dialog from '../../../kit/parts/Dialog.svelte';
+  import FolderField from '../../../kit/parts/FolderField.svelte';
+  import Select from '../../../kit/parts/Select.svelte';
+  import TextField from '../../../kit/parts/TextField.svelte';
+  import { keepForm } from '../../../kit/state/drafts.svelte';
+
+  const STARTER = { id: '', title: 'The starter' };
+
+  interface Props {
+    app: App;
+    overview: Overview;
+    usualParent: string;
+    onclose: () => void;
+  }
+
+  let { app, overview, usualParent, onclose }: Props = $props();
+  const kept = keepForm('new scenario', { name: '', copyOf: STARTER.id, parent: '' });
+  const { form } = kept;
+
+  const copies = $derived(
+    scenarioOptions(overview.scenarios).map((each) => ({
+      ...each,
+      title: `A copy of ${each.title}`,
+    })),
+  );
+  const summary = $derived(
+    overview.scenarios.find(({ id }) => id === form.copyOf)?.summary ??
+      'A small scenario that works, with two tools, three lanes and three cases.',
+  );
+
+  async function create() {
+    const { name, parent, copyOf } = form;
+    if (!name.trim()) refuse('The scenario has no name.', 'Give it one, such as “shipping”.');
+    const { workshop } = app;
+    await workshop.create(name.trim(), parent.trim() || null, copyOf || null);
+    workshop.isCreating = false;
+  }
+</script>
+
+<Dialog
+  title="New scenario"
+  subtitle="A scenario is a folder with two text files, scenario.toml and tools.py."
+  action={{ label: 'Create', run: create }}
+  {kept}
+  {onclose}
+>
+  <TextField label="Name" placeholder="shipping" bind:value={form.name} />
+  <div class="stack">
+    <Select
+      label="Start from"
+      inForm
+      options={[STARTER, ...copies]}
+      value={form.copyOf}
+      onchoose={(id) => (form.copyOf = id)}
+    />
+    <p class="small muted">{summary}</p>
+  </div>
+  <FolderField
+    label="Put its folder in"
+    placeholder={usualParent}
+    pick={app.host.pickFolder}
+    bind:value={form.parent}
+  />
+</Dialog>
