@@ -1,5 +1,5 @@
-# Builds the packages for a tag, and attaches them to a draft release.
-# docs/installing.md says which of them have been tested.
+# Runs the tests, builds the packages for a tag, and attaches them to a draft release.
+# docs/reference/installing.md says which of them have been tested.
 name: Release
 
 on:
@@ -21,7 +21,11 @@ env:
   BUNDLE: npx --yes @tauri-apps/cli@2 bundle --ci --config
 
 jobs:
+  test:
+    uses: ./.github/workflows/ci.yml
+
   package:
+    needs: test
     strategy:
       fail-fast: false
       matrix:
