@@ -42,7 +42,7 @@ fn every_bundled_lesson_is_sound_with_no_model_and_saves_nothing() {
 
 #[test]
 fn the_lesson_in_the_manual_is_sound() {
-    let (home, manual) = (Home::new(), include_str!("../../docs/writing-lessons.md"));
+    let (home, manual) = (Home::new(), include_str!("../../docs/reference/lesson-format.md"));
     let lesson = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let file = write_lesson(&home, "manual.toml", lesson);
     home.passlight(&["lessons", "check", file.to_str().unwrap()]).expect(0, "sound");

@@ -112,7 +112,7 @@ fn a_new_scenario_checks_runs_in_three_lanes_and_has_trials() {
 
 #[test]
 fn the_manuals_scenario_has_the_answers_and_the_fault_that_it_says() {
-    let page = include_str!("../../docs/own-scenarios.md");
+    let page = include_str!("../../docs/guide/build-a-scenario.md");
     let block = |language: &str| {
         page.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
     };

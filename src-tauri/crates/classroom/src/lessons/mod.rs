@@ -1,4 +1,4 @@
-//! Lessons are TOML files. `docs/writing-lessons.md` has the format.
+//! Lessons are TOML files. `docs/reference/lesson-format.md` has the format.
 
 mod check;
 mod glossary;
