@@ -4,6 +4,7 @@ import type {
   Action,
   Comparison,
   GroupRole,
+  LaneSettings,
   LocalModel,
   Message,
   Outcome,
@@ -17,7 +18,12 @@ import type {
   StageOutline,
   Step,
 } from '../api/types';
-import { newLane } from '../run/settings/lanes';
+
+function aLane(bot: string): LaneSettings {
+  const switches = { tool_protocol: null, stop_rule: null, references: false, tools_off: [] };
+  const chosen = { model: null, temperature: null, seed: null, system_prompts: {} };
+  return { bot, ...chosen, switches: { ...switches, memory: 'full' } };
+}
 
 export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {}): Run {
   return {
@@ -37,7 +43,7 @@ export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {})
       stages: [],
       token_budget: null,
       facts: null,
-      switches: newLane('agent').switches,
+      switches: aLane('agent').switches,
       system_prompts: {},
       price: null,
       turn: 0,
@@ -189,7 +195,7 @@ export function someSettings(settings: Partial<Settings> = {}): Settings {
     retries: 2,
     timeout_seconds: 120,
     token_budget: null,
-    lanes: ['plain', 'agent'].map(newLane),
+    lanes: ['plain', 'agent'].map(aLane),
     shortlist: [],
     memory_tokens: null,
     probabilities: false,

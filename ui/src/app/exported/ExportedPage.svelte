@@ -1,34 +1,49 @@
 <!-- An exported page: the Compare screen, and a picker if it holds several comparisons. -->
 <script lang="ts">
-  import type { Comparison } from '../../api/types';
+  import { recordingHost } from '../../api/hosts/recording';
+  import type { ViewerData } from '../../api/types';
   import Select from '../../kit/parts/Select.svelte';
-  import { setResume } from '../../run/state/forks';
+  import { getCatalog, getProblems, setTeaching } from '../../kit/state/context';
+  import { getNavigator, getViewer } from '../../run/state/context';
   import CompareScreen from '../../screens/compare/CompareScreen.svelte';
-  import type { App } from '../frame/app.svelte';
+  import { getCompareShortcuts } from '../../screens/compare/keys';
   import Bar from '../frame/Bar.svelte';
+  import { getConnection } from '../frame/connection.svelte';
   import Notices from '../frame/Notices.svelte';
+  import { provideViewingStores } from '../frame/stores';
   import WindowTitle from '../frame/WindowTitle.svelte';
 
-  let { app, comparisons }: { app: App; comparisons: Comparison[] } = $props();
+  let { data }: { data: ViewerData } = $props();
 
-  const shown = $derived(app.viewer.comparison);
+  // svelte-ignore state_referenced_locally (a page holds one recording)
+  provideViewingStores(recordingHost(data));
+  setTeaching({ isPresenting: false, inLesson: false, isPredicting: false, hidesAhead: false });
+  const catalog = getCatalog();
+  const connection = getConnection();
+  const navigator = getNavigator();
+  const viewer = getViewer();
+  const { attempt } = getProblems();
+  connection.open();
+
+  const shortcuts = getCompareShortcuts();
+  const shown = $derived(viewer.comparison);
   const options = $derived(
-    comparisons.map(({ id, title }, index) => ({ id, title: `${index + 1}. ${title}` })),
+    data.comparisons.map(({ comparison: { id, title } }, index) => ({
+      id,
+      title: `${index + 1}. ${title}`,
+    })),
   );
-
-  // A recording cannot be resumed.
-  setResume(null);
 </script>
 
 <div class="shell">
-  <Bar {app}>
+  <Bar {shortcuts}>
     {#if shown && options.length > 1}
       <Select
         label="Comparison"
         slim
         {options}
         value={shown.id}
-        onchoose={(id) => app.attempt(() => app.navigator.open(id))}
+        onchoose={(id) => attempt(() => navigator.open(id))}
       />
     {:else if shown && shown.origin !== 'imported'}
       <!-- An imported run has its title above its lane. -->
@@ -36,10 +51,10 @@
     {/if}
     <p class="small muted one-line">A recording. Step with ← and →, or play it with Space.</p>
   </Bar>
-  <Notices {app} />
-  {#if app.launched && app.overview}
-    <CompareScreen {app} overview={app.overview} />
-    <WindowTitle {app} />
+  <Notices />
+  {#if connection.launched && catalog.overview}
+    <CompareScreen />
+    <WindowTitle shown={shown?.title || 'Compare'} />
   {/if}
 </div>
 

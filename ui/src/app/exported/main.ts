@@ -2,12 +2,9 @@
 
 import '../../kit/style/styles';
 import { mount } from 'svelte';
-import { recordingHost } from '../../api/hosts/recording';
 import type { ViewerData } from '../../api/types';
 import ProblemNote from '../../kit/parts/ProblemNote.svelte';
-import { App } from '../frame/app.svelte';
-import { connect } from '../frame/connect';
-import ViewerShell from './ExportedPage.svelte';
+import ExportedPage from './ExportedPage.svelte';
 
 const NO_RUN = {
   cause: 'This page holds no run, or only part of one.',
@@ -24,10 +21,7 @@ function readData(): ViewerData | null {
 
 const data = readData();
 if (data) {
-  const app = new App(recordingHost(data));
-  connect(app);
-  const comparisons = data.comparisons.map(({ comparison }) => comparison);
-  mount(ViewerShell, { target: document.body, props: { app, comparisons } });
+  mount(ExportedPage, { target: document.body, props: { data } });
 } else {
   mount(ProblemNote, { target: document.body, props: { problem: NO_RUN, boxed: true } });
 }

@@ -4,39 +4,46 @@
   import logo from '../../../../assets/icons/icon.svg';
   import IconButton from '../../kit/parts/IconButton.svelte';
   import { onDemand } from '../../kit/parts/on-demand.svelte';
-  import { shortcutsFor, steerByKey, type Shortcut } from '../../screens/compare/keys';
-  import type { App } from './app.svelte';
+  import { steerByKey, type KeyRow, type Shortcut } from '../../kit/parts/shortcuts';
+  import { getOpenDialogs } from './open-dialogs.svelte';
   import ThemeToggle from './ThemeToggle.svelte';
 
   const KeysDialog = onDemand(() => import('./KeysDialog.svelte'));
 
   interface Props {
-    app: App;
-    shortcuts?: Shortcut[];
+    shortcuts: Shortcut[];
+    /** Keys that the desktop window's menu takes. */
+    menuKeys?: KeyRow[];
     /** Whether it may take a second row in a narrow window. */
     wraps?: boolean;
     children: Snippet;
   }
 
-  let { app, shortcuts = shortcutsFor(app.isReadOnly), wraps = false, children }: Props = $props();
+  let { shortcuts, menuKeys = [], wraps = false, children }: Props = $props();
+
+  const openDialogs = getOpenDialogs();
 
   const listKeys: Shortcut = {
     keys: { '?': '?' },
     does: 'List these shortcuts',
-    act: () => (app.showsKeys = true),
+    act: () => (openDialogs.keys = true),
   };
 </script>
 
-<svelte:window onkeydown={(event) => steerByKey(event, app, [listKeys])} />
+<svelte:window onkeydown={(event) => steerByKey(event, [listKeys])} />
 
 <header class={{ wraps }}>
   <div class="brand"><img src={logo} alt="" /><span>Passlight</span></div>
   {@render children()}
-  <IconButton icon="keyboard" label="Keyboard shortcuts" onclick={() => (app.showsKeys = true)} />
-  <ThemeToggle theme={app.theme} />
+  <IconButton
+    icon="keyboard"
+    label="Keyboard shortcuts"
+    onclick={() => (openDialogs.keys = true)}
+  />
+  <ThemeToggle />
 </header>
 
-{#if app.showsKeys}<KeysDialog {app} shortcuts={[...shortcuts, listKeys]} />{/if}
+{#if openDialogs.keys}<KeysDialog {menuKeys} shortcuts={[...shortcuts, listKeys]} />{/if}
 
 <style>
   header {

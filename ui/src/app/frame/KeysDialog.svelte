@@ -1,21 +1,24 @@
 <script lang="ts">
   import Dialog from '../../kit/parts/Dialog.svelte';
-  import type { Shortcut } from '../../screens/compare/keys';
-  import { MENU_KEYS } from '../window/menu';
-  import type { App } from './app.svelte';
+  import type { KeyRow, Shortcut } from '../../kit/parts/shortcuts';
+  import { getHost } from '../../kit/state/context';
+  import { getOpenDialogs } from './open-dialogs.svelte';
 
-  let { app, shortcuts }: { app: App; shortcuts: Shortcut[] } = $props();
+  let { shortcuts, menuKeys }: { shortcuts: Shortcut[]; menuKeys: KeyRow[] } = $props();
+
+  const openDialogs = getOpenDialogs();
+  const { isReadOnly } = getHost();
 
   const shortened = (keys: string[]) => (keys.length > 3 ? [keys[0], 'to', keys.at(-1)] : keys);
 
   const rows = $derived([
     ...shortcuts.map(({ keys, does }) => ({ keys: Object.values(keys), does })),
-    ...(app.isReadOnly ? [] : [{ keys: ['Enter'], does: 'In the prompt: run it' }]),
-    ...(app.host.watchMenu && !app.stage.isOn ? MENU_KEYS : []),
+    ...(isReadOnly ? [] : [{ keys: ['Enter'], does: 'In the prompt: run it' }]),
+    ...menuKeys,
   ]);
 </script>
 
-<Dialog title="Keyboard shortcuts" wide onclose={() => (app.showsKeys = false)}>
+<Dialog title="Keyboard shortcuts" wide onclose={() => (openDialogs.keys = false)}>
   <dl>
     {#each rows as { keys, does } (does)}
       <div>

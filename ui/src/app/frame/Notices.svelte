@@ -1,25 +1,27 @@
 <!-- Troubles that concern the whole app, under the top bar of every screen. -->
 <script lang="ts">
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
-  import type { App } from './app.svelte';
+  import { getCatalog, getProblems, getTeaching } from '../../kit/state/context';
 
-  let { app }: { app: App } = $props();
+  const catalog = getCatalog();
+  const problems = getProblems();
+  const teaching = getTeaching();
 
   let dismissed = $state.raw<string[]>([]);
   const warnings = $derived(
-    app.overview?.warnings.filter(({ cause }) => !dismissed.includes(cause)) ?? [],
+    catalog.overview?.warnings.filter(({ cause }) => !dismissed.includes(cause)) ?? [],
   );
 </script>
 
-{#if app.outage}
-  <div role="alert"><ProblemNote problem={app.outage} boxed /></div>
-{:else if app.problem}
+{#if problems.outage}
+  <div role="alert"><ProblemNote problem={problems.outage} boxed /></div>
+{:else if problems.current}
   <div role="alert">
-    <ProblemNote problem={app.problem} boxed ondismiss={() => (app.problem = null)} />
+    <ProblemNote problem={problems.current} boxed ondismiss={() => (problems.current = null)} />
   </div>
 {/if}
 <!-- These concern the speaker's files, and can wait until the talk is over. -->
-{#each app.stage.isOn ? [] : warnings as problem, index (index)}
+{#each teaching.isPresenting ? [] : warnings as problem, index (index)}
   <div role="status">
     <ProblemNote {problem} boxed ondismiss={() => (dismissed = [...dismissed, problem.cause])} />
   </div>

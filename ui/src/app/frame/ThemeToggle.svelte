@@ -1,8 +1,8 @@
 <script lang="ts">
   import IconButton from '../../kit/parts/IconButton.svelte';
-  import type { Theme } from './theme.svelte';
+  import { getTheme } from './theme.svelte';
 
-  let { theme }: { theme: Theme } = $props();
+  const theme = getTheme();
 
   $effect.pre(() => {
     document.documentElement.dataset.theme = theme.current;

@@ -1,17 +1,14 @@
 <!-- Names what is shown, in the title of the window or the tab. -->
 <script lang="ts">
+  import { getHost } from '../../kit/state/context';
   import { clipped } from '../../kit/text/format';
-  import { SCREENS } from '../window/screens';
-  import type { App } from './app.svelte';
 
   const LONGEST = 80;
 
-  let { app }: { app: App } = $props();
+  let { shown }: { shown: string } = $props();
 
-  const shown = $derived(
-    (app.screen === 'compare' && (app.lessons.playing?.lesson ?? app.viewer.comparison)?.title) ||
-      SCREENS[app.screen],
-  );
+  const host = getHost();
+
   // A trace chooses its own title, and a control character could reach a terminal that lists windows.
   const title = $derived(`${clipped(shown.replace(/[\p{Cc}\s]+/gu, ' '), LONGEST)} – Passlight`);
 
@@ -24,6 +21,6 @@
   // A title never names what cannot be seen yet.
   $effect(() => {
     const next = title;
-    void untilPainted().then(() => app.host.setTitle(next));
+    void untilPainted().then(() => host.setTitle(next));
   });
 </script>

@@ -1,3 +1,4 @@
+import { createContext } from 'svelte';
 import { MediaQuery } from 'svelte/reactivity';
 import { recall, remember } from '../../kit/state/preferences';
 
@@ -26,3 +27,5 @@ export class Theme {
     return this.#systemIsDark.current ? 'dark' : 'light';
   }
 }
+
+export const [getTheme, setTheme] = createContext<Theme>();

@@ -1,18 +1,27 @@
 <!-- Takes the place of the top bar while presenting: where the talk is, and no settings. -->
 <script lang="ts">
-  import { presenterKeys } from '../../features/presenting/keys';
+  import { getStageShortcuts } from '../../features/presenting/keys';
+  import { getStage } from '../../features/presenting/stage.svelte';
+  import { getUnderstudy } from '../../features/presenting/understudy.svelte';
+  import { getTalk } from '../../features/talk/talk.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import IconButton from '../../kit/parts/IconButton.svelte';
-  import type { App } from '../frame/app.svelte';
+  import { getCompareShortcuts } from '../../screens/compare/keys';
   import Bar from '../frame/Bar.svelte';
 
-  let { app }: { app: App } = $props();
-
-  const { stage, talk } = $derived(app);
+  const stage = getStage();
+  const talk = getTalk();
+  const understudy = getUnderstudy();
   const { index, item } = $derived(stage);
+
+  // Compare's shortcuts go on working, where the presenter's leave their keys free.
+  const own = getStageShortcuts();
+  const isTaken = (key: string) => own.some(({ keys }) => key in keys);
+  const others = getCompareShortcuts().filter(({ keys }) => !Object.keys(keys).some(isTaken));
+  const shortcuts = [...own, ...others];
 </script>
 
-<Bar {app} shortcuts={presenterKeys()}>
+<Bar {shortcuts}>
   <nav aria-label="Running order">
     {#if item}
       <IconButton icon="previous" label="Previous item" onclick={() => stage.go(index - 1)} />
@@ -23,8 +32,8 @@
       </button>
     {/if}
   </nav>
-  {#if stage.understudy.canStepIn}
-    <button class="button slim" onclick={() => stage.understudy.stepIn()}>
+  {#if understudy.canStepIn}
+    <button class="button slim" onclick={() => understudy.stepIn()}>
       Switch to the recording <kbd class="muted">R</kbd>
     </button>
   {/if}

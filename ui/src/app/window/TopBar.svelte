@@ -1,18 +1,36 @@
 <script lang="ts">
-  import { exportOpen } from '../../features/exporting/subject';
-  import { START } from '../../features/presenting/keys';
+  import { getExporter } from '../../features/exporting/exporter.svelte';
+  import { getImporter } from '../../features/importing/importer.svelte';
+  import { getStage } from '../../features/presenting/stage.svelte';
   import Icon, { type IconName } from '../../kit/parts/Icon.svelte';
   import IconButton from '../../kit/parts/IconButton.svelte';
+  import type { Shortcut } from '../../kit/parts/shortcuts';
+  import { getCatalog, getHost, getRouter } from '../../kit/state/context';
   import { modelName } from '../../run/settings/address';
   import { modelsInUse } from '../../run/settings/shortlist';
-  import { shortcutsFor } from '../../screens/compare/keys';
-  import type { App } from '../frame/app.svelte';
+  import { getDiffs, getLineup, getViewer } from '../../run/state/context';
+  import { getCompareShortcuts } from '../../screens/compare/keys';
+  import { getReceiver } from '../../screens/receiver/receiver.svelte';
   import Bar from '../frame/Bar.svelte';
-  import { LASTING_SCREENS, SCREENS, type Screen } from './screens';
+  import { getOpenDialogs } from '../frame/open-dialogs.svelte';
+  import { MENU_KEYS } from './menu';
+  import { LASTING_SCREENS, SCREENS } from './screens';
 
-  let { app }: { app: App } = $props();
+  const catalog = getCatalog();
+  const diffs = getDiffs();
+  const exporter = getExporter();
+  const importer = getImporter();
+  const lineup = getLineup();
+  const openDialogs = getOpenDialogs();
+  const receiver = getReceiver();
+  const router = getRouter();
+  const stage = getStage();
+  const viewer = getViewer();
 
-  const screens = $derived<Screen[]>(app.diffed ? [...LASTING_SCREENS, 'diff'] : LASTING_SCREENS);
+  const present: Shortcut = { keys: { F5: 'F5' }, does: 'Present', act: () => stage.start() };
+  const shortcuts = [...getCompareShortcuts(), present];
+  const menuKeys = getHost().watchMenu ? MENU_KEYS : [];
+  const screens = $derived(diffs.pair.left ? Object.keys(SCREENS) : LASTING_SCREENS);
 </script>
 
 {#snippet action(icon: IconName, label: string, onclick: () => void)}
@@ -27,40 +45,38 @@
   </button>
 {/snippet}
 
-<Bar {app} wraps shortcuts={[...shortcutsFor(false), START]}>
+<Bar wraps {shortcuts} {menuKeys}>
   <nav aria-label="Screens">
     {#each screens as screen (screen)}
       <button
-        aria-current={app.screen === screen ? 'page' : undefined}
-        onclick={() => (app.screen = screen)}
+        aria-current={router.screen === screen ? 'page' : undefined}
+        onclick={() => (router.screen = screen)}
       >
-        {SCREENS[screen]}
-        {#if screen === 'receiver' && app.receiver.isOn}<span class="tag solid">On</span>{/if}
+        {SCREENS[screen]?.title}
+        {#if screen === 'receiver' && receiver.isOn}<span class="tag solid">On</span>{/if}
       </button>
     {/each}
   </nav>
-  {#if app.screen === 'compare' && app.viewer.comparison}
-    {@render action('export', 'Export', () => exportOpen(app))}
+  {#if router.shows('compare') && viewer.comparison}
+    {@render action('export', 'Export', () => exporter.offerOpenComparison())}
   {/if}
-  {@render action('import', app.importer.progress ? 'Importing…' : 'Import', () =>
-    app.importer.show(),
-  )}
-  {#if app.overview}
-    {const [first, ...others] = $derived(modelsInUse((app.upcoming ?? app.overview).settings))}
+  {@render action('import', importer.progress ? 'Importing…' : 'Import', () => importer.show())}
+  {#if catalog.overview && lineup.settings}
+    {const [first, ...others] = $derived(modelsInUse(lineup.settings))}
     <button
       class="button quiet setup"
       aria-haspopup="dialog"
-      onclick={() => (app.showsSetup = true)}
+      onclick={() => (openDialogs.setup = true)}
     >
       <span class="muted">Setup</span>
       <span class="one-line">
         {first && others.length === 0
-          ? modelName(first.spec, app.overview)
+          ? modelName(first.spec, catalog.overview)
           : `${others.length + 1} models`}
       </span>
       <Icon name="down" />
     </button>
-    <IconButton icon="present" label="Present" onclick={() => app.stage.start()} />
+    <IconButton icon="present" label="Present" onclick={() => stage.start()} />
   {/if}
 </Bar>
 

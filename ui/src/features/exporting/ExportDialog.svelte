@@ -2,13 +2,13 @@
   import { onDestroy, untrack } from 'svelte';
   import { refuse } from '../../api/problem';
   import type { Secret } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
   import ProgressBar from '../../kit/parts/ProgressBar.svelte';
   import Select from '../../kit/parts/Select.svelte';
   import TextArea from '../../kit/parts/TextArea.svelte';
   import TextField from '../../kit/parts/TextField.svelte';
+  import { getCall, getHost, getToast } from '../../kit/state/context';
   import { keepForm } from '../../kit/state/drafts.svelte';
   import { recall, remember } from '../../kit/state/preferences';
   import { Task } from '../../kit/state/task.svelte';
@@ -19,7 +19,11 @@
 
   const ADDRESS_KEY = 'passlight-collector';
 
-  let { app, subject, onclose }: { app: App; subject: Subject; onclose: () => void } = $props();
+  let { subject, onclose }: { subject: Subject; onclose: () => void } = $props();
+
+  const call = getCall();
+  const host = getHost();
+  const toast = getToast();
 
   let scope = $state('0');
   let wanted = $state<Destination>('html');
@@ -53,8 +57,8 @@
     wantsNotes = null;
     search = untrack(() =>
       Promise.all([
-        secrets.run(() => app.call({ command: 'secrets', ...asked })),
-        noteCount.run(() => app.call({ command: 'count_notes', ...asked })),
+        secrets.run(() => call({ command: 'secrets', ...asked })),
+        noteCount.run(() => call({ command: 'count_notes', ...asked })),
       ]),
     );
   });
@@ -79,17 +83,17 @@
   }
 
   async function save(format: Exclude<Destination, 'collector'>) {
-    const { name, text } = await app.call({ command: 'export', selection, format, mask, notes });
-    if (!isGivenUp && (await app.host.saveFile(name, text))) app.toast.say('Exported.');
+    const { name, text } = await call({ command: 'export', selection, format, mask, notes });
+    if (!isGivenUp && (await host.saveFile(name, text))) toast.say('Exported.');
   }
 
   async function push() {
     const { url, headers } = form;
     const collector = { url, headers: headers.split('\n') };
-    const spans = await app.call({ command: 'push', selection, collector, mask });
+    const spans = await call({ command: 'push', selection, collector, mask });
     // A password or a query in an address may be a key, and those are never kept.
     remember(ADDRESS_KEY, /[@?]/.test(url) ? null : url);
-    app.toast.say(`The collector took ${count(spans, 'span')}.`);
+    toast.say(`The collector took ${count(spans, 'span')}.`);
   }
 </script>
 

@@ -1,14 +1,8 @@
 import type { BotInfo, Comparison, Run, Selection } from '../../api/types';
-import type { App } from '../../app/frame/app.svelte';
 import { count } from '../../kit/text/format';
 import { hasScenario } from '../../run/story/imported';
 import { runTitles } from '../../run/story/titles';
 import { byTurn } from '../../run/story/turns';
-
-const NOTHING_OPEN = {
-  cause: 'There is nothing to export yet.',
-  remedy: 'Run a comparison, or open one from the Library.',
-};
 
 /** What the export dialog is opened for. */
 export interface Subject {
@@ -17,20 +11,11 @@ export interface Subject {
   scopes: [Scope, ...Scope[]];
 }
 
-export interface Scope {
+interface Scope {
   title: string;
   selection: Selection;
   /** Whether it holds an agent lane of a scenario, which can be written as a script. */
   hasAgent: boolean;
-}
-
-/** Opens the dialog for the comparison in Compare, with that behind it. */
-export function exportOpen(app: App): void {
-  const { viewer, overview } = app;
-  if (!viewer.comparison || !overview) return void (app.problem = NOTHING_OPEN);
-  const runs = viewer.turns.flat().map(({ run }) => run);
-  app.screen = 'compare';
-  app.exporting = subjectOf({ ...viewer.comparison, runs }, overview.bots);
 }
 
 export function subjectOf({ id, title, runs }: Comparison, bots: BotInfo[]): Subject {

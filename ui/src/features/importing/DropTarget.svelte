@@ -2,13 +2,15 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { Intake, Parcel } from '../../api/host';
-  import type { App } from '../../app/frame/app.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getImporter } from './importer.svelte';
 
-  let { app, intake }: { app: App; intake: Intake } = $props();
+  let { intake }: { intake: Intake } = $props();
+
+  const importer = getImporter();
   let isHovering = $state(false);
 
-  const take = (parcels: Promise<Parcel[]>) => app.importFrom(parcels);
+  const take = (parcels: Promise<Parcel[]>) => importer.take(parcels);
 
   onMount(() => {
     intake.watchDrops({ hovering: (isOver) => (isHovering = isOver), dropped: take });

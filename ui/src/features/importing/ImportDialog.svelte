@@ -1,24 +1,30 @@
 <!-- One dialog for the whole of an import: choosing, waiting, and what came of it. -->
 <script lang="ts">
   import type { Intake } from '../../api/host';
-  import type { App } from '../../app/frame/app.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
+  import { getProblems } from '../../kit/state/context';
+  import { getNavigator } from '../../run/state/context';
+  import { getLibrary } from '../library/library.svelte';
   import ChooseTraces from './ChooseTraces.svelte';
   import FileReports from './FileReports.svelte';
+  import { getImporter } from './importer.svelte';
   import ImportStatus from './ImportStatus.svelte';
   import { runsIn, summarise, tallyOf } from './report';
 
-  let { app, intake }: { app: App; intake: Intake } = $props();
+  let { intake }: { intake: Intake } = $props();
 
-  const { importer } = $derived(app);
+  const importer = getImporter();
+  const library = getLibrary();
+  const navigator = getNavigator();
+  const { attempt } = getProblems();
   const { progress, report } = $derived(importer);
   const onclose = () => (importer.isShown = false);
   const hasSeveral = $derived(report !== null && runsIn(tallyOf(report.files)) > 1);
-  const toLibrary = { label: 'Show in the Library', run: async () => app.navigator.showLibrary() };
+  const toLibrary = { label: 'Show in the Library', run: async () => library.showAll() };
 
   function open(comparison: string) {
     onclose();
-    void app.attempt(() => app.navigator.showComparison(comparison));
+    void attempt(() => navigator.showComparison(comparison));
   }
 </script>
 
@@ -28,7 +34,7 @@
     <ImportStatus
       {progress}
       cancelling={importer.cancelling}
-      oncancel={() => app.attempt(() => importer.cancel())}
+      oncancel={() => attempt(() => importer.cancel())}
     />
   </Dialog>
 {:else if report}
@@ -47,6 +53,6 @@
     subtitle="Step through a run of any agent. It stays on this computer."
     {onclose}
   >
-    <ChooseTraces {intake} onchoose={(parcels) => app.importFrom(parcels)} />
+    <ChooseTraces {intake} onchoose={(parcels) => importer.take(parcels)} />
   </Dialog>
 {/if}

@@ -1,7 +1,21 @@
+import { createContext } from 'svelte';
 import type { Call } from '../../api/call';
 import type { Parcel } from '../../api/host';
 import { toProblem } from '../../api/problem';
 import type { ImportedFile, ImportProgress, ImportReport } from '../../api/types';
+import type { LibraryNews } from '../../kit/state/library-news.svelte';
+import type { Problems } from '../../kit/state/problems.svelte';
+import type { Toast } from '../../kit/state/toast.svelte';
+import type { Navigator } from '../../run/state/navigator';
+import { needsAttention, onlyComparison, summarise } from './report';
+
+interface Surroundings {
+  call: Call;
+  libraryNews: LibraryNews;
+  problems: Problems;
+  toast: Toast;
+  navigator: Navigator;
+}
 
 /** Imports what it is given, in order. What is added meanwhile joins the same report. */
 export class Importer {
@@ -12,15 +26,12 @@ export class Importer {
   cancelling = $state(false);
   report = $state.raw<ImportReport | null>(null);
 
-  readonly #call: Call;
-  readonly #ended: (report: ImportReport) => Promise<boolean>;
+  readonly #around: Surroundings;
   #waiting: Parcel[] = [];
   #files: ImportedFile[] = [];
 
-  /** `ended` gives whether the user still needs to see the report. */
-  constructor(call: Call, ended: (report: ImportReport) => Promise<boolean>) {
-    this.#call = call;
-    this.#ended = ended;
+  constructor(around: Surroundings) {
+    this.#around = around;
   }
 
   show(): void {
@@ -28,7 +39,29 @@ export class Importer {
     this.isShown = true;
   }
 
-  async add(parcels: Parcel[]): Promise<void> {
+  /** Without any parcel, nothing was tried, and so the problem on screen stays. */
+  take(parcels: Promise<Parcel[]>): void {
+    const { attempt, inBackground } = this.#around.problems;
+    const add = async (found: Parcel[]) => {
+      if (found.length > 0) await attempt(() => this.#add(found));
+    };
+    inBackground(parcels.then(add));
+  }
+
+  async cancel(): Promise<void> {
+    if (!this.progress) return;
+    this.cancelling = true;
+    await this.#around.call({ command: 'cancel_import', id: this.progress.id });
+  }
+
+  receive(progress: ImportProgress): void {
+    if (progress.id !== this.progress?.id) return;
+    this.progress = this.#amongAll(progress);
+    // A cancel during an upload came before the engine knew of the import.
+    if (this.cancelling) this.cancel().catch(() => undefined);
+  }
+
+  async #add(parcels: Parcel[]): Promise<void> {
     this.#waiting = this.#waiting.concat(parcels);
     this.show();
     if (this.progress) return;
@@ -38,7 +71,7 @@ export class Importer {
     // The progress stays while a run is being opened, and more may be dropped meanwhile.
     while (this.#waiting.length > 0) {
       const report = await this.#sendAll();
-      isWorthShowing = await this.#ended(report);
+      isWorthShowing = await this.#finish(report);
       this.report = report;
     }
     this.progress = null;
@@ -46,17 +79,20 @@ export class Importer {
     this.isShown = isWorthShowing;
   }
 
-  async cancel(): Promise<void> {
-    if (!this.progress) return;
-    this.cancelling = true;
-    await this.#call({ command: 'cancel_import', id: this.progress.id });
-  }
-
-  receive(progress: ImportProgress): void {
-    if (progress.id !== this.progress?.id) return;
-    this.progress = this.#amongAll(progress);
-    // A cancel during an upload came before the engine knew of the import.
-    if (this.cancelling) this.cancel().catch(() => undefined);
+  /** Opens a run that came alone. Gives whether the report has more to say than the screen then does. */
+  async #finish(report: ImportReport): Promise<boolean> {
+    const { libraryNews, problems, navigator, toast } = this.#around;
+    libraryNews.changes += 1;
+    const only = onlyComparison(report);
+    // Whoever has closed the dialog is busy with something else by now.
+    if (!only || !this.isShown) {
+      problems.inBackground(navigator.reloadImported());
+      return true;
+    }
+    await problems.attempt(() => navigator.showComparison(only));
+    if (report.files.some(needsAttention)) return true;
+    toast.say(summarise(report));
+    return false;
   }
 
   async #sendAll(): Promise<ImportReport> {
@@ -91,3 +127,5 @@ export class Importer {
     return { ...progress, file: done + progress.file, files };
   }
 }
+
+export const [getImporter, setImporter] = createContext<Importer>();

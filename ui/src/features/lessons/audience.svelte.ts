@@ -1,3 +1,4 @@
+import { createContext } from 'svelte';
 import type { Call } from '../../api/call';
 import { takingTurns } from '../../api/taking-turns';
 import type { Audience, Command, LessonProgress, Vote } from '../../api/types';
@@ -48,3 +49,5 @@ export class AudienceRecord {
     return this.#inTurn(() => this.#call(command));
   }
 }
+
+export const [getAudience, setAudience] = createContext<AudienceRecord>();

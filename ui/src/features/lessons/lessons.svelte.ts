@@ -1,16 +1,32 @@
+import { createContext } from 'svelte';
+import type { Call } from '../../api/call';
 import { oneAtATime } from '../../api/one-at-a-time';
 import type { LessonProgress, LessonShelf, OpenLesson, Spot, Term } from '../../api/types';
-import type { App } from '../../app/frame/app.svelte';
+import type { Problems } from '../../kit/state/problems.svelte';
+import type { Router } from '../../kit/state/router.svelte';
+import type { Cursor } from '../../run/state/cursor.svelte';
 import type { Lane } from '../../run/state/lane.svelte';
-import { AudienceRecord } from './audience.svelte';
-import { Rerun } from './rerun.svelte';
-import { reachBefore, sceneOf, showSpot, type Page, type Scene } from './scenes';
+import type { Navigator } from '../../run/state/navigator';
+import type { Viewer } from '../../run/state/viewer.svelte';
+import type { AudienceRecord } from './audience.svelte';
+import type { Rerun } from './rerun.svelte';
+import { positionOf, reachBefore, sceneOf, type Page, type Scene } from './scenes';
 
 const NO_PROGRESS: LessonProgress = { page: 0, answers: [], finished: false };
 
+interface Surroundings {
+  call: Call;
+  problems: Problems;
+  router: Router;
+  viewer: Viewer;
+  cursor: Cursor;
+  navigator: Navigator;
+  audience: AudienceRecord;
+  rerun: Rerun;
+}
+
 /** The lessons on the shelf, and the one that is being played. It drives the Compare screen. */
 export class Lessons {
-  readonly audience: AudienceRecord;
   shelf = $state.raw<LessonShelf | null>(null);
   playing = $state.raw<OpenLesson | null>(null);
   /** The number of the page, from 0. */
@@ -21,13 +37,10 @@ export class Lessons {
   /** The step that a quiz has pointed at. It stands in for the page's scene. */
   #evidence = $state.raw<Spot | null>(null);
   #opens = 0;
-  readonly #app: App;
-  readonly #rerun: Rerun;
+  readonly #around: Surroundings;
 
-  constructor(app: App) {
-    this.#app = app;
-    this.audience = new AudienceRecord(app.call);
-    this.#rerun = new Rerun(app);
+  constructor(around: Surroundings) {
+    this.#around = around;
   }
 
   get current(): { lesson: string; page: number; title: string } | null {
@@ -49,14 +62,14 @@ export class Lessons {
 
   /** A mark of the trials opens its run, which then takes their place. */
   get showsTrials(): boolean {
-    return this.scene === 'trials' && !this.#app.viewer.comparison;
+    return this.scene === 'trials' && !this.#around.viewer.comparison;
   }
 
   /** Whether a live run, a fork or another screen has taken the place of the page's scene. */
   get hasStrayed(): boolean {
-    const { viewer, screen } = this.#app;
+    const { viewer, router } = this.#around;
     if (!this.scene) return false;
-    return screen !== 'compare' || viewer.comparison?.id !== this.spot?.comparison;
+    return !router.shows('compare') || viewer.comparison?.id !== this.spot?.comparison;
   }
 
   get showsEvidence(): boolean {
@@ -74,7 +87,7 @@ export class Lessons {
   }
 
   get isPredicting(): boolean {
-    const isOnScreen = this.#app.viewer.comparison?.id === this.spot?.comparison;
+    const isOnScreen = this.#around.viewer.comparison?.id === this.spot?.comparison;
     return this.page?.phase === 'predict' && this.answer === null && isOnScreen;
   }
 
@@ -86,32 +99,32 @@ export class Lessons {
   /** How many of a lane's moments the cursor may visit. */
   reachIn(lane: Lane): number {
     const spot = this.isPredicting ? this.spot : null;
-    const spotLane = spot && this.#app.viewer.laneOf(spot.run);
+    const spotLane = spot && this.#around.viewer.laneOf(spot.run);
     return spot && spotLane ? reachBefore(spot, spotLane, lane) : lane.moments.length;
   }
 
   /** Reads the files anew. */
   readonly reloadShelf = oneAtATime(async () => {
-    this.shelf = await this.#app.call({ command: 'lessons' });
+    this.shelf = await this.#around.call({ command: 'lessons' });
   });
 
   /** After a reset, the page on screen is as if it had just been reached. */
   async reloadAudience(): Promise<void> {
-    await this.audience.load();
+    await this.#around.audience.load();
     if (!this.playing) return;
     this.isChanged = false;
     this.#evidence = null;
-    if (this.#app.screen === 'compare') await this.#show();
+    if (this.#around.router.shows('compare')) await this.#show();
   }
 
   /** Without a `page`, it goes on where it was left. Rejects with a Problem. */
   async open(lesson: string, page?: number): Promise<void> {
     const thisOpen = ++this.#opens;
     const [opened] = await Promise.all([
-      this.#app.call({ command: 'open_lesson', lesson }),
+      this.#around.call({ command: 'open_lesson', lesson }),
       this.shelf ?? this.reloadShelf(),
       // A lesson can be played without its saved progress.
-      this.audience.load().catch(() => undefined),
+      this.#around.audience.load().catch(() => undefined),
     ]);
     if (thisOpen !== this.#opens) return;
     this.playing = opened;
@@ -120,8 +133,8 @@ export class Lessons {
 
   /** Opens it at its first page, with its answers forgotten. A finished one stays finished. */
   async restart(lesson: string): Promise<void> {
-    const finished = this.audience.progressIn(lesson)?.finished ?? false;
-    await this.audience.saveProgress(lesson, { ...NO_PROGRESS, finished });
+    const finished = this.#around.audience.progressIn(lesson)?.finished ?? false;
+    await this.#around.audience.saveProgress(lesson, { ...NO_PROGRESS, finished });
     await this.open(lesson, 0);
   }
 
@@ -130,7 +143,7 @@ export class Lessons {
     const wasAtTrials = this.showsTrials;
     this.playing = null;
     this.#evidence = null;
-    if (wasAtTrials) this.#app.inBackground(this.#app.navigator.openNewest());
+    if (wasAtTrials) this.#around.problems.inBackground(this.#around.navigator.openNewest());
   }
 
   /** Makes the page's change first, if that is still to be made. `false` at the end. */
@@ -171,7 +184,7 @@ export class Lessons {
   /** Only the first answer counts. */
   choose(choice: number): void {
     if (this.answer !== null) return;
-    const { cursor } = this.#app;
+    const { cursor } = this.#around;
     // A cursor that has run into the end of its reach would leap to the end of the run.
     if (this.isPredicting) cursor.goTo(cursor.position);
     const answers = this.playing?.pages.map((_, page) =>
@@ -182,22 +195,26 @@ export class Lessons {
 
   async runLive(): Promise<void> {
     const spot = await this.#spotOnScreen();
-    if (spot) await this.#rerun.live(spot, this.playing?.changes[spot.comparison]);
+    if (spot) await this.#around.rerun.live(spot, this.playing?.changes[spot.comparison]);
   }
 
   async takeSeat(): Promise<void> {
     const spot = await this.#spotOnScreen();
-    if (spot) await this.#rerun.inTheSeat(spot);
+    if (spot) await this.#around.rerun.inTheSeat(spot);
   }
 
   get #progress(): LessonProgress {
-    return (this.playing && this.audience.progressIn(this.playing.lesson.id)) ?? NO_PROGRESS;
+    return (
+      (this.playing && this.#around.audience.progressIn(this.playing.lesson.id)) ?? NO_PROGRESS
+    );
   }
 
   #note(news: Partial<LessonProgress>): void {
     if (!this.playing) return;
     const progress = { ...this.#progress, ...news };
-    this.#app.inBackground(this.audience.saveProgress(this.playing.lesson.id, progress));
+    this.#around.problems.inBackground(
+      this.#around.audience.saveProgress(this.playing.lesson.id, progress),
+    );
   }
 
   async #spotOnScreen(): Promise<Spot | null> {
@@ -207,10 +224,33 @@ export class Lessons {
 
   /** However fast the pages are turned, the last one is what stays on screen. */
   readonly #show = oneAtATime(async () => {
-    await this.#rerun.abandon();
+    await this.#around.rerun.abandon();
     const { scene } = this;
-    if (scene === 'trials') this.#app.viewer.close();
-    else if (scene) await showSpot(this.#app, scene);
-    if (this.playing) this.#app.screen = 'compare';
+    if (scene === 'trials') this.#around.viewer.close();
+    else if (scene) await this.#showSpot(scene);
+    if (this.playing) this.#around.router.show('compare');
   });
+
+  /** Opens a spot's comparison, and sets the turn, the lane, the cursor, the view and the tab. */
+  async #showSpot(spot: Spot): Promise<void> {
+    const { viewer, cursor, navigator } = this.#around;
+    await navigator.openWhole(spot.comparison);
+    const lane = viewer.laneOf(spot.run);
+    // The user has opened something else meanwhile.
+    if (!lane) return;
+    viewer.turn = lane.run.setup.turn;
+    viewer.sought = null;
+    cursor.reset();
+    cursor.together = true;
+    // Where not all lanes fit, those chosen last stay open: the spot's, and its neighbours.
+    const distance = (index: number) => Math.abs(index - viewer.lanes.indexOf(lane));
+    const farthestFirst = [...viewer.lanes.keys()].sort((a, b) => distance(b) - distance(a));
+    for (const index of farthestFirst) cursor.chooseLane(index);
+    if (spot.at.kind !== 'end') cursor.goTo(positionOf(spot.at, lane));
+    cursor.showAs(spot.view === null || spot.view === 'definitions' ? 'cards' : spot.view);
+    cursor.showsDefinitions = spot.view === 'definitions';
+    cursor.tab = spot.tab ?? 'readable';
+  }
 }
+
+export const [getLessons, setLessons] = createContext<Lessons>();

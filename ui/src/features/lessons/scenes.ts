@@ -1,7 +1,6 @@
 // What a lesson's page puts on the screen beside it.
 
 import type { LessonPage, Spot, SpotInRun } from '../../api/types';
-import type { App } from '../../app/frame/app.svelte';
 import type { Lane } from '../../run/state/lane.svelte';
 
 export type Page = LessonPage<Spot>;
@@ -28,25 +27,4 @@ export function reachBefore(spot: Spot, spotLane: Lane, lane: Lane): number {
   const reach = positionOf(spot.at, spotLane) + 1;
   // A shorter lane would be at its verdict already.
   return lane === spotLane ? reach : Math.max(1, Math.min(reach, lane.moments.length - 1));
-}
-
-/** Opens a spot's comparison, and sets the turn, the lane, the cursor, the view and the tab. */
-export async function showSpot(app: App, spot: Spot): Promise<void> {
-  const { viewer, cursor } = app;
-  await app.navigator.openWhole(spot.comparison);
-  const lane = viewer.laneOf(spot.run);
-  // The user has opened something else meanwhile.
-  if (!lane) return;
-  viewer.turn = lane.run.setup.turn;
-  viewer.sought = null;
-  cursor.reset();
-  cursor.together = true;
-  // Where not all lanes fit, those chosen last stay open: the spot's, and its neighbours.
-  const distance = (index: number) => Math.abs(index - viewer.lanes.indexOf(lane));
-  const farthestFirst = [...viewer.lanes.keys()].sort((a, b) => distance(b) - distance(a));
-  for (const index of farthestFirst) cursor.chooseLane(index);
-  if (spot.at.kind !== 'end') cursor.goTo(positionOf(spot.at, lane));
-  cursor.showAs(spot.view === null || spot.view === 'definitions' ? 'cards' : spot.view);
-  cursor.showsDefinitions = spot.view === 'definitions';
-  cursor.tab = spot.tab ?? 'readable';
 }

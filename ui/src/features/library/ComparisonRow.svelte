@@ -1,8 +1,9 @@
 <script lang="ts">
-  import type { Comparison, Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import type { Comparison } from '../../api/types';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getOverview, getProblems } from '../../kit/state/context';
   import { clipped, count, dateAndTime, titleOf } from '../../kit/text/format';
+  import { getDiffs, getNavigator } from '../../run/state/context';
   import { describeModels, modelNames } from '../../run/story/differences';
   import { describeFork } from '../../run/story/forks';
   import { runTitles } from '../../run/story/titles';
@@ -17,8 +18,6 @@
   const MOST_FOLLOW_UPS = 2;
 
   interface Props {
-    app: App;
-    overview: Overview;
     comparison: Comparison;
     /** Absent for an example, which cannot be changed. */
     shelf?: Shelf;
@@ -26,7 +25,12 @@
     ticks?: Ticks | null;
   }
 
-  let { app, overview, comparison, shelf, ticks }: Props = $props();
+  let { comparison, shelf, ticks }: Props = $props();
+
+  const diffs = getDiffs();
+  const navigator = getNavigator();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
 
   const { id, title, runs, tags } = $derived(comparison);
   const turns = $derived(byTurn(runs, (run) => run));
@@ -60,7 +64,7 @@
   );
 </script>
 
-<li class={{ ticking: app.picked || ticks }}>
+<li class={{ ticking: diffs.picked || ticks }}>
   {#if ticks}
     <label class="choice tick">
       <input
@@ -72,10 +76,7 @@
     </label>
   {/if}
   <div class="about">
-    <button
-      class="title one-line"
-      onclick={() => app.attempt(() => app.navigator.showComparison(id))}
-    >
+    <button class="title one-line" onclick={() => attempt(() => navigator.showComparison(id))}>
       {title}
     </button>
     {#if fork}
@@ -104,11 +105,11 @@
     {/if}
   </div>
 
-  <LaneResults {app} {overview} {turns} {titles} />
+  <LaneResults {turns} {titles} />
 
   <div class="actions">
     {#if shelf}
-      <RowActions {app} {overview} {comparison} {titles} />
+      <RowActions {comparison} {titles} />
     {:else}
       <span class="tag">{scripted ? 'Scripted' : 'Recorded'}</span>
     {/if}
@@ -118,9 +119,8 @@
     <Hits
       {hits}
       {comparison}
-      {overview}
       search={shelf.query.words}
-      onopen={(run, path) => app.attempt(() => app.navigator.showHit(run, path))}
+      onopen={(run, path) => attempt(() => navigator.showHit(run, path, shelf.query.words))}
     />
   {/if}
 </li>

@@ -1,11 +1,9 @@
 <script lang="ts">
   import type { Command, Comparison } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import TalkWarning from '../talk/TalkWarning.svelte';
 
   interface Props {
-    app: App;
     comparison: Comparison;
     /** The lanes' titles. */
     titles: string[];
@@ -13,7 +11,7 @@
     onclose: () => void;
   }
 
-  let { app, comparison, titles, change, onclose }: Props = $props();
+  let { comparison, titles, change, onclose }: Props = $props();
   let onlyRun = $state<string | null>(null);
 
   const lanes = $derived(comparison.runs.filter(({ setup }) => setup.turn === 0));
@@ -42,6 +40,6 @@
       {/each}
     </div>
   {/if}
-  <TalkWarning {app} comparisons={[comparison.id]} />
+  <TalkWarning comparisons={[comparison.id]} />
   <p class="muted">This cannot be undone.</p>
 </Dialog>

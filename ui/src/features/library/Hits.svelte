@@ -1,6 +1,7 @@
 <!-- Where a comparison holds the words that were searched for. Each place opens at its step. -->
 <script lang="ts">
-  import type { Comparison, Hit, Overview, Run } from '../../api/types';
+  import type { Comparison, Hit, Run } from '../../api/types';
+  import { getOverview } from '../../kit/state/context';
   import { runTitles } from '../../run/story/titles';
   import { cutAtWords } from './marks';
 
@@ -9,12 +10,13 @@
   interface Props {
     hits: Hit[];
     comparison: Comparison;
-    overview: Overview;
     search: string;
     onopen: (run: Run, path: string | null) => void;
   }
 
-  let { hits, comparison, overview, search, onopen }: Props = $props();
+  let { hits, comparison, search, onopen }: Props = $props();
+
+  const overview = $derived(getOverview());
 
   // The lanes of a comparison share its title and its prompt, so they would say the same.
   const distinct = $derived(

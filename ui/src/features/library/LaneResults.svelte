@@ -1,23 +1,19 @@
 <!-- How each lane of a comparison ended, with tick boxes while runs are picked for a diff. -->
 <script lang="ts">
-  import type { Overview, Run } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import type { Run } from '../../api/types';
+  import { getOverview } from '../../kit/state/context';
   import { count } from '../../kit/text/format';
   import { modelName } from '../../run/settings/address';
+  import { getDiffs } from '../../run/state/context';
   import { modelNames } from '../../run/story/differences';
   import { describeHelp } from '../../run/story/forks';
   import { describeGrades, standingOf } from '../../run/story/verdict';
   import StandingBadge from '../../run/verdict/StandingBadge.svelte';
 
-  interface Props {
-    app: App;
-    overview: Overview;
-    turns: Run[][];
-    titles: string[];
-  }
+  let { turns, titles }: { turns: Run[][]; titles: string[] } = $props();
 
-  let { app, overview, turns, titles }: Props = $props();
-
+  const diffs = getDiffs();
+  const overview = $derived(getOverview());
   const hasSeveralModels = $derived(modelNames(turns.flat(), overview).length > 1);
 
   /** How a lane did over the whole conversation. Only turns with a verdict count. */
@@ -27,9 +23,9 @@
   }
 
   function pick(run: Run) {
-    const [first] = app.picked ?? [];
-    if (first && first.id !== run.id) app.navigator.showDiff(first.id, run.id);
-    else app.picked = first ? [] : [run];
+    const [first] = diffs.picked ?? [];
+    if (first && first.id !== run.id) diffs.show(first.id, run.id);
+    else diffs.picked = first ? [] : [run];
   }
 </script>
 
@@ -55,7 +51,7 @@
         {const name = $derived(modelName(run.setup.model, overview))}
         <dd class="note small muted one-line" title={name}>{name}</dd>
       {/if}
-      {#if app.picked}
+      {#if diffs.picked}
         {#each turns.flatMap((runs) => runs[index] ?? []) as inTurn (inTurn.id)}
           {const turn = $derived(turns.length > 1 ? `Turn ${inTurn.setup.turn + 1}` : '')}
           <dd>
@@ -63,7 +59,7 @@
               <input
                 type="checkbox"
                 aria-label="Pick {titles[index]}{turn && `, ${turn.toLowerCase()}`}"
-                checked={app.picked.some(({ id }) => id === inTurn.id)}
+                checked={diffs.picked.some(({ id }) => id === inTurn.id)}
                 onchange={() => pick(inTurn)}
               />
               {turn || 'Pick'}

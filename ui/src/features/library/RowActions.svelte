@@ -1,42 +1,48 @@
 <!-- What can be done with a saved comparison. All but its star show only under the pointer or focus. -->
 <script lang="ts">
-  import type { Command, Comparison, Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import type { Command, Comparison } from '../../api/types';
   import Icon from '../../kit/parts/Icon.svelte';
   import IconButton from '../../kit/parts/IconButton.svelte';
+  import { getOverview, getProblems } from '../../kit/state/context';
+  import { getExporter } from '../exporting/exporter.svelte';
   import { subjectOf } from '../exporting/subject';
-  import { change as changeSaved } from './change';
+  import { getTalk } from '../talk/talk.svelte';
   import DeleteDialog from './DeleteDialog.svelte';
+  import { getLibrary } from './library.svelte';
   import RenameDialog from './RenameDialog.svelte';
   import TagsDialog from './TagsDialog.svelte';
 
   interface Props {
-    app: App;
-    overview: Overview;
     comparison: Comparison;
     /** The lanes' titles. */
     titles: string[];
   }
 
-  let { app, overview, comparison, titles }: Props = $props();
+  let { comparison, titles }: Props = $props();
+
+  const exporter = getExporter();
+  const library = getLibrary();
+  const talk = getTalk();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
   let dialog = $state<'tags' | 'rename' | 'delete' | null>(null);
 
   const { id, starred } = $derived(comparison);
   const onclose = () => (dialog = null);
-  const change = (command: Command) => changeSaved(app, id, command);
+  const change = (command: Command) => library.change(id, command);
   const star = () => change({ command: 'star', comparison: id, starred: !starred });
   const addToTalk = () =>
-    app.talk.add({ title: comparison.title, subject: { kind: 'comparison', comparison: id } });
+    talk.add({ title: comparison.title, subject: { kind: 'comparison', comparison: id } });
 </script>
 
 <div class="rare">
-  <IconButton icon="present" label="Add to the talk" onclick={() => app.attempt(addToTalk)} />
+  <IconButton icon="present" label="Add to the talk" onclick={() => attempt(addToTalk)} />
   <IconButton icon="tag" label="Tags" onclick={() => (dialog = 'tags')} />
   <IconButton icon="rename" label="Rename" onclick={() => (dialog = 'rename')} />
   <IconButton
     icon="export"
     label="Export"
-    onclick={() => (app.exporting = subjectOf(comparison, overview.bots))}
+    onclick={() => (exporter.subject = subjectOf(comparison, overview.bots))}
   />
   <IconButton icon="bin" label="Delete" onclick={() => (dialog = 'delete')} />
 </div>
@@ -45,17 +51,17 @@
   aria-label="Star"
   title="Star"
   aria-pressed={starred}
-  onclick={() => app.attempt(star)}
+  onclick={() => attempt(star)}
 >
   <Icon name="star" />
 </button>
 
 {#if dialog === 'tags'}
-  <TagsDialog {comparison} call={app.call} {change} {onclose} />
+  <TagsDialog {comparison} {change} {onclose} />
 {:else if dialog === 'rename'}
   <RenameDialog {comparison} {change} {onclose} />
 {:else if dialog === 'delete'}
-  <DeleteDialog {app} {comparison} {titles} {change} {onclose} />
+  <DeleteDialog {comparison} {titles} {change} {onclose} />
 {/if}
 
 <style>

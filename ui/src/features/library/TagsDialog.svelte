@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Call } from '../../api/call';
   import type { Command, Comparison, Facet } from '../../api/types';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import TextField from '../../kit/parts/TextField.svelte';
+  import { getCall } from '../../kit/state/context';
   import { keepForm } from '../../kit/state/drafts.svelte';
   import { Task } from '../../kit/state/task.svelte';
 
@@ -12,12 +12,13 @@
 
   interface Props {
     comparison: Comparison;
-    call: Call;
     change: (command: Command) => Promise<void>;
     onclose: () => void;
   }
 
-  let { comparison, call, change, onclose }: Props = $props();
+  let { comparison, change, onclose }: Props = $props();
+
+  const call = getCall();
   const kept = untrack(() =>
     keepForm(`tags ${comparison.id}`, { tags: comparison.tags.join(', ') }),
   );

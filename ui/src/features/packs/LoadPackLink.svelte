@@ -1,12 +1,14 @@
 <!-- Stands wherever a model's download is offered, so that a class need not all start it. -->
 <script lang="ts">
-  import type { App } from '../../app/frame/app.svelte';
+  import { getTeaching } from '../../kit/state/context';
+  import { getPacks } from './packs.svelte';
 
-  let { app }: { app: App } = $props();
+  const packs = getPacks();
+  const teaching = getTeaching();
 </script>
 
-{#if !app.stage.isOn}
-  <button type="button" class="link" aria-haspopup="dialog" onclick={() => app.packs.show('load')}>
+{#if !teaching.isPresenting}
+  <button type="button" class="link" aria-haspopup="dialog" onclick={() => packs.show('load')}>
     Load a class pack instead
   </button>
 {/if}

@@ -1,17 +1,14 @@
 <!-- What was written to a class pack, or taken from one. -->
 <script lang="ts">
-  import type { Overview, PackReport } from '../../api/types';
+  import type { PackReport } from '../../api/types';
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
+  import { getOverview } from '../../kit/state/context';
   import { count } from '../../kit/text/format';
   import { modelName } from '../../run/settings/address';
 
-  interface Props {
-    report: PackReport;
-    wasWritten: boolean;
-    overview: Overview;
-  }
+  let { report, wasWritten }: { report: PackReport; wasWritten: boolean } = $props();
 
-  let { report, wasWritten, overview }: Props = $props();
+  const overview = $derived(getOverview());
 </script>
 
 {#snippet titles(all: string[], noun: string)}

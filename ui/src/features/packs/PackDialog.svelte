@@ -1,22 +1,23 @@
 <!-- A class pack on its way: where it is, then the copying, then what was copied. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import FolderField from '../../kit/parts/FolderField.svelte';
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
   import ProgressBar from '../../kit/parts/ProgressBar.svelte';
+  import { getHost, getOverview, getProblems } from '../../kit/state/context';
   import { keepForm } from '../../kit/state/drafts.svelte';
   import { bytes } from '../../kit/text/format';
   import { inside, wholePath } from './folder';
   import ModelChoice from './ModelChoice.svelte';
   import { packableIn } from './packable';
   import PackContents from './PackContents.svelte';
+  import { getPacks } from './packs.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
-
-  const { packs } = $derived(app);
+  const host = getHost();
+  const packs = getPacks();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
   const writes = $derived(packs.shown === 'write');
   const models = $derived(packableIn(overview));
   const { form } = untrack(() => keepForm(`pack ${packs.shown}`, { folder: '' }));
@@ -32,7 +33,7 @@
     writes ? packs.write(wholePath(form.folder), model) : packs.load(wholePath(form.folder));
 
   async function pick() {
-    const picked = (await app.host.pickFolder?.()) ?? null;
+    const picked = (await host.pickFolder?.()) ?? null;
     // A stick is seldom empty, and a pack needs a folder of its own.
     return picked && writes ? inside(picked, 'passlight-pack') : picked;
   }
@@ -52,7 +53,7 @@
         type="button"
         class="button slim"
         disabled={packs.wasCancelled}
-        onclick={() => app.attempt(() => packs.cancel())}
+        onclick={() => attempt(() => packs.cancel())}
       >
         Cancel the copying
       </button>
@@ -60,7 +61,7 @@
   </Dialog>
 {:else if packs.report}
   <Dialog title="The class pack is {writes ? 'written' : 'loaded'}" {onclose}>
-    <PackContents report={packs.report} wasWritten={writes} {overview} />
+    <PackContents report={packs.report} wasWritten={writes} />
   </Dialog>
 {:else}
   <Dialog
@@ -74,7 +75,7 @@
     <FolderField
       label={writes ? 'A new or empty folder' : 'The folder that holds pack.toml'}
       placeholder="/media/stick/passlight-pack"
-      pick={app.host.pickFolder && pick}
+      pick={host.pickFolder && pick}
       bind:value={form.folder}
     />
     {#if writes}<ModelChoice {models} bind:spec={model} />{/if}

@@ -1,8 +1,19 @@
+import { createContext } from 'svelte';
+import type { Call } from '../../api/call';
 import { toProblem } from '../../api/problem';
 import type { PackReport, Problem } from '../../api/types';
-import type { App } from '../../app/frame/app.svelte';
+import type { Problems } from '../../kit/state/problems.svelte';
+import type { Toast } from '../../kit/state/toast.svelte';
 
 type PackJob = 'write' | 'load';
+
+interface Surroundings {
+  call: Call;
+  problems: Problems;
+  toast: Toast;
+  /** Fetches again whatever a pack can add to. */
+  onLoaded: () => Promise<unknown>;
+}
 
 /** Writes or loads a class pack. The copying goes on if its dialog is closed. */
 export class Packs {
@@ -14,11 +25,11 @@ export class Packs {
   problem = $state.raw<Problem | null>(null);
   wasCancelled = $state(false);
 
-  readonly #app: App;
+  readonly #around: Surroundings;
   #job: PackJob = 'load';
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(around: Surroundings) {
+    this.#around = around;
   }
 
   /** Only one pack is copied at a time, so a job under way is shown in place of a new one. */
@@ -28,20 +39,20 @@ export class Packs {
   }
 
   write(folder: string, model: string | null): Promise<void> {
-    return this.#copy(() => this.#app.call({ command: 'write_pack', folder, model }));
+    return this.#copy(() => this.#around.call({ command: 'write_pack', folder, model }));
   }
 
   load(folder: string): Promise<void> {
     return this.#copy(async () => {
-      const report = await this.#app.call({ command: 'load_pack', folder });
-      await Promise.all([this.#app.refreshOverview(), this.#app.lessons.reloadShelf()]);
+      const report = await this.#around.call({ command: 'load_pack', folder });
+      await this.#around.onLoaded();
       return report;
     });
   }
 
   async cancel(): Promise<void> {
     this.wasCancelled = true;
-    await this.#app.call({ command: 'cancel_pack' });
+    await this.#around.call({ command: 'cancel_pack' });
   }
 
   receive({ done, total }: { done: number; total: number }): void {
@@ -60,9 +71,9 @@ export class Packs {
     }
     this.progress = null;
     if (this.shown) return;
-    if (this.problem) this.#app.problem = this.problem;
+    if (this.problem) this.#around.problems.current = this.problem;
     if (this.report)
-      this.#app.toast.say(`The class pack is ${this.#job === 'write' ? 'written' : 'loaded'}.`);
+      this.#around.toast.say(`The class pack is ${this.#job === 'write' ? 'written' : 'loaded'}.`);
   }
 
   #clear(job: PackJob): void {
@@ -71,3 +82,5 @@ export class Packs {
     this.wasCancelled = false;
   }
 }
+
+export const [getPacks, setPacks] = createContext<Packs>();

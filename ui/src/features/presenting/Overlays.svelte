@@ -1,11 +1,11 @@
 <!-- What lies over the screen while presenting: the speaker's notes when asked for, or a blank. -->
 <script lang="ts">
-  import type { App } from '../../app/frame/app.svelte';
   import IconButton from '../../kit/parts/IconButton.svelte';
+  import { getTalk } from '../talk/talk.svelte';
+  import { getStage } from './stage.svelte';
 
-  let { app }: { app: App } = $props();
-
-  const { stage, talk } = $derived(app);
+  const stage = getStage();
+  const talk = getTalk();
   const next = $derived(talk.items[stage.index + 1]);
 </script>
 

@@ -1,8 +1,16 @@
 // A clicker has two buttons. Each press moves the smallest thing that can still move.
 
+import { createContext } from 'svelte';
 import { takingTurns } from '../../api/taking-turns';
-import type { App } from '../../app/frame/app.svelte';
+import type { Problems } from '../../kit/state/problems.svelte';
+import type { Router } from '../../kit/state/router.svelte';
+import type { Cursor } from '../../run/state/cursor.svelte';
+import type { Navigator } from '../../run/state/navigator';
+import type { Viewer } from '../../run/state/viewer.svelte';
+import type { Lessons } from '../lessons/lessons.svelte';
+import type { Talk } from '../talk/talk.svelte';
 import { stretchOfPage } from './lesson-stretch';
+import type { Stage } from './stage.svelte';
 
 type Way = 1 | -1;
 
@@ -11,54 +19,96 @@ const SCROLL = 0.8;
 /** In pixels. Less than this is only a margin. */
 const LEAST_UNREAD = 30;
 
-const inTurn = takingTurns();
-
-/** A press waits for the one before it, which may still be opening an item. */
-export function click(app: App, way: Way): Promise<unknown> {
-  return inTurn(() => app.attempt(() => move(app, way)));
+interface Surroundings {
+  problems: Problems;
+  router: Router;
+  viewer: Viewer;
+  cursor: Cursor;
+  navigator: Navigator;
+  lessons: Lessons;
+  talk: Talk;
+  stage: Stage;
 }
 
-async function move(app: App, way: Way): Promise<void> {
-  const { stage, lessons, viewer } = app;
-  await stage.opening;
-  if (!stage.isOn) return;
-  if (stage.isBlank) return void (stage.isBlank = false);
-  if (stage.trouble) return moveInOrder(app, way);
-  if (way > 0 && (reveal() || readOn())) return;
-  const showsRun = app.screen === 'compare' && viewer.lanes.length > 0;
-  const isOnPage = lessons.current && !lessons.hasStrayed;
-  if (!showsRun ? scroll(way) : isOnPage ? stepInPage(app, way) : stepInRun(app, way)) return;
-  // One press too many must not walk away from a live run.
-  if (showsRun && viewer.cancellable) return;
+export class Clicker {
+  readonly #inTurn = takingTurns();
+  readonly #around: Surroundings;
 
-  // A diff is a detour from a run, and the bar has no way back.
-  if (app.screen === 'diff' || app.screen === 'library') app.screen = 'compare';
-  else if (way > 0 && lessons.awaitsChange) await lessons.next();
-  else if (stage.item) await moveInOrder(app, way);
-  else if (lessons.current) await (way > 0 ? lessons.next() : lessons.previous());
-}
+  constructor(around: Surroundings) {
+    this.#around = around;
+  }
 
-function stepInPage(app: App, way: Way): boolean {
-  const { cursor } = app;
-  const [first, last] = stretchOfPage(app);
-  const canStep = way > 0 ? cursor.position < last && !cursor.atEnd : cursor.position > first;
-  if (canStep) cursor.step(way);
-  return canStep;
-}
+  /** A press waits for the one before it, which may still be opening an item. */
+  click(way: Way): Promise<unknown> {
+    return this.#inTurn(() => this.#around.problems.attempt(() => this.#move(way)));
+  }
 
-function stepInRun(app: App, way: Way): boolean {
-  const { viewer, cursor } = app;
-  if (way > 0 ? !cursor.atEnd : cursor.position > 0) {
-    cursor.step(way);
+  async #move(way: Way): Promise<void> {
+    const { stage, lessons, viewer, router } = this.#around;
+    await stage.opening;
+    if (!stage.isOn) return;
+    if (stage.isBlank) return void (stage.isBlank = false);
+    if (stage.trouble) return this.#moveInOrder(way);
+    if (way > 0 && (reveal() || readOn())) return;
+    const showsRun = router.shows('compare') && viewer.lanes.length > 0;
+    const isOnPage = lessons.current && !lessons.hasStrayed;
+    if (!showsRun ? scroll(way) : isOnPage ? this.#stepInPage(way) : this.#stepInRun(way)) return;
+    // One press too many must not walk away from a live run.
+    if (showsRun && viewer.cancellable) return;
+
+    // A diff is a detour from a run, and the bar has no way back.
+    if (router.shows('diff', 'library')) router.show('compare');
+    else if (way > 0 && lessons.awaitsChange) await lessons.next();
+    else if (stage.item) await this.#moveInOrder(way);
+    else if (lessons.current) await (way > 0 ? lessons.next() : lessons.previous());
+  }
+
+  #stepInPage(way: Way): boolean {
+    const { lessons, viewer, stage, talk, cursor } = this.#around;
+    const [first, last] = stretchOfPage(lessons, viewer, stage, talk);
+    const canStep = way > 0 ? cursor.position < last && !cursor.atEnd : cursor.position > first;
+    if (canStep) cursor.step(way);
+    return canStep;
+  }
+
+  #stepInRun(way: Way): boolean {
+    const { viewer, cursor, navigator } = this.#around;
+    if (way > 0 ? !cursor.atEnd : cursor.position > 0) {
+      cursor.step(way);
+      return true;
+    }
+    if (!viewer.turns[viewer.turn + way]) {
+      if (way > 0) cursor.goToEnd();
+      return false;
+    }
+    navigator.showTurn(viewer.turn + way);
+    if (way > 0) cursor.goTo(0);
     return true;
   }
-  if (!viewer.turns[viewer.turn + way]) {
-    if (way > 0) cursor.goToEnd();
-    return false;
+
+  async #moveInOrder(way: Way): Promise<void> {
+    const { stage, viewer, cursor, navigator } = this.#around;
+    if (!(await stage.go(this.#placeInOrder() + way))) return;
+    // Going back arrives where going on had left.
+    if (way < 0 && stage.item?.subject.kind === 'comparison') {
+      navigator.showTurn(viewer.turns.length - 1);
+      cursor.goToEnd();
+    }
   }
-  app.navigator.showTurn(viewer.turn + way);
-  if (way > 0) cursor.goTo(0);
-  return true;
+
+  /** The speaker may have turned a lesson's pages with its own buttons, to a later item. */
+  #placeInOrder(): number {
+    const { stage, talk, lessons } = this.#around;
+    const { lesson, page } = lessons.current ?? {};
+    const reached = talk.items.findIndex(
+      ({ subject }, index) =>
+        index >= stage.index &&
+        subject.kind === 'lesson-page' &&
+        subject.lesson === lesson &&
+        subject.page === page,
+    );
+    return Math.max(stage.index, reached);
+  }
 }
 
 /** Presses a button that holds a result back, once the page has been scrolled to it. */
@@ -83,25 +133,4 @@ function scroll(way: Way): boolean {
   return scrollY !== before;
 }
 
-async function moveInOrder(app: App, way: Way): Promise<void> {
-  const { stage, viewer, cursor } = app;
-  if (!(await stage.go(placeInOrder(app) + way))) return;
-  // Going back arrives where going on had left.
-  if (way < 0 && stage.item?.subject.kind === 'comparison') {
-    app.navigator.showTurn(viewer.turns.length - 1);
-    cursor.goToEnd();
-  }
-}
-
-/** The speaker may have turned a lesson's pages with its own buttons, to a later item. */
-function placeInOrder({ stage, talk, lessons }: App): number {
-  const { lesson, page } = lessons.current ?? {};
-  const reached = talk.items.findIndex(
-    ({ subject }, index) =>
-      index >= stage.index &&
-      subject.kind === 'lesson-page' &&
-      subject.lesson === lesson &&
-      subject.page === page,
-  );
-  return Math.max(stage.index, reached);
-}
+export const [getClicker, setClicker] = createContext<Clicker>();

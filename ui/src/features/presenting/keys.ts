@@ -1,66 +1,66 @@
-import type { App } from '../../app/frame/app.svelte';
 import { isDialogOpen } from '../../kit/parts/dialogs';
-import { shortcutsFor, steerByKey, type Shortcut } from '../../screens/compare/keys';
-import { click } from './clicker';
+import { steerByKey, type Shortcut } from '../../kit/parts/shortcuts';
+import { getClicker } from './clicker';
+import { getStage } from './stage.svelte';
+import { getUnderstudy } from './understudy.svelte';
 
-export const START: Shortcut = {
-  keys: { F5: 'F5' },
-  does: 'Present',
-  act: ({ stage }) => stage.start(),
-};
-
-const SHORTCUTS: Shortcut[] = [
-  {
-    keys: { PageDown: 'Page Down', ArrowRight: '→', ArrowDown: '↓' },
-    does: 'Next step, and then the next page or item',
-    act: (app) => click(app, 1),
-  },
-  {
-    keys: { PageUp: 'Page Up', ArrowLeft: '←', ArrowUp: '↑' },
-    does: 'Back',
-    act: (app) => click(app, -1),
-  },
-  {
-    keys: { b: 'B', '.': '.' },
-    does: 'Blank the screen, or show it again',
-    act: ({ stage }) => (stage.isBlank = !stage.isBlank),
-  },
-  {
-    keys: { r: 'R' },
-    does: 'Switch from a stalled live run to its recording',
-    act: ({ stage }) => stage.understudy.stepIn(),
-  },
-  {
-    keys: { m: 'M' },
-    does: 'Show or hide my notes, on this screen',
-    act: ({ stage }) => (stage.showsNotes = !stage.showsNotes),
-  },
-  { keys: { Escape: 'Esc' }, does: 'Stop presenting', act: ({ stage }) => stage.stop() },
-];
-
-/** All that work while presenting: these, and those of Compare whose keys they leave free. */
-export function presenterKeys(): Shortcut[] {
-  const isTaken = (key: string) => SHORTCUTS.some(({ keys }) => key in keys);
-  const others = shortcutsFor(false).filter(({ keys }) => !Object.keys(keys).some(isTaken));
-  return [...SHORTCUTS, ...others];
+/** Those that work while presenting. To be called while a component starts. */
+export function getStageShortcuts(): Shortcut[] {
+  const clicker = getClicker();
+  const stage = getStage();
+  const understudy = getUnderstudy();
+  return [
+    {
+      keys: { PageDown: 'Page Down', ArrowRight: '→', ArrowDown: '↓' },
+      does: 'Next step, and then the next page or item',
+      act: () => clicker.click(1),
+    },
+    {
+      keys: { PageUp: 'Page Up', ArrowLeft: '←', ArrowUp: '↑' },
+      does: 'Back',
+      act: () => clicker.click(-1),
+    },
+    {
+      keys: { b: 'B', '.': '.' },
+      does: 'Blank the screen, or show it again',
+      act: () => (stage.isBlank = !stage.isBlank),
+    },
+    {
+      keys: { r: 'R' },
+      does: 'Switch from a stalled live run to its recording',
+      act: () => understudy.stepIn(),
+    },
+    {
+      keys: { m: 'M' },
+      does: 'Show or hide my notes, on this screen',
+      act: () => (stage.showsNotes = !stage.showsNotes),
+    },
+    { keys: { Escape: 'Esc' }, does: 'Stop presenting', act: () => stage.stop() },
+  ];
 }
 
-export function steerStage(event: KeyboardEvent, app: App): void {
-  const { key, ctrlKey, metaKey, altKey } = event;
-  if (ctrlKey || metaKey || altKey) return;
-  // It would reload the page, and some clickers send it at every other press of their start button.
-  if (key === 'F5') event.preventDefault();
-  if (isDialogOpen()) return;
-  if (key === 'F5') return app.stage.start();
-  if (!app.stage.isOn) return;
+/** Gives the handler of the window's keys. To be called while a component starts. */
+export function getStageSteering(): (event: KeyboardEvent) => void {
+  const clicker = getClicker();
+  const stage = getStage();
+  const shortcuts = getStageShortcuts();
+  return (event) => {
+    const { key, ctrlKey, metaKey, altKey } = event;
+    if (ctrlKey || metaKey || altKey) return;
+    // It would reload the page, and some clickers send it at every other press of their start button.
+    if (key === 'F5') event.preventDefault();
+    if (isDialogOpen()) return;
+    if (key === 'F5') return stage.start();
+    if (!stage.isOn) return;
 
-  // A clicker cannot leave a field first, and in a list of choices it would choose another.
-  if (key === 'PageDown' || key === 'PageUp') {
-    event.preventDefault();
-    if (event.target instanceof HTMLElement) event.target.blur();
-    return void click(app, key === 'PageDown' ? 1 : -1);
-  }
-  // Escape folds an open menu first.
-  if (key === 'Escape' && document.querySelector('.menu > [aria-expanded=true]')) return;
-  steerByKey(event, app, SHORTCUTS);
+    // A clicker cannot leave a field first, and in a list of choices it would choose another.
+    if (key === 'PageDown' || key === 'PageUp') {
+      event.preventDefault();
+      if (event.target instanceof HTMLElement) event.target.blur();
+      return void clicker.click(key === 'PageDown' ? 1 : -1);
+    }
+    // Escape folds an open menu first.
+    if (key === 'Escape' && document.querySelector('.menu > [aria-expanded=true]')) return;
+    steerByKey(event, shortcuts);
+  };
 }

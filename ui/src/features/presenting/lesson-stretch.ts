@@ -1,10 +1,18 @@
 // A lesson's page is about one step. The clicker walks the steps between that and the next page's.
 
-import type { App } from '../../app/frame/app.svelte';
+import type { Viewer } from '../../run/state/viewer.svelte';
+import type { Lessons } from '../lessons/lessons.svelte';
 import { positionOf, sceneOf } from '../lessons/scenes';
+import type { Talk } from '../talk/talk.svelte';
+import type { Stage } from './stage.svelte';
 
 /** The first and the last position that belong to the page on screen. */
-export function stretchOfPage({ lessons, viewer, stage, talk }: App): [number, number] {
+export function stretchOfPage(
+  lessons: Lessons,
+  viewer: Viewer,
+  stage: Stage,
+  talk: Talk,
+): [number, number] {
   const { spot, page, playing, index } = lessons;
   const lane = spot && viewer.laneOf(spot.run);
   if (!spot || !lane || !page || !playing) return [Infinity, 0];

@@ -1,14 +1,17 @@
 <!-- Each lane's own model, temperature and seed. Folded, since a fair comparison has none. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview } from '../../api/types';
+  import type { ModelAddress } from '../../api/types';
   import TextField from '../../kit/parts/TextField.svelte';
+  import { getOverview } from '../../kit/state/context';
   import ModelSelect from '../../run/models/ModelSelect.svelte';
   import { needsModel } from '../../run/settings/lanes';
   import { laneTitles } from '../../run/story/titles';
   import { hasOwnValues, type LaneForm } from './settings-form';
 
-  let { overview, lanes = $bindable() }: { overview: Overview; lanes: LaneForm[] } = $props();
+  let { models, lanes = $bindable() }: { models: ModelAddress[]; lanes: LaneForm[] } = $props();
+
+  const overview = $derived(getOverview());
   let open = $state(untrack(() => lanes.some(hasOwnValues)));
   const titles = $derived(laneTitles(lanes, overview.bots));
 
@@ -26,7 +29,7 @@
         <div class="lane" role="group" aria-label={title}>
           <strong>{title}</strong>
           <ModelSelect
-            {overview}
+            {models}
             value={lane.model}
             none="As above"
             onchoose={(model) => (lane.model = model)}

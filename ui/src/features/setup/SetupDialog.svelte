@@ -1,19 +1,25 @@
 <!-- How the next comparison is run. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import TextField from '../../kit/parts/TextField.svelte';
+  import { getCatalog, getOverview, getRouter } from '../../kit/state/context';
   import ModelSelect from '../../run/models/ModelSelect.svelte';
+  import { knownModels } from '../../run/settings/shortlist';
   import { defaultTemperature } from '../../run/settings/temperature';
   import { whereabouts } from '../../run/settings/whereabouts';
+  import { getLineup } from '../../run/state/context';
   import LaneFields from './LaneFields.svelte';
   import { toSettings } from './settings-form';
   import { keepSetup } from './setup-draft';
 
-  let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
-  const upcoming = $derived(app.upcoming ?? overview);
+  let { onclose }: { onclose: () => void } = $props();
+
+  const catalog = getCatalog();
+  const lineup = getLineup();
+  const router = getRouter();
+  const overview = $derived(getOverview());
+  const upcoming = $derived({ ...overview, settings: lineup.settings ?? overview.settings });
   const kept = untrack(() => keepSetup(upcoming.settings));
   const form = $state(kept.form);
 
@@ -21,23 +27,19 @@
     const settings = toSettings($state.snapshot(form), overview.settings);
     // Lanes that were only borrowed must not replace the saved ones unless they are changed.
     return JSON.stringify(settings.lanes) === JSON.stringify(upcoming.settings.lanes)
-      ? app.changeSettings((now) => ({ ...settings, lanes: now.settings.lanes }))
-      : app.lineup.save(settings.lanes, settings);
+      ? catalog.changeSettings((now) => ({ ...settings, lanes: now.settings.lanes }))
+      : lineup.save(settings.lanes, settings);
   }
 
   function goToModels() {
-    app.screen = 'models';
+    router.show('models');
     onclose();
   }
 </script>
 
 <Dialog title="Set up the next run" action={{ label: 'Save', run }} {kept} {onclose}>
   <div class="stack">
-    <ModelSelect
-      {overview}
-      value={form.model}
-      onchoose={(model) => (form.model = model ?? form.model)}
-    />
+    <ModelSelect value={form.model} onchoose={(model) => (form.model = model ?? form.model)} />
     <p class="line small muted">
       {whereabouts(form.model, overview)}
       <button type="button" class="link" onclick={goToModels}>Add a model or a key</button>
@@ -71,7 +73,7 @@
     </span>
   </label>
 
-  <LaneFields overview={upcoming} bind:lanes={form.lanes} />
+  <LaneFields models={knownModels(upcoming)} bind:lanes={form.lanes} />
 </Dialog>
 
 <style>

@@ -1,29 +1,35 @@
 <!-- What a speaker can do with the comparison on screen. -->
 <script lang="ts">
   import type { Comparison } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Menu from '../../kit/parts/Menu.svelte';
   import MenuItem from '../../kit/parts/MenuItem.svelte';
+  import { getProblems, getToast } from '../../kit/state/context';
+  import { getViewer } from '../../run/state/context';
+  import { getTalk } from './talk.svelte';
 
-  let { app, comparison }: { app: App; comparison: Omit<Comparison, 'runs'> } = $props();
+  let { comparison }: { comparison: Omit<Comparison, 'runs'> } = $props();
+
+  const talk = getTalk();
+  const toast = getToast();
+  const viewer = getViewer();
+  const { attempt, inBackground } = getProblems();
   let open = $state(false);
 
-  const { talk } = $derived(app);
   const { id, title, origin } = $derived(comparison);
   const isPinned = $derived(talk.rehearsals.includes(id));
 
   $effect(() => {
-    if (open) app.inBackground(talk.load());
+    if (open) inBackground(talk.load());
   });
 
   function choose(action: () => Promise<void>) {
     open = false;
-    void app.attempt(action);
+    void attempt(action);
   }
 
   async function togglePin() {
     await talk.pin(id, !isPinned);
-    app.toast.say(isPinned ? 'It is pinned as a rehearsal.' : 'It is no longer pinned.');
+    toast.say(isPinned ? 'It is pinned as a rehearsal.' : 'It is no longer pinned.');
   }
 </script>
 
@@ -34,7 +40,7 @@
       onclick={() =>
         choose(() => talk.add({ title, subject: { kind: 'comparison', comparison: id } }))}
     />
-    {#if origin === 'user' && !app.viewer.isOfTrace && talk.isLoaded}
+    {#if origin === 'user' && !viewer.isOfTrace && talk.isLoaded}
       <MenuItem
         title={isPinned ? 'Unpin this rehearsal' : 'Pin as a rehearsal'}
         detail="It stands in if a live run stalls while you present."

@@ -1,7 +1,9 @@
+import { createContext } from 'svelte';
+import type { Call } from '../../api/call';
 import { oneAtATime } from '../../api/one-at-a-time';
 import { toProblem } from '../../api/problem';
 import type { Problem, TalkItem } from '../../api/types';
-import type { App } from '../../app/frame/app.svelte';
+import type { Toast } from '../../kit/state/toast.svelte';
 import { count } from '../../kit/text/format';
 import { catchUp, counterpart } from './merged';
 
@@ -25,12 +27,14 @@ export class Talk {
   /** The items as they were last loaded or saved. The engine merges from these. */
   #saved = $state.raw(this.items);
   #retry: ReturnType<typeof setTimeout> | undefined;
-  readonly #app: App;
+  readonly #call: Call;
+  readonly #toast: Toast;
   #keys = 0;
   #loading: Promise<void> | undefined;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(call: Call, toast: Toast) {
+    this.#call = call;
+    this.#toast = toast;
   }
 
   get isSaved(): boolean {
@@ -55,7 +59,7 @@ export class Talk {
     }));
     await this.#change([...this.items, ...added]);
     const outcome = this.trouble ? 'Added, but not saved yet' : 'Added';
-    this.#app.toast.say(`${outcome}. The running order has ${count(this.items.length, 'item')}.`);
+    this.#toast.say(`${outcome}. The running order has ${count(this.items.length, 'item')}.`);
   }
 
   edit(key: number, change: Partial<TalkItem>): Promise<void> {
@@ -75,12 +79,12 @@ export class Talk {
   }
 
   async pin(comparison: string, pinned: boolean): Promise<void> {
-    await this.#app.call({ command: 'pin_rehearsal', comparison, pinned });
-    this.rehearsals = (await this.#app.call({ command: 'talk' })).rehearsals;
+    await this.#call({ command: 'pin_rehearsal', comparison, pinned });
+    this.rehearsals = (await this.#call({ command: 'talk' })).rehearsals;
   }
 
   async #read(): Promise<void> {
-    const { items, rehearsals } = await this.#app.call({ command: 'talk' });
+    const { items, rehearsals } = await this.#call({ command: 'talk' });
     this.items = items.map((item) => ({ ...item, key: this.#keys++ }));
     this.#saved = this.items;
     this.rehearsals = rehearsals;
@@ -111,7 +115,7 @@ export class Talk {
     const sent = this.items;
     const [items, base] = [withoutKeys(sent), withoutKeys(this.#saved)];
     try {
-      this.#takeIn(await this.#app.call({ command: 'save_running_order', items, base }), sent);
+      this.#takeIn(await this.#call({ command: 'save_running_order', items, base }), sent);
       this.trouble = null;
     } catch (thrown) {
       this.trouble = toProblem(thrown);
@@ -119,3 +123,5 @@ export class Talk {
     }
   });
 }
+
+export const [getTalk, setTalk] = createContext<Talk>();

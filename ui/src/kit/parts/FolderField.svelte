@@ -1,5 +1,6 @@
 <!-- The path of a folder: typed, or picked in the system's dialog where there is one. -->
 <script lang="ts">
+  import { getHost } from '../state/context';
   import Icon from './Icon.svelte';
   import TextField from './TextField.svelte';
 
@@ -7,11 +8,11 @@
     label: string;
     value: string;
     placeholder?: string;
-    /** `app.host.pickFolder`. A browser has none. */
+    /** The system's dialog, unless another is given. A browser has none. */
     pick?: () => Promise<string | null>;
   }
 
-  let { label, value = $bindable(), placeholder, pick }: Props = $props();
+  let { label, value = $bindable(), placeholder, pick = getHost().pickFolder }: Props = $props();
 
   async function choose() {
     value = (await pick?.()) ?? value;

@@ -1,10 +1,10 @@
 <!-- A tool call, written as a call. A brief one leaves out the names of its arguments. -->
 <script lang="ts">
   import type { JsonValue } from '../../api/types';
-  import Numbers from '../../run/origin/Numbers.svelte';
   import { clipped } from '../text/format';
   import { fieldsOf, hasLines } from '../text/json';
   import { foldedArgument, wholeArgument } from './argument';
+  import Marked from './Marked.svelte';
   import Name from './Name.svelte';
   import ShowMore, { FIRST_PART } from './ShowMore.svelte';
 
@@ -35,7 +35,7 @@
 
 {#snippet argument(value: JsonValue)}
   {const text = $derived(clipped(written(value), most))}
-  {#if hasLines(value)}{text}{:else}<Numbers {text} isArgument />{/if}
+  {#if hasLines(value)}{text}{:else}<Marked {text} isArgument />{/if}
 {/snippet}
 
 {#if brief || fields.length === 0}

@@ -1,8 +1,8 @@
 <!-- Text exactly as written. A very long one is shown a part at a time. -->
 <script lang="ts">
-  import Numbers from '../../run/origin/Numbers.svelte';
   import { clipped } from '../text/format';
   import { withoutImages } from '../text/images';
+  import Marked from './Marked.svelte';
   import ShowMore, { FIRST_PART } from './ShowMore.svelte';
 
   const LONGEST_ON_A_CARD = 400;
@@ -29,7 +29,7 @@
 {:else if code}
   <pre class="verbatim">{text.slice(0, shown)}</pre>
 {:else}
-  <p class="verbatim"><Numbers text={text.slice(0, shown)} /></p>
+  <p class="verbatim"><Marked text={text.slice(0, shown)} /></p>
 {/if}
 <ShowMore length={text.length} bind:shown />
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import Numbers from '../../run/origin/Numbers.svelte';
   import { imagesIn, withoutImages } from '../text/images';
   import { readMarkdown, type Part } from '../text/markdown';
   import Images from './Images.svelte';
+  import Marked from './Marked.svelte';
   import Patch from './Patch.svelte';
   import ShowMore, { FIRST_PART } from './ShowMore.svelte';
 
@@ -27,7 +27,7 @@
 {#snippet drawn(parts: Part[])}
   {#each parts as part, index (index)}
     {#if typeof part === 'string'}
-      {#if plain}{@render plain(part)}{:else}<Numbers text={part} />{/if}
+      {#if plain}{@render plain(part)}{:else}<Marked text={part} />{/if}
     {:else if 'patch' in part}
       <Patch lines={part.patch} {brief} />
     {:else if part.parts.length > 0}

@@ -1,7 +1,6 @@
 <!-- Any JSON value, made readable: a table, a list of fields, or the value itself. -->
 <script lang="ts">
   import type { JsonValue } from '../../api/types';
-  import Numbers from '../../run/origin/Numbers.svelte';
   import { count } from '../text/format';
   import { withoutImages } from '../text/images';
   import { fieldsOf, hasLines, inline, tableOf, type Field } from '../text/json';
@@ -9,6 +8,7 @@
   import FileText from './FileText.svelte';
   import { isWordy } from './fit-table';
   import LongText from './LongText.svelte';
+  import Marked from './Marked.svelte';
   import Name from './Name.svelte';
   import Patch from './Patch.svelte';
   import { testReportOf } from './results';
@@ -64,7 +64,7 @@
   {#if text.length > (typeof value === 'string' ? LONGEST_VALUE : LONGEST_LIST)}
     <LongText {text} {brief} />
   {:else}
-    <code class="value"><Numbers {text} /></code>
+    <code class="value"><Marked {text} /></code>
   {/if}
 {/if}
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import Numbers from '../../run/origin/Numbers.svelte';
   import { clipped, count } from '../text/format';
   import { inline, type Table } from '../text/json';
   import { glimpse, upright } from './fit-table';
+  import Marked from './Marked.svelte';
 
   let { table, brief }: { table: Table; brief: boolean } = $props();
 
@@ -23,7 +23,7 @@
       {#each rows.slice(0, mostRows) as row, rowNumber (rowNumber)}
         <tr>
           {#each row as cell, column (column)}
-            <td><Numbers text={cell === undefined ? '' : clipped(inline(cell), longestCell)} /></td>
+            <td><Marked text={cell === undefined ? '' : clipped(inline(cell), longestCell)} /></td>
           {/each}
         </tr>
       {/each}

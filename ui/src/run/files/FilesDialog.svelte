@@ -1,14 +1,13 @@
 <!-- The files that a case's virtual workspace begins with. -->
 <script lang="ts">
-  import type { Call } from '../../api/call';
   import type { WorkspaceFile } from '../../api/types';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { getCall } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
   import FileBrowser from './FileBrowser.svelte';
 
   interface Props {
-    call: Call;
     scenario: string;
     name: string;
     /** A run whose snapshot is shown, in place of the scenario as it is now. */
@@ -16,7 +15,9 @@
     onclose: () => void;
   }
 
-  let { call, scenario, name, run, onclose }: Props = $props();
+  let { scenario, name, run, onclose }: Props = $props();
+
+  const call = getCall();
 
   const files = new Task<WorkspaceFile[]>();
 

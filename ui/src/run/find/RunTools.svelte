@@ -1,11 +1,11 @@
 <!-- The ways to get to a step of the chosen lane. Each shows only if it leads somewhere, and counts the whole run. -->
 <script lang="ts">
   import type { Finding } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import Menu from '../../kit/parts/Menu.svelte';
   import MenuItem from '../../kit/parts/MenuItem.svelte';
   import { clipped, count, list, number } from '../../kit/text/format';
+  import { getCursor, getViewer } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import { describeFinding, nextOf } from '../story/findings';
   import { goToNextError, openFind } from './keys';
@@ -14,11 +14,13 @@
   const MOST_STEPS = 4;
   const LONGEST_NOTE = 140;
 
-  let { app, lane }: { app: App; lane: Lane } = $props();
+  let { lane }: { lane: Lane } = $props();
+
+  const cursor = getCursor();
+  const viewer = getViewer();
   let showsFindings = $state(false);
   let showsNotes = $state(false);
 
-  const { cursor } = $derived(app);
   const notes = $derived(
     [...lane.notes]
       .map(([path, text]) => ({ text, position: lane.positionOf(path) ?? 0 }))
@@ -86,12 +88,12 @@
     <button
       class="button slim quiet"
       title="{count(lane.errors.length, 'error')} in this run (E)"
-      onclick={() => goToNextError(app)}
+      onclick={() => goToNextError(viewer, cursor)}
     >
       <Icon name="warning" />Next error
     </button>
   {/if}
-  <button class="button slim quiet" title="Find in this run (/)" onclick={() => openFind(app)}>
+  <button class="button slim quiet" title="Find in this run (/)" onclick={() => openFind(viewer)}>
     <Icon name="search" />Find
   </button>
 </div>

@@ -1,21 +1,16 @@
 import { flushSync } from 'svelte';
-import type { App } from '../../app/frame/app.svelte';
-import type { Shortcut } from '../../screens/compare/keys';
+import type { Cursor } from '../state/cursor.svelte';
+import type { Viewer } from '../state/viewer.svelte';
 import { nextOf } from '../story/findings';
 
 export const FIND_FIELD = 'find-in-run';
-
-export const FIND_SHORTCUTS: Shortcut[] = [
-  { keys: { '/': '/' }, does: 'Find in this run, as does Ctrl+F', act: openFind },
-  { keys: { e: 'E' }, does: 'Next error', act: goToNextError },
-];
 
 export function isFindKey({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean {
   const inDialog = target instanceof Element && target.closest('dialog') !== null;
   return key === 'f' && (ctrlKey || metaKey) && !inDialog;
 }
 
-export function openFind({ viewer }: App): void {
+export function openFind(viewer: Viewer): void {
   viewer.sought ??= '';
   // The field has to be there for the very next key.
   flushSync();
@@ -24,7 +19,7 @@ export function openFind({ viewer }: App): void {
   field?.select();
 }
 
-export function goToNextError({ viewer, cursor }: App): void {
+export function goToNextError(viewer: Viewer, cursor: Cursor): void {
   const next = nextOf(viewer.lanes[cursor.lane]?.errors ?? [], cursor.positionIn(cursor.lane));
   if (next !== undefined) cursor.goTo(next);
 }

@@ -1,7 +1,7 @@
 <!-- The figures of a moment. They are folded, so that its value stands alone. -->
 <script lang="ts">
-  import type { Call } from '../../api/call';
-  import type { Overview, Run, ScenarioOfRun } from '../../api/types';
+  import type { Run, ScenarioOfRun } from '../../api/types';
+  import { getOverview } from '../../kit/state/context';
   import FileText from '../../kit/values/FileText.svelte';
   import ToolSpecView from '../calls/ToolSpecView.svelte';
   import { isImported } from '../story/imported';
@@ -23,15 +23,14 @@
   interface Props {
     moment: Moment;
     run: Run;
-    overview: Overview;
     scenario: ScenarioOfRun | null;
-    /** `null` where no price can be added. */
-    call: Call | null;
+
     open: boolean;
   }
 
-  let { moment, run, overview, scenario, call, open = $bindable() }: Props = $props();
+  let { moment, run, scenario, open = $bindable() }: Props = $props();
 
+  const overview = $derived(getOverview());
   const { setup } = $derived(run);
   const titles = $derived(isImported(setup) ? IMPORTED_TITLES : TITLES);
   const step = $derived(stepOf(moment));
@@ -64,7 +63,7 @@
         <FileText text={python} brief={false} />
       {/if}
       <Facts {facts} />
-      {#if isPriced}<PriceNote {setup} providers={overview.providers} {call} />{/if}
+      {#if isPriced}<PriceNote {setup} />{/if}
     </div>
   </details>
 {/if}

@@ -1,13 +1,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Call } from '../../api/call';
-  import type { Overview, ScenarioOfRun } from '../../api/types';
+  import type { ScenarioOfRun } from '../../api/types';
   import { onDemand } from '../../kit/parts/on-demand.svelte';
   import JsonText from '../../kit/values/JsonText.svelte';
   import OriginPanel from '../origin/OriginPanel.svelte';
   import { getTracer } from '../origin/tracer.svelte';
+  import type { TabId } from '../state/cursor.svelte';
   import type { Lane } from '../state/lane.svelte';
-  import type { ModelCalls } from '../state/model-calls';
   import type { Verdicts } from '../state/verdicts.svelte';
   import { isImported } from '../story/imported';
   import { strandOf, type Moment } from '../story/moments';
@@ -17,7 +16,7 @@
   import EndingTab from './EndingTab.svelte';
   import { rawOf, recordsOf } from './raw';
   import StepTab from './StepTab.svelte';
-  import { tabsFor, type TabId } from './tabs';
+  import { tabsFor } from './tabs';
   import Tabs from './Tabs.svelte';
 
   const ContextTab = onDemand(() => import('./context/ContextTab.svelte'));
@@ -30,15 +29,10 @@
     lane: Lane;
     title: string;
     moment: Moment;
-    overview: Overview;
     scenario: ScenarioOfRun | null;
-    call: Call;
-    modelCalls: ModelCalls;
     problemShownAbove: boolean;
     /** Off while following a live run, which would drown a screen reader. */
     announce: boolean;
-    /** Whether nothing can be changed, not even a price. */
-    isReadOnly: boolean;
     /** `null` where no verdict can be changed. */
     verdicts: Verdicts | null;
     /** It outlasts steps without that tab, so the stack can be watched growing pass by pass. */
@@ -53,13 +47,9 @@
     lane,
     title,
     moment,
-    overview,
     scenario,
-    call,
-    modelCalls,
     problemShownAbove,
     announce,
-    isReadOnly,
     verdicts,
     wanted = $bindable(),
     onfollow,
@@ -83,13 +73,7 @@
 </script>
 
 {#snippet origin()}
-  {#if tracer.figure}<OriginPanel
-      figure={tracer.figure}
-      {run}
-      {moment}
-      {modelCalls}
-      {onfollow}
-    />{/if}
+  {#if tracer.figure}<OriginPanel figure={tracer.figure} {run} {moment} {onfollow} />{/if}
 {/snippet}
 
 <aside class="panel" aria-label="Inspector">
@@ -111,32 +95,25 @@
 
   <Tabs {tabs} chosen={tab} onchoose={(id) => (wanted = id)}>
     {#if tab === 'context' && moment.kind === 'model'}
-      <ContextTab {lane} {moment} {modelCalls} {onfollow} />
+      <ContextTab {lane} {moment} {onfollow} />
     {:else if tab === 'wire' && (moment.kind === 'model' || moment.kind === 'fallback')}
-      <WireTab run={run.id} step={moment.step} {modelCalls} />
+      <WireTab run={run.id} step={moment.step} />
     {:else if tab === 'wire' && moment.kind === 'tool'}
-      <ExchangeTab run={run.id} step={moment.step} {modelCalls} />
+      <ExchangeTab run={run.id} step={moment.step} />
     {:else if tab === 'tokens' && moment.kind === 'model'}
-      <Probabilities {run} step={moment.step} {modelCalls} />
+      <Probabilities {run} step={moment.step} />
     {:else}
       {#key `${run.id} ${moment.key}`}
         {#if tab === 'json'}
           <JsonText value={rawOf(moment, run)} />
         {:else if tab === 'raw'}
-          <RawTab run={run.id} hashes={recordsOf(moment, run.setup)} {call} />
+          <RawTab run={run.id} hashes={recordsOf(moment, run.setup)} />
         {:else if moment.kind === 'end'}
           <EndingTab {lane} {moment} {problemShownAbove} {verdicts} {origin} />
         {:else}
           <StepTab {moment} {lane} {onfollow} {origin} />
         {/if}
-        {#if tab === 'readable'}<Details
-            {moment}
-            {run}
-            {overview}
-            {scenario}
-            call={isReadOnly ? null : call}
-            bind:open={showsDetails}
-          />{/if}
+        {#if tab === 'readable'}<Details {moment} {run} {scenario} bind:open={showsDetails} />{/if}
       {/key}
     {/if}
   </Tabs>

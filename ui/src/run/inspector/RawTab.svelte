@@ -1,14 +1,16 @@
 <!-- The trace's own records of a moment, with whatever Passlight did not understand. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Call } from '../../api/call';
   import type { Hash, JsonValue } from '../../api/types';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { getCall } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
   import { count } from '../../kit/text/format';
   import JsonText from '../../kit/values/JsonText.svelte';
 
-  let { run, hashes, call }: { run: string; hashes: Hash[]; call: Call } = $props();
+  let { run, hashes }: { run: string; hashes: Hash[] } = $props();
+
+  const call = getCall();
   let shown = $state(10);
 
   const records = new Task<JsonValue[]>();

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { chooseTabByArrow } from '../../kit/parts/tab-arrows';
-  import type { Tab, TabId } from './tabs';
+  import type { TabId } from '../state/cursor.svelte';
+  import type { Tab } from './tabs';
 
   interface Props {
     tabs: Tab[];

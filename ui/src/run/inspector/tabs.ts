@@ -1,11 +1,10 @@
 import type { Setup } from '../../api/types';
+import type { TabId } from '../state/cursor.svelte';
 import { isImportedStep } from '../story/imported';
 import type { Moment } from '../story/moments';
 import { isScriptedStep } from '../story/sources';
 import { isForm } from '../story/words/user';
 import { recordsOf } from './raw';
-
-export type TabId = 'readable' | 'context' | 'wire' | 'tokens' | 'raw' | 'json';
 
 export interface Tab {
   id: TabId;

@@ -1,12 +1,13 @@
 <!-- A lane's verdict, and what the whole run cost. -->
 <script lang="ts">
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getHost } from '../../kit/state/context';
   import { count, duration, number, plural } from '../../kit/text/format';
   import { runCost } from '../../kit/text/money';
   import { tokensIn, tokensOut, tokensTogether, unaccounted } from '../../kit/text/totals';
   import { isYou } from '../settings/address';
   import { getAhead } from '../state/ahead';
-  import { getResume } from '../state/forks';
+  import { getRunner } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import type { Verdicts } from '../state/verdicts.svelte';
   import { canResume, describeHelp } from '../story/forks';
@@ -29,8 +30,10 @@
 
   let { lane, verdicts, later, showsCost, crowded }: Props = $props();
 
+  const runner = getRunner();
+  const { isReadOnly } = getHost();
   const { run } = $derived(lane);
-  const resume = getResume();
+
   const ahead = getAhead();
   const hidden = $derived(later && ahead.isHidden);
   const { replayed_steps } = $derived(run.totals);
@@ -63,8 +66,12 @@
           </strong>
         {/if}
         <StandingBadge {standing} />
-        {#if resume && canResume(run)}
-          <button class="button slim" aria-haspopup="dialog" onclick={() => resume(run)}>
+        {#if !isReadOnly && canResume(run)}
+          <button
+            class="button slim"
+            aria-haspopup="dialog"
+            onclick={() => (runner.forking = { run, moment: null })}
+          >
             <Icon name="play" />Resume
           </button>
         {/if}

@@ -1,9 +1,10 @@
 <script lang="ts">
-  import type { Difference, Overview, ScenarioInfo } from '../../api/types';
+  import type { Difference, ScenarioInfo } from '../../api/types';
+  import { getOverview } from '../../kit/state/context';
   import Diagram from '../diagram/Diagram.svelte';
   import PlanPanel from '../plan/PlanPanel.svelte';
   import { plansAt } from '../plan/progress';
-  import type { Cursor } from '../state/cursor.svelte';
+  import { getCursor } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import type { Verdicts } from '../state/verdicts.svelte';
   import { ownValues } from '../story/differences';
@@ -16,8 +17,6 @@
     lane: Lane;
     index: number;
     title: string;
-    cursor: Cursor;
-    overview: Overview;
     /** As the run had it. */
     scenario: ScenarioInfo | undefined;
     differences: Difference[];
@@ -33,8 +32,6 @@
     lane,
     index,
     title,
-    cursor,
-    overview,
     scenario,
     differences,
     problemShownAbove,
@@ -43,6 +40,8 @@
     verdicts,
   }: Props = $props();
 
+  const cursor = getCursor();
+  const overview = $derived(getOverview());
   const { bot, stages, imported } = $derived(lane.run.setup);
   const { bots } = $derived(overview);
   const tagline = $derived(

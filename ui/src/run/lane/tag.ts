@@ -1,5 +1,5 @@
-import { sourcedIn } from '../../kit/values/results';
 import { stepOf, type Moment } from '../story/moments';
+import { sourcedIn } from '../story/result-source';
 import { hasYourOutput, sourceTag } from '../story/sources';
 
 /** Where a step's content came from, if that could be mistaken. */

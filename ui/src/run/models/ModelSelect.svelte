@@ -1,11 +1,13 @@
 <script lang="ts">
-  import type { ModelAddress, Overview } from '../../api/types';
+  import type { ModelAddress } from '../../api/types';
   import Select from '../../kit/parts/Select.svelte';
+  import { getOverview } from '../../kit/state/context';
   import { distinct, idOf, isYou, modelName, placeOf, YOU } from '../settings/address';
   import { knownModels } from '../settings/shortlist';
 
   interface Props {
-    overview: Overview;
+    /** Those to choose from, if not the ones that the saved settings know. */
+    models?: ModelAddress[];
     label?: string;
     /** Whether only real models are offered. */
     withoutYou?: boolean;
@@ -15,14 +17,17 @@
     onchoose: (model: ModelAddress | null) => void;
   }
 
-  let { overview, label = 'Model', withoutYou = false, value, none, onchoose }: Props = $props();
+  let { models, label = 'Model', withoutYou = false, value, none, onchoose }: Props = $props();
 
-  const models = $derived(
-    distinct([...knownModels(overview), YOU]).filter(({ spec }) => !(withoutYou && isYou(spec))),
+  const overview = $derived(getOverview());
+  const offered = $derived(
+    distinct([...(models ?? knownModels(overview)), YOU]).filter(
+      ({ spec }) => !(withoutYou && isYou(spec)),
+    ),
   );
   const options = $derived([
     ...(none ? [{ id: '', title: none }] : []),
-    ...models.map((model) => ({
+    ...offered.map((model) => ({
       id: idOf(model),
       title: `${modelName(model.spec, overview)} · ${isYou(model.spec) ? 'no download' : placeOf(model, overview)}`,
     })),
@@ -34,5 +39,5 @@
   inForm
   {options}
   value={value ? idOf(value) : ''}
-  onchoose={(id) => onchoose(models.find((model) => idOf(model) === id) ?? null)}
+  onchoose={(id) => onchoose(offered.find((model) => idOf(model) === id) ?? null)}
 />

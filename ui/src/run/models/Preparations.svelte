@@ -1,11 +1,12 @@
 <!-- The models that the runs on screen are waiting for. -->
 <script lang="ts">
-  import type { Overview } from '../../api/types';
+  import { getOverview } from '../../kit/state/context';
   import { modelName } from '../settings/address';
-  import type { Viewer } from '../state/viewer.svelte';
+  import { getViewer } from '../state/context';
   import Preparing from './Preparing.svelte';
 
-  let { viewer, overview }: { viewer: Viewer; overview: Overview } = $props();
+  const viewer = getViewer();
+  const overview = $derived(getOverview());
 </script>
 
 {#each viewer.preparations as { model, preparation } (model)}

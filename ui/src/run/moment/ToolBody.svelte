@@ -6,9 +6,10 @@
   import FileChange from '../../kit/values/FileChange.svelte';
   import Images from '../../kit/values/Images.svelte';
   import LongText from '../../kit/values/LongText.svelte';
-  import { captionOf, sourcedIn } from '../../kit/values/results';
+  import { captionOf } from '../../kit/values/results';
   import Value from '../../kit/values/Value.svelte';
   import { isImportedStep } from '../story/imported';
+  import { sourcedIn } from '../story/result-source';
   import { hasYourOutput, isReplayed } from '../story/sources';
   import type { ToolStep } from '../story/steps';
 

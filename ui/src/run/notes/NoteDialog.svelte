@@ -4,21 +4,15 @@
   import Dialog from '../../kit/parts/Dialog.svelte';
   import TextArea from '../../kit/parts/TextArea.svelte';
   import { keepForm } from '../../kit/state/drafts.svelte';
-  import type { Viewer } from '../state/viewer.svelte';
+  import { getViewer } from '../state/context';
   import type { Moment } from '../story/moments';
   import { trailTitle } from '../story/trail';
   import { narrate } from '../story/words/narrate';
   import { notePathOf } from './path';
 
-  interface Props {
-    viewer: Viewer;
-    run: Run;
-    moment: Moment;
-    onclose: () => void;
-  }
+  let { run, moment, onclose }: { run: Run; moment: Moment; onclose: () => void } = $props();
 
-  let { viewer, run, moment, onclose }: Props = $props();
-
+  const viewer = getViewer();
   const lane = $derived(viewer.laneOf(run.id));
   // A late span can shift the step while its note is being written.
   const now = $derived(lane?.moments[lane.positionLike(moment) ?? -1] ?? moment);

@@ -1,22 +1,16 @@
 <!-- The note on a step, and the form that writes it. -->
 <script lang="ts">
   import IconButton from '../../kit/parts/IconButton.svelte';
+  import { getViewer } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
-  import type { Viewer } from '../state/viewer.svelte';
   import type { Moment } from '../story/moments';
   import NoteDialog from './NoteDialog.svelte';
   import NoteText from './NoteText.svelte';
   import { notePathOf } from './path';
 
-  interface Props {
-    viewer: Viewer;
-    lane: Lane;
-    moment: Moment;
-    canEdit: boolean;
-  }
+  let { lane, moment, canEdit }: { lane: Lane; moment: Moment; canEdit: boolean } = $props();
 
-  let { viewer, lane, moment, canEdit }: Props = $props();
-
+  const viewer = getViewer();
   const path = $derived(notePathOf(moment));
   const text = $derived(path !== null && lane.notes.get(path));
 
@@ -37,7 +31,7 @@
   </div>
 {/if}
 {#if viewer.noting}
-  <NoteDialog {viewer} {...viewer.noting} onclose={() => (viewer.noting = null)} />
+  <NoteDialog {...viewer.noting} onclose={() => (viewer.noting = null)} />
 {/if}
 
 <style>

@@ -2,13 +2,13 @@
 <script lang="ts">
   import { figuresIn } from './numbers';
   import TracedNumber from './TracedNumber.svelte';
-  import { getScope, hasScope, hasTracer } from './tracer.svelte';
+  import { getScope, hasScope } from './tracer.svelte';
 
   const MOST_NUMBERS = 200;
 
   let { text, isArgument = false }: { text: string; isArgument?: boolean } = $props();
 
-  const scope = hasTracer() && hasScope() ? getScope() : null;
+  const scope = hasScope() ? getScope() : null;
   const isClaim = $derived.by(() => {
     const kind = scope?.().moment.kind;
     return kind === 'model' || kind === 'end' || (isArgument && kind !== undefined);

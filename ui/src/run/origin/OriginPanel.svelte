@@ -6,7 +6,7 @@
   import { reveal } from '../../kit/parts/reveal';
   import { count } from '../../kit/text/format';
   import Fetched from '../calls/Fetched.svelte';
-  import type { ModelCalls } from '../state/model-calls';
+  import { getModelCalls } from '../state/context';
   import type { Moment } from '../story/moments';
   import Excerpt from './Excerpt.svelte';
   import { matchIn, type Match } from './matches';
@@ -20,11 +20,12 @@
     figure: Figure;
     run: Run;
     moment: Moment;
-    modelCalls: ModelCalls;
     onfollow: (position: number) => void;
   }
 
-  let { figure, run, moment, modelCalls, onfollow }: Props = $props();
+  let { figure, run, moment, onfollow }: Props = $props();
+
+  const modelCalls = getModelCalls();
   const tracer = getTracer();
   let shown = $state(3);
 

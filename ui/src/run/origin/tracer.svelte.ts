@@ -17,9 +17,9 @@ export class Tracer {
   readonly matches: PlacedMatch[];
 
   #picked = $state.raw<{ run: string; key: string; figure: Figure } | null>(null);
-  readonly #viewer: () => Viewer;
+  readonly #viewer: Viewer;
 
-  constructor(viewer: () => Viewer, cursorAt: () => Partial<Here>) {
+  constructor(viewer: Viewer, cursorAt: () => Partial<Here>) {
     this.#viewer = viewer;
     const { lane, moment } = $derived(cursorAt());
     this.figure = $derived(lane && moment ? this.#pickedIn({ lane, moment }) : null);
@@ -40,7 +40,7 @@ export class Tracer {
   }
 
   matchesOf(figure: Figure, { lane, moment }: Here, reach?: number): PlacedMatch[] {
-    const all = this.#viewer().turns.flat();
+    const all = this.#viewer.turns.flat();
     const turnsUpTo = (last: Lane): Lane[] => {
       const before = all.find(({ run }) => run.id === last.run.setup.follows);
       return before ? [...turnsUpTo(before), last] : [last];

@@ -1,11 +1,10 @@
-import type { TabId } from '../inspector/tabs';
-
 const PLAY_MS = 1400;
 
 /** A position past every step. It stays at the end as a lane grows, and so follows a live run. */
 const END = Infinity;
 
 export type View = 'cards' | 'sequence' | 'waterfall' | 'source';
+export type TabId = 'readable' | 'context' | 'wire' | 'tokens' | 'raw' | 'json';
 
 /** The one cursor: which lane is chosen, and how far each lane has been stepped. */
 export class Cursor {

@@ -1,4 +1,5 @@
 import type { FollowUpInfo, FollowUpRequest, Memory } from '../../api/types';
+import { keepEditor } from '../../kit/state/drafts.svelte';
 import { factsOf, isBlank, type FormField } from '../facts/form';
 import { GivenFacts } from '../facts/given-facts.svelte';
 
@@ -48,4 +49,9 @@ export class FollowUpForm {
       throw problem;
     }
   }
+}
+
+/** Each conversation has its own, which waits while another is looked at. */
+export function followUpFormOf(comparison: string | undefined): FollowUpForm {
+  return keepEditor(`follow-up ${comparison}`, () => new FollowUpForm()).form;
 }

@@ -1,4 +1,3 @@
-import { createContext } from 'svelte';
 import type { ForkChange, ForkRequest, ModelAddress, Run, WhatIf } from '../../api/types';
 import type { Moment } from '../story/moments';
 
@@ -22,9 +21,3 @@ export interface ForkOrder extends Overrides {
   run: Run;
   change: ForkChange;
 }
-
-/**
- * Opens the dialog that resumes a run, or is `null` where nothing can run.
- * It is a context, since a lane's score lies far from the app.
- */
-export const [getResume, setResume] = createContext<((run: Run) => void) | null>();

@@ -31,6 +31,12 @@ export class Lineup {
     return scenario ? lanesFor(lanes, scenario) : lanes;
   }
 
+  /** The settings as the next run sees them: with only the lanes that will run. */
+  get settings(): Settings | undefined {
+    const saved = this.#around.overview()?.settings;
+    return saved && { ...saved, lanes: this.lanes };
+  }
+
   /** Goes back to the saved lanes. Until the user has chosen any, the scenario suggests its own. */
   enterScenario(): void {
     const saved = this.#saved;

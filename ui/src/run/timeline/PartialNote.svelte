@@ -1,15 +1,16 @@
 <!-- Says that the lanes hold only the beginning of a long run. -->
 <script lang="ts">
-  import type { App } from '../../app/frame/app.svelte';
+  import { getNavigator, getViewer } from '../state/context';
 
-  let { app }: { app: App } = $props();
+  const navigator = getNavigator();
+  const viewer = getViewer();
 </script>
 
 <p class="small muted" role="status" data-partial>
-  {#if app.viewer.isLoading}
+  {#if viewer.isLoading}
     Reading the rest of this run…
   {:else}
     Only its beginning.
-    <button class="link" onclick={() => app.navigator.readRest()}>Read the rest</button>
+    <button class="link" onclick={() => navigator.readRest()}>Read the rest</button>
   {/if}
 </p>

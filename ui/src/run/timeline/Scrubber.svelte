@@ -2,7 +2,7 @@
 <script lang="ts">
   import { clipped } from '../../kit/text/format';
   import { getAhead } from '../state/ahead';
-  import type { Cursor } from '../state/cursor.svelte';
+  import { getCursor } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import { arcsOf, cellsOf, strideFor } from './cells';
 
@@ -10,14 +10,9 @@
   const LEAST_COLUMNS = 6;
   const LONGEST_TITLE = 20;
 
-  interface Props {
-    lanes: Lane[];
-    titles: string[];
-    cursor: Cursor;
-    place: string;
-  }
+  let { lanes, titles, place }: { lanes: Lane[]; titles: string[]; place: string } = $props();
 
-  let { lanes, titles, cursor, place }: Props = $props();
+  const cursor = getCursor();
   let slider: HTMLElement;
 
   const ahead = getAhead();

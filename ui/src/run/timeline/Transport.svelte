@@ -5,7 +5,7 @@
   import IconButton from '../../kit/parts/IconButton.svelte';
   import { number } from '../../kit/text/format';
   import { getAhead } from '../state/ahead';
-  import type { Cursor } from '../state/cursor.svelte';
+  import { getCursor } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import { isImported } from '../story/imported';
   import Scrubber from './Scrubber.svelte';
@@ -13,7 +13,6 @@
   interface Props {
     lanes: Lane[];
     titles: string[];
-    cursor: Cursor;
     /** Whether there is no room for the legend. */
     narrow: boolean;
     /** What stands under the number of the step. */
@@ -22,8 +21,9 @@
     children: Snippet;
   }
 
-  let { lanes, titles, cursor, narrow, note, children }: Props = $props();
+  let { lanes, titles, narrow, note, children }: Props = $props();
 
+  const cursor = getCursor();
   const isTrace = $derived(lanes.every(({ run }) => isImported(run.setup)));
   const ahead = getAhead();
   const showsLength = $derived(!ahead.isHidden && !lanes.some(({ isPartial }) => isPartial));
@@ -60,7 +60,7 @@
       </button>{/if}
   </div>
 
-  <Scrubber {lanes} {titles} {cursor} {place} />
+  <Scrubber {lanes} {titles} {place} />
 
   <div class="aside">
     {@render children()}

@@ -3,25 +3,26 @@
   import { untrack } from 'svelte';
   import { refuse } from '../../api/problem';
   import type { Run, ScenarioInfo } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import { keepForm } from '../../kit/state/drafts.svelte';
   import { clipped } from '../../kit/text/format';
   import { draftOf, factsOf, fieldsIn, isBlank } from '../facts/form';
   import FormFields from '../facts/FormFields.svelte';
+  import { getQuestion, getVerdicts } from '../state/context';
 
   const LONGEST_PROMPT = 600;
 
   interface Props {
-    app: App;
     run: Run;
     /** The one whose judge will be asked. */
     scenario: ScenarioInfo;
     onclose: () => void;
   }
 
-  let { app, run, scenario, onclose }: Props = $props();
+  let { run, scenario, onclose }: Props = $props();
 
+  const question = getQuestion();
+  const verdicts = getVerdicts();
   const fields = $derived(fieldsIn(scenario.facts.parameters));
   const kept = untrack(() =>
     keepForm(`facts ${run.comparison} ${run.setup.turn}`, {
@@ -32,7 +33,6 @@
 
   async function judge() {
     if (isBlank(form.draft)) refuse('The form is empty.', 'Fill it in.');
-    const { question, verdicts } = app;
     const [judged, facts] = [run, factsOf(fields, form.draft)];
     await verdicts.judge(judged, facts);
     // The next run of this prompt is judged by them too.

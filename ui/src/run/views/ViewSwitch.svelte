@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { Setup } from '../../api/types';
   import Segments from '../../kit/parts/Segments.svelte';
-  import type { Cursor } from '../state/cursor.svelte';
+  import { getCursor } from '../state/context';
   import { viewIn, viewsOf } from './views';
 
-  let { cursor, setup }: { cursor: Cursor; setup: Setup } = $props();
+  let { setup }: { setup: Setup } = $props();
+
+  const cursor = getCursor();
 </script>
 
 <Segments

@@ -1,9 +1,10 @@
 <script lang="ts">
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import type { Snippet } from 'svelte';
   import TalkMenu from '../../features/talk/TalkMenu.svelte';
-  import WayBack from '../../features/trials/results/WayBack.svelte';
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
+  import { releaseFocusAfterClick, steerByKey } from '../../kit/parts/shortcuts';
+  import { getHost, getOverview, getProblems, getTeaching } from '../../kit/state/context';
+  import { setMarker } from '../../kit/values/Marked.svelte';
   import FamilyBar from '../../run/debugging/fork/FamilyBar.svelte';
   import WaitingList from '../../run/debugging/wait/WaitingList.svelte';
   import FindBar from '../../run/find/FindBar.svelte';
@@ -11,8 +12,10 @@
   import RunTools from '../../run/find/RunTools.svelte';
   import LanePreviews from '../../run/lane/LanePreviews.svelte';
   import Preparations from '../../run/models/Preparations.svelte';
+  import Numbers from '../../run/origin/Numbers.svelte';
   import { setTracer, Tracer } from '../../run/origin/tracer.svelte';
   import { setHidesAhead } from '../../run/state/ahead';
+  import { getCursor, getLineup, getQuestion, getViewer } from '../../run/state/context';
   import { sharedProblem } from '../../run/story/ending';
   import { laneTitles } from '../../run/story/titles';
   import PartialNote from '../../run/timeline/PartialNote.svelte';
@@ -26,14 +29,22 @@
   import LaneBar from './choose/LaneBar.svelte';
   import ConversationBar from './converse/ConversationBar.svelte';
   import AskIfAgent from './definitions/AskIfAgent.svelte';
-  import { releaseFocusAfterClick, steerByKey } from './keys';
+  import { getCompareShortcuts } from './keys';
   import LaneArea from './LaneArea.svelte';
   import { Room } from './room.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  /** The window fills these with pieces of other screens. */
+  let { wayBack, besideScenario }: { wayBack?: Snippet; besideScenario?: Snippet } = $props();
 
-  const { viewer, cursor, isReadOnly } = $derived(app);
-  const inLesson = $derived(app.lessons.current !== null);
+  const cursor = getCursor();
+  const lineup = getLineup();
+  const problems = getProblems();
+  const question = getQuestion();
+  const teaching = getTeaching();
+  const viewer = getViewer();
+  const { isReadOnly } = getHost();
+  const { inLesson } = $derived(teaching);
+  const overview = $derived(getOverview());
   const asks = $derived(!isReadOnly && !viewer.isOfTrace && !inLesson);
   const titles = $derived(
     laneTitles(
@@ -41,9 +52,9 @@
       overview.bots,
     ),
   );
-  // svelte-ignore state_referenced_locally (there is only ever one app)
-  const room = new Room(app);
-  const canHear = $derived(!isReadOnly && !app.lessons.isPredicting);
+  const room = new Room(teaching);
+  const shortcuts = getCompareShortcuts();
+  const canHear = $derived(!isReadOnly && !teaching.isPredicting);
   const hears = $derived(canHear && cursor.showsDefinitions);
   const chosen = $derived(viewer.lanes[cursor.lane]);
   const position = $derived(cursor.positionIn(cursor.lane));
@@ -51,54 +62,50 @@
   const shared = $derived(sharedProblem(viewer.lanes.map(({ run }) => run)));
   const problem = $derived(viewer.problem ?? shared);
 
-  setHidesAhead(() => app.hidesAhead);
+  setHidesAhead(() => teaching.hidesAhead);
 
-  const tracer = setTracer(
-    new Tracer(
-      () => viewer,
-      () => ({ lane: chosen, moment }),
-    ),
-  );
+  setMarker(Numbers);
+  const tracer = setTracer(new Tracer(viewer, () => ({ lane: chosen, moment })));
 
   function steer(event: KeyboardEvent) {
     if (event.key === 'Escape') tracer.clear();
     if (!chosen) return;
-    if (!isFindKey(event)) return steerByKey(event, app);
+    if (!isFindKey(event)) return steerByKey(event, shortcuts);
     event.preventDefault();
-    openFind(app);
+    openFind(viewer);
   }
 
   // Playing stops when the screen is left, and the inspector goes back to its first tab.
   $effect(() => () => {
-    app.cursor.pause();
-    app.cursor.tab = 'readable';
+    cursor.pause();
+    cursor.tab = 'readable';
   });
 </script>
 
 <svelte:window onkeydown={steer} onclick={releaseFocusAfterClick} />
 
-<main aria-busy={app.viewer.isLoading} bind:clientWidth={room.width}>
-  <WayBack {app} />
+<main aria-busy={viewer.isLoading} bind:clientWidth={room.width}>
+  {@render wayBack?.()}
   {#if asks}
-    <AskBar {app} />
-    {#if !app.stage.isOn}<LaneBar {app} {overview} />{/if}
-    {#if app.question.formOpen && app.question.fields.length > 0}<FactsForm {app} />{/if}
+    <AskBar {besideScenario} />
+    {#if !teaching.isPresenting}<LaneBar />{/if}
+    {#if question.formOpen && question.fields.length > 0}<FactsForm />{/if}
   {:else if inLesson && chosen?.run.setup.prompt}
     <Asked prompt={chosen.run.setup.prompt} />
   {/if}
   <div class="about">
-    <Provenance {app} {overview} {asks} />
-    {#if chosen && canHear}<AskIfAgent {cursor} />{/if}
-    {#if chosen && !app.hidesAhead}<RunTools {app} lane={chosen} />{/if}
-    {#if viewer.comparison && !isReadOnly && !inLesson && !app.stage.isOn}
-      <TalkMenu {app} comparison={viewer.comparison} />
+    <Provenance {asks} />
+    {#if chosen && canHear}<AskIfAgent />{/if}
+    {#if chosen && !teaching.hidesAhead}<RunTools lane={chosen} />{/if}
+    {#if viewer.comparison && !isReadOnly && !inLesson && !teaching.isPresenting}
+      <TalkMenu comparison={viewer.comparison} />
     {/if}
-    {#if viewer.isOfTrace && !isReadOnly && !inLesson}<TraceActions {app} />{/if}
+    {#if viewer.isOfTrace && !isReadOnly && !inLesson}<TraceActions />{/if}
   </div>
-  <FamilyBar {app} {overview} />
-  <Preparations {viewer} {overview} />
-  {#if problem && !app.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
-  {#if !isReadOnly}<WaitingList {app} {overview} {titles} />{/if}
+  <FamilyBar />
+  <Preparations />
+  {#if problem && !problems.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
+  {#if !isReadOnly}<WaitingList {titles} />{/if}
 
   {#if chosen && moment}
     {#if viewer.sought !== null}
@@ -110,25 +117,16 @@
         onchoose={(to) => cursor.goTo(to)}
       />
     {/if}
-    <LaneArea
-      {app}
-      {overview}
-      {room}
-      {titles}
-      {chosen}
-      {moment}
-      {hears}
-      problemShownAbove={shared !== null}
-    />
+    <LaneArea {room} {titles} {chosen} {moment} {hears} problemShownAbove={shared !== null} />
   {:else}
-    <LanePreviews lanes={app.lineup.lanes} bots={overview.bots} scenario={app.question.scenario} />
+    <LanePreviews lanes={lineup.lanes} bots={overview.bots} scenario={question.scenario} />
   {/if}
-  {#if !viewer.isOfTrace}<ConversationBar {app} {overview} />{/if}
+  {#if !viewer.isOfTrace}<ConversationBar />{/if}
 </main>
 
-{#if chosen}<Transport lanes={viewer.lanes} {titles} {cursor} narrow={room.isNarrow}>
-    {#snippet note()}{#if viewer.isPartial}<PartialNote {app} />{/if}{/snippet}
-    {#if !room.isNarrow}<ViewSwitch {cursor} setup={chosen.run.setup} />{/if}
+{#if chosen}<Transport lanes={viewer.lanes} {titles} narrow={room.isNarrow}>
+    {#snippet note()}{#if viewer.isPartial}<PartialNote />{/if}{/snippet}
+    {#if !room.isNarrow}<ViewSwitch setup={chosen.run.setup} />{/if}
   </Transport>{/if}
 
 <style>

@@ -1,13 +1,13 @@
 <!-- The lanes in the view that is chosen, and beside them the inspector or the definitions. -->
 <script lang="ts">
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import { onDemand } from '../../kit/parts/on-demand.svelte';
+  import { getHost, getTeaching } from '../../kit/state/context';
   import { isFree } from '../../kit/text/money';
   import Inspector from '../../run/inspector/Inspector.svelte';
   import FoldedLane from '../../run/lane/FoldedLane.svelte';
   import LaneView from '../../run/lane/LaneView.svelte';
   import StepNote from '../../run/notes/StepNote.svelte';
+  import { getCursor, getVerdicts, getViewer } from '../../run/state/context';
   import type { Lane } from '../../run/state/lane.svelte';
   import type { Moment } from '../../run/story/moments';
   import { viewIn } from '../../run/views/views';
@@ -21,8 +21,6 @@
   const WaterfallView = onDemand(() => import('../../run/views/waterfall/WaterfallView.svelte'));
 
   interface Props {
-    app: App;
-    overview: Overview;
     room: Room;
     titles: string[];
     chosen: Lane;
@@ -32,9 +30,13 @@
     problemShownAbove: boolean;
   }
 
-  let { app, overview, room, titles, chosen, moment, hears, problemShownAbove }: Props = $props();
+  let { room, titles, chosen, moment, hears, problemShownAbove }: Props = $props();
 
-  const { viewer, cursor, isReadOnly } = $derived(app);
+  const cursor = getCursor();
+  const teaching = getTeaching();
+  const verdicts = getVerdicts();
+  const viewer = getViewer();
+  const { isReadOnly } = getHost();
   const view = $derived(hears ? 'cards' : viewIn(cursor.view, viewer.firstSetups[0]));
   const asCards = $derived(view === 'cards');
   // The other views show the chosen lane alone. The source has its cards beside it, if they fit.
@@ -48,12 +50,12 @@
   const scenario = $derived(viewer.scenarios.of(chosen.run));
   const position = $derived(cursor.positionIn(cursor.lane));
   const showsCost = $derived(viewer.lanes.some(({ run }) => !isFree(run.setup.price)));
-  const verdicts = $derived(isReadOnly || viewer.isExample ? null : app.verdicts);
+  const changeable = $derived(isReadOnly || viewer.isExample ? null : verdicts);
   const titleAt = (lane: number) => titles[lane] ?? '';
   const goTo = (to: number) => cursor.goTo(to);
 </script>
 
-{#if room.isNarrow && !hears}<ViewSwitch {cursor} setup={chosen.run.setup} />{/if}
+{#if room.isNarrow && !hears}<ViewSwitch setup={chosen.run.setup} />{/if}
 <div class={['workspace', { wide: !asCards, trace: viewer.isOfTrace, hears, alone: viewAlone }]}>
   <div class="stack">
     {#if crowded && !(viewer.isOfTrace && viewer.lanes.length === 1)}
@@ -75,7 +77,7 @@
     <div
       class={[
         'lanes',
-        { beside: !asCards && open.length > 0, pointed: app.lessons.current && open.length > 1 },
+        { beside: !asCards && open.length > 0, pointed: teaching.inLesson && open.length > 1 },
       ]}
     >
       {#each viewer.lanes as lane, index (lane.run.id)}
@@ -84,26 +86,17 @@
             {lane}
             {index}
             title={titleAt(index)}
-            {cursor}
-            {overview}
             scenario={scenario?.info}
             {showsCost}
             {crowded}
-            {verdicts}
+            verdicts={changeable}
             differences={viewer.differences}
             {problemShownAbove}
           />
         {/if}
       {/each}
       {#if view === 'sequence'}
-        <SequenceView
-          {app}
-          {overview}
-          lane={chosen}
-          title={titleAt(cursor.lane)}
-          {position}
-          onchoose={goTo}
-        />
+        <SequenceView lane={chosen} title={titleAt(cursor.lane)} {position} onchoose={goTo} />
       {:else if view === 'waterfall'}
         <WaterfallView lane={chosen} title={titleAt(cursor.lane)} {position} onchoose={goTo} />
       {:else if view === 'source'}
@@ -112,7 +105,7 @@
     </div>
   </div>
   {#if hears}
-    {#key chosen.run.id}<HearingPanel {app} lane={chosen} title={titleAt(cursor.lane)} />{/key}
+    {#key chosen.run.id}<HearingPanel lane={chosen} title={titleAt(cursor.lane)} />{/key}
   {:else if !viewAlone}
     <Inspector
       bind:wanted={cursor.tab}
@@ -120,19 +113,13 @@
       title={titleAt(cursor.lane)}
       onfollow={goTo}
       {moment}
-      {overview}
       {scenario}
-      call={app.call}
-      modelCalls={app.modelCalls}
       {problemShownAbove}
-      {isReadOnly}
-      {verdicts}
+      verdicts={changeable}
       announce={!(viewer.running && cursor.following)}
     >
-      {#snippet note()}<StepNote {viewer} lane={chosen} {moment} canEdit={!isReadOnly} />{/snippet}
-      {#snippet actions()}{#if !isReadOnly && !app.lessons.isPredicting}<StepActions
-            {app}
-            {overview}
+      {#snippet note()}<StepNote lane={chosen} {moment} canEdit={!isReadOnly} />{/snippet}
+      {#snippet actions()}{#if !isReadOnly && !teaching.isPredicting}<StepActions
             lane={chosen}
             {moment}
           />{/if}{/snippet}

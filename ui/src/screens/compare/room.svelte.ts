@@ -1,5 +1,5 @@
 import { MediaQuery } from 'svelte/reactivity';
-import type { App } from '../../app/frame/app.svelte';
+import type { Teaching } from '../../kit/state/context';
 
 /** How much fits. A lesson's panel takes some of the window, and a presenter's type as much again. */
 export class Room {
@@ -8,20 +8,20 @@ export class Room {
 
   readonly #wideWindow = new MediaQuery('min-width: 1280px');
   readonly #narrowWindow = new MediaQuery('width < 900px');
-  readonly #app: App;
+  readonly #teaching: Teaching;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(teaching: Teaching) {
+    this.#teaching = teaching;
   }
 
   get isWide(): boolean {
-    const { stage, lessons } = this.#app;
-    return !stage.isOn && (lessons.current ? this.width >= 1280 : this.#wideWindow.current);
+    const { isPresenting, inLesson } = this.#teaching;
+    return !isPresenting && (inLesson ? this.width >= 1280 : this.#wideWindow.current);
   }
 
   get isNarrow(): boolean {
-    const { stage, lessons } = this.#app;
-    return lessons.current ? this.width < 900 || stage.isOn : this.#narrowWindow.current;
+    const { isPresenting, inLesson } = this.#teaching;
+    return inLesson ? this.width < 900 || isPresenting : this.#narrowWindow.current;
   }
 
   /** How many lanes can be open at once. In a narrow window, the style hides all but the chosen one. */

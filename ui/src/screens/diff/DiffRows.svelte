@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { App } from '../../app/frame/app.svelte';
   import { count } from '../../kit/text/format';
   import { linesOf } from './rows';
   import RowView from './RowView.svelte';
@@ -7,7 +6,7 @@
 
   const PAGE = 60;
 
-  let { app, diff, left, right }: Diffed & { app: App } = $props();
+  let { diff, left, right }: Diffed = $props();
   let unfolded = $state.raw<number[]>([]);
   let shown = $state(PAGE);
 
@@ -28,13 +27,7 @@
         </button>
       </li>
     {:else if diff.rows[line]}
-      <RowView
-        {app}
-        row={diff.rows[line]}
-        isFirst={line === diff.first_divergence}
-        {left}
-        {right}
-      />
+      <RowView row={diff.rows[line]} isFirst={line === diff.first_divergence} {left} {right} />
     {/if}
   {/each}
 </ol>

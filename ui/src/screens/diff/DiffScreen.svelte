@@ -1,11 +1,13 @@
 <!-- Two runs side by side, with the steps that correspond in one row. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview, Setup } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import type { Setup } from '../../api/types';
+  import { getLibrary } from '../../features/library/library.svelte';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { getCall, getLibraryNews, getProblems } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
   import { list } from '../../kit/text/format';
+  import { getDiffs, getNavigator, getVerdicts } from '../../run/state/context';
   import { nameDifferences } from '../../run/story/differences';
   import { isImported } from '../../run/story/imported';
   import DiffRows from './DiffRows.svelte';
@@ -13,21 +15,22 @@
   import SideHead from './SideHead.svelte';
   import { loadDiff, type Diffed } from './sides';
 
-  interface Props {
-    app: App;
-    overview: Overview;
-    pair: { left: string; right: string };
-  }
-
-  let { app, overview, pair }: Props = $props();
+  const call = getCall();
+  const diffs = getDiffs();
+  const library = getLibrary();
+  const libraryNews = getLibraryNews();
+  const navigator = getNavigator();
+  const verdicts = getVerdicts();
+  const { attempt } = getProblems();
+  const { pair } = $derived(diffs);
 
   const loading = new Task<Diffed>();
 
   $effect(() => {
     // One of the two may have been running, or have got another verdict.
-    void app.runsEnded;
+    void libraryNews.runsEnded;
     const { left, right } = pair;
-    void untrack(() => loading.run(() => loadDiff(app.call, left, right)));
+    void untrack(() => loading.run(() => loadDiff(call, left, right)));
   });
 
   function setupDifferences({ diff: { left, right, differences } }: Diffed): string[] {
@@ -40,8 +43,8 @@
   }
 
   function pickOthers() {
-    app.picked = [];
-    app.navigator.showLibrary();
+    diffs.picked = [];
+    library.showAll();
   }
 </script>
 
@@ -55,7 +58,7 @@
         {#if names.length > 0}<span class="muted">They differ in {list(names)}.</span>{/if}
       {/if}
     </p>
-    <button class="button slim" onclick={() => app.navigator.showDiff(pair.right, pair.left)}>
+    <button class="button slim" onclick={() => diffs.show(pair.right, pair.left)}>
       Swap sides
     </button>
     <button class="button slim" onclick={pickOthers}>Pick other runs</button>
@@ -67,13 +70,12 @@
       {#each [left, right] as side (side.letter)}
         <SideHead
           {side}
-          {overview}
-          verdicts={app.verdicts}
-          onopen={() => app.attempt(() => app.navigator.showRun(side.lane.run))}
+          {verdicts}
+          onopen={() => attempt(() => navigator.showRun(side.lane.run))}
         />
       {/each}
     </div>
-    {#key loading.value}<DiffRows {app} {...loading.value} />{/key}
+    {#key loading.value}<DiffRows {...loading.value} />{/key}
   {/if}
 </main>
 

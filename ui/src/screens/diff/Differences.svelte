@@ -1,9 +1,9 @@
 <!-- How B's step differs from A's, line by line. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Call } from '../../api/call';
   import type { Aspect, Change, Step } from '../../api/types';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { getCall } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
   import FileChange from '../../kit/values/FileChange.svelte';
   import { aspectsOf } from './rows';
@@ -11,12 +11,9 @@
 
   type Located = { run: string; step: Step };
 
-  let {
-    call,
-    aspects,
-    left,
-    right,
-  }: { call: Call; aspects: Aspect[]; left: Located; right: Located } = $props();
+  let { aspects, left, right }: { aspects: Aspect[]; left: Located; right: Located } = $props();
+
+  const call = getCall();
 
   async function textOf({ run, step }: Located, aspect: Aspect): Promise<string> {
     if (aspect === 'output') return outputOf(step);

@@ -1,7 +1,6 @@
 <!-- Two steps that correspond. Colour is kept for authors, so a difference is told by a frame and words. -->
 <script lang="ts">
   import type { DiffRow } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import Differences from './Differences.svelte';
   import { describeRow, isAlike, repliesAlike } from './rows';
@@ -9,7 +8,6 @@
   import StepCell from './StepCell.svelte';
 
   interface Props {
-    app: App;
     row: DiffRow;
     /** Whether this is where the runs first part. */
     isFirst: boolean;
@@ -17,7 +15,7 @@
     right: Side;
   }
 
-  let { app, row, isFirst, left, right }: Props = $props();
+  let { row, isFirst, left, right }: Props = $props();
   let unfolded = $state(false);
 
   const alike = $derived(isAlike(row));
@@ -46,12 +44,11 @@
     </div>
   {/if}
   <div class="fields">
-    <StepCell {app} side={left} step={row.left} {brief} />
-    <StepCell {app} side={right} step={row.right} {brief} />
+    <StepCell side={left} step={row.left} {brief} />
+    <StepCell side={right} step={row.right} {brief} />
   </div>
   {#if unfolded && row.left && row.right}
     <Differences
-      call={app.call}
       aspects={row.differs_in}
       left={{ run: left.lane.run.id, step: row.left }}
       right={{ run: right.lane.run.id, step: row.right }}

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Origin, Overview } from '../../api/types';
+  import type { Origin } from '../../api/types';
+  import { getOverview } from '../../kit/state/context';
   import { clipped, dateAndTime } from '../../kit/text/format';
   import { isFree } from '../../kit/text/money';
   import LaneScore from '../../run/lane/LaneScore.svelte';
@@ -17,15 +18,9 @@
     'scripted-example': 'scripted example',
   };
 
-  interface Props {
-    side: Side;
-    overview: Overview;
-    verdicts: Verdicts;
-    onopen: () => void;
-  }
+  let { side, verdicts, onopen }: { side: Side; verdicts: Verdicts; onopen: () => void } = $props();
 
-  let { side, overview, verdicts, onopen }: Props = $props();
-
+  const overview = $derived(getOverview());
   const { letter, comparison } = $derived(side);
   const { run } = $derived(side.lane);
   const prompt = $derived(clipped(run.setup.prompt, LONGEST_PROMPT));

@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { Step } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Authored from '../../kit/parts/Authored.svelte';
+  import { getProblems } from '../../kit/state/context';
   import { tagOf } from '../../run/lane/tag';
   import MomentBody from '../../run/moment/MomentBody.svelte';
+  import { getNavigator } from '../../run/state/context';
   import { authorOf, hasFailed } from '../../run/story/moments';
   import { trailTitle } from '../../run/story/trail';
   import { narrate } from '../../run/story/words/narrate';
@@ -11,18 +12,19 @@
   import { briefOf } from './texts';
 
   interface Props {
-    app: App;
     side: Side;
     step: Step | null;
     /** What both runs have in common takes one line. */
     brief: boolean;
   }
 
-  let { app, side, step, brief }: Props = $props();
+  let { side, step, brief }: Props = $props();
 
+  const navigator = getNavigator();
+  const { attempt } = getProblems();
   const { lane, letter } = $derived(side);
   const moments = $derived((step && side.moments.get(step.path)) ?? []);
-  const open = (key?: string) => app.attempt(() => app.navigator.showRun(lane.run, key));
+  const open = (key?: string) => attempt(() => navigator.showRun(lane.run, key));
 </script>
 
 {#if step}

@@ -2,19 +2,25 @@
 <script lang="ts">
   import { refuse } from '../../api/problem';
   import type { LessonShelf } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import FolderField from '../../kit/parts/FolderField.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getCall, getProblems, getToast } from '../../kit/state/context';
   import { keepForm } from '../../kit/state/drafts.svelte';
 
-  let { app, shelf }: { app: App; shelf: LessonShelf } = $props();
+  let { shelf }: { shelf: LessonShelf } = $props();
+
+  const call = getCall();
+  const lessons = getLessons();
+  const toast = getToast();
+  const { attempt } = getProblems();
   let isAdding = $state(false);
   const { form } = keepForm('lesson folder', { folder: '' });
 
   async function change(command: 'add_lesson_folder' | 'remove_lesson_folder', folder: string) {
-    await app.call({ command, folder });
-    await app.lessons.reloadShelf();
+    await call({ command, folder });
+    await lessons.reloadShelf();
   }
 
   async function add() {
@@ -24,8 +30,8 @@
   }
 
   async function reload() {
-    await app.lessons.reloadShelf();
-    app.toast.say('The files have been read again.');
+    await lessons.reloadShelf();
+    toast.say('The files have been read again.');
   }
 </script>
 
@@ -40,7 +46,7 @@
         class="link"
         aria-label="Remove {folder}"
         title="Its files stay where they are"
-        onclick={() => app.attempt(() => change('remove_lesson_folder', folder))}
+        onclick={() => attempt(() => change('remove_lesson_folder', folder))}
       >
         Remove
       </button>
@@ -51,7 +57,7 @@
   <button class="button slim" aria-haspopup="dialog" onclick={() => (isAdding = true)}>
     <Icon name="plus" />Add a folder
   </button>
-  <button class="button slim" onclick={() => app.attempt(reload)}>Reload</button>
+  <button class="button slim" onclick={() => attempt(reload)}>Reload</button>
 </div>
 
 {#if isAdding}
@@ -61,7 +67,7 @@
     action={{ label: 'Add', run: add }}
     onclose={() => (isAdding = false)}
   >
-    <FolderField label="Folder" pick={app.host.pickFolder} bind:value={form.folder} />
+    <FolderField label="Folder" bind:value={form.folder} />
   </Dialog>
 {/if}
 

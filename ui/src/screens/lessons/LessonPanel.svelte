@@ -1,10 +1,10 @@
 <!-- The lesson that is being played. It stands beside the screen that it drives. -->
 <script lang="ts">
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
   import AddToTalk from '../../features/talk/AddToTalk.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import IconButton from '../../kit/parts/IconButton.svelte';
+  import { getProblems, getRouter, getTeaching } from '../../kit/state/context';
   import GlossaryDialog from './GlossaryDialog.svelte';
   import LessonHead from './LessonHead.svelte';
   import LiveControls from './LiveControls.svelte';
@@ -12,11 +12,13 @@
   import PageView from './PageView.svelte';
   import { lookUp } from './terms';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const lessons = getLessons();
+  const router = getRouter();
+  const teaching = getTeaching();
+  const { attempt } = getProblems();
   let showsGlossary = $state(false);
   let actions = $state(0);
 
-  const { lessons } = $derived(app);
   const { playing, page, index } = $derived(lessons);
   const isLast = $derived(index + 1 === playing?.pages.length && !lessons.awaitsChange);
   const hasTask = $derived(lessons.awaitsChange || (page?.quiz && lessons.answer === null));
@@ -26,14 +28,14 @@
 
   async function act(action: () => Promise<unknown>) {
     actions += 1;
-    await app.attempt(action);
+    await attempt(action);
     actions -= 1;
   }
 
   async function goOn() {
     if (await lessons.next()) return;
     lessons.close();
-    app.screen = 'lessons';
+    router.show('lessons');
   }
 </script>
 
@@ -51,7 +53,7 @@
     {#key page}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
       <article tabindex="0" aria-label={page.title} data-scrolls>
-        <PageView {app} {page} {act} onterm={(term) => (asked = term === asked ? null : term)} />
+        <PageView {page} {act} onterm={(term) => (asked = term === asked ? null : term)} />
       </article>
     {/key}
     <div aria-live="polite">
@@ -63,7 +65,7 @@
       {/if}
     </div>
     <footer class="stack">
-      <LiveControls {app} {overview} busy={actions > 0} {act} />
+      <LiveControls busy={actions > 0} {act} />
       <div class="turn">
         <button class="button" disabled={index === 0} onclick={() => act(() => lessons.previous())}>
           <Icon name="previous" />Back
@@ -75,7 +77,7 @@
           {isLast ? 'Finish' : 'Next'}<Icon name={isLast ? 'check' : 'next'} />
         </button>
       </div>
-      {#if !app.stage.isOn}
+      {#if !teaching.isPresenting}
         <div class="more">
           <button class="button slim quiet" onclick={() => (showsGlossary = true)}>Glossary</button>
           {#if !is_bundled}
@@ -88,7 +90,6 @@
             </button>
           {/if}
           <AddToTalk
-            {app}
             title="{title}: {page.title}"
             subject={{ kind: 'lesson-page', lesson: id, page: index }}
           />

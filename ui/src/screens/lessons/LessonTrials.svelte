@@ -2,17 +2,17 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { TrialSets } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import TrialResults from '../../features/trials/results/TrialResults.svelte';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { getCall } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
 
-  let { app }: { app: App } = $props();
+  const call = getCall();
 
   const sets = new Task<TrialSets>();
   const recorded = $derived(sets.value?.recorded[0]);
 
-  onMount(() => void sets.run(() => app.call({ command: 'trial_sets' })));
+  onMount(() => void sets.run(() => call({ command: 'trial_sets' })));
 </script>
 
 <main>
@@ -20,7 +20,7 @@
   <div tabindex="0" role="group" aria-label="Recorded trials" data-scrolls>
     <TaskStatus task={sets} />
     {#if recorded}
-      <TrialResults {app} set={recorded.id} />
+      <TrialResults set={recorded.id} />
     {:else if sets.value}
       <p class="muted">This copy of Passlight has no recorded trials.</p>
     {/if}

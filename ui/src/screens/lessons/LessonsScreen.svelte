@@ -2,38 +2,42 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import type { LessonInfo } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getAudience } from '../../features/lessons/audience.svelte';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
+  import { getProblems, getTeaching } from '../../kit/state/context';
   import CopyDialog from './CopyDialog.svelte';
   import Faults from './Faults.svelte';
   import Folders from './Folders.svelte';
   import GlossaryDialog from './GlossaryDialog.svelte';
   import LessonRow from './LessonRow.svelte';
 
-  let { app }: { app: App } = $props();
+  const audience = getAudience();
+  const lessons = getLessons();
+  const problems = getProblems();
+  const teaching = getTeaching();
   let showsGlossary = $state(false);
   let copying = $state.raw<LessonInfo | null>(null);
   let copied = $state<string | null>(null);
   let opening = $state<string | null>(null);
 
-  const { lessons } = $derived(app);
-  const { shelf, audience } = $derived(lessons);
+  const { shelf } = $derived(lessons);
   const bundled = $derived(shelf?.lessons.filter(({ is_bundled }) => is_bundled) ?? []);
   const own = $derived(shelf?.lessons.filter(({ is_bundled }) => !is_bundled) ?? []);
   const next = $derived(bundled.find(({ id }) => !audience.progressIn(id)?.finished));
 
-  const reload = () => app.inBackground(lessons.reloadShelf());
+  const reload = () => problems.inBackground(lessons.reloadShelf());
 
   onMount(() => {
     reload();
-    app.inBackground(audience.load());
+    problems.inBackground(audience.load());
   });
 
   async function open(id: string, action: () => Promise<void>) {
     opening = id;
-    await app.attempt(action);
+    await problems.attempt(action);
     opening = null;
     // The notice is at the top of the page.
-    if (app.problem) window.scrollTo(0, 0);
+    if (problems.current) window.scrollTo(0, 0);
   }
 </script>
 
@@ -50,7 +54,7 @@
     isOpening={opening === id}
     onopen={(page) => open(id, () => lessons.open(id, page))}
     onrestart={() => open(id, () => lessons.restart(id))}
-    oncopy={app.stage.isOn ? undefined : () => (copying = lesson)}
+    oncopy={teaching.isPresenting ? undefined : () => (copying = lesson)}
   />
 {/snippet}
 
@@ -75,7 +79,7 @@
       </ul>
     </section>
 
-    {#if own.length > 0 || !app.stage.isOn}
+    {#if own.length > 0 || !teaching.isPresenting}
       <section class="stack" aria-label="Your lessons">
         <h2 class="eyebrow">Your lessons</h2>
         {#if copied}
@@ -94,16 +98,15 @@
             A lesson is a text file. Copy one to edit it, or add a folder of them.
           </p>
         {/if}
-        {#if !app.stage.isOn}
+        {#if !teaching.isPresenting}
           {#if shelf.faults.length > 0}<Faults faults={shelf.faults} />{/if}
-          <Folders {app} {shelf} />
+          <Folders {shelf} />
         {/if}
       </section>
     {/if}
 
     {#if copying}
       <CopyDialog
-        {app}
         lesson={copying}
         ownFolder={shelf.own_folder}
         oncopied={(file) => (copied = file)}

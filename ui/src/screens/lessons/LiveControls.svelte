@@ -1,23 +1,27 @@
 <!-- Runs the page again on the user's model, and leads back to the lesson's own run. -->
 <script lang="ts">
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
+  import { getTrials } from '../../features/trials/state/trials.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getOverview, getTeaching } from '../../kit/state/context';
   import { bytes } from '../../kit/text/format';
   import { addressOf, modelName } from '../../run/settings/address';
   import { toDownload, whereabouts } from '../../run/settings/whereabouts';
+  import { getViewer } from '../../run/state/context';
 
   interface Props {
-    app: App;
-    overview: Overview;
     /** Whether the page is on its way to the screen. */
     busy: boolean;
     act: (action: () => Promise<unknown>) => void;
   }
 
-  let { app, overview, busy, act }: Props = $props();
+  let { busy, act }: Props = $props();
 
-  const { lessons, viewer } = $derived(app);
+  const lessons = getLessons();
+  const teaching = getTeaching();
+  const trials = getTrials();
+  const viewer = getViewer();
+  const overview = $derived(getOverview());
   const model = $derived(addressOf(overview.settings));
   const download = $derived(toDownload([model], overview));
   const hasStrayed = $derived(lessons.hasStrayed && !busy);
@@ -41,8 +45,8 @@
   </button>
 {/if}
 {#if isTrials}
-  {#if !app.stage.isOn}
-    <button class="button slim" onclick={() => app.trials.setUp()}>
+  {#if !teaching.isPresenting}
+    <button class="button slim" onclick={() => trials.setUp()}>
       <Icon name="play" />Run your own trials
     </button>
   {/if}

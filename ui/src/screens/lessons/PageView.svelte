@@ -1,9 +1,10 @@
 <!-- What a page says, and what it asks the learner to do. -->
 <script lang="ts">
   import type { Phase } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
   import type { Page } from '../../features/lessons/scenes';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getViewer } from '../../run/state/context';
   import LessonText from './LessonText.svelte';
   import QuizView from './QuizView.svelte';
 
@@ -15,15 +16,15 @@
   };
 
   interface Props {
-    app: App;
     page: Page;
     act: (action: () => Promise<unknown>) => void;
     onterm: (term: string) => void;
   }
 
-  let { app, page, act, onterm }: Props = $props();
+  let { page, act, onterm }: Props = $props();
 
-  const { lessons, viewer } = $derived(app);
+  const lessons = getLessons();
+  const viewer = getViewer();
 </script>
 
 <div>

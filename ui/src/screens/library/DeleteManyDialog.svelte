@@ -1,17 +1,23 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
-  import type { App } from '../../app/frame/app.svelte';
-  import { leaveDeleted } from '../../features/library/change';
   import type { Ticks } from '../../features/library/ticks.svelte';
   import TalkWarning from '../../features/talk/TalkWarning.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import ProgressBar from '../../kit/parts/ProgressBar.svelte';
+  import { getCall, getLibraryNews, getProblems, getToast } from '../../kit/state/context';
   import { count, number } from '../../kit/text/format';
+  import { getNavigator } from '../../run/state/context';
 
   /** Between two batches the progress moves, and a cancel takes hold. */
   const BATCH = 1000;
 
-  let { app, ticks, onclose }: { app: App; ticks: Ticks; onclose: () => void } = $props();
+  let { ticks, onclose }: { ticks: Ticks; onclose: () => void } = $props();
+
+  const call = getCall();
+  const libraryNews = getLibraryNews();
+  const navigator = getNavigator();
+  const toast = getToast();
+  const { inBackground } = getProblems();
 
   const chosen = untrack(() => ticks.ids);
   let deleted = $state(0);
@@ -22,7 +28,7 @@
 
   async function run() {
     // The props are gone once the dialog is, and that may be before the last batch has ended.
-    const [owner, selection] = [app, ticks];
+    const selection = ticks;
     let hasRemains = false;
     isWorking = true;
     try {
@@ -30,17 +36,17 @@
         const comparisons = chosen.slice(deleted, deleted + BATCH);
         // Erasing what is left of them rewrites the library, so it is done once, at the end.
         const more_follow = deleted + comparisons.length < chosen.length;
-        await owner.call({ command: 'delete', comparisons, more_follow });
+        await call({ command: 'delete', comparisons, more_follow });
         hasRemains = more_follow;
         deleted += comparisons.length;
       }
-      owner.toast.say(`Deleted ${count(deleted, 'comparison')}.`);
+      toast.say(`Deleted ${count(deleted, 'comparison')}.`);
     } finally {
-      if (hasRemains) owner.inBackground(owner.call({ command: 'delete', comparisons: [] }));
+      if (hasRemains) inBackground(call({ command: 'delete', comparisons: [] }));
       isWorking = false;
       selection.ids = chosen.slice(deleted);
-      owner.libraryChanges += 1;
-      await leaveDeleted(owner, chosen.slice(0, deleted));
+      libraryNews.changes += 1;
+      await navigator.leaveDeleted(chosen.slice(0, deleted));
     }
   }
 </script>
@@ -54,7 +60,7 @@
     <ProgressBar label="Deleting" share={deleted / chosen.length} />
     <p class="muted">{number(deleted)} deleted so far. Cancel keeps the rest.</p>
   {:else}
-    <TalkWarning {app} comparisons={chosen} />
+    <TalkWarning comparisons={chosen} />
     <p class="muted">Their notes and tags go with them. This cannot be undone.</p>
   {/if}
 </Dialog>

@@ -2,25 +2,29 @@
   import { untrack } from 'svelte';
   import { oneAtATime } from '../../api/one-at-a-time';
   import type { Facet, FacetKind } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import { SPANS } from '../../features/library/period';
   import type { Query } from '../../features/library/query.svelte';
   import Select from '../../kit/parts/Select.svelte';
+  import { getCall, getLibraryNews, getProblems } from '../../kit/state/context';
   import { number } from '../../kit/text/format';
   import { formatTitle } from '../../run/story/trace-formats';
 
   const KINDS: FacetKind[] = ['source', 'model', 'tool', 'status', 'tag'];
 
-  let { app, query }: { app: App; query: Query } = $props();
+  let { query }: { query: Query } = $props();
+
+  const call = getCall();
+  const libraryNews = getLibraryNews();
+  const { inBackground } = getProblems();
   let facets = $state.raw<Facet[]>([]);
 
   const refresh = oneAtATime(async () => {
-    facets = await app.call({ command: 'facets', without_trials: !query.withTrials });
+    facets = await call({ command: 'facets', without_trials: !query.withTrials });
   });
 
   $effect(() => {
-    void [app.runsEnded, app.libraryChanges, query.withTrials];
-    untrack(() => app.inBackground(refresh()));
+    void [libraryNews.runsEnded, libraryNews.changes, query.withTrials];
+    untrack(() => inBackground(refresh()));
   });
 
   const capitalised = (word: string) => word.replace(/^./, (first) => first.toUpperCase());

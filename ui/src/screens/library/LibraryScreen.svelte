@@ -1,18 +1,21 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import ComparisonRow from '../../features/library/ComparisonRow.svelte';
+  import { getLibrary } from '../../features/library/library.svelte';
   import { Ticks } from '../../features/library/ticks.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getLibraryNews, getOverview, getProblems } from '../../kit/state/context';
+  import { getDiffs } from '../../run/state/context';
   import FilterBar from './FilterBar.svelte';
   import PickBar from './PickBar.svelte';
   import SearchField from './SearchField.svelte';
   import SelectionBar from './SelectionBar.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
-
-  const { shelf } = $derived(app);
+  const diffs = getDiffs();
+  const libraryNews = getLibraryNews();
+  const { attempt, inBackground } = getProblems();
+  const { shelf } = getLibrary();
+  const overview = $derived(getOverview());
   const { query } = $derived(shelf);
   const key = $derived(query.key);
   let showsFilters = $state(untrack(() => query.isFiltered));
@@ -29,8 +32,8 @@
 
   $effect(() => {
     // It reads these in order to run again when they change.
-    void [key, app.runsEnded, app.libraryChanges];
-    untrack(() => app.inBackground(shelf.refresh()));
+    void [key, libraryNews.runsEnded, libraryNews.changes];
+    untrack(() => inBackground(shelf.refresh()));
   });
 
   // What a new query hides must not be deleted unseen.
@@ -40,7 +43,7 @@
   });
 
   // Picking ends when the screen is left.
-  $effect(() => () => (app.picked = null));
+  $effect(() => () => (diffs.picked = null));
 
   /** Filters that are out of sight would seem to have lost runs. */
   function toggleFilters() {
@@ -50,11 +53,11 @@
 
   function toggleSelecting() {
     ticks = ticks ? null : new Ticks();
-    app.picked = null;
+    diffs.picked = null;
   }
 
   function togglePicking() {
-    app.picked = app.picked ? null : [];
+    diffs.picked = diffs.picked ? null : [];
     ticks = null;
   }
 </script>
@@ -69,15 +72,15 @@
     <button class="button" aria-expanded={ticks !== null} onclick={toggleSelecting}>
       <Icon name="check" />Select
     </button>
-    <button class="button" aria-expanded={app.picked !== null} onclick={togglePicking}>
+    <button class="button" aria-expanded={diffs.picked !== null} onclick={togglePicking}>
       <Icon name="diff" />Diff two runs
     </button>
   </header>
-  {#if showsFilters}<FilterBar {app} {query} />{/if}
-  {#if app.picked}
-    <PickBar picked={app.picked} {overview} oncancel={() => (app.picked = null)} />
+  {#if showsFilters}<FilterBar {query} />{/if}
+  {#if diffs.picked}
+    <PickBar picked={diffs.picked} oncancel={() => (diffs.picked = null)} />
   {:else if ticks}
-    <SelectionBar {app} {ticks} ondone={() => (ticks = null)} />
+    <SelectionBar {ticks} ondone={() => (ticks = null)} />
   {/if}
 
   <section class="stack" aria-label="Saved comparisons" aria-busy={shelf.isStale}>
@@ -85,7 +88,7 @@
     {#if shelf.comparisons?.length}
       <ul class="panel rows">
         {#each shelf.comparisons as comparison (comparison.id)}
-          <ComparisonRow {app} {overview} {comparison} {shelf} {ticks} />
+          <ComparisonRow {comparison} {shelf} {ticks} />
         {/each}
       </ul>
     {:else if shelf.comparisons}
@@ -101,7 +104,7 @@
       </p>
     {/if}
     {#if shelf.hasMore}
-      <button class="button more" onclick={() => app.attempt(() => shelf.showMore())}>
+      <button class="button more" onclick={() => attempt(() => shelf.showMore())}>
         Show more
       </button>
     {/if}
@@ -112,7 +115,7 @@
       <h2 class="eyebrow">Examples</h2>
       <ul class="panel rows">
         {#each examples as comparison (comparison.id)}
-          <ComparisonRow {app} {overview} {comparison} />
+          <ComparisonRow {comparison} />
         {/each}
       </ul>
     </section>

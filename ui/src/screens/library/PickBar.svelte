@@ -1,12 +1,14 @@
 <!-- Shown while two runs are being picked for a diff. -->
 <script lang="ts">
-  import type { Overview, Run } from '../../api/types';
+  import type { Run } from '../../api/types';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getOverview } from '../../kit/state/context';
   import { runTitles } from '../../run/story/titles';
   import StickyBar from './StickyBar.svelte';
 
-  let { picked, overview, oncancel }: { picked: Run[]; overview: Overview; oncancel: () => void } =
-    $props();
+  let { picked, oncancel }: { picked: Run[]; oncancel: () => void } = $props();
+
+  const overview = $derived(getOverview());
 </script>
 
 <StickyBar label="Picking">

@@ -1,14 +1,10 @@
 <script lang="ts">
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import { YOURS, type Page } from './choice/pages';
   import LocalPage from './local/LocalPage.svelte';
   import PageList from './PageList.svelte';
   import PricesPage from './prices/PricesPage.svelte';
   import ServerPage from './server/ServerPage.svelte';
   import YoursPage from './yours/YoursPage.svelte';
-
-  let { app, overview }: { app: App; overview: Overview } = $props();
 
   let page = $state.raw<Page>(YOURS);
   let heading: HTMLElement;
@@ -21,17 +17,17 @@
 </script>
 
 <main>
-  <PageList {overview} current={page} {open} />
+  <PageList current={page} {open} />
   <section class="stack" aria-label={page.title}>
     <h1 class="screen-title" tabindex="-1" bind:this={heading}>{page.title}</h1>
     {#if page.kind === 'server'}
-      {#key page}<ServerPage {app} {overview} {page} />{/key}
+      {#key page}<ServerPage {page} />{/key}
     {:else if page.kind === 'local'}
-      <LocalPage {app} {overview} />
+      <LocalPage />
     {:else if page.kind === 'prices'}
-      <PricesPage {app} {overview} />
+      <PricesPage />
     {:else}
-      <YoursPage {app} {overview} {open} />
+      <YoursPage {open} />
     {/if}
   </section>
 </main>

@@ -1,7 +1,7 @@
 <!-- Every place that a model can come from. -->
 <script lang="ts">
-  import type { Overview } from '../../api/types';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getOverview } from '../../kit/state/context';
   import {
     ANY_SERVER,
     LOCAL,
@@ -12,13 +12,9 @@
     type Page,
   } from './choice/pages';
 
-  interface Props {
-    overview: Overview;
-    current: Page;
-    open: (page: Page) => void;
-  }
+  let { current, open }: { current: Page; open: (page: Page) => void } = $props();
 
-  let { overview, current, open }: Props = $props();
+  const overview = $derived(getOverview());
 
   const presets = (wanted: boolean) =>
     overview.providers.filter(({ hosted }) => hosted === wanted).map(presetPage);

@@ -1,27 +1,31 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import ComparisonRow from '../../features/library/ComparisonRow.svelte';
+  import { getLibrary } from '../../features/library/library.svelte';
   import { Shelf } from '../../features/library/shelf.svelte';
   import Segments from '../../kit/parts/Segments.svelte';
+  import { getCall, getLibraryNews, getProblems } from '../../kit/state/context';
   import CopyableLines from './CopyableLines.svelte';
+  import { getReceiver } from './receiver.svelte';
   import ReceiverSwitch from './ReceiverSwitch.svelte';
   import { LANGUAGES, recipeFor, type Language } from './recipes';
 
   const MOST_SHOWN = 5;
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const call = getCall();
+  const library = getLibrary();
+  const libraryNews = getLibraryNews();
+  const receiver = getReceiver();
+  const { inBackground } = getProblems();
 
-  const { receiver } = $derived(app);
-  const newest = new Shelf((command) => app.call(command));
+  const newest = new Shelf((command) => call(command));
   const received = $derived(
     newest.comparisons?.filter(({ id }) => receiver.arrivals.has(id)) ?? [],
   );
   let language = $state<Language>('python');
 
   $effect(() => {
-    if (app.libraryChanges > 0) untrack(() => app.inBackground(newest.refresh()));
+    if (libraryNews.changes > 0) untrack(() => inBackground(newest.refresh()));
   });
 </script>
 
@@ -41,14 +45,12 @@
       {#if received.length > 0}
         <ul class="panel rows">
           {#each received.slice(0, MOST_SHOWN) as comparison (comparison.id)}
-            <ComparisonRow {app} {overview} {comparison} shelf={newest} />
+            <ComparisonRow {comparison} shelf={newest} />
           {/each}
         </ul>
         {#if received.length > MOST_SHOWN}
           <p>
-            <button class="link" onclick={() => app.navigator.showLibrary()}>
-              More in the Library
-            </button>
+            <button class="link" onclick={() => library.showAll()}> More in the Library </button>
           </p>
         {/if}
       {:else if receiver.status.spans > 0}

@@ -1,3 +1,4 @@
+import { createContext } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import type { Call } from '../../api/call';
 import { refuse } from '../../api/problem';
@@ -60,3 +61,5 @@ export class Receiver {
     this.port = status.url?.split(':').at(-1) ?? this.port;
   }
 }
+
+export const [getReceiver, setReceiver] = createContext<Receiver>();

@@ -1,22 +1,25 @@
 <!-- The model's seat. It replaces the lanes, which would give away other answers and the right one. -->
 <script lang="ts">
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
+  import { steerByKey } from '../../kit/parts/shortcuts';
+  import { getOverview, getProblems } from '../../kit/state/context';
   import { count } from '../../kit/text/format';
   import Fetched from '../../run/calls/Fetched.svelte';
-  import { DEBUG_SHORTCUTS } from '../../run/debugging/pause/keys';
+  import { getDebugShortcuts } from '../../run/debugging/pause/keys';
   import WaitingList from '../../run/debugging/wait/WaitingList.svelte';
   import Preparations from '../../run/models/Preparations.svelte';
+  import { getModelCalls, getSeat, getViewer } from '../../run/state/context';
   import { laneTitles } from '../../run/story/titles';
-  import { steerByKey } from '../compare/keys';
   import Received from './Received.svelte';
   import YourReply from './YourReply.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
-
-  const { viewer, seat } = $derived(app);
+  const modelCalls = getModelCalls();
+  const problems = getProblems();
+  const seat = getSeat();
+  const viewer = getViewer();
+  const overview = $derived(getOverview());
+  const shortcuts = getDebugShortcuts();
   const [request, ...others] = $derived(seat.requests);
   const titles = $derived(
     laneTitles(
@@ -26,7 +29,7 @@
   );
 </script>
 
-<svelte:window onkeydown={(event) => steerByKey(event, app, DEBUG_SHORTCUTS)} />
+<svelte:window onkeydown={(event) => steerByKey(event, shortcuts)} />
 
 <main aria-label="The model’s seat">
   <header class="line">
@@ -41,22 +44,22 @@
     <button class="button slim" title="The run goes on waiting" onclick={() => seat.stepOut()}>
       Look at the lanes
     </button>
-    <button class="button slim" onclick={() => app.attempt(() => viewer.cancel())}>
+    <button class="button slim" onclick={() => problems.attempt(() => viewer.cancel())}>
       <Icon name="stop" />Cancel
     </button>
   </header>
-  <Preparations {viewer} {overview} />
-  {#if viewer.problem && !app.outage}
+  <Preparations />
+  {#if viewer.problem && !problems.outage}
     <div role="alert"><ProblemNote problem={viewer.problem} boxed /></div>
   {/if}
-  <WaitingList {app} {overview} {titles} />
+  <WaitingList {titles} />
 
   {#if request}
     <div class="desk">
-      <Fetched from={app.modelCalls.inputs} run={request.lane.run.id} step={request.step}>
+      <Fetched from={modelCalls.inputs} run={request.lane.run.id} step={request.step}>
         {#snippet children(call)}
           <Received {call} protocol={request.step.action.protocol} />
-          <YourReply {app} {overview} {request} {call} />
+          <YourReply {request} {call} />
         {/snippet}
       </Fetched>
     </div>

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { GoOn, ModelCall, Overview, Step } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import type { GoOn, ModelCall, Step } from '../../api/types';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
   import { keepEditor } from '../../kit/state/drafts.svelte';
   import { Task } from '../../kit/state/task.svelte';
@@ -9,17 +8,13 @@
   import { ReplyDraft } from '../../run/debugging/edit/reply-draft.svelte';
   import ReplyEditor from '../../run/debugging/edit/ReplyEditor.svelte';
   import HostNotes from '../../run/moment/HostNotes.svelte';
+  import { getPauses } from '../../run/state/context';
   import type { Request } from '../../run/state/seat.svelte';
   import HandOverDialog from './HandOverDialog.svelte';
 
-  interface Props {
-    app: App;
-    overview: Overview;
-    request: Request;
-    call: ModelCall;
-  }
+  let { request, call }: { request: Request; call: ModelCall } = $props();
 
-  let { app, overview, request, call }: Props = $props();
+  const pauses = getPauses();
   let handingOver = $state(false);
   /** It stays on screen while a model that takes over is got ready. */
   let answered = $state.raw<Step | null>(null);
@@ -36,8 +31,8 @@
 
   async function goOn(order: Partial<GoOn>) {
     const { lane, step } = request;
-    const pace = app.pauses.isStepping(lane) ? 'step' : 'continue';
-    await app.pauses.goOn(lane, request, { ...order, pace });
+    const pace = pauses.isStepping(lane) ? 'step' : 'continue';
+    await pauses.goOn(lane, request, { ...order, pace });
     discard();
     answered = step;
   }
@@ -76,11 +71,7 @@
 </form>
 
 {#if handingOver}
-  <HandOverDialog
-    {overview}
-    handOver={(model) => goOn({ model })}
-    onclose={() => (handingOver = false)}
-  />
+  <HandOverDialog handOver={(model) => goOn({ model })} onclose={() => (handingOver = false)} />
 {/if}
 
 <style>

@@ -4,14 +4,15 @@
   import { SvelteMap } from 'svelte/reactivity';
   import { NO_FILTER } from '../../api/filter';
   import { refuse } from '../../api/problem';
-  import type { LessonShelf, LibraryPage, Overview, TalkSubject, TrialSets } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import type { LessonShelf, LibraryPage, TalkSubject, TrialSets } from '../../api/types';
   import { ofComparison, ofTrials, pagesOf, type Candidate } from '../../features/talk/items';
+  import { getTalk } from '../../features/talk/talk.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import Segments from '../../kit/parts/Segments.svelte';
   import Select from '../../kit/parts/Select.svelte';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
   import TextField from '../../kit/parts/TextField.svelte';
+  import { getCall, getOverview } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
   import { count, list } from '../../kit/text/format';
 
@@ -22,7 +23,11 @@
   ];
   const MOST_SAVED = 20;
 
-  let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
+  let { onclose }: { onclose: () => void } = $props();
+
+  const call = getCall();
+  const talk = getTalk();
+  const overview = $derived(getOverview());
   let kind = $state<TalkSubject['kind']>('lesson-page');
   let lessonId = $state('');
   let search = $state('');
@@ -50,14 +55,14 @@
   );
 
   onMount(() => {
-    void shelf.run(() => app.call({ command: 'lessons' }));
-    void sets.run(() => app.call({ command: 'trial_sets' }));
+    void shelf.run(() => call({ command: 'lessons' }));
+    void sets.run(() => call({ command: 'trial_sets' }));
   });
 
   $effect(() => {
     const filter = { ...NO_FILTER, without_trials: true };
     const asked = { search, filter, offset: 0, limit: MOST_SAVED };
-    void untrack(() => library.run(() => app.call({ command: 'library', ...asked })));
+    void untrack(() => library.run(() => call({ command: 'library', ...asked })));
   });
 
   function tick(candidate: Candidate, isTicked = true) {
@@ -67,7 +72,7 @@
 
   async function run() {
     if (ticked.size === 0) refuse('Nothing is ticked.', 'Tick what you want to show.');
-    await app.talk.add(...ticked.values());
+    await talk.add(...ticked.values());
   }
 </script>
 

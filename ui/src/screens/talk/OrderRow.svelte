@@ -1,25 +1,31 @@
 <!-- One item of the running order. Its notes stay folded, since this screen may be projected too. -->
 <script lang="ts">
   import type { TalkItem } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
+  import { getStage } from '../../features/presenting/stage.svelte';
   import { kindOf } from '../../features/talk/items';
-  import type { Item } from '../../features/talk/talk.svelte';
+  import { getTalk, type Item } from '../../features/talk/talk.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import IconButton from '../../kit/parts/IconButton.svelte';
   import TextArea from '../../kit/parts/TextArea.svelte';
+  import { getProblems } from '../../kit/state/context';
 
   interface Props {
-    app: App;
     item: Item;
     index: number;
     onmove: (by: number) => void;
     onremove: () => void;
   }
 
-  let { app, item, index, onmove, onremove }: Props = $props();
+  let { item, index, onmove, onremove }: Props = $props();
+
+  const lessons = getLessons();
+  const stage = getStage();
+  const talk = getTalk();
+  const { attempt } = getProblems();
   let showsNotes = $state(false);
 
-  const edit = (change: Partial<TalkItem>) => app.attempt(() => app.talk.edit(item.key, change));
+  const edit = (change: Partial<TalkItem>) => attempt(() => talk.edit(item.key, change));
 
   function rename(field: HTMLInputElement) {
     field.value = field.value.trim() || item.title;
@@ -43,7 +49,7 @@
       value={item.title}
       onchange={(event) => rename(event.currentTarget)}
     />
-    <p class="small muted">{kindOf(item.subject, app.lessons.shelf?.lessons)}</p>
+    <p class="small muted">{kindOf(item.subject, lessons.shelf?.lessons)}</p>
   </div>
   <div class="actions">
     <button
@@ -55,7 +61,7 @@
           Add notes
         </span>{/if}
     </button>
-    <IconButton icon="present" label="Present from here" onclick={() => app.stage.start(index)} />
+    <IconButton icon="present" label="Present from here" onclick={() => stage.start(index)} />
     <IconButton icon="up" label="Move up" onclick={() => onmove(-1)} />
     <IconButton icon="down" label="Move down" onclick={() => onmove(1)} />
     <IconButton icon="cross" label="Remove" onclick={onremove} />

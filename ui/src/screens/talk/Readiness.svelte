@@ -1,13 +1,15 @@
 <!-- Warms the model up, and names whatever would need the network. -->
 <script lang="ts">
-  import type { Overview, Readiness, ReadinessCheck } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import type { Readiness, ReadinessCheck } from '../../api/types';
+  import { getTalk } from '../../features/talk/talk.svelte';
   import Icon, { type IconName } from '../../kit/parts/Icon.svelte';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
+  import { getCall, getOverview } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
   import { list } from '../../kit/text/format';
   import { modelName } from '../../run/settings/address';
   import { modelsInUse } from '../../run/settings/shortlist';
+  import { getLineup, getQuestion } from '../../run/state/context';
 
   const STATES: Record<Readiness, { icon: IconName; words: string }> = {
     ready: { icon: 'check', words: 'Ready' },
@@ -15,16 +17,18 @@
     broken: { icon: 'warning', words: 'Does not work' },
   };
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const call = getCall();
+  const lineup = getLineup();
+  const question = getQuestion();
+  const talk = getTalk();
+  const overview = $derived(getOverview());
 
   const check = new Task<ReadinessCheck[]>();
-  const { scenario } = $derived(app.question);
-  const { settings } = $derived(app.upcoming ?? overview);
+  const { scenario } = $derived(question);
+  const settings = $derived(lineup.settings ?? overview.settings);
 
   const run = () =>
-    check.run(() =>
-      app.call({ command: 'check_readiness', scenario: scenario?.id ?? '', settings }),
-    );
+    check.run(() => call({ command: 'check_readiness', scenario: scenario?.id ?? '', settings }));
 
   function nameOf({ subject }: ReadinessCheck): string {
     const isModel = modelsInUse(settings).some(({ spec }) => spec === subject);
@@ -41,7 +45,7 @@
 
   // A result holds only for what was checked.
   const checked = $derived(
-    JSON.stringify([settings, app.talk.rehearsals, app.talk.items.map(({ subject }) => subject)]),
+    JSON.stringify([settings, talk.rehearsals, talk.items.map(({ subject }) => subject)]),
   );
   $effect(() => {
     void checked;

@@ -1,14 +1,19 @@
 <script lang="ts">
-  import type { App } from '../../app/frame/app.svelte';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
   import Dialog from '../../kit/parts/Dialog.svelte';
+  import { getCall, getToast } from '../../kit/state/context';
 
-  let { app, onclose }: { app: App; onclose: () => void } = $props();
+  let { onclose }: { onclose: () => void } = $props();
+
+  const call = getCall();
+  const lessons = getLessons();
+  const toast = getToast();
 
   async function run() {
-    await app.call({ command: 'reset_audience' });
-    app.lessons.close();
-    await app.lessons.reloadAudience();
-    app.toast.say('Votes and progress are reset.');
+    await call({ command: 'reset_audience' });
+    lessons.close();
+    await lessons.reloadAudience();
+    toast.say('Votes and progress are reset.');
   }
 </script>
 

@@ -1,26 +1,25 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
   import { cueSheet } from '../../features/talk/items';
-  import type { Item } from '../../features/talk/talk.svelte';
+  import { getTalk, type Item } from '../../features/talk/talk.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
+  import { getHost, getProblems } from '../../kit/state/context';
   import AddItemsDialog from './AddItemsDialog.svelte';
   import OrderRow from './OrderRow.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const host = getHost();
+  const talk = getTalk();
+  const { attempt } = getProblems();
   let isAdding = $state(false);
   let removed = $state.raw<{ item: Item; index: number } | null>(null);
   let undo = $state<HTMLElement>();
   /** What has just been moved, for a screen reader too. */
   let news = $state('');
 
-  const { talk } = $derived(app);
-
   async function move(item: Item, index: number) {
     const focused = document.activeElement;
-    void app.attempt(() => talk.place(item, index));
+    void attempt(() => talk.place(item, index));
     removed = null;
     news = `“${item.title}” is now number ${index + 1} of ${talk.items.length}.`;
     // A row that is moved in the page loses the focus.
@@ -29,15 +28,14 @@
   }
 
   async function remove(item: Item, index: number) {
-    void app.attempt(() => talk.remove(item.key));
+    void attempt(() => talk.remove(item.key));
     removed = { item, index };
     news = `“${item.title}” is removed.`;
     await tick();
     undo?.focus();
   }
 
-  const saveNotes = () =>
-    app.attempt(() => app.host.saveFile('talk-notes.md', cueSheet(talk.items)));
+  const saveNotes = () => attempt(() => host.saveFile('talk-notes.md', cueSheet(talk.items)));
 </script>
 
 <section class="stack" aria-label="Running order">
@@ -63,7 +61,6 @@
     <ol class="panel rows">
       {#each talk.items as item, index (item.key)}
         <OrderRow
-          {app}
           {item}
           {index}
           onmove={(by) => talk.items[index + by] && move(item, index + by)}
@@ -92,7 +89,7 @@
   </p>
 </section>
 
-{#if isAdding}<AddItemsDialog {app} {overview} onclose={() => (isAdding = false)} />{/if}
+{#if isAdding}<AddItemsDialog onclose={() => (isAdding = false)} />{/if}
 
 <style>
   h2 {

@@ -1,18 +1,25 @@
 <!-- Everything that a speaker prepares. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
+  import { getPacks } from '../../features/packs/packs.svelte';
+  import { getStage } from '../../features/presenting/stage.svelte';
+  import { getTalk } from '../../features/talk/talk.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
+  import { getProblems } from '../../kit/state/context';
   import Readiness from './Readiness.svelte';
   import Rehearsals from './Rehearsals.svelte';
   import ResetDialog from './ResetDialog.svelte';
   import RunningOrder from './RunningOrder.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const lessons = getLessons();
+  const packs = getPacks();
+  const stage = getStage();
+  const talk = getTalk();
+  const { inBackground } = getProblems();
   let isResetting = $state(false);
 
-  onMount(() => app.inBackground(Promise.all([app.talk.load(), app.lessons.reloadShelf()])));
+  onMount(() => inBackground(Promise.all([talk.load(), lessons.reloadShelf()])));
 </script>
 
 <main>
@@ -23,20 +30,20 @@
         Arrange what you will show, and check that it works with the network down.
       </p>
     </div>
-    <button class="button primary" onclick={() => app.stage.start()}>
+    <button class="button primary" onclick={() => stage.start()}>
       <Icon name="present" />Start the talk <kbd>F5</kbd>
     </button>
   </header>
 
   <div class="column">
-    {#if app.talk.isLoaded}
-      <RunningOrder {app} {overview} />
-      <Rehearsals {app} {overview} />
+    {#if talk.isLoaded}
+      <RunningOrder />
+      <Rehearsals />
     {/if}
   </div>
 
   <div class="column">
-    <Readiness {app} {overview} />
+    <Readiness />
     <section class="stack" aria-label="Audience">
       <h2>Audience</h2>
       <p class="small muted">Between two audiences, clear what the first one answered.</p>
@@ -50,10 +57,10 @@
       <h2>Class pack</h2>
       <p class="small muted">The model and the lessons on a USB stick, so that nobody downloads.</p>
       <p class="line">
-        <button class="button" aria-haspopup="dialog" onclick={() => app.packs.show('write')}>
+        <button class="button" aria-haspopup="dialog" onclick={() => packs.show('write')}>
           Write a class pack
         </button>
-        <button class="button" aria-haspopup="dialog" onclick={() => app.packs.show('load')}>
+        <button class="button" aria-haspopup="dialog" onclick={() => packs.show('load')}>
           Load a class pack
         </button>
       </p>
@@ -61,7 +68,7 @@
   </div>
 </main>
 
-{#if isResetting}<ResetDialog {app} onclose={() => (isResetting = false)} />{/if}
+{#if isResetting}<ResetDialog onclose={() => (isResetting = false)} />{/if}
 
 <style>
   main {

@@ -1,17 +1,18 @@
 <script lang="ts">
-  import type { App } from '../../app/frame/app.svelte';
+  import { getTrials } from '../../features/trials/state/trials.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
+  import { getProblems, getTeaching } from '../../kit/state/context';
   import SetRow from './SetRow.svelte';
 
-  let { app }: { app: App } = $props();
-
-  const { trials } = $derived(app);
+  const problems = getProblems();
+  const teaching = getTeaching();
+  const trials = getTrials();
   const { value: sets, problem } = $derived(trials.sets);
 
   $effect(() =>
     trials.sets.follow(
-      () => [trials.changesTo(), app.outage],
+      () => [trials.changesTo(), problems.outage],
       ({ saved }) => saved.some(({ is_running }) => is_running),
     ),
   );
@@ -24,20 +25,20 @@
       One run is an anecdote. Run the same lanes many times, and see how often each is right.
     </p>
   </div>
-  {#if !app.stage.isOn}
+  {#if !teaching.isPresenting}
     <button class="button primary" aria-haspopup="dialog" onclick={() => trials.setUp()}>
       <Icon name="plus" />New trials…
     </button>
   {/if}
 </header>
-{#if problem && !app.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
+{#if problem && !problems.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
 
 {#if sets}
   <section class="stack" aria-label="Your trials">
     <h2 class="eyebrow">Your trials</h2>
     {#if sets.saved.length > 0}
       <ul class="panel rows">
-        {#each sets.saved as set (set.id)}<SetRow {app} {set} />{/each}
+        {#each sets.saved as set (set.id)}<SetRow {set} />{/each}
       </ul>
     {:else}
       <p class="nothing muted">None yet. Every set that you start is saved here.</p>
@@ -47,7 +48,7 @@
     <section class="stack" aria-label="Recorded trials">
       <h2 class="eyebrow">Recorded beforehand</h2>
       <ul class="panel rows">
-        {#each sets.recorded as set (set.id)}<SetRow {app} {set} isRecorded />{/each}
+        {#each sets.recorded as set (set.id)}<SetRow {set} isRecorded />{/each}
       </ul>
     </section>
   {/if}

@@ -1,22 +1,20 @@
 <script lang="ts">
   import type { TrialSet } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getTrials } from '../../features/trials/state/trials.svelte';
   import { runsLeft, runsOf } from '../../features/trials/words';
   import Icon from '../../kit/parts/Icon.svelte';
   import ProgressBar from '../../kit/parts/ProgressBar.svelte';
   import { dateAndTime } from '../../kit/text/format';
 
-  let {
-    app,
-    set,
-    isRecorded = false,
-  }: { app: App; set: TrialSet; isRecorded?: boolean } = $props();
+  let { set, isRecorded = false }: { set: TrialSet; isRecorded?: boolean } = $props();
+
+  const trials = getTrials();
 </script>
 
 <li>
   <div class="stack">
     <div class="line">
-      <button onclick={() => app.trials.show(set.id)}>{set.title}</button>
+      <button onclick={() => trials.show(set.id)}>{set.title}</button>
       {#if isRecorded}
         <span class="tag solid">Recorded</span>
       {:else if set.is_running}

@@ -1,18 +1,16 @@
 <script lang="ts">
-  import type { App } from '../../app/frame/app.svelte';
   import TrialResults from '../../features/trials/results/TrialResults.svelte';
+  import { getTrials } from '../../features/trials/state/trials.svelte';
   import SetList from './SetList.svelte';
 
-  let { app }: { app: App } = $props();
-
-  const { trials } = $derived(app);
+  const trials = getTrials();
 </script>
 
 <main class={['one-column', { results: trials.shown }]}>
   {#if trials.shown}
-    <TrialResults {app} set={trials.shown} onleave={() => (trials.shown = null)} />
+    <TrialResults set={trials.shown} onleave={() => (trials.shown = null)} />
   {:else}
-    <SetList {app} />
+    <SetList />
   {/if}
 </main>
 

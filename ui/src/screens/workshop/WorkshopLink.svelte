@@ -1,47 +1,35 @@
-<!-- Compare's choice of a scenario, and the way from there to the Workshop. -->
+<!-- The way from the scenario that is chosen in Compare to the Workshop. -->
 <script lang="ts">
-  import type { App } from '../../app/frame/app.svelte';
-  import { scenarioOptions } from '../../features/setup/scenario-options';
   import IconButton from '../../kit/parts/IconButton.svelte';
-  import Select from '../../kit/parts/Select.svelte';
+  import { getProblems, getTeaching } from '../../kit/state/context';
+  import { getQuestion } from '../../run/state/context';
+  import { getWorkshop } from './state/workshop.svelte';
 
-  let { app }: { app: App } = $props();
-
-  const { scenario } = $derived(app.question);
+  const question = getQuestion();
+  const teaching = getTeaching();
+  const workshop = getWorkshop();
+  const { attempt } = getProblems();
+  const { scenario } = $derived(question);
 
   function create() {
-    app.workshop.showShelf();
-    app.workshop.isCreating = true;
+    workshop.showShelf();
+    workshop.isCreating = true;
   }
 </script>
 
-<div>
-  <Select
-    label="Scenario"
-    options={scenarioOptions(app.overview?.scenarios ?? [])}
-    value={scenario?.id ?? ''}
-    onchoose={(id) => app.attempt(() => app.navigator.chooseScenario(id))}
-  />
-  {#if !app.stage.isOn}
-    {#if scenario?.folder}
-      <IconButton
-        icon="spanner"
-        label="Edit in the Workshop"
-        onclick={() => app.attempt(() => app.workshop.open(scenario.id))}
-      />
-    {:else}
-      <span><IconButton icon="spanner" label="Bring your own task" onclick={create} /></span>
-    {/if}
+{#if !teaching.isPresenting}
+  {#if scenario?.folder}
+    <IconButton
+      icon="spanner"
+      label="Edit in the Workshop"
+      onclick={() => attempt(() => workshop.open(scenario.id))}
+    />
+  {:else}
+    <span><IconButton icon="spanner" label="Bring your own task" onclick={create} /></span>
   {/if}
-</div>
+{/if}
 
 <style>
-  div {
-    align-items: center;
-    display: flex;
-    gap: 0.15rem;
-  }
-
   /* The prompt needs the room more, and the top bar leads to the Workshop too. */
   @media (width < 1200px) {
     span {

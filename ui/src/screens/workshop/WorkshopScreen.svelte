@@ -1,20 +1,19 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import type { Overview } from '../../api/types';
-  import type { App } from '../../app/frame/app.svelte';
+  import { getProblems } from '../../kit/state/context';
   import EditorPage from './editor/EditorPage.svelte';
   import ShelfPage from './shelf/ShelfPage.svelte';
+  import { getWorkshop } from './state/workshop.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const workshop = getWorkshop();
+  const { inBackground } = getProblems();
 
-  const { workshop } = $derived(app);
-
-  onDestroy(() => app.inBackground(app.workshop.publish()));
+  onDestroy(() => inBackground(workshop.publish()));
 </script>
 
 <!-- Each draft gets editors of its own, and keeps them to the end. -->
 {#each workshop.draft ? [workshop.draft] : [] as draft (draft)}
-  <EditorPage {app} {overview} {draft} />
+  <EditorPage {draft} />
 {:else}
-  <ShelfPage {app} {overview} />
+  <ShelfPage />
 {/each}

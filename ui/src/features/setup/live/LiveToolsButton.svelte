@@ -1,13 +1,12 @@
 <!-- Shows whether the next run's tools may reach the internet, and opens their settings. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import { onDemand } from '../../../kit/parts/on-demand.svelte';
+  import { getOverview } from '../../../kit/state/context';
 
   const LiveToolsDialog = onDemand(() => import('./LiveToolsDialog.svelte'));
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const overview = $derived(getOverview());
   let open = $state(false);
 
   const { on } = $derived(overview.settings.live);
@@ -21,4 +20,4 @@
   <Icon name="globe" />Live tools {on ? 'on' : 'off'}
 </button>
 
-{#if open}<LiveToolsDialog {app} {overview} onclose={() => (open = false)} />{/if}
+{#if open}<LiveToolsDialog onclose={() => (open = false)} />{/if}

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview, SearchEngine } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { SearchEngine } from '../../../api/types';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import Select from '../../../kit/parts/Select.svelte';
   import TextField from '../../../kit/parts/TextField.svelte';
+  import { getCall, getCatalog, getOverview } from '../../../kit/state/context';
   import { keepForm } from '../../../kit/state/drafts.svelte';
   import ForgetKeyDialog from '../ForgetKeyDialog.svelte';
   import { describeKey } from '../key-place';
@@ -16,7 +16,11 @@
     { id: 'tavily', title: 'Tavily' },
   ];
 
-  let { app, overview, onclose }: { app: App; overview: Overview; onclose: () => void } = $props();
+  let { onclose }: { onclose: () => void } = $props();
+
+  const call = getCall();
+  const catalog = getCatalog();
+  const overview = $derived(getOverview());
   const kept = untrack(() => keepForm('live tools', toForm(overview.settings.live)));
   const { form } = kept;
   let forgetting = $state(false);
@@ -26,16 +30,16 @@
   async function run() {
     const live = toLiveTools(form, key);
     if (form.search === 'tavily' && form.key.trim()) {
-      await app.call({ command: 'save_search_key', key: form.key });
+      await call({ command: 'save_search_key', key: form.key });
       form.key = '';
-      await app.refreshOverview();
+      await catalog.refresh();
     }
-    await app.changeSettings(({ settings }) => ({ ...settings, live }));
+    await catalog.changeSettings(({ settings }) => ({ ...settings, live }));
   }
 
   async function forget() {
-    await app.call({ command: 'forget_key', origin });
-    await app.refreshOverview();
+    await call({ command: 'forget_key', origin });
+    await catalog.refresh();
   }
 </script>
 

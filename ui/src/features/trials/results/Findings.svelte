@@ -1,21 +1,25 @@
 <!-- The shares and what follows from them, and under those one closer look at a time. -->
 <script lang="ts">
-  import type { Overview, TrialReport } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { TrialReport } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
   import Segments from '../../../kit/parts/Segments.svelte';
+  import { getOverview, getTeaching } from '../../../kit/state/context';
   import { closerLook, closerLooks, SHARE } from '../charts/charts';
   import ChartView from '../charts/ChartView.svelte';
   import { labelOf, type Target } from '../charts/drawing';
   import Notes from '../Notes.svelte';
+  import { getTrials } from '../state/trials.svelte';
   import { laneDetails, runsLeft, unclearWords } from '../words';
   import RunsDialog from './RunsDialog.svelte';
 
-  let { app, overview, report }: { app: App; overview: Overview; report: TrialReport } = $props();
+  let { report }: { report: TrialReport } = $props();
+
+  const teaching = getTeaching();
+  const trials = getTrials();
+  const overview = $derived(getOverview());
   let revealed = $state(false);
   let charts: HTMLElement;
 
-  const { trials } = $derived(app);
   const { set, notes, conclusion } = $derived(report);
   const subject = $derived({ report, details: laneDetails(report, overview) });
   const chart = $derived(closerLook(report, trials.chart));
@@ -53,7 +57,7 @@
     <ChartView chart={SHARE} {subject} onopen={list} />
     {#if set.finished > 0}
       <footer class="stack">
-        {#if app.hidesAhead && !revealed}
+        {#if teaching.hidesAhead && !revealed}
           <p>
             <button class="button" data-reveals onclick={() => (revealed = true)}>
               Show the conclusion
@@ -93,7 +97,7 @@
 </div>
 
 {#if trials.listing?.set === set.id}
-  <RunsDialog {app} {report} listing={trials.listing} onclose={closeList} />
+  <RunsDialog {report} listing={trials.listing} onclose={closeList} />
 {/if}
 
 <style>

@@ -3,26 +3,26 @@
   import { untrack } from 'svelte';
   import { toProblem } from '../../../api/problem';
   import type { Problem, TrialReport } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import IconButton from '../../../kit/parts/IconButton.svelte';
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
   import { duration, number } from '../../../kit/text/format';
   import { dollars } from '../../../kit/text/money';
   import StandingBadge from '../../../run/verdict/StandingBadge.svelte';
-  import type { Listing } from '../state/trials.svelte';
+  import { getTrials, type Listing } from '../state/trials.svelte';
   import { answerWords, standingOfMark } from '../words';
 
   const PAGE = 50;
 
   interface Props {
-    app: App;
     report: TrialReport;
     listing: Listing;
     onclose: () => void;
   }
 
-  let { app, report, listing, onclose }: Props = $props();
+  let { report, listing, onclose }: Props = $props();
+
+  const trials = getTrials();
   let first = $state(untrack(() => listing.at - (listing.at % PAGE)));
   let problem = $state.raw<Problem | null>(null);
   let rows: HTMLElement;
@@ -44,7 +44,7 @@
   });
 
   function open(at: number) {
-    app.trials.openRun(listing, at).catch((thrown) => (problem = toProblem(thrown)));
+    trials.openRun(listing, at).catch((thrown) => (problem = toProblem(thrown)));
   }
 
   function turn(by: number) {

@@ -1,24 +1,23 @@
 <!-- What a set ran and where it comes from, and what can be done with it as a whole. -->
 <script lang="ts">
-  import type { Overview, TrialReport } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { TrialReport } from '../../../api/types';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import IconButton from '../../../kit/parts/IconButton.svelte';
+  import { getOverview, getProblems, getTeaching } from '../../../kit/state/context';
   import { count, dateAndTime } from '../../../kit/text/format';
   import AddToTalk from '../../talk/AddToTalk.svelte';
   import TalkWarning from '../../talk/TalkWarning.svelte';
+  import { getTrials } from '../state/trials.svelte';
   import { designWords, runsOf } from '../words';
   import ExportMenu from './ExportMenu.svelte';
 
-  interface Props {
-    app: App;
-    overview: Overview;
-    report: TrialReport;
-    onleave?: () => void;
-  }
+  let { report, onleave }: { report: TrialReport; onleave?: () => void } = $props();
 
-  let { app, overview, report, onleave }: Props = $props();
+  const teaching = getTeaching();
+  const trials = getTrials();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
   let deleting = $state(false);
   let isJudging = $state(false);
 
@@ -31,13 +30,13 @@
 
   async function judgeAgain() {
     isJudging = true;
-    await app.attempt(() => app.trials.judgeAgain(set.id));
+    await attempt(() => trials.judgeAgain(set.id));
     isJudging = false;
   }
 </script>
 
 <header>
-  {#if onleave && !app.stage.isOn}
+  {#if onleave && !teaching.isPresenting}
     <IconButton icon="previous" label="All trials" onclick={onleave} />
   {/if}
   <div class="stack">
@@ -46,7 +45,7 @@
     <p class="small muted">
       {#if is_recorded}<span class="tag solid">Recorded trials</span>{/if}
       <span>{is_recorded ? 'Real runs, not live · ' : ''}{about.join(' · ')}</span>
-      {#if onleave && !is_recorded && !set.is_running && set.finished > 0 && !app.stage.isOn}
+      {#if onleave && !is_recorded && !set.is_running && set.finished > 0 && !teaching.isPresenting}
         ·
         <button
           class="link"
@@ -59,23 +58,19 @@
       {/if}
     </p>
   </div>
-  {#if !app.stage.isOn}
+  {#if !teaching.isPresenting}
     <div class="line actions">
       {#if onleave && !set.is_running}
         <button
           class="button slim quiet"
           aria-haspopup="dialog"
-          onclick={() => app.trials.setUp(report)}
+          onclick={() => trials.setUp(report)}
         >
           <Icon name="play" />{is_recorded ? 'Run them live…' : 'Run again…'}
         </button>
       {/if}
-      {#if marks.length > 0}<ExportMenu {app} {overview} {report} />{/if}
-      {#if onleave}<AddToTalk
-          {app}
-          title={set.title}
-          subject={{ kind: 'trials', set: set.id }}
-        />{/if}
+      {#if marks.length > 0}<ExportMenu {report} />{/if}
+      {#if onleave}<AddToTalk title={set.title} subject={{ kind: 'trials', set: set.id }} />{/if}
       {#if onleave && !is_recorded && !set.is_running}
         <button class="button slim quiet" aria-haspopup="dialog" onclick={() => (deleting = true)}>
           <Icon name="bin" />Delete…
@@ -88,10 +83,10 @@
 {#if deleting}
   <Dialog
     title="Delete “{set.title}”?"
-    action={{ label: 'Delete', run: () => app.trials.delete(set.id) }}
+    action={{ label: 'Delete', run: () => trials.delete(set.id) }}
     onclose={() => (deleting = false)}
   >
-    <TalkWarning {app} set={set.id} comparisons={marks.map(({ comparison }) => comparison)} />
+    <TalkWarning set={set.id} comparisons={marks.map(({ comparison }) => comparison)} />
     <p class="muted">This also deletes its {count(marks.length, 'run')}, and cannot be undone.</p>
   </Dialog>
 {/if}

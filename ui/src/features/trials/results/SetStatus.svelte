@@ -1,19 +1,23 @@
 <!-- How far a set has got, unless all its runs have finished. -->
 <script lang="ts">
-  import type { Overview, TrialReport } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { TrialReport } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
   import ProgressBar from '../../../kit/parts/ProgressBar.svelte';
+  import { getOverview, getProblems } from '../../../kit/state/context';
   import Preparing from '../../../run/models/Preparing.svelte';
   import { modelName } from '../../../run/settings/address';
+  import { getTrials } from '../state/trials.svelte';
   import { runsLeft, runsOf } from '../words';
 
-  let { app, overview, report }: { app: App; overview: Overview; report: TrialReport } = $props();
+  let { report }: { report: TrialReport } = $props();
+
+  const problems = getProblems();
+  const trials = getTrials();
+  const overview = $derived(getOverview());
   /** From a click until the next report, so that a second click does not undo or repeat the first. */
   let actedOn = $state.raw<TrialReport | null>(null);
 
-  const { trials } = $derived(app);
   const { set, running_here, is_recorded, marks } = $derived(report);
   const left = $derived(runsLeft(set));
   const trouble = $derived(set.is_running ? undefined : trials.troubles.get(set.id));
@@ -23,8 +27,8 @@
   async function act(action: () => Promise<void>) {
     if (actedOn === report) return;
     actedOn = report;
-    await app.attempt(action);
-    if (app.problem) actedOn = null;
+    await problems.attempt(action);
+    if (problems.current) actedOn = null;
   }
 </script>
 

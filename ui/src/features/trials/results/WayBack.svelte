@@ -1,12 +1,14 @@
 <!-- In Compare, above a run that was opened from a mark: the way back, and the mark's other runs. -->
 <script lang="ts">
-  import type { App } from '../../../app/frame/app.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
+  import { getProblems } from '../../../kit/state/context';
   import { number } from '../../../kit/text/format';
+  import { getViewer } from '../../../run/state/context';
+  import { getTrials } from '../state/trials.svelte';
 
-  let { app }: { app: App } = $props();
-
-  const { trials, viewer } = $derived(app);
+  const trials = getTrials();
+  const viewer = getViewer();
+  const { attempt } = getProblems();
   const listing = $derived(trials.visited);
   // While the next run opens, the bar stays, and so does the focus in it.
   const isOfListing = $derived(
@@ -14,12 +16,11 @@
   );
 
   function move(by: number) {
-    if (listing) void app.attempt(() => trials.openRun(listing, listing.at + by));
+    if (listing) void attempt(() => trials.openRun(listing, listing.at + by));
   }
 </script>
 
-<!-- A lesson has its own way back. -->
-{#if listing && isOfListing && app.lessons.scene !== 'trials'}
+{#if listing && isOfListing}
   <nav class="line small" aria-label="Runs of the trials">
     <button class="button slim" onclick={() => trials.goBack()}>
       <Icon name="previous" />Back to the trials

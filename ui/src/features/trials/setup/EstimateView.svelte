@@ -1,9 +1,9 @@
 <!-- What the trials would take, kept up to date as they are set up. -->
 <script lang="ts">
-  import type { Call } from '../../../api/call';
   import { toProblem } from '../../../api/problem';
   import type { Estimate, TrialRequest } from '../../../api/types';
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
+  import { getCall } from '../../../kit/state/context';
   import { Task } from '../../../kit/state/task.svelte';
   import { bytes } from '../../../kit/text/format';
   import Notes from '../Notes.svelte';
@@ -12,14 +12,15 @@
   const TYPING_MS = 150;
 
   interface Props {
-    call: Call;
     /** It may throw a Problem. */
     read: () => TrialRequest;
     /** The bytes of models that have to be fetched first. */
     download: number;
   }
 
-  let { call, read, download }: Props = $props();
+  let { read, download }: Props = $props();
+
+  const call = getCall();
   const estimate = new Task<Estimate>();
 
   function nextTry(): () => Promise<Estimate> {

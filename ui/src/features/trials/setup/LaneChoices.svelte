@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { LaneSettings, Overview, ScenarioInfo } from '../../../api/types';
+  import type { LaneSettings, ScenarioInfo } from '../../../api/types';
+  import { getOverview } from '../../../kit/state/context';
   import { modelName } from '../../../run/settings/address';
   import { inScenario } from '../../../run/settings/lanes';
   import { changesIn } from '../../../run/story/differences';
@@ -7,13 +8,13 @@
   import type { TrialForm } from './form';
 
   interface Props {
-    overview: Overview;
     scenario: ScenarioInfo;
     lanes: TrialForm['lanes'];
   }
 
-  let { overview, scenario, lanes = $bindable() }: Props = $props();
+  let { scenario, lanes = $bindable() }: Props = $props();
 
+  const overview = $derived(getOverview());
   const titles = $derived(
     laneTitles(
       lanes.map(({ lane }) => lane),

@@ -1,20 +1,21 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview, ScenarioInfo, TrialRequest } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { ScenarioInfo, TrialRequest } from '../../../api/types';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import Segments from '../../../kit/parts/Segments.svelte';
   import Select from '../../../kit/parts/Select.svelte';
   import TextArea from '../../../kit/parts/TextArea.svelte';
   import TextField from '../../../kit/parts/TextField.svelte';
+  import { getOverview } from '../../../kit/state/context';
   import { keepForm } from '../../../kit/state/drafts.svelte';
   import { list } from '../../../kit/text/format';
   import ModelSelect from '../../../run/models/ModelSelect.svelte';
   import { addressOf, isLocal } from '../../../run/settings/address';
-  import { adding, modelsInUse } from '../../../run/settings/shortlist';
+  import { adding, knownModels, modelsInUse } from '../../../run/settings/shortlist';
   import { defaultTemperature } from '../../../run/settings/temperature';
   import { toDownload } from '../../../run/settings/whereabouts';
   import { scenarioOptions } from '../../setup/scenario-options';
+  import { getTrials } from '../state/trials.svelte';
   import EstimateView from './EstimateView.svelte';
   import {
     chosenLanes,
@@ -35,15 +36,16 @@
   ];
 
   interface Props {
-    app: App;
-    overview: Overview;
     proposal: TrialRequest;
     /** The scenario that was proposed. */
     first: ScenarioInfo;
     onclose: () => void;
   }
 
-  let { app, overview, proposal, first, onclose }: Props = $props();
+  let { proposal, first, onclose }: Props = $props();
+
+  const trials = getTrials();
+  const overview = $derived(getOverview());
   const kept = untrack(() => {
     const bots = proposal.settings.lanes.map(({ bot }) => bot);
     const key = `trials ${JSON.stringify([first.id, proposal.questions, bots])}`;
@@ -93,7 +95,7 @@
 <Dialog
   title="New trials"
   subtitle="One run is an anecdote. Run the lanes many times, each time with a new seed."
-  action={{ label: 'Start trials', run: async () => app.trials.start(read()) }}
+  action={{ label: 'Start trials', run: async () => trials.start(read()) }}
   steady
   {kept}
   {onclose}
@@ -114,8 +116,13 @@
       onchoose={(subject) => ask({ subject })}
     />
   </div>
-  <LaneChoices {overview} {scenario} bind:lanes={form.lanes} />
-  <ModelSelect overview={withProposed} withoutYou value={form.model} onchoose={chooseModel} />
+  <LaneChoices {scenario} bind:lanes={form.lanes} />
+  <ModelSelect
+    models={knownModels(withProposed)}
+    withoutYou
+    value={form.model}
+    onchoose={chooseModel}
+  />
   <div class="stack tight">
     <div class="fields">
       <TextField
@@ -147,7 +154,7 @@
       bind:value={form.answers}
     />
   {/if}
-  <EstimateView call={app.call} {read} download={toDownload(models, overview)} />
+  <EstimateView {read} download={toDownload(models, overview)} />
 </Dialog>
 
 <style>

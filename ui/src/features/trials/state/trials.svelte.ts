@@ -1,4 +1,6 @@
+import { createContext } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
+import type { Call } from '../../../api/call';
 import type {
   Mark,
   Preparation,
@@ -9,8 +11,16 @@ import type {
   TrialSets,
   Update,
 } from '../../../api/types';
-import type { App } from '../../../app/frame/app.svelte';
+import type { Catalog } from '../../../kit/state/catalog.svelte';
+import type { LibraryNews } from '../../../kit/state/library-news.svelte';
+import type { Problems } from '../../../kit/state/problems.svelte';
+import type { Router } from '../../../kit/state/router.svelte';
+import type { Toast } from '../../../kit/state/toast.svelte';
 import { count } from '../../../kit/text/format';
+import type { Lineup } from '../../../run/state/lineup.svelte';
+import type { Navigator } from '../../../run/state/navigator';
+import type { QuestionForm } from '../../../run/state/question.svelte';
+import type { Viewer } from '../../../run/state/viewer.svelte';
 import type { ChartId } from '../charts/charts';
 import { likeCompare, likeEarlier, ofScenario } from './proposals';
 import { Watched } from './watched.svelte';
@@ -25,6 +35,19 @@ export interface Listing {
   marks: Mark[];
   /** The place of the run that was opened last. */
   at: number;
+}
+
+interface Surroundings {
+  call: Call;
+  catalog: Catalog;
+  libraryNews: LibraryNews;
+  problems: Problems;
+  router: Router;
+  toast: Toast;
+  viewer: Viewer;
+  navigator: Navigator;
+  question: QuestionForm;
+  lineup: Lineup;
 }
 
 /** Which set of trials is on show, and what can be done with one. */
@@ -43,14 +66,14 @@ export class Trials {
   /** The model that a set is waiting for, by the set's id. */
   readonly preparing = new SvelteMap<string, { model: string; preparation: Preparation }>();
 
-  readonly #app: App;
+  readonly #around: Surroundings;
   readonly #news = new SvelteMap<string, number>();
   /** It is kept, so that the way back from a run needs no wait. */
   #latest: { set: string; report: Watched<TrialReport> } | null = null;
 
-  constructor(app: App) {
-    this.#app = app;
-    this.sets = new Watched(() => app.call({ command: 'trial_sets' }));
+  constructor(around: Surroundings) {
+    this.#around = around;
+    this.sets = new Watched(() => around.call({ command: 'trial_sets' }));
   }
 
   receive(update: Update): void {
@@ -67,12 +90,12 @@ export class Trials {
   /** A number that grows whenever a set, or without one any set, may have changed. */
   changesTo(set?: string): number {
     const news = set ? [this.#news.get(set) ?? 0] : [...this.#news.values()];
-    return news.reduce((sum, changes) => sum + changes, this.#app.libraryChanges);
+    return news.reduce((sum, changes) => sum + changes, this.#around.libraryNews.changes);
   }
 
   reportOf(set: string): Watched<TrialReport> {
     if (this.#latest?.set !== set) {
-      const report = new Watched(() => this.#app.call({ command: 'trial_report', set }));
+      const report = new Watched(() => this.#around.call({ command: 'trial_report', set }));
       this.#latest = { set, report };
     }
     return this.#latest.report;
@@ -82,47 +105,47 @@ export class Trials {
     const report = this.reportOf(set);
     if (!report.value) await report.refresh();
     this.shown = set;
-    this.#app.screen = 'trials';
+    this.#around.router.show('trials');
   }
 
   /** Proposes what Compare would run next, or trials like earlier ones. */
   setUp(like?: TrialReport): void {
-    const { upcoming, question } = this.#app;
-    if (!upcoming) return;
-    void this.#app.attempt(async () => {
-      const { settings } = upcoming;
+    const { lineup, question } = this.#around;
+    const { settings } = lineup;
+    if (!settings) return;
+    void this.#around.problems.attempt(async () => {
       this.proposal = like ? likeEarlier(like, settings) : likeCompare(question, settings);
     });
   }
 
   setUpFor(scenario: ScenarioInfo): void {
-    const { overview } = this.#app;
+    const { overview } = this.#around.catalog;
     if (overview) this.proposal = ofScenario(scenario, overview.settings);
   }
 
   /** This and the following reject with a Problem. */
   async start(request: TrialRequest): Promise<void> {
-    const { id } = await this.#app.call({ command: 'start_trials', request });
+    const { id } = await this.#around.call({ command: 'start_trials', request });
     this.chart = null;
     await this.show(id);
   }
 
   async cancel(set: string): Promise<void> {
-    await this.#app.call({ command: 'cancel_trials', set });
+    await this.#around.call({ command: 'cancel_trials', set });
   }
 
   async resume(set: string, retries_failed: boolean): Promise<void> {
     this.troubles.delete(set);
     this.preparing.delete(set);
-    await this.#app.call({ command: 'resume_trials', set, retries_failed });
+    await this.#around.call({ command: 'resume_trials', set, retries_failed });
     this.#outdate(set);
   }
 
   async judgeAgain(set: string): Promise<void> {
-    const app = this.#app;
+    const { call, toast } = this.#around;
     try {
-      const runs = await app.call({ command: 'judge_trials', set });
-      app.toast.say(`Judged ${count(runs, 'run')} again.`);
+      const runs = await call({ command: 'judge_trials', set });
+      toast.say(`Judged ${count(runs, 'run')} again.`);
     } finally {
       // Some may have been judged before a problem.
       this.#outdate(set);
@@ -130,26 +153,24 @@ export class Trials {
   }
 
   async delete(set: string): Promise<void> {
-    const app = this.#app;
+    const { call, navigator } = this.#around;
     const marks = this.reportOf(set).value?.marks ?? [];
-    await app.call({ command: 'delete_trials', set });
+    await call({ command: 'delete_trials', set });
     await this.sets.refresh();
     this.shown = this.#latest = null;
-    if (!marks.some(({ comparison }) => comparison === app.viewer.comparison?.id)) return;
-    app.viewer.close();
-    await app.navigator.openNewest();
+    await navigator.leaveDeleted(marks.map(({ comparison }) => comparison));
   }
 
   /** Shows a run of a list in Compare. */
   async openRun(listing: Listing, at: number): Promise<void> {
-    const app = this.#app;
+    const { navigator, viewer } = this.#around;
     const mark = listing.marks[at];
     if (!mark) return;
-    await app.navigator.showComparison(mark.comparison);
+    await navigator.showComparison(mark.comparison);
     this.visited = { ...listing, at };
     this.listing = null;
-    const lane = app.viewer.laneOf(mark.run);
-    if (lane) await app.navigator.showRun(lane.run);
+    const lane = viewer.laneOf(mark.run);
+    if (lane) await navigator.showRun(lane.run);
   }
 
   async goBack(): Promise<void> {
@@ -162,3 +183,5 @@ export class Trials {
     this.#news.set(set, (this.#news.get(set) ?? 0) + 1);
   }
 }
+
+export const [getTrials, setTrials] = createContext<Trials>();

@@ -1,6 +1,7 @@
 <!-- The model that a run goes on with. `null` keeps its own. -->
 <script lang="ts">
-  import type { ModelAddress, Overview, Setup } from '../../../api/types';
+  import type { ModelAddress, Setup } from '../../../api/types';
+  import { getOverview } from '../../../kit/state/context';
   import ModelSelect from '../../models/ModelSelect.svelte';
   import { idOf, modelName } from '../../settings/address';
   import { whereabouts } from '../../settings/whereabouts';
@@ -8,21 +9,15 @@
   import { isImported } from '../../story/imported';
   import { isScripted } from '../../story/scripted';
 
-  interface Props {
-    overview: Overview;
-    setup: Setup;
-    model: ModelAddress | null;
-  }
+  let { setup, model = $bindable() }: { setup: Setup; model: ModelAddress | null } = $props();
 
-  let { overview, setup, model = $bindable() }: Props = $props();
-
+  const overview = $derived(getOverview());
   const usual = $derived(modelAfter(setup, overview.settings));
 </script>
 
 {#if usual}
   <div class="stack">
     <ModelSelect
-      {overview}
       label="Model from here on"
       none="{isScripted(setup) || isImported(setup) ? 'As in Setup' : 'The same'}: {modelName(
         usual.spec,

@@ -1,32 +1,45 @@
 <!-- What a fork on screen has changed, and the way to the family of any lane that has one. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview, Run } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { Run } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
+  import {
+    getCall,
+    getHost,
+    getLibraryNews,
+    getOverview,
+    getProblems,
+  } from '../../../kit/state/context';
   import { Task } from '../../../kit/state/task.svelte';
   import { count } from '../../../kit/text/format';
+  import { getDiffs, getNavigator, getViewer } from '../../state/context';
   import { describeFork } from '../../story/forks';
   import { runTitles } from '../../story/titles';
   import { parentIn } from './family';
   import FamilyMenu from './FamilyMenu.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
-
-  const runs = $derived(app.viewer.lanes.map(({ run }) => run));
+  const call = getCall();
+  const diffs = getDiffs();
+  const libraryNews = getLibraryNews();
+  const navigator = getNavigator();
+  const viewer = getViewer();
+  const { attempt } = getProblems();
+  const { isReadOnly } = getHost();
+  const overview = $derived(getOverview());
+  const runs = $derived(viewer.lanes.map(({ run }) => run));
   const ids = $derived(runs.map(({ id }) => id).join(' '));
   const titles = $derived(runTitles(runs, overview.bots));
   const families = new Task<Record<string, Run[]>>();
   const forks = (run: Run) => families.value?.[run.id]?.filter(({ setup }) => setup.parent) ?? [];
 
   async function fetchFamilies() {
-    const withFamily = async ({ id }: Run) => [id, await app.call({ command: 'family', run: id })];
+    const withFamily = async ({ id }: Run) => [id, await call({ command: 'family', run: id })];
     return Object.fromEntries(await Promise.all(runs.map(withFamily)));
   }
 
   $effect(() => {
     // Not at every change of a run's totals, but for other runs, and whenever a relative may have ended.
-    void [ids, app.runsEnded];
+    void [ids, libraryNews.runsEnded];
     void untrack(() => families.run(fetchFamilies));
   });
 </script>
@@ -50,34 +63,27 @@
           {const key = $derived(run.setup.parent.step ?? undefined)}
           <button
             class="button slim quiet"
-            onclick={() => app.attempt(() => app.navigator.showRun(parent, key))}
+            onclick={() => attempt(() => navigator.showRun(parent, key))}
           >
             <Icon name="link" />Open the parent
           </button>
-          {#if !app.isReadOnly}<button
+          {#if !isReadOnly}<button
               class="button slim quiet"
-              onclick={() => app.navigator.showDiff(parent.id, run.id)}
+              onclick={() => diffs.show(parent.id, run.id)}
             >
               <Icon name="diff" />Diff with the parent
             </button>{/if}
         {:else if family}
           <span class="muted">
-            Its parent {app.isReadOnly ? 'is not in this page' : 'has been deleted'}.
+            Its parent {isReadOnly ? 'is not in this page' : 'has been deleted'}.
           </span>
         {/if}
         {#if family && family.length > 1}
-          <FamilyMenu
-            {app}
-            {overview}
-            {run}
-            {family}
-            label="Family of {family.length}"
-            edge="right"
-          />
+          <FamilyMenu {run} {family} label="Family of {family.length}" edge="right" />
         {/if}
       {:else if family && forks(run).length > 0}
         {const label = $derived(`${titles[index]}: ${count(forks(run).length, 'fork')}`)}
-        <FamilyMenu {app} {overview} {run} {family} {label} edge="left" />
+        <FamilyMenu {run} {family} {label} edge="left" />
       {/if}
     {/each}
   </section>

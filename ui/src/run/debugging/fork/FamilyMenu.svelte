@@ -1,9 +1,10 @@
 <script lang="ts">
-  import type { Overview, Run } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { Run } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
   import IconButton from '../../../kit/parts/IconButton.svelte';
   import Menu from '../../../kit/parts/Menu.svelte';
+  import { getHost, getOverview, getProblems } from '../../../kit/state/context';
+  import { getDiffs, getNavigator } from '../../state/context';
   import { describeFork } from '../../story/forks';
   import { standingOf, tellingCheck } from '../../story/verdict';
   import StandingBadge from '../../verdict/StandingBadge.svelte';
@@ -12,8 +13,6 @@
   const DEEPEST_INDENT = 6;
 
   interface Props {
-    app: App;
-    overview: Overview;
     /** The one on screen. */
     run: Run;
     family: Run[];
@@ -21,19 +20,25 @@
     edge: 'left' | 'right';
   }
 
-  let { app, overview, run, family, label, edge }: Props = $props();
+  let { run, family, label, edge }: Props = $props();
+
+  const diffs = getDiffs();
+  const navigator = getNavigator();
+  const { attempt } = getProblems();
+  const { isReadOnly } = getHost();
+  const overview = $derived(getOverview());
   let open = $state(false);
 
   function show(relative: Run) {
     open = false;
-    void app.attempt(() => app.navigator.showRun(relative));
+    void attempt(() => navigator.showRun(relative));
   }
 
   /** The older run goes on the left. */
   function diffWith(relative: Run) {
     const isOlder = family.indexOf(relative) < family.findIndex(({ id }) => id === run.id);
-    if (isOlder) app.navigator.showDiff(relative.id, run.id);
-    else app.navigator.showDiff(run.id, relative.id);
+    if (isOlder) diffs.show(relative.id, run.id);
+    else diffs.show(run.id, relative.id);
   }
 </script>
 
@@ -53,7 +58,7 @@
         <b class="one-line">{outcome.verdict && tellingCheck(outcome.verdict)?.found}</b>
         <StandingBadge standing={standingOf(isHere ? run : relative)} />
         <span class="diff">
-          {#if !isHere && !app.isReadOnly}
+          {#if !isHere && !isReadOnly}
             <IconButton icon="diff" label="Diff with: {title}" onclick={() => diffWith(relative)} />
           {/if}
         </span>

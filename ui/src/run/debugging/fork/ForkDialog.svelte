@@ -1,14 +1,14 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import Segments from '../../../kit/parts/Segments.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import { getCall, getCatalog, getOverview, getProblems } from '../../../kit/state/context';
   import { keepForm, together, type Kept } from '../../../kit/state/drafts.svelte';
   import { Task } from '../../../kit/state/task.svelte';
   import { titleOf } from '../../../kit/text/format';
   import { fieldsIn } from '../../facts/form';
+  import { getRunner, getViewer } from '../../state/context';
   import type { ForkPoint } from '../../state/forks';
   import { isImported } from '../../story/imported';
   import { trailTitle } from '../../story/trail';
@@ -26,17 +26,17 @@
   import ScenarioChoice from './ScenarioChoice.svelte';
   import { WHAT_IFS } from './what-if';
 
-  interface Props {
-    app: App;
-    overview: Overview;
-    point: ForkPoint;
-    onclose: () => void;
-  }
+  let { point, onclose }: { point: ForkPoint; onclose: () => void } = $props();
 
-  let { app, overview, point, onclose }: Props = $props();
+  const call = getCall();
+  const catalog = getCatalog();
+  const runner = getRunner();
+  const viewer = getViewer();
+  const { inBackground } = getProblems();
+  const overview = $derived(getOverview());
 
   const { run, moment, whatIf } = untrack(() => point);
-  const then = $derived(app.viewer.scenarios.of(run)?.info);
+  const then = $derived(viewer.scenarios.of(run)?.info);
   const now = $derived(overview.scenarios.find(({ id }) => id === run.setup.scenario));
   const scenarioFor = (usesCurrent: boolean) => (usesCurrent ? now : then);
   // It is made again if the run's scenario is still on its way when the dialog opens.
@@ -61,11 +61,12 @@
 
   const loading = new Task<Kept<StepDraft>>();
   const draft = $derived(loading.value?.form ?? null);
-  if (step && choices.length > 1) void untrack(() => loading.run(() => loadDraft(step, run, app)));
+  if (step && choices.length > 1)
+    void untrack(() => loading.run(() => loadDraft(step, run, viewer.scenarios, call)));
 
   // The scenario's folder may have been changed in another editor.
   untrack(() => {
-    if (run.setup.snapshot && now?.folder !== null) app.inBackground(app.refreshOverview());
+    if (run.setup.snapshot && now?.folder !== null) inBackground(catalog.refresh());
   });
 
   const place = $derived(
@@ -91,7 +92,7 @@
   {title}
   steady
   subtitle={place}
-  action={{ label, run: () => app.runner.fork(form.read(draft)) }}
+  action={{ label, run: () => runner.fork(form.read(draft)) }}
   kept={together(kept, loading.value)}
   {onclose}
 >
@@ -121,9 +122,9 @@
     {#if draft}<EditFields {draft} kind={form.choice} occasion="fork" />{/if}
   {/if}
 
-  <NextModel {overview} setup={run.setup} bind:model={form.model} />
+  <NextModel setup={run.setup} bind:model={form.model} />
   {#if continues || run.setup.model !== null}<ForkLimits {form} settings={overview.settings} />{/if}
-  <ScenarioChoice {form} {overview} />
+  <ScenarioChoice {form} />
   <ForkWarnings
     scenario={scenarioFor(form.usesCurrentScenario)}
     setup={run.setup}

@@ -1,8 +1,8 @@
 <!-- Which scenario a fork runs, once the parent's is no longer the one on disk. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
+  import { getOverview } from '../../../kit/state/context';
   import { scenarioChange } from '../../story/scenario-change';
   import type { ForkForm } from './fork-form.svelte';
 
@@ -18,8 +18,9 @@
     },
   };
 
-  let { form, overview }: { form: ForkForm; overview: Overview } = $props();
+  let { form }: { form: ForkForm } = $props();
 
+  const overview = $derived(getOverview());
   const { setup } = $derived(form.point.run);
   const change = $derived(scenarioChange(setup, overview));
 </script>

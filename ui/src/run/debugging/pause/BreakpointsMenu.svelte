@@ -1,9 +1,10 @@
 <!-- Where runs pause. A change holds at once for a run in progress, and for the next ones. -->
 <script lang="ts">
-  import type { Breakpoints, Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { Breakpoints } from '../../../api/types';
   import Menu from '../../../kit/parts/Menu.svelte';
+  import { getOverview, getProblems } from '../../../kit/state/context';
   import { toolNames } from '../../settings/lanes';
+  import { getPauses, getQuestion, getViewer } from '../../state/context';
 
   const PLACES = [
     ['at_start', 'At the start, to step through the run'],
@@ -11,15 +12,17 @@
     ['on_error', 'On an error'],
   ] as const;
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
-
-  const { viewer, pauses } = $derived(app);
+  const pauses = getPauses();
+  const question = getQuestion();
+  const viewer = getViewer();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
   const { breakpoints } = $derived(pauses);
   const tools = $derived.by(() => {
     const live = viewer.cancellable ? viewer.latest[0]?.run : undefined;
     const scenario = live && viewer.scenarios.of(live)?.info;
     if (live && scenario) return toolNames(scenario, live.setup.live_tools.length > 0);
-    const next = app.question.scenario;
+    const next = question.scenario;
     return next ? toolNames(next, overview.settings.live.on) : [];
   });
   const amount = $derived(
@@ -28,7 +31,7 @@
   );
 
   function set(change: Partial<Breakpoints>) {
-    void app.attempt(() => pauses.setBreakpoints({ ...breakpoints, ...change }));
+    void attempt(() => pauses.setBreakpoints({ ...breakpoints, ...change }));
   }
 
   function setTool(tool: string, isOn: boolean) {

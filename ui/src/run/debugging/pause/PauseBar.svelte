@@ -1,9 +1,8 @@
 <!-- The controls of a paused run. They hold still while it steps, so that one can click on and on. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import { onDemand } from '../../../kit/parts/on-demand.svelte';
+  import { getPauses, getViewer } from '../../state/context';
   import type { Lane } from '../../state/lane.svelte';
   import type { Halt } from '../../state/pauses.svelte';
   import type { Paused } from '../../story/waiting';
@@ -11,10 +10,12 @@
 
   const EditPausedDialog = onDemand(() => import('./EditPausedDialog.svelte'));
 
-  let { app, overview, titles }: { app: App; overview: Overview; titles: string[] } = $props();
+  let { titles }: { titles: string[] } = $props();
+
+  const pauses = getPauses();
+  const viewer = getViewer();
   let editing = $state.raw<{ lane: Lane; paused: Paused; title: string } | null>(null);
 
-  const { pauses, viewer } = $derived(app);
   const { here, halts } = $derived(pauses);
 
   const titleOf = ({ index, paused }: Halt) =>
@@ -90,7 +91,7 @@
 {/if}
 
 {#if editing}
-  <EditPausedDialog {app} {overview} {...editing} onclose={() => (editing = null)} />
+  <EditPausedDialog {...editing} onclose={() => (editing = null)} />
 {/if}
 
 <style>

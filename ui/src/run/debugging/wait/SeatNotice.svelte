@@ -1,12 +1,11 @@
 <!-- The way back into the model's seat, for a user who has stepped out to look at the lanes. -->
 <script lang="ts">
-  import type { App } from '../../../app/frame/app.svelte';
   import { count } from '../../../kit/text/format';
+  import { getSeat, getViewer } from '../../state/context';
   import WaitingRow from './WaitingRow.svelte';
 
-  let { app }: { app: App } = $props();
-
-  const { seat, viewer } = $derived(app);
+  const seat = getSeat();
+  const viewer = getViewer();
 </script>
 
 <WaitingRow

@@ -1,8 +1,8 @@
 <!-- What waits for the user. It stands above the lanes, so it is seen wherever the cursor is. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import { getCall, getProblems } from '../../../kit/state/context';
   import { toolsOf } from '../../settings/lanes';
+  import { getPauses, getSeat, getViewer } from '../../state/context';
   import { is } from '../../story/steps';
   import { serverOf } from '../../story/tool-source';
   import PauseBar from '../pause/PauseBar.svelte';
@@ -11,9 +11,14 @@
   import OpenQuestion from './OpenQuestion.svelte';
   import SeatNotice from './SeatNotice.svelte';
 
-  let { app, overview, titles }: { app: App; overview: Overview; titles: string[] } = $props();
+  let { titles }: { titles: string[] } = $props();
 
-  const { viewer, seat } = $derived(app);
+  const call = getCall();
+  const pauses = getPauses();
+  const seat = getSeat();
+  const viewer = getViewer();
+  const { attempt } = getProblems();
+
   // Oldest first, so that a new one does not slide under the pointer.
   const all = $derived(
     viewer.latest
@@ -31,8 +36,8 @@
   const tools = $derived(scenario ? toolsOf(scenario, false) : []);
 </script>
 
-<PauseBar {app} {overview} {titles} />
-{#if !seat.taken && seat.requests.length > 0}<SeatNotice {app} />{/if}
+<PauseBar {titles} />
+{#if !seat.taken && seat.requests.length > 0}<SeatNotice />{/if}
 {#if all.length + calls.length > 0}
   <section class="stack" aria-label="Waiting for you">
     {#each all as { run, lane, task, ...waiting } (`${run.id} ${waiting.step.path}`)}
@@ -45,7 +50,7 @@
           {title}
           question={waiting.step.action.question}
           answerable={viewer.cancellable}
-          reply={(text) => app.attempt(() => app.call({ command: 'reply', ...place, text }))}
+          reply={(text) => attempt(() => call({ command: 'reply', ...place, text }))}
         />
       {:else}
         {const { tool, arguments: given } = $derived(waiting.step.action)}
@@ -58,9 +63,8 @@
           server={serverOf(tool, scenario)}
           spec={tools.find(({ name }) => name === tool)}
           answerable={viewer.cancellable}
-          decide={async (decision) =>
-            void (await app.call({ command: 'decide', ...place, decision }))}
-          attempt={(action) => app.attempt(action)}
+          decide={async (decision) => void (await call({ command: 'decide', ...place, decision }))}
+          {attempt}
         />
       {/if}
     {/each}
@@ -71,10 +75,10 @@
           step={paused.step}
           answerable={viewer.cancellable}
           answer={(edit) =>
-            app.attempt(() =>
-              app.pauses.goOn(lane, paused, {
+            attempt(() =>
+              pauses.goOn(lane, paused, {
                 edit,
-                pace: app.pauses.isStepping(lane) ? 'step' : 'continue',
+                pace: pauses.isStepping(lane) ? 'step' : 'continue',
               }),
             )}
         />

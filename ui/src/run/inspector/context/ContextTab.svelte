@@ -4,8 +4,8 @@
   import Fetched from '../../calls/Fetched.svelte';
   import StackView from '../../calls/StackView.svelte';
   import { getAhead } from '../../state/ahead';
+  import { getModelCalls } from '../../state/context';
   import type { Lane } from '../../state/lane.svelte';
-  import type { ModelCalls } from '../../state/model-calls';
   import { isImportedStep, nameOf } from '../../story/imported';
   import type { MomentOf } from '../../story/moments';
   import Fullness from './Fullness.svelte';
@@ -15,12 +15,12 @@
   interface Props {
     lane: Lane;
     moment: MomentOf<'model'>;
-    modelCalls: ModelCalls;
     onfollow: (position: number) => void;
   }
 
-  let { lane, moment, modelCalls, onfollow }: Props = $props();
+  let { lane, moment, onfollow }: Props = $props();
 
+  const modelCalls = getModelCalls();
   const { step } = $derived(moment);
   const agent = $derived(subAgentOf(moment));
   const ahead = getAhead();

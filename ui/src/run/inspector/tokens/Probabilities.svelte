@@ -2,14 +2,16 @@
 <script lang="ts">
   import type { Run } from '../../../api/types';
   import Fetched from '../../calls/Fetched.svelte';
-  import type { ModelCalls } from '../../state/model-calls';
+  import { getModelCalls } from '../../state/context';
   import type { ModelStep } from '../../story/steps';
   import { whyNoProbabilities } from './absence';
   import Alternatives from './Alternatives.svelte';
   import { leastSure, replyLook } from './looks';
   import TokenStrip from './TokenStrip.svelte';
 
-  let { run, step, modelCalls }: { run: Run; step: ModelStep; modelCalls: ModelCalls } = $props();
+  let { run, step }: { run: Run; step: ModelStep } = $props();
+
+  const modelCalls = getModelCalls();
 </script>
 
 {#if step.has_probabilities}

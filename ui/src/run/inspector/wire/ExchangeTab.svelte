@@ -2,11 +2,13 @@
 <script lang="ts">
   import Fetched from '../../calls/Fetched.svelte';
   import Exchange from '../../mcp/Exchange.svelte';
-  import type { ModelCalls } from '../../state/model-calls';
+  import { getModelCalls } from '../../state/context';
   import { isReplayed } from '../../story/sources';
   import type { ToolStep } from '../../story/steps';
 
-  let { run, step, modelCalls }: { run: string; step: ToolStep; modelCalls: ModelCalls } = $props();
+  let { run, step }: { run: string; step: ToolStep } = $props();
+
+  const modelCalls = getModelCalls();
 </script>
 
 {#if isReplayed(step)}

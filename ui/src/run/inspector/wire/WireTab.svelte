@@ -6,7 +6,7 @@
   import LongText from '../../../kit/values/LongText.svelte';
   import { deliveryOf, NOTHING_SENT } from '../../calls/delivery';
   import Fetched from '../../calls/Fetched.svelte';
-  import type { ModelCalls } from '../../state/model-calls';
+  import { getModelCalls } from '../../state/context';
   import type { ModelStep } from '../../story/steps';
   import PromptTokens from '../tokens/PromptTokens.svelte';
   import ServerReply from './ServerReply.svelte';
@@ -14,8 +14,9 @@
 
   const SIDES = ['Request', 'Response'].map((id) => ({ id, title: id }));
 
-  let { run, step, modelCalls }: { run: string; step: ModelStep; modelCalls: ModelCalls } =
-    $props();
+  let { run, step }: { run: string; step: ModelStep } = $props();
+
+  const modelCalls = getModelCalls();
 
   let side = $state('Request');
   let exact = $state(false);

@@ -1,9 +1,8 @@
 <!-- Who says what to whom, up to the cursor. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import { FOLLOWING_THE_THEME as colour } from '../../../kit/drawing/palette';
   import Icon from '../../../kit/parts/Icon.svelte';
+  import { getCall, getHost, getOverview, getProblems } from '../../../kit/state/context';
   import StepList from '../../lane/StepList.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import { isImported } from '../../story/imported';
@@ -15,21 +14,24 @@
   import { sequenceFile } from './save';
 
   interface Props {
-    app: App;
-    overview: Overview;
     lane: Lane;
     title: string;
     position: number;
     onchoose: (position: number) => void;
   }
 
-  let { app, overview, lane, title, position, onchoose }: Props = $props();
+  let { lane, title, position, onchoose }: Props = $props();
+
+  const call = getCall();
+  const host = getHost();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
 
   async function save() {
     const wanted = { run: lane.run.id, position, laneTitle: title };
-    const masked = await app.call({ command: 'open_masked', run: wanted.run });
+    const masked = await call({ command: 'open_masked', run: wanted.run });
     const { name, text } = sequenceFile(masked, wanted, overview);
-    await app.host.saveFile(name, text);
+    await host.saveFile(name, text);
   }
 
   function inWords({ heading, exchanges }: Band): string {
@@ -44,7 +46,7 @@
 <ViewPanel label="Sequence">
   {#snippet caption()}
     <p class="muted">Every arrow starts or ends at the host.</p>
-    <button class="button slim" onclick={() => app.attempt(save)}>
+    <button class="button slim" onclick={() => attempt(save)}>
       <Icon name="download" /> Save as SVG
     </button>
   {/snippet}

@@ -4,10 +4,10 @@ import type { Author, Output, Run } from '../../../api/types';
 import { count } from '../../../kit/text/format';
 import { withoutImages } from '../../../kit/text/images';
 import { callLine, fieldsOf, inline, inWords, parseJson } from '../../../kit/text/json';
-import { sourcedIn } from '../../../kit/values/results';
 import { isImported, isImportedStep, isUnanswered } from '../../story/imported';
 import { hasFailed, stepOf, type Moment, type MomentOf } from '../../story/moments';
 import { pauseOf } from '../../story/narration';
+import { sourcedIn } from '../../story/result-source';
 import {
   hasYourInput,
   hasYourOutput,

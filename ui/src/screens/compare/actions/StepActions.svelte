@@ -1,39 +1,38 @@
 <!-- What can be done from the moment in the inspector. -->
 <script lang="ts">
-  import type { Overview, WhatIf } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { WhatIf } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
   import Menu from '../../../kit/parts/Menu.svelte';
   import MenuItem from '../../../kit/parts/MenuItem.svelte';
+  import { getOverview, getProblems } from '../../../kit/state/context';
   import { needsWarning, WHAT_IFS } from '../../../run/debugging/fork/what-if';
   import { notePathOf } from '../../../run/notes/path';
   import { YOU } from '../../../run/settings/address';
+  import { getRunner, getViewer } from '../../../run/state/context';
   import type { Lane } from '../../../run/state/lane.svelte';
   import { canForkAt } from '../../../run/story/forks';
   import { isImported } from '../../../run/story/imported';
   import type { Moment } from '../../../run/story/moments';
   import DiffMenu from './DiffMenu.svelte';
 
-  let {
-    app,
-    overview,
-    lane,
-    moment,
-  }: { app: App; overview: Overview; lane: Lane; moment: Moment } = $props();
+  let { lane, moment }: { lane: Lane; moment: Moment } = $props();
+
+  const runner = getRunner();
+  const viewer = getViewer();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
   let showsWhatIfs = $state(false);
 
   const { run } = $derived(lane);
   const imported = $derived(isImported(run.setup));
   const notePath = $derived(notePathOf(moment));
   // An example cannot be changed.
-  const lacksNote = $derived(
-    notePath !== null && !lane.notes.has(notePath) && !app.viewer.isExample,
-  );
+  const lacksNote = $derived(notePath !== null && !lane.notes.has(notePath) && !viewer.isExample);
 
   function tryOut(what: WhatIf, step: string) {
     showsWhatIfs = false;
-    if (needsWarning(run, overview)) app.forking = { run, moment, whatIf: what };
-    else void app.attempt(() => app.runner.fork({ run, change: { kind: 'what-if', step, what } }));
+    if (needsWarning(run, overview)) runner.forking = { run, moment, whatIf: what };
+    else void attempt(() => runner.fork({ run, change: { kind: 'what-if', step, what } }));
   }
 </script>
 
@@ -46,7 +45,7 @@
         title="{imported
           ? 'Let a model of your choice go on from this call'
           : 'Change one thing here, and run on'} (F)"
-        onclick={() => (app.forking = { run, moment })}
+        onclick={() => (runner.forking = { run, moment })}
       >
         <Icon name="fork" />{imported ? 'Continue from here' : 'Fork here'}
       </button>
@@ -73,7 +72,7 @@
       <button
         class="button slim quiet"
         title="Fork, and be the model from this call on"
-        onclick={() => (app.forking = { run, moment, model: YOU })}
+        onclick={() => (runner.forking = { run, moment, model: YOU })}
       >
         <Icon name="person" />Take its seat
       </button>
@@ -85,11 +84,11 @@
           aria-haspopup="dialog"
           aria-label="Add a note"
           title="Add a note"
-          onclick={() => (app.viewer.noting = { run, moment })}
+          onclick={() => (viewer.noting = { run, moment })}
         >
           <Icon name="note" />
         </button>
-      {/if}<DiffMenu {app} {overview} {run} />
+      {/if}<DiffMenu {run} />
     </div>
   </div>
 {/if}

@@ -1,17 +1,24 @@
 <script lang="ts">
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { Snippet } from 'svelte';
+  import { scenarioOptions } from '../../../features/setup/scenario-options';
   import Icon from '../../../kit/parts/Icon.svelte';
   import Select from '../../../kit/parts/Select.svelte';
+  import { getOverview, getProblems } from '../../../kit/state/context';
   import { clipped } from '../../../kit/text/format';
-  import ScenarioPicker from '../../workshop/WorkshopLink.svelte';
+  import { getNavigator, getQuestion, getRunner, getViewer } from '../../../run/state/context';
 
   const FREE_PROMPT = { id: '', title: 'Free prompt' };
   const LONGEST_OPENING = 24;
 
-  let { app }: { app: App } = $props();
-  let promptBox: HTMLTextAreaElement;
+  let { besideScenario }: { besideScenario?: Snippet } = $props();
 
-  const { question, viewer } = $derived(app);
+  const navigator = getNavigator();
+  const problems = getProblems();
+  const question = getQuestion();
+  const runner = getRunner();
+  const viewer = getViewer();
+  const overview = $derived(getOverview());
+  let promptBox: HTMLTextAreaElement;
 
   const unsent = $derived(
     question.unsent.map(({ prompt }, index) => ({
@@ -31,20 +38,28 @@
     if (event.key === 'Escape') promptBox.blur();
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    await app.runner.run();
+    await runner.run();
     // Hands the arrow keys over to the timeline.
-    if (!app.problem) promptBox?.blur();
+    if (!problems.current) promptBox?.blur();
   }
 
   function runOrCancel(event: MouseEvent) {
     // The second click of a double click would cancel what the first had started.
     if (event.detail > 1) return;
-    void (viewer.cancellable ? app.attempt(() => viewer.cancel()) : app.runner.run());
+    void (viewer.cancellable ? problems.attempt(() => viewer.cancel()) : runner.run());
   }
 </script>
 
 <section aria-label="Question">
-  <ScenarioPicker {app} />
+  <div class="scenario">
+    <Select
+      label="Scenario"
+      options={scenarioOptions(overview.scenarios)}
+      value={question.scenario?.id ?? ''}
+      onchoose={(id) => problems.attempt(() => navigator.chooseScenario(id))}
+    />
+    {@render besideScenario?.()}
+  </div>
   <Select
     label="Case"
     options={[...(question.scenario?.cases ?? []), ...unsent, FREE_PROMPT]}
@@ -82,6 +97,12 @@
     display: flex;
     flex-wrap: wrap;
     gap: 0.5rem;
+  }
+
+  .scenario {
+    align-items: center;
+    display: flex;
+    gap: 0.15rem;
   }
 
   .prompt {

@@ -1,13 +1,14 @@
 <!-- The facts that every lane is judged by. They are also the program's form. -->
 <script lang="ts">
-  import type { App } from '../../../app/frame/app.svelte';
   import EarlierFacts from '../../../run/facts/EarlierFacts.svelte';
   import { draftOf, isBlank } from '../../../run/facts/form';
   import FormFields from '../../../run/facts/FormFields.svelte';
+  import { getQuestion, getViewer } from '../../../run/state/context';
+  import { getLateFacts } from './late-facts.svelte';
 
-  let { app }: { app: App } = $props();
-
-  const { question, lateFacts, viewer } = $derived(app);
+  const lateFacts = getLateFacts();
+  const question = getQuestion();
+  const viewer = getViewer();
   const wasEdited = $derived(
     viewer.turns[0]?.some(
       ({ run }) => run.outcome.question_was_edited && question.matches(run.setup),

@@ -1,35 +1,42 @@
 <!-- Says where the lanes below come from, what they cost, and what pressing Run would download. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import LoadPackLink from '../../../features/packs/LoadPackLink.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
+  import { getHost, getOverview, getTeaching } from '../../../kit/state/context';
   import { bytes, dateAndTime, list } from '../../../kit/text/format';
   import { totalCost } from '../../../kit/text/money';
   import { isYou } from '../../../run/settings/address';
   import { modelsInUse } from '../../../run/settings/shortlist';
   import { toDownload } from '../../../run/settings/whereabouts';
+  import { getCursor, getLineup, getViewer } from '../../../run/state/context';
   import { describeDifferences, describeModels, modelNames } from '../../../run/story/differences';
   import { describeImport } from '../../../run/story/imported';
   import NotRunYet from './NotRunYet.svelte';
   import ScenarioSince from './ScenarioSince.svelte';
 
   /** `asks` if there is a prompt bar above. */
-  let { app, overview, asks }: { app: App; overview: Overview; asks: boolean } = $props();
+  let { asks }: { asks: boolean } = $props();
 
-  const { viewer } = $derived(app);
+  const cursor = getCursor();
+  const lineup = getLineup();
+  const teaching = getTeaching();
+  const viewer = getViewer();
+  const { isReadOnly } = getHost();
+  const overview = $derived(getOverview());
   const runs = $derived(viewer.turns.flat().map(({ run }) => run));
   const model = $derived(describeModels(modelNames(runs, overview)));
   const imported = $derived(runs[0]?.setup.imported);
   // Live results of an earlier turn may still be on the stack.
   const soFar = $derived(runs.filter(({ setup }) => setup.turn <= viewer.turn));
   const liveTools = $derived([...new Set(soFar.flatMap(({ setup }) => setup.live_tools))]);
-  const hidesCost = $derived(app.hidesAhead && (app.lessons.isPredicting || !app.cursor.atEnd));
+  const hidesCost = $derived(teaching.hidesAhead && (teaching.isPredicting || !cursor.atEnd));
   const howToPlay = $derived(
-    app.lessons.current || app.stage.isOn ? '' : 'Press Space to play it.',
+    teaching.inLesson || teaching.isPresenting ? '' : 'Press Space to play it.',
   );
   const usesSampleData = $derived(viewer.lanes[0]?.run.setup.sample_data);
-  const download = $derived(toDownload(modelsInUse((app.upcoming ?? overview).settings), overview));
+  const download = $derived(
+    toDownload(modelsInUse(lineup.settings ?? overview.settings), overview),
+  );
 </script>
 
 <div class="provenance small muted">
@@ -46,7 +53,7 @@
       <span class="tag">Imported</span>
       <h1 class="one-line" title={viewer.comparison.title}>{viewer.comparison.title}</h1>
       <span class="one-line">{describeImport(imported)} · {model}</span>
-    {:else if app.isReadOnly}
+    {:else if isReadOnly}
       <span class="tag">Recording</span>
       <h1 class="one-line">{viewer.comparison.title}</h1>
       <span>{model} · {dateAndTime(viewer.comparison.created_at)}</span>
@@ -78,17 +85,14 @@
         <Icon name="globe" /> With live tools, so no verdicts
       </span>
     {/if}
-    {#if !viewer.isExample && !app.isReadOnly && !app.lessons.current}<ScenarioSince
-        {viewer}
-        {overview}
-      />{/if}
+    {#if !viewer.isExample && !isReadOnly && !teaching.inLesson}<ScenarioSince />{/if}
     {#if usesSampleData}
       <span class="tag">Made-up sample data</span>
     {/if}
     {#if viewer.differences.length > 0}
       <strong><Icon name="warning" /> {describeDifferences(viewer.differences)}</strong>
     {/if}
-    {#if asks}<NotRunYet {app} {overview} />{/if}
+    {#if asks}<NotRunYet />{/if}
   {/if}
 
   <span id="download-size">
@@ -96,7 +100,7 @@
       <Icon name="download" /> The first run downloads {bytes(download)}
     {/if}
   </span>
-  {#if asks && download > 0 && !viewer.cancellable}<LoadPackLink {app} />{/if}
+  {#if asks && download > 0 && !viewer.cancellable}<LoadPackLink />{/if}
 </div>
 
 <style>

@@ -1,8 +1,8 @@
 <!-- Says so if the scenario is no longer as the lanes on screen had it. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
+  import { getOverview } from '../../../kit/state/context';
   import SnapshotLink from '../../../run/files/SnapshotLink.svelte';
-  import type { Viewer } from '../../../run/state/viewer.svelte';
+  import { getViewer } from '../../../run/state/context';
   import { scenarioChange } from '../../../run/story/scenario-change';
 
   const WORDS = {
@@ -10,8 +10,8 @@
     missing: 'Its scenario is gone or has faults.',
   };
 
-  let { viewer, overview }: { viewer: Viewer; overview: Overview } = $props();
-
+  const viewer = getViewer();
+  const overview = $derived(getOverview());
   const run = $derived(viewer.lanes[0]?.run);
   const change = $derived(run?.setup.snapshot && scenarioChange(run.setup, overview));
   const scenario = $derived(run && viewer.scenarios.of(run));

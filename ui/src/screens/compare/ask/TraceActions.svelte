@@ -1,22 +1,24 @@
 <!-- A run from a trace has no prompt bar. These stand in for its button. -->
 <script lang="ts">
-  import type { App } from '../../../app/frame/app.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
+  import { getProblems } from '../../../kit/state/context';
+  import { getNavigator, getQuestion, getViewer } from '../../../run/state/context';
 
-  let { app }: { app: App } = $props();
-
-  const { viewer, question } = $derived(app);
+  const navigator = getNavigator();
+  const question = getQuestion();
+  const viewer = getViewer();
+  const { attempt } = getProblems();
 </script>
 
 {#if viewer.cancellable}
-  <button class="button slim" onclick={() => app.attempt(() => viewer.cancel())}>
+  <button class="button slim" onclick={() => attempt(() => viewer.cancel())}>
     <Icon name="stop" />Cancel
   </button>
 {:else}
   <button
     class="button slim"
     title="Back to Passlight’s own scenarios"
-    onclick={() => app.attempt(() => app.navigator.chooseScenario(question.scenario?.id ?? ''))}
+    onclick={() => attempt(() => navigator.chooseScenario(question.scenario?.id ?? ''))}
   >
     <Icon name="plus" />New comparison
   </button>

@@ -1,27 +1,36 @@
+import { createContext } from 'svelte';
 import { oneAtATime } from '../../../api/one-at-a-time';
 import { toProblem } from '../../../api/problem';
 import type { Problem, Run } from '../../../api/types';
-import type { App } from '../../../app/frame/app.svelte';
 import { isSame } from '../../../kit/text/same';
 import { factsOf, isBlank } from '../../../run/facts/form';
+import type { QuestionForm } from '../../../run/state/question.svelte';
+import type { Verdicts } from '../../../run/state/verdicts.svelte';
+import type { Viewer } from '../../../run/state/viewer.svelte';
 import { canBeJudged, withNewestFacts } from '../../../run/story/judging';
 
 const REST_MS = 700;
+
+interface Surroundings {
+  viewer: Viewer;
+  question: QuestionForm;
+  verdicts: Verdicts;
+}
 
 /** Facts that are typed after their prompt has been run. The saved runs are judged by them. */
 export class LateFacts {
   /** How the last try went, and for which comparison. */
   #last = $state.raw<{ comparison: string; problem: Problem | null } | null>(null);
   #timer: ReturnType<typeof setTimeout> | undefined;
-  readonly #app: App;
+  readonly #around: Surroundings;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(around: Surroundings) {
+    this.#around = around;
   }
 
   /** A saved run on screen that was asked the very prompt in the form, on the same files. */
   get run(): Run | undefined {
-    const { viewer, question } = this.#app;
+    const { viewer, question } = this.#around;
     const run = withNewestFacts(viewer.turns[0]?.map((lane) => lane.run) ?? []);
     if (!run || viewer.isExample || question.case || !canBeJudged(run)) return undefined;
     return question.matches(run.setup) && run.setup.workspace === question.workspace
@@ -44,7 +53,7 @@ export class LateFacts {
 
   /** Older facts must not overtake newer ones. */
   readonly #judge = oneAtATime(async () => {
-    const { question, verdicts } = this.#app;
+    const { question, verdicts } = this.#around;
     const { run } = this;
     if (!run || isBlank(question.facts.draft)) return void (this.#last = null);
     try {
@@ -57,3 +66,5 @@ export class LateFacts {
     }
   });
 }
+
+export const [getLateFacts, setLateFacts] = createContext<LateFacts>();

@@ -1,22 +1,26 @@
 <script lang="ts">
-  import type { LaneSettings, Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { LaneSettings } from '../../../api/types';
   import Menu from '../../../kit/parts/Menu.svelte';
   import MenuItem from '../../../kit/parts/MenuItem.svelte';
+  import { getOverview } from '../../../kit/state/context';
   import { lanesOf, needsModel } from '../../../run/settings/lanes';
+  import { getLineup, getQuestion, getRunner } from '../../../run/state/context';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const lineup = getLineup();
+  const question = getQuestion();
+  const runner = getRunner();
+  const overview = $derived(getOverview());
   let open = $state(false);
 
   const bots = $derived(
-    overview.bots.filter(({ id }) => needsModel(id) && app.question.scenario?.bots.includes(id)),
+    overview.bots.filter(({ id }) => needsModel(id) && question.scenario?.bots.includes(id)),
   );
   // A lane of the next run lends its switches and its system prompt.
-  const laneOf = (bot: string) => lanesOf([bot], app.lineup.lanes)[0];
+  const laneOf = (bot: string) => lanesOf([bot], lineup.lanes)[0];
 
   function begin(lane: LaneSettings | undefined) {
     open = false;
-    if (lane) void app.runner.beTheModel(lane);
+    if (lane) void runner.beTheModel(lane);
   }
 </script>
 

@@ -1,10 +1,11 @@
 <!-- The lanes of the next run: add one, remove one, or open its settings. -->
 <script lang="ts">
-  import type { LaneSettings, Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { LaneSettings } from '../../../api/types';
   import LiveToolsButton from '../../../features/setup/live/LiveToolsButton.svelte';
+  import { getTrials } from '../../../features/trials/state/trials.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import { onDemand } from '../../../kit/parts/on-demand.svelte';
+  import { getOverview, getProblems } from '../../../kit/state/context';
   import BreakpointsMenu from '../../../run/debugging/pause/BreakpointsMenu.svelte';
   import FactsButton from '../../../run/facts/FactsButton.svelte';
   import { isBlank } from '../../../run/facts/form';
@@ -18,6 +19,7 @@
     withLane,
     withoutLane,
   } from '../../../run/settings/lanes';
+  import { getLineup, getPauses, getQuestion, getViewer } from '../../../run/state/context';
   import { changesIn } from '../../../run/story/differences';
   import { scenarioChange } from '../../../run/story/scenario-change';
   import { laneTitles } from '../../../run/story/titles';
@@ -27,13 +29,18 @@
   const FilesDialog = onDemand(() => import('../../../run/files/FilesDialog.svelte'));
   const LaneDialog = onDemand(() => import('../../../features/setup/LaneDialog.svelte'));
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const lineup = getLineup();
+  const pauses = getPauses();
+  const question = getQuestion();
+  const trials = getTrials();
+  const viewer = getViewer();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
   let editing = $state<number | null>(null);
   let showsFiles = $state(false);
   /** A lane with settings of its own that was just removed, so that it can be put back. */
   let removed = $state.raw<LaneSettings | null>(null);
 
-  const { question, lineup, pauses, viewer } = $derived(app);
   const { lanes } = $derived(lineup);
   const { scenario, workspace } = $derived(question);
   const live = $derived(overview.settings.live.on);
@@ -47,12 +54,12 @@
 
   function add(lane: LaneSettings) {
     removed = null;
-    void app.attempt(() => lineup.save(withLane(lanes, lane, overview.bots)));
+    void attempt(() => lineup.save(withLane(lanes, lane, overview.bots)));
   }
 
   function remove(lane: LaneSettings, index: number) {
     removed = isNew(lane) ? null : lane;
-    void app.attempt(() => lineup.save(withoutLane(lanes, index)));
+    void attempt(() => lineup.save(withoutLane(lanes, index)));
   }
 </script>
 
@@ -108,30 +115,29 @@
         class="button slim quiet"
         aria-haspopup="dialog"
         title="Run these lanes many times"
-        onclick={() => app.trials.setUp()}
+        onclick={() => trials.setUp()}
       >
         <Icon name="trials" />Trials…
       </button>
-      <BeTheModelMenu {app} {overview} />
+      <BeTheModelMenu />
     {:else if pauses.canPause}
       <button
         class="button slim"
         aria-label="Pause the run"
         title="Pause every lane before its next step (B)"
-        onclick={() => app.attempt(() => pauses.pauseAll())}
+        onclick={() => attempt(() => pauses.pauseAll())}
       >
         <Icon name="pause" />Pause
       </button>
     {/if}
-    <BreakpointsMenu {app} {overview} />
-    {#if scenario?.live_tools.length}<LiveToolsButton {app} {overview} />{/if}
+    <BreakpointsMenu />
+    {#if scenario?.live_tools.length}<LiveToolsButton />{/if}
     {#if scenario && workspace}
       <button class="button slim quiet" aria-haspopup="dialog" onclick={() => (showsFiles = true)}>
         <Icon name="folder" />Files
       </button>
       {#if showsFiles}
         <FilesDialog
-          call={app.call}
           scenario={scenario.id}
           name={workspace}
           run={outdatedRun}

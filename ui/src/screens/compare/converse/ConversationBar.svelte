@@ -1,33 +1,39 @@
 <!-- Under the lanes: which turn they show, and the way to add one. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import { getHost, getOverview, getRouter, getTeaching } from '../../../kit/state/context';
   import { fieldsIn } from '../../../run/facts/form';
+  import { getNavigator, getQuestion, getViewer } from '../../../run/state/context';
+  import { followUpFormOf } from '../../../run/state/follow-up.svelte';
   import { nextFollowUp } from '../../../run/story/turns';
   import FollowUpBox from './FollowUpBox.svelte';
   import FollowUpFacts from './FollowUpFacts.svelte';
   import TurnPicker from './TurnPicker.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
-
-  const { viewer, followUpForm: form } = $derived(app);
+  const navigator = getNavigator();
+  const question = getQuestion();
+  const router = getRouter();
+  const teaching = getTeaching();
+  const viewer = getViewer();
+  const { isReadOnly } = getHost();
+  const overview = $derived(getOverview());
+  const form = $derived(followUpFormOf(viewer.comparison?.id));
   /** One setup for each turn. All its lanes have the same prompt and facts. */
   const asked = $derived(viewer.turns.flatMap(([lane]) => lane?.run.setup ?? []));
   const last = $derived(viewer.latest[0]?.run);
   const scenario = $derived(last && viewer.scenarios.of(last)?.info);
   const summary = $derived(
-    (overview.scenarios.find(({ id }) => id === last?.setup.scenario) ?? app.question.scenario)
+    (overview.scenarios.find(({ id }) => id === last?.setup.scenario) ?? question.scenario)
       ?.summary,
   );
   const fields = $derived(fieldsIn(scenario?.facts.parameters));
   const wasEdited = $derived(
     viewer.turns.flat().some(({ run }) => run.outcome.question_was_edited),
   );
-  const isOwn = $derived(asked.length > 0 && !viewer.isExample && !app.isReadOnly);
+  const isOwn = $derived(asked.length > 0 && !viewer.isExample && !isReadOnly);
   const canFollowUp = $derived(isOwn && !viewer.running);
   // The summary says what the scenario shows, which would give a lesson or a talk away.
   const describes = $derived(
-    (viewer.isExample || asked.length === 0) && !app.lessons.current && !app.hidesAhead,
+    (viewer.isExample || asked.length === 0) && !teaching.inLesson && !teaching.hidesAhead,
   );
 </script>
 
@@ -37,11 +43,11 @@
       <TurnPicker
         prompts={asked.map(({ prompt }) => prompt)}
         turn={viewer.turn}
-        onchoose={(turn) => app.navigator.showTurn(turn)}
+        onchoose={(turn) => navigator.showTurn(turn)}
       />
     {/if}
     {#if canFollowUp}
-      <FollowUpBox {app} {fields} {wasEdited} suggestion={nextFollowUp(asked, scenario)} />
+      <FollowUpBox {fields} {wasEdited} suggestion={nextFollowUp(asked, scenario)} />
       {#if form.formOpen}
         <FollowUpFacts
           {form}
@@ -51,8 +57,8 @@
       {/if}
     {:else if describes}
       <p class="small muted">{summary}</p>
-      {#if !app.isReadOnly}
-        <button class="link" onclick={() => (app.screen = 'lessons')}>
+      {#if !isReadOnly}
+        <button class="link" onclick={() => router.show('lessons')}>
           New to agents? Take a lesson
         </button>
       {/if}

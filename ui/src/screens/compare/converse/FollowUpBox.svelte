@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { FollowUpInfo, Memory } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import Select from '../../../kit/parts/Select.svelte';
   import FactsButton from '../../../run/facts/FactsButton.svelte';
   import { isBlank, type FormField } from '../../../run/facts/form';
+  import { getRunner, getViewer } from '../../../run/state/context';
+  import { followUpFormOf } from '../../../run/state/follow-up.svelte';
   import { sharedMemory } from '../../../run/story/turns';
 
   const MEMORIES: { id: Memory; title: string }[] = [
@@ -15,21 +16,22 @@
   const EACH_ITS_OWN = { id: 'own', title: 'Memory by lane' } as const;
 
   interface Props {
-    app: App;
     fields: FormField[];
     suggestion: FollowUpInfo | undefined;
     /** Whether the user has edited the question, so that the case's facts no longer hold. */
     wasEdited: boolean;
   }
 
-  let { app, fields, suggestion, wasEdited }: Props = $props();
+  let { fields, suggestion, wasEdited }: Props = $props();
 
-  const form = $derived(app.followUpForm);
-  const memory = $derived(sharedMemory(app.viewer.latest.map(({ run }) => run.setup)));
+  const runner = getRunner();
+  const viewer = getViewer();
+  const form = $derived(followUpFormOf(viewer.comparison?.id));
+  const memory = $derived(sharedMemory(viewer.latest.map(({ run }) => run.setup)));
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    void app.runner.followUp(() => form.typed(fields, suggestion));
+    void runner.followUp(() => form.typed(fields, suggestion));
   }
 </script>
 
@@ -51,7 +53,7 @@
       title="Ask this follow-up of the case{wasEdited
         ? ', with no verdict where you edited the question'
         : ''}: {suggestion.prompt}"
-      onclick={({ detail }) => detail < 2 && app.runner.followUp(() => form.suggested(suggestion))}
+      onclick={({ detail }) => detail < 2 && runner.followUp(() => form.suggested(suggestion))}
     >
       <Icon name="follow" /><span class="one-line">{suggestion.prompt}</span>
     </button>

@@ -1,8 +1,8 @@
 <script lang="ts">
   import Icon from '../../../kit/parts/Icon.svelte';
-  import type { Cursor } from '../../../run/state/cursor.svelte';
+  import { getCursor } from '../../../run/state/context';
 
-  let { cursor }: { cursor: Cursor } = $props();
+  const cursor = getCursor();
 </script>
 
 <button

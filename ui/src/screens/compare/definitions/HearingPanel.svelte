@@ -2,21 +2,26 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import type { Hearing, Vote } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import { getAudience } from '../../../features/lessons/audience.svelte';
   import IconButton from '../../../kit/parts/IconButton.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import { getCall, getProblems } from '../../../kit/state/context';
   import { Task } from '../../../kit/state/task.svelte';
+  import { getCursor } from '../../../run/state/context';
   import type { Lane } from '../../../run/state/lane.svelte';
   import Ballot from './Ballot.svelte';
   import Rulings from './Rulings.svelte';
   import Tally from './Tally.svelte';
   import { handsIn } from './vote';
 
-  let { app, lane, title }: { app: App; lane: Lane; title: string } = $props();
+  let { lane, title }: { lane: Lane; title: string } = $props();
+
+  const audience = getAudience();
+  const call = getCall();
+  const cursor = getCursor();
+  const { inBackground } = getProblems();
   let body: HTMLElement;
 
-  const { cursor } = $derived(app);
-  const { audience } = $derived(app.lessons);
   const hearing = new Task<Hearing>();
   const run = $derived(lane.run.id);
   const isRunning = $derived(lane.running);
@@ -28,7 +33,7 @@
   async function hear() {
     // The rulings do not depend on the saved votes.
     await audience.load().catch(() => undefined);
-    return app.call({ command: 'hearing', run });
+    return call({ command: 'hearing', run });
   }
 
   $effect(() => {
@@ -45,7 +50,7 @@
   }
 
   function take(hands: Vote) {
-    if (saved || handsIn(hands) > 0) app.inBackground(audience.saveVote(run, hands));
+    if (saved || handsIn(hands) > 0) inBackground(audience.saveVote(run, hands));
     void setVoting(false);
   }
 </script>

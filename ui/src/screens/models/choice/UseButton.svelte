@@ -1,17 +1,22 @@
 <!-- Makes a model the comparison's, and goes to where it can be run. -->
 <script lang="ts">
-  import type { ModelAddress, Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { ModelAddress } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
+  import { getCatalog, getOverview, getProblems, getRouter } from '../../../kit/state/context';
   import { addressOf, idOf } from '../../../run/settings/address';
   import { using } from '../../../run/settings/shortlist';
 
-  let { app, overview, model }: { app: App; overview: Overview; model: ModelAddress } = $props();
+  let { model }: { model: ModelAddress } = $props();
+
+  const catalog = getCatalog();
+  const router = getRouter();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
 
   const use = () =>
-    app.attempt(async () => {
-      await app.changeSettings((now) => using(now, model));
-      app.screen = 'compare';
+    attempt(async () => {
+      await catalog.changeSettings((now) => using(now, model));
+      router.show('compare');
     });
 </script>
 

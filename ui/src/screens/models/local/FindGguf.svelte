@@ -1,13 +1,16 @@
 <script lang="ts">
-  import type { LocalModel, Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { LocalModel } from '../../../api/types';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
   import TextField from '../../../kit/parts/TextField.svelte';
+  import { getCall, getHost, getOverview, getProblems } from '../../../kit/state/context';
   import { keepForm } from '../../../kit/state/drafts.svelte';
   import { Task } from '../../../kit/state/task.svelte';
   import LocalRow from './LocalRow.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const call = getCall();
+  const host = getHost();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
 
   const search = new Task<LocalModel[]>();
   const { form } = keepForm('GGUF search', { place: '' });
@@ -21,7 +24,7 @@
     }),
   );
 
-  const find = () => search.run(() => app.call({ command: 'find_local', place: form.place }));
+  const find = () => search.run(() => call({ command: 'find_local', place: form.place }));
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -29,7 +32,7 @@
   }
 
   async function browse() {
-    const path = await app.host.pickGguf?.();
+    const path = await host.pickGguf?.();
     if (!path) return;
     form.place = path;
     await find();
@@ -43,8 +46,8 @@
     bind:value={form.place}
   />
   <button class="button" disabled={!form.place.trim()}>Look up</button>
-  {#if app.host.pickGguf}
-    <button type="button" class="button" onclick={() => app.attempt(browse)}>Choose a file…</button>
+  {#if host.pickGguf}
+    <button type="button" class="button" onclick={() => attempt(browse)}>Choose a file…</button>
   {/if}
 </form>
 <TaskStatus task={search} doing="Looking for GGUF files" />
@@ -52,6 +55,6 @@
   <p class="muted" role="status">There is no GGUF file there.</p>
 {:else if found && !search.busy}
   <ul class="panel rows" aria-label="GGUF files found">
-    {#each found as model (model.spec)}<LocalRow {app} {overview} {model} />{/each}
+    {#each found as model (model.spec)}<LocalRow {model} />{/each}
   </ul>
 {/if}

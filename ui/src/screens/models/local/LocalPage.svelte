@@ -1,13 +1,12 @@
 <!-- The models that run inside Passlight, on llama.cpp. -->
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import LoadPackLink from '../../../features/packs/LoadPackLink.svelte';
+  import { getOverview } from '../../../kit/state/context';
   import { bytes } from '../../../kit/text/format';
   import FindGguf from './FindGguf.svelte';
   import LocalRow from './LocalRow.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const overview = $derived(getOverview());
   const { machine, local_models } = $derived(overview);
 </script>
 
@@ -17,9 +16,9 @@
 </p>
 
 <ul class="panel rows" aria-label="Local models">
-  {#each local_models as model (model.spec)}<LocalRow {app} {overview} {model} />{/each}
+  {#each local_models as model (model.spec)}<LocalRow {model} />{/each}
 </ul>
-<p class="small muted">Has your teacher brought the model on a stick? <LoadPackLink {app} /></p>
+<p class="small muted">Has your teacher brought the model on a stick? <LoadPackLink /></p>
 
 <h2 class="eyebrow section">Any other GGUF</h2>
-<FindGguf {app} {overview} />
+<FindGguf />

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { LocalModel, Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { LocalModel } from '../../../api/types';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import IconButton from '../../../kit/parts/IconButton.svelte';
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
   import Row from '../../../kit/parts/Row.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import { getCall, getCatalog, getOverview } from '../../../kit/state/context';
   import { Task } from '../../../kit/state/task.svelte';
   import { bytes } from '../../../kit/text/format';
   import { figuresOf } from '../../../run/models/figures';
@@ -14,26 +14,30 @@
   import { adding, includes } from '../../../run/settings/shortlist';
   import UseButton from '../choice/UseButton.svelte';
 
-  let { app, overview, model }: { app: App; overview: Overview; model: LocalModel } = $props();
+  let { model }: { model: LocalModel } = $props();
+
+  const call = getCall();
+  const catalog = getCatalog();
+  const overview = $derived(getOverview());
 
   const change = new Task<unknown>();
   let deleting = $state(false);
 
   const { spec, kind, ready, disk_bytes } = $derived(model);
   const address = $derived({ spec, base_url: null });
-  const going = $derived(app.downloads.going.get(spec));
-  const failure = $derived(app.downloads.failed.get(spec));
+  const going = $derived(catalog.downloads.going.get(spec));
+  const failure = $derived(catalog.downloads.failed.get(spec));
 
   // While it is going, the progress bar knows better how much is here.
   const figures = $derived(figuresOf(going ? { ...model, disk_bytes: 0 } : model));
 
   async function send(command: 'download' | 'cancel_download' | 'delete_model') {
-    app.downloads.failed.delete(spec);
-    await app.call({ command, spec });
-    await app.refreshOverview();
+    catalog.downloads.failed.delete(spec);
+    await call({ command, spec });
+    await catalog.refresh();
   }
 
-  const add = () => change.run(() => app.changeSettings((now) => adding(now, address)));
+  const add = () => change.run(() => catalog.changeSettings((now) => adding(now, address)));
 </script>
 
 <Row title={model.title}>
@@ -71,11 +75,7 @@
         </button>
       {/if}
     {/if}
-    {#if ready || (kind === 'catalogue' && model.fits)}<UseButton
-        {app}
-        {overview}
-        model={address}
-      />{/if}
+    {#if ready || (kind === 'catalogue' && model.fits)}<UseButton model={address} />{/if}
     {#if deleting}
       <Dialog
         title="Delete {model.title}?"

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { Command, Overview, PriceRow } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { Command, PriceRow } from '../../../api/types';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import Row from '../../../kit/parts/Row.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import { getCall, getOverview } from '../../../kit/state/context';
   import { Task } from '../../../kit/state/task.svelte';
   import type { Priced } from '../../../run/models/price-form';
   import PriceDialog from '../../../run/models/PriceDialog.svelte';
@@ -12,7 +12,8 @@
   import PriceTable from './PriceTable.svelte';
   import { findUnpriced } from './unpriced';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const call = getCall();
+  const overview = $derived(getOverview());
 
   const table = new Task<PriceRow[]>();
   const unpriced = new Task<Priced[]>();
@@ -20,14 +21,14 @@
   let removing = $state.raw<Priced | null>(null);
 
   async function load() {
-    if (!(await table.run(() => app.call({ command: 'prices' })))) return;
-    await unpriced.run(() => findUnpriced(app.call, knownModels(overview), overview.providers));
+    if (!(await table.run(() => call({ command: 'prices' })))) return;
+    await unpriced.run(() => findUnpriced(call, knownModels(overview), overview.providers));
   }
 
   onMount(load);
 
   async function change(command: Command) {
-    await app.call(command);
+    await call(command);
     await load();
   }
 </script>

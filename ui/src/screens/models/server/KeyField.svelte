@@ -1,13 +1,13 @@
 <!-- Takes a key in. It never comes back: the engine says only where it is. -->
 <script lang="ts">
-  import type { Overview, Provider } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { Provider } from '../../../api/types';
   import ForgetKeyDialog from '../../../features/setup/ForgetKeyDialog.svelte';
   import { describeKey } from '../../../features/setup/key-place';
   import Icon from '../../../kit/parts/Icon.svelte';
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
   import TextField from '../../../kit/parts/TextField.svelte';
+  import { getCatalog, getOverview } from '../../../kit/state/context';
   import type { Connection } from './connection.svelte';
 
   const UNENCRYPTED = {
@@ -15,14 +15,10 @@
     remedy: 'A key or a prompt sent to it can be read on the way. Use https if the server has it.',
   };
 
-  interface Props {
-    app: App;
-    overview: Overview;
-    connection: Connection;
-    preset: Provider | null;
-  }
+  let { connection, preset }: { connection: Connection; preset: Provider | null } = $props();
 
-  let { app, overview, connection, preset }: Props = $props();
+  const catalog = getCatalog();
+  const overview = $derived(getOverview());
   let unfolded = $state(false);
   let forgetting = $state<string | null>(null);
 
@@ -42,7 +38,7 @@
 
   async function forget(origin: string) {
     await connection.forgetKey(origin);
-    await app.refreshOverview();
+    await catalog.refresh();
   }
 </script>
 

@@ -1,11 +1,16 @@
 <!-- From a server's address to one of its models, top to bottom. -->
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import Advice from '../../../kit/parts/Advice.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import {
+    getCall,
+    getCatalog,
+    getOverview,
+    getProblems,
+    getRouter,
+  } from '../../../kit/state/context';
   import { keepForm } from '../../../kit/state/drafts.svelte';
   import { Task } from '../../../kit/state/task.svelte';
   import { adding, includes, using } from '../../../run/settings/shortlist';
@@ -16,11 +21,17 @@
   import KeyField from './KeyField.svelte';
   import ModelField from './ModelField.svelte';
 
-  let { app, overview, page }: { app: App; overview: Overview; page: ServerPage } = $props();
+  let { page }: { page: ServerPage } = $props();
+
+  const call = getCall();
+  const catalog = getCatalog();
+  const router = getRouter();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
 
   const { form: connection, discard } = untrack(() => {
-    const onKeySaved = () => app.attempt(() => app.refreshOverview());
-    const fresh = new Connection(app.call, page.api, page.base_url, onKeySaved);
+    const onKeySaved = () => attempt(() => catalog.refresh());
+    const fresh = new Connection(call, page.api, page.base_url, onKeySaved);
     return keepForm(`server ${page.id}`, fresh, ['api', 'baseUrl', 'key', 'modelName']);
   });
   const saving = new Task<unknown>();
@@ -37,13 +48,13 @@
 
   async function save(change: typeof using): Promise<boolean> {
     if (!(await connection.ready())) return false;
-    return saving.run(() => app.changeSettings((now) => change(now, model)));
+    return saving.run(() => catalog.changeSettings((now) => change(now, model)));
   }
 
   async function use() {
     if (!(await save(using))) return;
     discard();
-    app.screen = 'compare';
+    router.show('compare');
   }
 </script>
 
@@ -55,7 +66,7 @@
 
 <div class="panel">
   <div class="part stack"><AddressField {connection} preset={page.preset} /></div>
-  <div class="part stack"><KeyField {app} {overview} {connection} preset={page.preset} /></div>
+  <div class="part stack"><KeyField {connection} preset={page.preset} /></div>
   <div class="part stack"><ModelField {connection} bind:name={connection.modelName} /></div>
   <div class="part stack">
     <div class="line">

@@ -1,16 +1,17 @@
 <script lang="ts">
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import ForgetKeyDialog from '../../../features/setup/ForgetKeyDialog.svelte';
   import { describeKey } from '../../../features/setup/key-place';
   import Row from '../../../kit/parts/Row.svelte';
+  import { getCall, getCatalog, getOverview } from '../../../kit/state/context';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const call = getCall();
+  const catalog = getCatalog();
+  const overview = $derived(getOverview());
   let forgetting = $state<string | null>(null);
 
   async function forget(origin: string) {
-    await app.call({ command: 'forget_key', origin });
-    await app.refreshOverview();
+    await call({ command: 'forget_key', origin });
+    await catalog.refresh();
   }
 </script>
 

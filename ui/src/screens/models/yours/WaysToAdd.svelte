@@ -1,20 +1,22 @@
 <!-- A teacher has Ollama, or a key, or neither. -->
 <script lang="ts">
-  import type { FoundServer, Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { FoundServer } from '../../../api/types';
   import LoadPackLink from '../../../features/packs/LoadPackLink.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import Row from '../../../kit/parts/Row.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import { getCall, getOverview } from '../../../kit/state/context';
   import { Task } from '../../../kit/state/task.svelte';
   import { count } from '../../../kit/text/format';
   import { LOCAL, presetPage, type Page } from '../choice/pages';
 
-  let { app, overview, open }: { app: App; overview: Overview; open: (page: Page) => void } =
-    $props();
+  let { open }: { open: (page: Page) => void } = $props();
+
+  const call = getCall();
+  const overview = $derived(getOverview());
 
   const search = new Task<FoundServer[]>();
-  const find = () => search.run(() => app.call({ command: 'find_servers' }));
+  const find = () => search.run(() => call({ command: 'find_servers' }));
 </script>
 
 <div class="ways">
@@ -35,7 +37,7 @@
   <div class="panel stack">
     <h3>I have neither</h3>
     <p class="small muted">
-      Passlight can run a small model itself, free and offline. In a class? <LoadPackLink {app} />
+      Passlight can run a small model itself, free and offline. In a class? <LoadPackLink />
     </p>
     <button class="button" onclick={() => open(LOCAL)}>
       <Icon name="download" />Choose a download

@@ -1,9 +1,9 @@
 <!-- The first page: what can be run now, the ways to get more, and the saved keys. -->
 <script lang="ts">
-  import type { ModelAddress, Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { ModelAddress } from '../../../api/types';
   import IconButton from '../../../kit/parts/IconButton.svelte';
   import Row from '../../../kit/parts/Row.svelte';
+  import { getCatalog, getOverview, getProblems } from '../../../kit/state/context';
   import { addressOf, idOf, modelName } from '../../../run/settings/address';
   import { chosenModels, includes, knownModels, removing } from '../../../run/settings/shortlist';
   import { whereabouts } from '../../../run/settings/whereabouts';
@@ -12,9 +12,11 @@
   import SavedKeys from './SavedKeys.svelte';
   import WaysToAdd from './WaysToAdd.svelte';
 
-  let { app, overview, open }: { app: App; overview: Overview; open: (page: Page) => void } =
-    $props();
+  let { open }: { open: (page: Page) => void } = $props();
 
+  const catalog = getCatalog();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
   const { settings, local_models } = $derived(overview);
   const chosen = $derived(chosenModels(settings));
   const missing = ({ spec }: ModelAddress) => local_models.some((m) => m.spec === spec && !m.ready);
@@ -23,7 +25,7 @@
   );
 
   const remove = (model: ModelAddress) =>
-    app.attempt(() => app.changeSettings((now) => removing(now, model)));
+    attempt(() => catalog.changeSettings((now) => removing(now, model)));
 </script>
 
 <ul class="panel rows" aria-label="Your models">
@@ -39,16 +41,16 @@
         {#if includes(settings.shortlist, model) && !includes(chosen, model)}
           <IconButton icon="cross" label="Take off the list" onclick={() => remove(model)} />
         {/if}
-        <UseButton {app} {overview} {model} />
+        <UseButton {model} />
       {/snippet}
     </Row>
   {/each}
 </ul>
 
 <h2 class="eyebrow section">Add a model</h2>
-<WaysToAdd {app} {overview} {open} />
+<WaysToAdd {open} />
 
 {#if overview.keys.length > 0}
   <h2 class="eyebrow section">Saved keys</h2>
-  <SavedKeys {app} {overview} />
+  <SavedKeys />
 {/if}

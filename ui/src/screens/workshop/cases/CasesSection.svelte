@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Call } from '../../../api/call';
   import Icon from '../../../kit/parts/Icon.svelte';
   import IconButton from '../../../kit/parts/IconButton.svelte';
   import { count } from '../../../kit/text/format';
@@ -13,13 +12,7 @@
   import JudgeForm from './JudgeForm.svelte';
   import SpreadsheetDialog from './SpreadsheetDialog.svelte';
 
-  interface Props {
-    call: Call;
-    draft: Draft;
-    onrun: (place: number) => void;
-  }
-
-  let { call, draft, onrun }: Props = $props();
+  let { draft, onrun }: { draft: Draft; onrun: (place: number) => void } = $props();
   let open = $state<number | null>(null);
   let most = $state(50);
   let isImporting = $state(false);
@@ -110,7 +103,6 @@
 <JudgeForm {draft} />
 
 {#if isImporting}<SpreadsheetDialog
-    {call}
     {draft}
     {knownFacts}
     onclose={() => (isImporting = false)}

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
-  import type { Call } from '../../../api/call';
   import { oneAtATime } from '../../../api/one-at-a-time';
   import { refuse } from '../../../api/problem';
   import type { CaseTable, ColumnRole } from '../../../api/types';
@@ -9,6 +8,7 @@
   import Segments from '../../../kit/parts/Segments.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
   import TextArea from '../../../kit/parts/TextArea.svelte';
+  import { getCall } from '../../../kit/state/context';
   import { keepForm } from '../../../kit/state/drafts.svelte';
   import { Task } from '../../../kit/state/task.svelte';
   import { count } from '../../../kit/text/format';
@@ -31,14 +31,15 @@
   }
 
   interface Props {
-    call: Call;
     draft: Draft;
     /** The names of the facts that the judge takes. */
     knownFacts: string[];
     onclose: () => void;
   }
 
-  let { call, draft, knownFacts, onclose }: Props = $props();
+  let { draft, knownFacts, onclose }: Props = $props();
+
+  const call = getCall();
   const kept = untrack(() =>
     keepForm<Source>(`cases ${draft.id}`, { pasted: '', file: null, way: 'append', roles: null }),
   );

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { Overview, ScenarioInfo } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
+  import type { ScenarioInfo } from '../../../api/types';
+  import { getTrials } from '../../../features/trials/state/trials.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import { getCall, getHost, getOverview, getProblems, getToast } from '../../../kit/state/context';
   import { Task } from '../../../kit/state/task.svelte';
   import CasesSection from '../cases/CasesSection.svelte';
   import CodeEditor from '../code/CodeEditor.svelte';
@@ -10,6 +11,7 @@
   import NeedsDocument from '../forms/NeedsDocument.svelte';
   import PromptsSection from '../prompts/PromptsSection.svelte';
   import StagesSection from '../stages/StagesSection.svelte';
+  import { getWorkshop } from '../state/workshop.svelte';
   import { toolsOf } from '../tools/offered';
   import ToolsSection from '../tools/ToolsSection.svelte';
   import EditorHead from './EditorHead.svelte';
@@ -20,9 +22,15 @@
 
   const POLL_MS = 1000;
 
-  let { app, overview, draft }: { app: App; overview: Overview; draft: Draft } = $props();
+  let { draft }: { draft: Draft } = $props();
 
-  const { workshop } = $derived(app);
+  const call = getCall();
+  const host = getHost();
+  const toast = getToast();
+  const trials = getTrials();
+  const workshop = getWorkshop();
+  const { attempt } = getProblems();
+  const overview = $derived(getOverview());
   const { section, isStuck } = $derived(draft);
   const readying = new Task<ScenarioInfo>();
 
@@ -30,7 +38,7 @@
   async function whenReady(action: (scenario: ScenarioInfo) => unknown) {
     if (readying.busy || !(await readying.run(() => workshop.ready(draft)))) return;
     const scenario = readying.value;
-    if (scenario) await app.attempt(async () => action(scenario));
+    if (scenario) await attempt(async () => action(scenario));
   }
 
   const run = (place: number) => whenReady((scenario) => workshop.run(scenario, place));
@@ -55,6 +63,12 @@
     void [draft.texts, isStuck];
     return () => (readying.problem = null);
   });
+
+  async function takeHome({ id }: ScenarioInfo) {
+    const { name, text } = await call({ command: 'agent_script', scenario: id });
+    if (await host.saveFile(name, text))
+      toast.say(`Exported ${name}. Its first lines say how to run it.`);
+  }
 </script>
 
 <svelte:window onfocus={catchUp} />
@@ -64,14 +78,14 @@
     {draft}
     onleave={() => workshop.showShelf()}
     onrun={() => run(0)}
-    ontrials={() => whenReady((scenario) => app.trials.setUpFor(scenario))}
-    onexport={() => whenReady((scenario) => workshop.takeHome(scenario))}
+    ontrials={() => whenReady((scenario) => trials.setUpFor(scenario))}
+    onexport={() => whenReady(takeHome)}
   />
   <TaskStatus task={readying} doing="Saving and checking" />
-  <FileNotices {app} {draft} />
+  <FileNotices {draft} />
   <SectionTabs bind:section={draft.section}>
     <!-- The two editors stay when they are out of sight, and so keep their carets and their undo. -->
-    <div class="part" hidden={section !== 'tools'}><ToolsSection {app} {draft} /></div>
+    <div class="part" hidden={section !== 'tools'}><ToolsSection {draft} /></div>
     <div class="part" hidden={section !== 'toml'}><CodeEditor {draft} file={draft.toml} /></div>
     {#if section !== 'tools' && section !== 'toml'}
       {#key section}
@@ -83,7 +97,7 @@
               {:else if section === 'stages'}
                 <StagesSection {draft} tools={toolsOf(draft, workshop)} />
               {:else}
-                <CasesSection call={app.call} {draft} onrun={run} />
+                <CasesSection {draft} onrun={run} />
               {/if}
             </NeedsDocument>
           </div>

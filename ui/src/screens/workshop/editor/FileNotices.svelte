@@ -1,16 +1,19 @@
 <!-- What keeps the text from the disk, and what became of a conflict. -->
 <script lang="ts">
   import type { Problem } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
+  import { getHost, getProblems } from '../../../kit/state/context';
   import type { Draft } from '../draft/draft.svelte';
   import type { DraftFile } from '../draft/file.svelte';
   import ConflictDialog from './ConflictDialog.svelte';
 
-  let { app, draft }: { app: App; draft: Draft } = $props();
+  let { draft }: { draft: Draft } = $props();
+
+  const host = getHost();
+  const { attempt } = getProblems();
   let comparing = $state.raw<DraftFile | null>(null);
 
-  const saveCopy = ({ name, text }: DraftFile) => app.attempt(() => app.host.saveFile(name, text));
+  const saveCopy = ({ name, text }: DraftFile) => attempt(() => host.saveFile(name, text));
 
   function conflictIn({ name, conflict }: DraftFile): Problem {
     const cause = conflict

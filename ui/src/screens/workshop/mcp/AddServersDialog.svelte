@@ -17,7 +17,7 @@
 
 <Dialog
   title="Add MCP servers"
-  subtitle="Paste the mcpServers JSON from a server’s instructions, or from another app."
+  subtitle="Paste the mcpServers JSON from a server’s instructions, or from another "
   action={{ label: 'Add', run: () => add(form.json) }}
   {kept}
   {onclose}

@@ -1,17 +1,19 @@
 <script lang="ts">
   import { refuse } from '../../../api/problem';
-  import type { App } from '../../../app/frame/app.svelte';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import FolderField from '../../../kit/parts/FolderField.svelte';
   import { keepForm } from '../../../kit/state/drafts.svelte';
+  import { getWorkshop } from '../state/workshop.svelte';
 
-  let { app, onclose }: { app: App; onclose: () => void } = $props();
+  let { onclose }: { onclose: () => void } = $props();
+
+  const workshop = getWorkshop();
   const kept = keepForm('scenario folder', { folder: '' });
   const { form } = kept;
 
   async function add() {
     if (!form.folder.trim()) refuse('No folder is named.', 'Give the path of one.');
-    await app.workshop.addFolder(form.folder.trim());
+    await workshop.addFolder(form.folder.trim());
   }
 </script>
 
@@ -22,5 +24,5 @@
   {kept}
   {onclose}
 >
-  <FolderField label="Folder" pick={app.host.pickFolder} bind:value={form.folder} />
+  <FolderField label="Folder" bind:value={form.folder} />
 </Dialog>

@@ -1,24 +1,20 @@
 <script lang="ts">
   import { refuse } from '../../../api/problem';
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import { scenarioOptions } from '../../../features/setup/scenario-options';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import FolderField from '../../../kit/parts/FolderField.svelte';
   import Select from '../../../kit/parts/Select.svelte';
   import TextField from '../../../kit/parts/TextField.svelte';
+  import { getOverview } from '../../../kit/state/context';
   import { keepForm } from '../../../kit/state/drafts.svelte';
+  import { getWorkshop } from '../state/workshop.svelte';
 
   const STARTER = { id: '', title: 'The starter' };
 
-  interface Props {
-    app: App;
-    overview: Overview;
-    usualParent: string;
-    onclose: () => void;
-  }
+  let { usualParent, onclose }: { usualParent: string; onclose: () => void } = $props();
 
-  let { app, overview, usualParent, onclose }: Props = $props();
+  const workshop = getWorkshop();
+  const overview = $derived(getOverview());
   const kept = keepForm('new scenario', { name: '', copyOf: STARTER.id, parent: '' });
   const { form } = kept;
 
@@ -36,7 +32,6 @@
   async function create() {
     const { name, parent, copyOf } = form;
     if (!name.trim()) refuse('The scenario has no name.', 'Give it one, such as “shipping”.');
-    const { workshop } = app;
     await workshop.create(name.trim(), parent.trim() || null, copyOf || null);
     workshop.isCreating = false;
   }
@@ -60,10 +55,5 @@
     />
     <p class="small muted">{summary}</p>
   </div>
-  <FolderField
-    label="Put its folder in"
-    placeholder={usualParent}
-    pick={app.host.pickFolder}
-    bind:value={form.parent}
-  />
+  <FolderField label="Put its folder in" placeholder={usualParent} bind:value={form.parent} />
 </Dialog>

@@ -1,16 +1,19 @@
 <script lang="ts">
   import type { OwnScenario } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import Dialog from '../../../kit/parts/Dialog.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import Row from '../../../kit/parts/Row.svelte';
+  import { getProblems } from '../../../kit/state/context';
   import { count } from '../../../kit/text/format';
   import { placeOf } from '../editor/faults';
+  import { getWorkshop } from '../state/workshop.svelte';
 
-  let { app, scenario }: { app: App; scenario: OwnScenario } = $props();
+  let { scenario }: { scenario: OwnScenario } = $props();
+
+  const workshop = getWorkshop();
+  const { attempt } = getProblems();
   let isForgetting = $state(false);
 
-  const { workshop } = $derived(app);
   const { id, folder, faults } = $derived(scenario);
   const title = $derived(scenario.title ?? id);
   const draft = $derived(workshop.drafts.get(id));
@@ -36,7 +39,7 @@
     >
       Forget
     </button>
-    <button class="button" onclick={() => app.attempt(() => workshop.open(id))}>Open</button>
+    <button class="button" onclick={() => attempt(() => workshop.open(id))}>Open</button>
     {#if isForgetting}
       <Dialog
         title="Forget “{title}”?"

@@ -1,22 +1,22 @@
 <!-- The Workshop's first page: the user's scenarios, and their MCP servers. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { Overview } from '../../../api/types';
-  import type { App } from '../../../app/frame/app.svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
+  import { getProblems } from '../../../kit/state/context';
   import McpServers from '../mcp/McpServers.svelte';
+  import { getWorkshop } from '../state/workshop.svelte';
   import AddFolderDialog from './AddFolderDialog.svelte';
   import FirstSteps from './FirstSteps.svelte';
   import NewDialog from './NewDialog.svelte';
   import ScenarioRow from './ScenarioRow.svelte';
 
-  let { app, overview }: { app: App; overview: Overview } = $props();
+  const workshop = getWorkshop();
+  const { inBackground } = getProblems();
   let isAdding = $state(false);
 
-  const { workshop } = $derived(app);
   const { shelf, listed } = $derived(workshop);
 
-  const refresh = () => app.inBackground(workshop.publish());
+  const refresh = () => inBackground(workshop.publish());
 
   onMount(refresh);
 </script>
@@ -44,7 +44,7 @@
       <h2 class="eyebrow">Your scenarios</h2>
       {#if listed.length > 0}
         <ul class="panel rows" aria-label="Your scenarios">
-          {#each listed as scenario (scenario.id)}<ScenarioRow {app} {scenario} />{/each}
+          {#each listed as scenario (scenario.id)}<ScenarioRow {scenario} />{/each}
         </ul>
       {:else}
         <FirstSteps />
@@ -53,21 +53,16 @@
 
     <section class="stack">
       <h2 class="eyebrow">MCP servers</h2>
-      <McpServers call={app.call} onchange={refresh} />
+      <McpServers onchange={refresh} />
     </section>
 
     {#if workshop.isCreating}
-      <NewDialog
-        {app}
-        {overview}
-        usualParent={shelf.usual_parent}
-        onclose={() => (workshop.isCreating = false)}
-      />
+      <NewDialog usualParent={shelf.usual_parent} onclose={() => (workshop.isCreating = false)} />
     {/if}
   {/if}
 </main>
 
-{#if isAdding}<AddFolderDialog {app} onclose={() => (isAdding = false)} />{/if}
+{#if isAdding}<AddFolderDialog onclose={() => (isAdding = false)} />{/if}
 
 <style>
   header {

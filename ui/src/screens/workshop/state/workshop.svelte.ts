@@ -1,9 +1,29 @@
+import { createContext } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
+import type { Call } from '../../../api/call';
 import { refuse } from '../../../api/problem';
 import type { McpServer, OwnScenario, ScenarioInfo, ScenarioShelf } from '../../../api/types';
-import type { App } from '../../../app/frame/app.svelte';
+import type { Catalog } from '../../../kit/state/catalog.svelte';
+import type { Router } from '../../../kit/state/router.svelte';
 import { count } from '../../../kit/text/format';
-import { Draft } from '../draft/draft.svelte';
+import type { Lineup } from '../../../run/state/lineup.svelte';
+import type { Navigator } from '../../../run/state/navigator';
+import type { QuestionForm } from '../../../run/state/question.svelte';
+import type { Runner } from '../../../run/state/runner.svelte';
+import type { Viewer } from '../../../run/state/viewer.svelte';
+import type { Draft } from '../draft/draft.svelte';
+
+interface Surroundings {
+  call: Call;
+  catalog: Catalog;
+  router: Router;
+  viewer: Viewer;
+  navigator: Navigator;
+  question: QuestionForm;
+  lineup: Lineup;
+  runner: Runner;
+  leaveLesson: () => void;
+}
 
 /** The user's own scenarios, and the one that is being edited. Its methods reject with a Problem. */
 export class Workshop {
@@ -16,10 +36,10 @@ export class Workshop {
   /** All that have been opened. One that could not be saved still has its text here. */
   readonly drafts = new SvelteMap<string, Draft>();
 
-  readonly #app: App;
+  readonly #around: Surroundings;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(around: Surroundings) {
+    this.#around = around;
   }
 
   /** The engine leaves out a folder that is gone. A draft of it may be the only copy left. */
@@ -36,7 +56,7 @@ export class Workshop {
   }
 
   async reload(): Promise<void> {
-    const { call } = this.#app;
+    const { call } = this.#around;
     this.shelf = await call({ command: 'scenarios' });
     this.servers = await call({ command: 'mcp_servers' });
   }
@@ -44,19 +64,21 @@ export class Workshop {
   /** Saves what is left, and lets the other screens know what has changed. */
   async publish(): Promise<void> {
     await Promise.all([...this.drafts.values()].map((draft) => draft.sync()));
-    await Promise.all([this.#app.refreshOverview(), this.reload()]);
+    await Promise.all([this.#around.catalog.refresh(), this.reload()]);
   }
 
   showShelf(): void {
     this.draft = null;
-    this.#app.screen = 'workshop';
+    this.#around.router.show('workshop');
   }
 
   async open(id: string): Promise<void> {
-    const { call } = this.#app;
+    const { call } = this.#around;
     await this.reload();
     const scenario = this.listed.find((own) => own.id === id);
     if (!scenario) refuse('That scenario is no longer listed.', 'Add its folder in the Workshop.');
+    // The editor's code is not needed at launch.
+    const { Draft } = await import('../draft/draft.svelte');
     const kept = this.drafts.get(id);
     const draft =
       kept?.folder === scenario.folder
@@ -66,20 +88,20 @@ export class Workshop {
     await draft.sync();
     await draft.checker.changed();
     this.draft = draft;
-    this.#app.screen = 'workshop';
+    this.#around.router.show('workshop');
   }
 
   async create(name: string, parent: string | null, copy_of: string | null): Promise<void> {
-    await this.open(await this.#app.call({ command: 'new_scenario', name, parent, copy_of }));
+    await this.open(await this.#around.call({ command: 'new_scenario', name, parent, copy_of }));
   }
 
   async addFolder(folder: string): Promise<void> {
-    await this.#app.call({ command: 'add_scenario_folder', folder });
+    await this.#around.call({ command: 'add_scenario_folder', folder });
     await this.publish();
   }
 
   async forget(id: string): Promise<void> {
-    await this.#app.call({ command: 'forget_scenario', scenario: id });
+    await this.#around.call({ command: 'forget_scenario', scenario: id });
     this.drafts.delete(id);
     await this.publish();
   }
@@ -94,30 +116,25 @@ export class Workshop {
     const { length } = draft.checker.faults;
     if (length > 0)
       refuse(`The scenario has ${count(length, 'fault')}.`, 'Fix what is listed at the bottom.');
-    await this.#app.refreshOverview();
+    await this.#around.catalog.refresh();
     return (
-      this.#app.overview?.scenarios.find(({ id }) => id === draft.id) ??
+      this.#around.catalog.overview?.scenarios.find(({ id }) => id === draft.id) ??
       refuse('The scenario cannot be loaded.', 'Check that its folder is still there.')
     );
   }
 
   /** Runs the case at that place in the lanes that the scenario suggests. */
   async run(scenario: ScenarioInfo, place: number): Promise<void> {
-    const app = this.#app;
-    if (app.viewer.cancellable)
+    const { viewer, leaveLesson, navigator, question, lineup, router, runner } = this.#around;
+    if (viewer.cancellable)
       refuse('Another comparison is still running.', 'Wait for it, or cancel it in Compare.');
-    if (app.lessons.current) app.lessons.close();
-    await app.navigator.chooseScenario(scenario.id);
-    app.question.chooseCase(scenario.cases[place]?.id ?? '');
-    app.lineup.suggest();
-    app.screen = 'compare';
-    await app.runner.run();
-  }
-
-  async takeHome({ id }: ScenarioInfo): Promise<void> {
-    const app = this.#app;
-    const { name, text } = await app.call({ command: 'agent_script', scenario: id });
-    if (await app.host.saveFile(name, text))
-      app.toast.say(`Exported ${name}. Its first lines say how to run it.`);
+    leaveLesson();
+    await navigator.chooseScenario(scenario.id);
+    question.chooseCase(scenario.cases[place]?.id ?? '');
+    lineup.suggest();
+    router.show('compare');
+    await runner.run();
   }
 }
+
+export const [getWorkshop, setWorkshop] = createContext<Workshop>();

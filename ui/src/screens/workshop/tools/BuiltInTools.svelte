@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Call } from '../../../api/call';
   import type { BuiltInTool } from '../../../api/types';
   import type { Draft } from '../draft/draft.svelte';
   import Approval from './Approval.svelte';
@@ -16,7 +15,7 @@
   import SideBySide from './SideBySide.svelte';
   import TryForm from './TryForm.svelte';
 
-  let { call, draft, all }: { call: Call; draft: Draft; all: BuiltInTool[] } = $props();
+  let { draft, all }: { draft: Draft; all: BuiltInTool[] } = $props();
   let wanted = $state('');
 
   const { root } = $derived(draft);
@@ -53,7 +52,7 @@
       <SchemaView spec={shown.spec} />
       {#if picked.includes(shown)}
         <Approval {draft} tool={shown.entry} />
-        {#key shown.entry}<TryForm {call} {draft} spec={shown.spec} {caution} />{/key}
+        {#key shown.entry}<TryForm {draft} spec={shown.spec} {caution} />{/key}
       {:else}
         <p class="small muted">Tick it to give it to the lanes, and to try it. {caution}</p>
       {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { App } from '../../../app/frame/app.svelte';
   import type { Draft } from '../draft/draft.svelte';
+  import { getWorkshop } from '../state/workshop.svelte';
   import GroupList from './GroupList.svelte';
   import {
     pickedIn,
@@ -15,10 +15,11 @@
   import SideBySide from './SideBySide.svelte';
   import TryForm from './TryForm.svelte';
 
-  let { app, draft }: { app: App; draft: Draft } = $props();
+  let { draft }: { draft: Draft } = $props();
+
+  const workshop = getWorkshop();
   let wanted = $state('');
 
-  const { workshop } = $derived(app);
   const groups = $derived(serverGroups(workshop.servers));
   const list = $derived(draft.root.at('mcp_tools'));
   const picked = $derived(groups.flatMap((group) => pickedIn(group, list.names)));
@@ -59,12 +60,7 @@
       </p>
       {#if picked.includes(shown)}
         {#key shown.entry}
-          <TryForm
-            call={app.call}
-            {draft}
-            {spec}
-            caution="{server.name} really does it, without asking again."
-          />
+          <TryForm {draft} {spec} caution="{server.name} really does it, without asking again." />
         {/key}
       {:else}
         <p class="small muted">Tick it to give it to the lanes, and to try it.</p>

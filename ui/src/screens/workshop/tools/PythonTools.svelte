@@ -1,6 +1,5 @@
 <!-- tools.py, and beside it the schema of the function at the caret. -->
 <script lang="ts">
-  import type { Call } from '../../../api/call';
   import Icon from '../../../kit/parts/Icon.svelte';
   import Select from '../../../kit/parts/Select.svelte';
   import { asOption, freeName } from '../../../kit/text/names';
@@ -21,7 +20,7 @@
     return text
 `;
 
-  let { call, draft }: { call: Call; draft: Draft } = $props();
+  let { draft }: { draft: Draft } = $props();
   let caret = $state(1);
 
   const { python, checker } = $derived(draft);
@@ -71,7 +70,7 @@
       />
       {#if shown.is_tool}
         <Approval {draft} tool={shown.spec.name} />
-        {#key shownName}<TryForm {call} {draft} spec={shown.spec} />{/key}
+        {#key shownName}<TryForm {draft} spec={shown.spec} />{/key}
       {:else}
         <p class="small muted">
           Its name begins with an underscore, so it is no tool. It can work out the right answers

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { App } from '../../../app/frame/app.svelte';
   import Segments from '../../../kit/parts/Segments.svelte';
   import type { Draft, ToolSource } from '../draft/draft.svelte';
   import NeedsDocument from '../forms/NeedsDocument.svelte';
+  import { getWorkshop } from '../state/workshop.svelte';
   import BuiltInTools from './BuiltInTools.svelte';
   import McpTools from './McpTools.svelte';
   import { toolsOf } from './offered';
@@ -14,10 +14,11 @@
     { id: 'mcp', title: 'MCP tools' },
   ];
 
-  let { app, draft }: { app: App; draft: Draft } = $props();
+  let { draft }: { draft: Draft } = $props();
 
+  const workshop = getWorkshop();
   const names = $derived(
-    toolsOf(draft, app.workshop)
+    toolsOf(draft, workshop)
       .map(({ name }) => name)
       .join(', '),
   );
@@ -30,14 +31,14 @@
   </p>
 </div>
 <div class="python" hidden={draft.toolSource !== 'python'}>
-  <PythonTools call={app.call} {draft} />
+  <PythonTools {draft} />
 </div>
 {#if draft.toolSource !== 'python'}
   <NeedsDocument {draft}>
     {#if draft.toolSource === 'mcp'}
-      <McpTools {app} {draft} />
+      <McpTools {draft} />
     {:else}
-      <BuiltInTools call={app.call} {draft} all={app.workshop.shelf?.built_in_tools ?? []} />
+      <BuiltInTools {draft} all={workshop.shelf?.built_in_tools ?? []} />
     {/if}
   </NeedsDocument>
 {/if}

@@ -1,10 +1,10 @@
 <!-- Calls a tool by hand, as the texts are now. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Call } from '../../../api/call';
   import type { ToolSpec, TriedTool } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
+  import { getCall } from '../../../kit/state/context';
   import { keepForm } from '../../../kit/state/drafts.svelte';
   import { Task } from '../../../kit/state/task.svelte';
   import { draftOf, factsOf, fieldsIn, type FormField } from '../../../run/facts/form';
@@ -13,14 +13,15 @@
   import TriedView from './TriedView.svelte';
 
   interface Props {
-    call: Call;
     draft: Draft;
     spec: ToolSpec;
     /** What trying it does outside Passlight, if anything. */
     caution?: string;
   }
 
-  let { call, draft, spec, caution }: Props = $props();
+  let { draft, spec, caution }: Props = $props();
+
+  const call = getCall();
   const { form } = untrack(() =>
     keepForm(`try ${draft.id} ${spec.name}`, { typed: draftOf([], null) }),
   );

@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import type { Decision, Recall } from '../../api/types';
 import { aGroup, aReply, aRun, aStep, MODEL, TOOL } from '../../testing/builders';
 import { aModelCall, aPlan, aRevisedRun, aSubAgent, aTask } from '../../testing/plans';
-import { story } from '../../testing/story';
 import { Lane } from '../state/lane.svelte';
-import { hasFailed } from './moments';
-import { momentsOf } from './tell';
+import { hasFailed } from '../story/moments';
+import { momentsOf } from '../story/tell';
+import { story } from './story';
 
 const error = { cause: 'It broke.', remedy: '' };
 const APPROVE = { kind: 'approve', tool: 'delete_file', arguments: {} } as const;

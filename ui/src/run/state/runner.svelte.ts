@@ -1,10 +1,19 @@
 import type { Breakpoints, LaneSettings, Run, ScenarioInfo, Settings } from '../../api/types';
-import type { App } from '../../app/frame/app.svelte';
+import type { Catalog } from '../../kit/state/catalog.svelte';
+import type { Problems } from '../../kit/state/problems.svelte';
+import type { Router } from '../../kit/state/router.svelte';
 import { YOU } from '../settings/address';
 import { needsModel, toolNames } from '../settings/lanes';
 import { canForkAt } from '../story/forks';
-import type { FollowUp } from './follow-up.svelte';
-import type { ForkOrder } from './forks';
+import type { Cursor } from './cursor.svelte';
+import { followUpFormOf, type FollowUp } from './follow-up.svelte';
+import type { ForkOrder, ForkPoint } from './forks';
+import type { Lineup } from './lineup.svelte';
+import type { Navigator } from './navigator';
+import type { Pauses } from './pauses.svelte';
+import type { QuestionForm } from './question.svelte';
+import type { Seat } from './seat.svelte';
+import type { Viewer } from './viewer.svelte';
 
 const AS_THE_PARENT = {
   model: null,
@@ -14,15 +23,30 @@ const AS_THE_PARENT = {
   seed: null,
 };
 
+interface Surroundings {
+  catalog: Catalog;
+  problems: Problems;
+  router: Router;
+  viewer: Viewer;
+  cursor: Cursor;
+  seat: Seat;
+  pauses: Pauses;
+  question: QuestionForm;
+  lineup: Lineup;
+  navigator: Navigator;
+}
+
 /** The ways to begin a run: from a prompt, as a follow-up, or as a fork. */
 export class Runner {
   /** Whether one has been asked for, and is not on screen yet. */
   isStarting = false;
+  /** Where the fork that is being set up begins. */
+  forking = $state.raw<ForkPoint | null>(null);
 
-  readonly #app: App;
+  readonly #around: Surroundings;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(around: Surroundings) {
+    this.#around = around;
   }
 
   run(): Promise<void> {
@@ -38,59 +62,62 @@ export class Runner {
 
   /** `read` may throw a Problem. */
   followUp(read: () => FollowUp): Promise<void> {
-    const { viewer, followUpForm } = this.#app;
+    const { viewer } = this.#around;
+    const form = followUpFormOf(viewer.comparison?.id);
     return this.#beginTurn(async (settings) => {
       const comparison = viewer.comparison?.id;
       const breakpoints = this.#breakpointsAfter(viewer.latest[0]?.run);
       if (comparison) await viewer.followUp({ ...read(), comparison, settings, breakpoints });
-      followUpForm.clear();
+      form.clear();
     });
   }
 
   /** Rejects with a Problem. */
   async fork({ run, ...order }: ForkOrder): Promise<void> {
-    const app = this.#app;
-    const settings = app.upcoming?.settings;
+    const { lineup, viewer, navigator, problems, router, pauses } = this.#around;
+    const settings = lineup.settings;
     if (!settings || this.isStarting) return;
     const breakpoints = order.uses_current_scenario
       ? this.breakpointsIn(run.setup.scenario)
       : this.#breakpointsAfter(run);
     const request = { ...AS_THE_PARENT, ...order, run: run.id, settings, breakpoints };
     this.isStarting = true;
-    await app.viewer.fork(request).finally(() => (this.isStarting = false));
-    app.navigator.enterComparison();
-    app.problem = null;
-    app.screen = 'compare';
-    app.pauses.noteStart();
+    await viewer.fork(request).finally(() => (this.isStarting = false));
+    navigator.enterComparison();
+    problems.current = null;
+    router.show('compare');
+    pauses.noteStart();
   }
 
   /** Sets up a fork from the moment at the cursor. */
   forkHere(): void {
-    const { viewer, cursor, seat } = this.#app;
+    const { viewer, cursor, seat } = this.#around;
     const lane = viewer.lanes[cursor.lane];
     const moment = lane?.moments[cursor.positionIn(cursor.lane)];
     if (!seat.taken && lane && moment && canForkAt(moment, lane.run))
-      this.#app.forking = { run: lane.run, moment };
+      this.forking = { run: lane.run, moment };
   }
 
   breakpointsIn(scenarioId: string | undefined): Breakpoints {
-    return this.#breakpointsOf(this.#app.overview?.scenarios.find(({ id }) => id === scenarioId));
+    return this.#breakpointsOf(
+      this.#around.catalog.overview?.scenarios.find(({ id }) => id === scenarioId),
+    );
   }
 
   /** For a fork or a follow-up, which has the tools of the run's snapshot. */
   #breakpointsAfter(run: Run | undefined): Breakpoints {
-    const then = run && this.#app.viewer.scenarios.of(run)?.info;
+    const then = run && this.#around.viewer.scenarios.of(run)?.info;
     return then ? this.#breakpointsOf(then) : this.breakpointsIn(run?.setup.scenario);
   }
 
   #breakpointsOf(scenario: ScenarioInfo | undefined): Breakpoints {
-    const { overview, pauses } = this.#app;
-    const live = overview?.settings.live.on ?? false;
+    const { catalog, pauses } = this.#around;
+    const live = catalog.overview?.settings.live.on ?? false;
     return pauses.breakpointsFor(scenario ? toolNames(scenario, live) : []);
   }
 
   async #start(settings: Settings): Promise<void> {
-    const { question, viewer } = this.#app;
+    const { question, viewer } = this.#around;
     const request = question.toRequest(settings.lanes.some(({ bot }) => !needsModel(bot)));
     const breakpoints = this.breakpointsIn(request.scenario);
     const asked = question.wording;
@@ -99,14 +126,14 @@ export class Runner {
   }
 
   async #beginTurn(begin: (settings: Settings) => Promise<void>): Promise<void> {
-    const app = this.#app;
-    const settings = app.upcoming?.settings;
-    if (!settings || this.isStarting || app.viewer.cancellable) return;
+    const { lineup, viewer, problems, pauses, navigator } = this.#around;
+    const settings = lineup.settings;
+    if (!settings || this.isStarting || viewer.cancellable) return;
     this.isStarting = true;
-    await app.attempt(async () => {
+    await problems.attempt(async () => {
       await begin(settings);
-      app.pauses.noteStart();
-      app.navigator.enterTurn();
+      pauses.noteStart();
+      navigator.enterTurn();
     });
     this.isStarting = false;
   }

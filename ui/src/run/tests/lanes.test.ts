@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { LaneSettings } from '../../api/types';
 import { aScenario, aTool } from '../../testing/scenarios';
+import { lanesFor, newLane, toolsOf, withHidden, withLane, withoutLane } from '../settings/lanes';
 import { laneTitles } from '../story/titles';
-import { lanesFor, newLane, toolsOf, withHidden, withLane, withoutLane } from './lanes';
 
 const BOTS = ['plain', 'agent', 'code'].map((id) => ({ id, title: id, tagline: '' }));
 

@@ -1,24 +1,24 @@
 import { expect, test } from 'vitest';
-import type { Step } from '../api/types';
-import { aRun, DIRECTORY, MODEL, TOOL } from '../testing/builders';
+import type { Step } from '../../api/types';
+import { aRun, DIRECTORY, MODEL, TOOL } from '../../testing/builders';
 import {
   anImportedGroup,
   anImportedPass,
   anImportedRun,
   anImportedStep,
-} from '../testing/imported';
-import { callSizes } from './inspector/context/sizes';
-import { setupFacts, stepFacts } from './inspector/facts';
-import { recordsOf } from './inspector/raw';
-import { tabsFor } from './inspector/tabs';
-import { timedGroups } from './lane/headings';
-import { tagOf } from './lane/tag';
-import { matchesOf } from './origin/matches';
-import { figuresIn } from './origin/numbers';
-import { momentsOf } from './story/tell';
-import { exchangesOf } from './views/sequence/exchanges';
-import { viewAfter, viewIn } from './views/views';
-import { waterfallOf } from './views/waterfall/rows';
+} from '../../testing/imported';
+import { callSizes } from '../inspector/context/sizes';
+import { setupFacts, stepFacts } from '../inspector/facts';
+import { recordsOf } from '../inspector/raw';
+import { tabsFor } from '../inspector/tabs';
+import { timedGroups } from '../lane/headings';
+import { tagOf } from '../lane/tag';
+import { matchesOf } from '../origin/matches';
+import { figuresIn } from '../origin/numbers';
+import { momentsOf } from '../story/tell';
+import { exchangesOf } from '../views/sequence/exchanges';
+import { viewAfter, viewIn } from '../views/views';
+import { waterfallOf } from '../views/waterfall/rows';
 
 const RUN = anImportedRun();
 const UNTIMED = { foreign: { untimed: true }, duration_ms: 0 };

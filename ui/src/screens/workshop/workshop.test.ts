@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import type { JsonValue } from '../../../api/types';
-import { edited } from '../draft/edits';
-import { ANY_VALUE } from '../forms/formats';
-import { nameAt } from '../tools/caret';
-import { withGroup, withTool, type ToolGroup } from '../tools/groups';
-import { parametersIn } from '../tools/parameters';
+import type { JsonValue } from '../../api/types';
+import { edited } from './draft/edits';
+import { ANY_VALUE } from './forms/formats';
+import { nameAt } from './tools/caret';
+import { withGroup, withTool, type ToolGroup } from './tools/groups';
+import { parametersIn } from './tools/parameters';
 
 test('an edit makes the tables on its way, and a null takes away', () => {
   const made = edited({}, { edit: 'append', path: ['a', 'list'], value: 1 });

@@ -1,6 +1,6 @@
-import type { Run, Step } from '../api/types';
-import { momentsOf } from '../run/story/tell';
-import { narrate } from '../run/story/words/narrate';
+import type { Run, Step } from '../../api/types';
+import { momentsOf } from '../story/tell';
+import { narrate } from '../story/words/narrate';
 
 /** Each moment as "label (who decided)". */
 export function story(run: Run, steps: Step[]): string[] {

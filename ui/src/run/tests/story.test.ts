@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import type { Outcome, Setup } from '../../api/types';
 import { aReply, aRun, aStep, MODEL, pass, stage, TOOL } from '../../testing/builders';
-import { story } from '../../testing/story';
-import { sharedProblem } from './ending';
-import { hasFailed } from './moments';
-import { momentsOf } from './tell';
-import { standingOf, tellingCheck } from './verdict';
-import { narrate } from './words/narrate';
+import { sharedProblem } from '../story/ending';
+import { hasFailed } from '../story/moments';
+import { momentsOf } from '../story/tell';
+import { standingOf, tellingCheck } from '../story/verdict';
+import { narrate } from '../story/words/narrate';
+import { story } from './story';
 
 const problem = { cause: 'It broke.', remedy: '' };
 

@@ -6,12 +6,12 @@ import {
   anImportedRun,
   anImportedStep,
 } from '../../testing/imported';
-import { story } from '../../testing/story';
 import { Lane } from '../state/lane.svelte';
-import { nextOf } from './findings';
-import { canForkAt, canResume, modelAfter } from './forks';
-import { trailTitle } from './trail';
-import { narrate } from './words/narrate';
+import { nextOf } from '../story/findings';
+import { canForkAt, canResume, modelAfter } from '../story/forks';
+import { trailTitle } from '../story/trail';
+import { narrate } from '../story/words/narrate';
+import { story } from './story';
 
 const RUN = anImportedRun();
 const error = { cause: 'The gauge is down.', remedy: null };

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import type { StageOutline } from '../api/types';
-import { anOutline, aRun, aStep, MODEL, pass, TOOL } from '../testing/builders';
-import { chartOf, nodeAt, protocolAt } from './diagram/chart';
-import { layOut } from './diagram/layout';
-import { nearby } from './lane/nearby';
-import { momentsOf } from './story/tell';
-import { arcsOf, cellsOf, MOST_CELLS, strideFor } from './timeline/cells';
+import type { StageOutline } from '../../api/types';
+import { anOutline, aRun, aStep, MODEL, pass, TOOL } from '../../testing/builders';
+import { chartOf, nodeAt, protocolAt } from '../diagram/chart';
+import { layOut } from '../diagram/layout';
+import { nearby } from '../lane/nearby';
+import { momentsOf } from '../story/tell';
+import { arcsOf, cellsOf, MOST_CELLS, strideFor } from '../timeline/cells';
 
 function loopOf(passes: number) {
   const steps = Array.from({ length: passes }, (_, index) => index + 1).flatMap((number) => [

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { aGroup, anOutline, aRun, aStep, MODEL, pass, TOOL } from '../testing/builders';
-import { aRevisedRun } from '../testing/plans';
-import { chartOf, nodeAt, openingOf, workersIn } from './diagram/chart';
-import { layOutShapes } from './diagram/shapes';
-import { headingsOf } from './lane/headings';
-import { momentsOf } from './story/tell';
-import { groupTitle, trailTitle } from './story/trail';
-import { cellsOf } from './timeline/cells';
+import { aGroup, anOutline, aRun, aStep, MODEL, pass, TOOL } from '../../testing/builders';
+import { aRevisedRun } from '../../testing/plans';
+import { chartOf, nodeAt, openingOf, workersIn } from '../diagram/chart';
+import { layOutShapes } from '../diagram/shapes';
+import { headingsOf } from '../lane/headings';
+import { momentsOf } from '../story/tell';
+import { groupTitle, trailTitle } from '../story/trail';
+import { cellsOf } from '../timeline/cells';
 
 const DECIDE = { kind: 'decide', text: '' } as const;
 const STAGES = [
