@@ -1,8 +1,10 @@
 import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import svelte from 'eslint-plugin-svelte';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { zonesIn } from './ui/layers.js';
 
 export default defineConfig(
   globalIgnores([
@@ -21,5 +23,15 @@ export default defineConfig(
   {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: typescript.parser } },
+  },
+  {
+    files: ['ui/src/**/*.{ts,svelte}'],
+    plugins: { 'import-x': importX },
+    settings: { 'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts', '.js'] })] },
+    rules: {
+      'import-x/no-restricted-paths': ['error', { zones: zonesIn() }],
+      // A type written as `import('…').Name` would slip past the rule above.
+      '@typescript-eslint/consistent-type-imports': 'error',
+    },
   },
 );

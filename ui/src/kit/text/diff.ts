@@ -1,16 +1,19 @@
 // The lines that differ between two texts.
 
+import { diffArrays } from 'diff';
+
 export interface DiffLine {
   /** A gap stands for unchanged lines that are left out. */
   kind: 'same' | 'removed' | 'added' | 'gap';
   text: string;
 }
 
-/** Above this many pairs of lines, matching them up would stall the page. */
-const MOST_PAIRS = 1_000_000;
+/** Past either of these, matching lines up would stall the page. */
+const LIMITS = { maxEditLength: 2000, timeout: 250 };
 
 export function diffLines(before: string, after: string): DiffLine[] {
   const [old, now] = [linesOf(before), linesOf(after)];
+  // What the two begin and end with stays unchanged, even if the rest is past the limits.
   const shortest = Math.min(old.length, now.length);
   let [head, tail] = [0, 0];
   while (head < shortest && old[head] === now[head]) head++;
@@ -45,31 +48,10 @@ function marked(kind: DiffLine['kind'], texts: string[]): DiffLine[] {
   return texts.map((text) => ({ kind, text }));
 }
 
-/** By the longest common subsequence. */
 function matchUp(old: string[], now: string[]): DiffLine[] {
-  if (old.length * now.length > MOST_PAIRS) {
-    return [...marked('removed', old), ...marked('added', now)];
-  }
-  const table = new Uint16Array((old.length + 1) * (now.length + 1));
-  const cell = (i: number, j: number) => i * (now.length + 1) + j;
-  /** How many lines `old` from `i` on and `now` from `j` on have in common. */
-  const common = (i: number, j: number) => table[cell(i, j)] ?? 0;
-  for (let i = old.length - 1; i >= 0; i--) {
-    for (let j = now.length - 1; j >= 0; j--) {
-      table[cell(i, j)] =
-        old[i] === now[j] ? common(i + 1, j + 1) + 1 : Math.max(common(i + 1, j), common(i, j + 1));
-    }
-  }
-
-  const lines: DiffLine[] = [];
-  let [i, j] = [0, 0];
-  while (i < old.length && j < now.length) {
-    const [was = '', is = ''] = [old[i], now[j]];
-    const removes = common(i + 1, j) >= common(i, j + 1);
-    const kind = was === is ? 'same' : removes ? 'removed' : 'added';
-    lines.push({ kind, text: kind === 'added' ? is : was });
-    if (kind !== 'added') i++;
-    if (kind !== 'removed') j++;
-  }
-  return [...lines, ...marked('removed', old.slice(i)), ...marked('added', now.slice(j))];
+  const changes = diffArrays(old, now, LIMITS);
+  if (!changes) return [...marked('removed', old), ...marked('added', now)];
+  return changes.flatMap(({ added, removed, value }) =>
+    marked(added ? 'added' : removed ? 'removed' : 'same', value),
+  );
 }
