@@ -18,12 +18,13 @@
   // svelte-ignore state_referenced_locally (a page holds one recording)
   provideViewingStores(recordingHost(data));
   setTeaching({ isPresenting: false, inLesson: false, isPredicting: false, hidesAhead: false });
+  getConnection().open();
+
   const catalog = getCatalog();
   const connection = getConnection();
   const navigator = getNavigator();
   const viewer = getViewer();
   const { attempt } = getProblems();
-  connection.open();
 
   const shortcuts = getCompareShortcuts();
   const shown = $derived(viewer.comparison);
@@ -59,12 +60,6 @@
 </div>
 
 <style>
-  .shell {
-    display: flex;
-    flex-direction: column;
-    min-height: 100vh;
-  }
-
   h1 {
     font-size: 1rem;
     font-weight: 560;

@@ -91,11 +91,3 @@
   {/if}
   <ToastView text={toast.text} />
 </div>
-
-<style>
-  .shell {
-    display: flex;
-    flex-direction: column;
-    min-height: 100vh;
-  }
-</style>

@@ -2,7 +2,6 @@
 
 import type { Component } from 'svelte';
 import { onDemand } from '../../kit/parts/on-demand.svelte';
-import type { Destination } from '../../kit/state/router.svelte';
 import ComparePage from './ComparePage.svelte';
 
 /** By id, in the order of the top bar. */
@@ -16,7 +15,7 @@ export const SCREENS: Record<string, { title: string; View: Component }> = {
   receiver: later('Receiver', () => import('../../screens/receiver/ReceiverScreen.svelte')),
   models: later('Models', () => import('../../screens/models/ModelsScreen.svelte')),
   diff: later('Diff', () => import('../../screens/diff/DiffScreen.svelte')),
-} satisfies Record<Destination, unknown> & Record<string, unknown>;
+};
 
 /** Diff joins them once two runs have been picked for it. */
 export const LASTING_SCREENS = Object.keys(SCREENS).filter((id) => id !== 'diff');

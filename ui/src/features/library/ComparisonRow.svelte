@@ -31,7 +31,6 @@
   const navigator = getNavigator();
   const { attempt } = getProblems();
   const overview = $derived(getOverview());
-
   const { id, title, runs, tags } = $derived(comparison);
   const turns = $derived(byTurn(runs, (run) => run));
   const [setup, ...followUps] = $derived(turns.flatMap(([run]) => run?.setup ?? []));

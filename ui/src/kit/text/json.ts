@@ -94,3 +94,8 @@ export function textsIn(value: JsonValue): string[] {
   if (typeof value === 'string') return [value];
   return value && typeof value === 'object' ? Object.values(value).flatMap(textsIn) : [];
 }
+
+/** An object's fields, for destructuring. Any other value has none. */
+export function byName(value: JsonValue | undefined): Partial<Record<string, JsonValue>> {
+  return Object.fromEntries(fieldsOf(value) ?? []);
+}

@@ -1,7 +1,6 @@
 // Reads a model's plan or review as it wrote it. The host may yet refuse it, so nothing is assumed.
 
-import type { JsonValue } from '../../api/types';
-import { fieldsOf, inline, objectIn } from '../../kit/text/json';
+import { byName, inline, itemsOf, objectIn } from '../../kit/text/json';
 
 export interface Proposal {
   review: string;
@@ -11,22 +10,14 @@ export interface Proposal {
 
 /** `null` if the text is not shaped like one. */
 export function proposalIn(text: string): Proposal | null {
-  const { review, reject, tasks } = named(objectIn(text));
+  const { review, reject, tasks } = byName(objectIn(text));
   if (!Array.isArray(tasks) && typeof review !== 'string') return null;
   return {
     review: inline(review ?? ''),
-    reject: listed(reject).map(inline),
-    tasks: listed(tasks).map((task) => {
-      const { id, tool, agent } = named(task);
+    reject: itemsOf(reject).map(inline),
+    tasks: itemsOf(tasks).map((task) => {
+      const { id, tool, agent } = byName(task);
       return { id: inline(id ?? '?'), worker: inline(tool ?? agent ?? '?'), isTool: Boolean(tool) };
     }),
   };
-}
-
-function named(value: JsonValue | undefined): Partial<Record<string, JsonValue>> {
-  return Object.fromEntries(fieldsOf(value) ?? []);
-}
-
-function listed(value: JsonValue | undefined): JsonValue[] {
-  return Array.isArray(value) ? value : [];
 }

@@ -7,7 +7,7 @@
   import { getCall, getLibraryNews, getProblems } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
   import { list } from '../../kit/text/format';
-  import { getDiffs, getNavigator, getVerdicts } from '../../run/state/context';
+  import { getDiffs, getNavigator } from '../../run/state/context';
   import { nameDifferences } from '../../run/story/differences';
   import { isImported } from '../../run/story/imported';
   import DiffRows from './DiffRows.svelte';
@@ -20,7 +20,6 @@
   const library = getLibrary();
   const libraryNews = getLibraryNews();
   const navigator = getNavigator();
-  const verdicts = getVerdicts();
   const { attempt } = getProblems();
   const { pair } = $derived(diffs);
 
@@ -68,11 +67,7 @@
     {const { left, right } = $derived(loading.value)}
     <div class="fields">
       {#each [left, right] as side (side.letter)}
-        <SideHead
-          {side}
-          {verdicts}
-          onopen={() => attempt(() => navigator.showRun(side.lane.run))}
-        />
+        <SideHead {side} onopen={() => attempt(() => navigator.showRun(side.lane.run))} />
       {/each}
     </div>
     {#key loading.value}<DiffRows {...loading.value} />{/key}

@@ -4,7 +4,7 @@
   import { clipped, dateAndTime } from '../../kit/text/format';
   import { isFree } from '../../kit/text/money';
   import LaneScore from '../../run/lane/LaneScore.svelte';
-  import type { Verdicts } from '../../run/state/verdicts.svelte';
+  import { getVerdicts } from '../../run/state/context';
   import { describeModels, modelNames } from '../../run/story/differences';
   import { describeFork } from '../../run/story/forks';
   import { describeImport } from '../../run/story/imported';
@@ -18,8 +18,9 @@
     'scripted-example': 'scripted example',
   };
 
-  let { side, verdicts, onopen }: { side: Side; verdicts: Verdicts; onopen: () => void } = $props();
+  let { side, onopen }: { side: Side; onopen: () => void } = $props();
 
+  const verdicts = getVerdicts();
   const overview = $derived(getOverview());
   const { letter, comparison } = $derived(side);
   const { run } = $derived(side.lane);

@@ -36,11 +36,6 @@
     }
     await catalog.changeSettings(({ settings }) => ({ ...settings, live }));
   }
-
-  async function forget() {
-    await call({ command: 'forget_key', origin });
-    await catalog.refresh();
-  }
 </script>
 
 <Dialog title="Live tools" action={{ label: 'Save', run }} {kept} {onclose}>
@@ -109,7 +104,7 @@
   </div>
 </Dialog>
 
-{#if forgetting}<ForgetKeyDialog {origin} {forget} onclose={() => (forgetting = false)} />{/if}
+{#if forgetting}<ForgetKeyDialog {origin} onclose={() => (forgetting = false)} />{/if}
 
 <style>
   b {

@@ -7,7 +7,7 @@
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
   import TextField from '../../../kit/parts/TextField.svelte';
-  import { getCatalog, getOverview } from '../../../kit/state/context';
+  import { getOverview } from '../../../kit/state/context';
   import type { Connection } from './connection.svelte';
 
   const UNENCRYPTED = {
@@ -17,7 +17,6 @@
 
   let { connection, preset }: { connection: Connection; preset: Provider | null } = $props();
 
-  const catalog = getCatalog();
   const overview = $derived(getOverview());
   let unfolded = $state(false);
   let forgetting = $state<string | null>(null);
@@ -34,11 +33,6 @@
   function save(event: SubmitEvent) {
     event.preventDefault();
     void connection.list();
-  }
-
-  async function forget(origin: string) {
-    await connection.forgetKey(origin);
-    await catalog.refresh();
   }
 </script>
 
@@ -81,7 +75,11 @@
 
 {#if forgetting}
   {const origin = $derived(forgetting)}
-  <ForgetKeyDialog {origin} forget={() => forget(origin)} onclose={() => (forgetting = null)} />
+  <ForgetKeyDialog
+    {origin}
+    forget={() => connection.forgetKey(origin)}
+    onclose={() => (forgetting = null)}
+  />
 {/if}
 
 <style>

@@ -2,17 +2,10 @@
   import ForgetKeyDialog from '../../../features/setup/ForgetKeyDialog.svelte';
   import { describeKey } from '../../../features/setup/key-place';
   import Row from '../../../kit/parts/Row.svelte';
-  import { getCall, getCatalog, getOverview } from '../../../kit/state/context';
+  import { getOverview } from '../../../kit/state/context';
 
-  const call = getCall();
-  const catalog = getCatalog();
   const overview = $derived(getOverview());
   let forgetting = $state<string | null>(null);
-
-  async function forget(origin: string) {
-    await call({ command: 'forget_key', origin });
-    await catalog.refresh();
-  }
 </script>
 
 <ul class="panel rows" aria-label="Saved keys">
@@ -28,5 +21,5 @@
 
 {#if forgetting}
   {const origin = $derived(forgetting)}
-  <ForgetKeyDialog {origin} forget={() => forget(origin)} onclose={() => (forgetting = null)} />
+  <ForgetKeyDialog {origin} onclose={() => (forgetting = null)} />
 {/if}
