@@ -1,6 +1,23 @@
 // Small runs, steps and settings for the unit tests.
 
-import type { Action, Comparison, GroupRole, LaneSettings, LocalModel, Message, Outcome, Overview, Parent, Provider, Reply, Run, Settings, Setup, StageOutline, Step } from '../api/types';
+import type {
+  Action,
+  Comparison,
+  GroupRole,
+  LaneSettings,
+  LocalModel,
+  Message,
+  Outcome,
+  Overview,
+  Parent,
+  Provider,
+  Reply,
+  Run,
+  Settings,
+  Setup,
+  StageOutline,
+  Step,
+} from '../api/types';
 
 function aLane(bot: string): LaneSettings {
   const switches = { tool_protocol: null, stop_rule: null, references: false, tools_off: [] };

@@ -3,12 +3,32 @@
 import { callThrough } from '../../api/call';
 import type { Host } from '../../api/host';
 import { Catalog } from '../../kit/state/catalog.svelte';
-import { setCall, setCatalog, setHost, setLibraryNews, setProblems, setRouter, setToast } from '../../kit/state/context';
+import {
+  setCall,
+  setCatalog,
+  setHost,
+  setLibraryNews,
+  setProblems,
+  setRouter,
+  setToast,
+} from '../../kit/state/context';
 import { LibraryNews } from '../../kit/state/library-news.svelte';
 import { Problems } from '../../kit/state/problems.svelte';
 import { Router } from '../../kit/state/router.svelte';
 import { Toast } from '../../kit/state/toast.svelte';
-import { setCursor, setDiffs, setLineup, setModelCalls, setNavigator, setPauses, setQuestion, setRunner, setSeat, setVerdicts, setViewer } from '../../run/state/context';
+import {
+  setCursor,
+  setDiffs,
+  setLineup,
+  setModelCalls,
+  setNavigator,
+  setPauses,
+  setQuestion,
+  setRunner,
+  setSeat,
+  setVerdicts,
+  setViewer,
+} from '../../run/state/context';
 import { Cursor } from '../../run/state/cursor.svelte';
 import { Diffs } from '../../run/state/diffs.svelte';
 import type { Lane } from '../../run/state/lane.svelte';

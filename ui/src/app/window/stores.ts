@@ -13,8 +13,25 @@ import { setStage, Stage } from '../../features/presenting/stage.svelte';
 import { setUnderstudy, Understudy } from '../../features/presenting/understudy.svelte';
 import { setTalk, Talk } from '../../features/talk/talk.svelte';
 import { setTrials, Trials } from '../../features/trials/state/trials.svelte';
-import { getCall, getCatalog, getLibraryNews, getProblems, getRouter, getToast, setTeaching } from '../../kit/state/context';
-import { getCursor, getLineup, getNavigator, getPauses, getQuestion, getRunner, getVerdicts, getViewer } from '../../run/state/context';
+import {
+  getCall,
+  getCatalog,
+  getLibraryNews,
+  getProblems,
+  getRouter,
+  getToast,
+  setTeaching,
+} from '../../kit/state/context';
+import {
+  getCursor,
+  getLineup,
+  getNavigator,
+  getPauses,
+  getQuestion,
+  getRunner,
+  getVerdicts,
+  getViewer,
+} from '../../run/state/context';
 import { LateFacts, setLateFacts } from '../../screens/compare/ask/late-facts.svelte';
 import { Receiver, setReceiver } from '../../screens/receiver/receiver.svelte';
 import { setWorkshop, Workshop } from '../../screens/workshop/state/workshop.svelte';

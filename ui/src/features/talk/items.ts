@@ -1,6 +1,13 @@
 // The things that can go into a running order, and how they read.
 
-import type { Comparison, LessonInfo, Overview, TalkItem, TalkSubject, TrialSets } from '../../api/types';
+import type {
+  Comparison,
+  LessonInfo,
+  Overview,
+  TalkItem,
+  TalkSubject,
+  TrialSets,
+} from '../../api/types';
 import { count, dateAndTime, titleOf } from '../../kit/text/format';
 import { describeModels, modelNames } from '../../run/story/differences';
 

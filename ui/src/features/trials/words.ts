@@ -1,6 +1,15 @@
 // Trials in words.
 
-import type { Mark, Route, RouteStop, StopReason, Tally, TrialReport, TrialResult, TrialSet } from '../../api/types';
+import type {
+  Mark,
+  Route,
+  RouteStop,
+  StopReason,
+  Tally,
+  TrialReport,
+  TrialResult,
+  TrialSet,
+} from '../../api/types';
 import { count, list, number, percent } from '../../kit/text/format';
 import { modelName, type Directory } from '../../run/settings/address';
 import { defaultTemperature } from '../../run/settings/temperature';

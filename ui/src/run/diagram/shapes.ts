@@ -2,7 +2,15 @@
 
 import type { Author, StageOutline } from '../../api/types';
 import { decisionId, END, partId, stageId, type Node } from './chart';
-import { CLEARANCE, HEIGHT, LEAST_WIDTH, NODE_HEIGHT, nodeWidth, type Box, type Layout } from './layout';
+import {
+  CLEARANCE,
+  HEIGHT,
+  LEAST_WIDTH,
+  NODE_HEIGHT,
+  nodeWidth,
+  type Box,
+  type Layout,
+} from './layout';
 
 const GAP = 17;
 const PART_HEIGHT = 21;

@@ -2,7 +2,14 @@
 
 import { refuse } from '../../api/problem';
 import type { JsonValue } from '../../api/types';
-import { alternativesOf, inline, itemsOf, parseJson, partsOf, type Field } from '../../kit/text/json';
+import {
+  alternativesOf,
+  inline,
+  itemsOf,
+  parseJson,
+  partsOf,
+  type Field,
+} from '../../kit/text/json';
 import { decimal, integer, type Unit } from '../../kit/text/typed';
 
 export interface FormField {

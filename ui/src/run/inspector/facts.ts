@@ -4,7 +4,15 @@ import type { Run, Setup, Step } from '../../api/types';
 import { count, duration, number } from '../../kit/text/format';
 import { cost, runCost } from '../../kit/text/money';
 import { tokensIn, tokensOut, unaccounted } from '../../kit/text/totals';
-import { addressOf, apiOf, APIS, isYou, modelName, placeOf, type Directory } from '../settings/address';
+import {
+  addressOf,
+  apiOf,
+  APIS,
+  isYou,
+  modelName,
+  placeOf,
+  type Directory,
+} from '../settings/address';
 import { describeDefaultTemperature } from '../settings/temperature';
 import { isImported, isImportedStep, isUnanswered, isUntimed } from '../story/imported';
 import type { Moment } from '../story/moments';

@@ -1,6 +1,20 @@
 import type { Call } from '../../api/call';
 import { toProblem } from '../../api/problem';
-import type { Annotation, Breakpoints, Comparison, Difference, FollowUpRequest, ForkRequest, OpenComparison, Preparation, Problem, Run, Setup, StartRequest, Update } from '../../api/types';
+import type {
+  Annotation,
+  Breakpoints,
+  Comparison,
+  Difference,
+  FollowUpRequest,
+  ForkRequest,
+  OpenComparison,
+  Preparation,
+  Problem,
+  Run,
+  Setup,
+  StartRequest,
+  Update,
+} from '../../api/types';
 import { hasScenario } from '../story/imported';
 import { isExample } from '../story/judging';
 import type { Moment } from '../story/moments';

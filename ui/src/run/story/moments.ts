@@ -3,7 +3,21 @@
 import type { Author, Decision, Link, Step, StepPath, Task } from '../../api/types';
 import type { Revision } from './revision';
 import { hasYourOutput } from './sources';
-import type { ApproveStep, AskStep, CodeStep, DecideStep, GroupStep, HostStep, ModelStep, PlanStep, RecallStep, SpanStep, TerminateStep, ToolStep, UserStep } from './steps';
+import type {
+  ApproveStep,
+  AskStep,
+  CodeStep,
+  DecideStep,
+  GroupStep,
+  HostStep,
+  ModelStep,
+  PlanStep,
+  RecallStep,
+  SpanStep,
+  TerminateStep,
+  ToolStep,
+  UserStep,
+} from './steps';
 import { isStrand, type Trail } from './trail';
 
 /** A link, with the tool that it leads back to and that tool's position in the lane. */

@@ -5,7 +5,15 @@ import { isImportedStep } from './imported';
 import { hasFailed, stepOf, type Moment, type Place } from './moments';
 import { revise, type PlanSoFar } from './revision';
 import { hasYourInput, hasYourOutput } from './sources';
-import { is, plannerOf, wasStopped, type GroupStep, type ModelStep, type PlanStep, type ToolStep } from './steps';
+import {
+  is,
+  plannerOf,
+  wasStopped,
+  type GroupStep,
+  type ModelStep,
+  type PlanStep,
+  type ToolStep,
+} from './steps';
 import { innermost, type Trail } from './trail';
 import { Tree, type Branch } from './tree';
 

@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
 import type { Step } from '../../api/types';
 import { aRun, DIRECTORY, MODEL, TOOL } from '../../testing/builders';
-import { anImportedGroup, anImportedPass, anImportedRun, anImportedStep } from '../../testing/imported';
+import {
+  anImportedGroup,
+  anImportedPass,
+  anImportedRun,
+  anImportedStep,
+} from '../../testing/imported';
 import { callSizes } from '../inspector/context/sizes';
 import { setupFacts, stepFacts } from '../inspector/facts';
 import { recordsOf } from '../inspector/raw';

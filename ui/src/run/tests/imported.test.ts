@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { aReply, aRun, MODEL, someSettings, TOOL } from '../../testing/builders';
-import { anImportedGroup, anImportedPass, anImportedRun, anImportedStep } from '../../testing/imported';
+import {
+  anImportedGroup,
+  anImportedPass,
+  anImportedRun,
+  anImportedStep,
+} from '../../testing/imported';
 import { Lane } from '../state/lane.svelte';
 import { nextOf } from '../story/findings';
 import { canForkAt, canResume, modelAfter } from '../story/forks';

@@ -1,5 +1,24 @@
 import { refuse } from '../../problem';
-import type { Endpoint, Finding, Hash, JsonValue, McpExchange, Message, ModelCall, ModelInput, PromptToken, ReplyToken, Response, Snapshot, Step, StepPath, ToolSpec, ViewerCall, ViewerLog, Wire } from '../../types';
+import type {
+  Endpoint,
+  Finding,
+  Hash,
+  JsonValue,
+  McpExchange,
+  Message,
+  ModelCall,
+  ModelInput,
+  PromptToken,
+  ReplyToken,
+  Response,
+  Snapshot,
+  Step,
+  StepPath,
+  ToolSpec,
+  ViewerCall,
+  ViewerLog,
+  Wire,
+} from '../../types';
 
 const NO_MODEL_WIRE: Wire = {
   endpoint: null,

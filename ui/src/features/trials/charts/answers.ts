@@ -3,7 +3,18 @@
 import type { AnswerCount, Mark, TrialResult } from '../../../api/types';
 import { count, number } from '../../../kit/text/format';
 import { RESULTS } from '../words';
-import { path, QUIET, rect, text, widthOf, type Box, type Drawing, type Shape, type Subject, type Target } from './drawing';
+import {
+  path,
+  QUIET,
+  rect,
+  text,
+  widthOf,
+  type Box,
+  type Drawing,
+  type Shape,
+  type Subject,
+  type Target,
+} from './drawing';
 
 const HEAD = 26;
 const ROW = 30;

@@ -4,8 +4,28 @@ import type { Mark } from '../../../api/types';
 import { count, number } from '../../../kit/text/format';
 import { routeWords, withUnclear } from '../words';
 import { treeOf, type Branch } from './branches';
-import { BEND, CHIP_HEIGHT, chipShapes, chipsOf, GAP, PROMPT, roomAfter, roomFor, widestChip } from './chips';
-import { path, QUIET, rect, SMALL, text, type Drawing, type Shape, type Subject, type Target } from './drawing';
+import {
+  BEND,
+  CHIP_HEIGHT,
+  chipShapes,
+  chipsOf,
+  GAP,
+  PROMPT,
+  roomAfter,
+  roomFor,
+  widestChip,
+} from './chips';
+import {
+  path,
+  QUIET,
+  rect,
+  SMALL,
+  text,
+  type Drawing,
+  type Shape,
+  type Subject,
+  type Target,
+} from './drawing';
 
 /** For each lane. The rarest share the last row. */
 const MOST_ROWS = 8;

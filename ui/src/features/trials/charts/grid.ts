@@ -3,7 +3,17 @@
 import type { Tally } from '../../../api/types';
 import { number } from '../../../kit/text/format';
 import { score, withUnclear } from '../words';
-import { QUIET, rect, text, widthOf, type Box, type Drawing, type Shape, type Subject, type Target } from './drawing';
+import {
+  QUIET,
+  rect,
+  text,
+  widthOf,
+  type Box,
+  type Drawing,
+  type Shape,
+  type Subject,
+  type Target,
+} from './drawing';
 
 const HEAD = 28;
 const ROW = 36;

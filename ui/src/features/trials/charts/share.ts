@@ -3,7 +3,19 @@
 import type { Mark, TrialReport, TrialResult } from '../../../api/types';
 import { count, number, percent } from '../../../kit/text/format';
 import { intervalWords, RESULTS, score, withUnclear } from '../words';
-import { LANE_COLUMN, laneLabel, path, QUIET, rect, text, widthOf, type Drawing, type Shape, type Subject, type Target } from './drawing';
+import {
+  LANE_COLUMN,
+  laneLabel,
+  path,
+  QUIET,
+  rect,
+  text,
+  widthOf,
+  type Drawing,
+  type Shape,
+  type Subject,
+  type Target,
+} from './drawing';
 
 const HEAD = 26;
 const ROW = 44;

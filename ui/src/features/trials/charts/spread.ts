@@ -3,7 +3,18 @@
 import type { LaneResults, Mark, Spread } from '../../../api/types';
 import { count, duration, number } from '../../../kit/text/format';
 import { dollars, rate } from '../../../kit/text/money';
-import { LANE_COLUMN, laneLabel, path, QUIET, rect, text, type Drawing, type Shape, type Subject, type Target } from './drawing';
+import {
+  LANE_COLUMN,
+  laneLabel,
+  path,
+  QUIET,
+  rect,
+  text,
+  type Drawing,
+  type Shape,
+  type Subject,
+  type Target,
+} from './drawing';
 
 export interface Measure {
   key: 'tokens' | 'working_ms' | 'cost';

@@ -17,7 +17,17 @@
   import { scenarioOptions } from '../../setup/scenario-options';
   import { getTrials } from '../state/trials.svelte';
   import EstimateView from './EstimateView.svelte';
-  import { chosenLanes, mayAsk, subjectsOf, SUGGESTED_TEMPERATURE, timesFor, toForm, toRequest, withScenario, wouldRepeat } from './form';
+  import {
+    chosenLanes,
+    mayAsk,
+    subjectsOf,
+    SUGGESTED_TEMPERATURE,
+    timesFor,
+    toForm,
+    toRequest,
+    withScenario,
+    wouldRepeat,
+  } from './form';
   import LaneChoices from './LaneChoices.svelte';
 
   const APPROVALS = [

@@ -1,7 +1,15 @@
 // New trials as they are typed.
 
 import { refuse } from '../../../api/problem';
-import type { LaneSettings, ModelAddress, Overview, Question, ScenarioInfo, Settings, TrialRequest } from '../../../api/types';
+import type {
+  LaneSettings,
+  ModelAddress,
+  Overview,
+  Question,
+  ScenarioInfo,
+  Settings,
+  TrialRequest,
+} from '../../../api/types';
 import { decimal, optional, whole } from '../../../kit/text/typed';
 import { addressOf, isLocal } from '../../../run/settings/address';
 import { inSpectrumOrder, lanesFor, needsModel, newLane } from '../../../run/settings/lanes';

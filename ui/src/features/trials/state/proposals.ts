@@ -1,6 +1,12 @@
 // What the dialog for new trials begins with.
 
-import type { Question, ScenarioInfo, Settings, TrialReport, TrialRequest } from '../../../api/types';
+import type {
+  Question,
+  ScenarioInfo,
+  Settings,
+  TrialReport,
+  TrialRequest,
+} from '../../../api/types';
 import { lanesOf } from '../../../run/settings/lanes';
 import type { QuestionForm } from '../../../run/state/question.svelte';
 

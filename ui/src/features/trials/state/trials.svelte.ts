@@ -1,7 +1,16 @@
 import { createContext } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
 import type { Call } from '../../../api/call';
-import type { Mark, Preparation, Problem, ScenarioInfo, TrialReport, TrialRequest, TrialSets, Update } from '../../../api/types';
+import type {
+  Mark,
+  Preparation,
+  Problem,
+  ScenarioInfo,
+  TrialReport,
+  TrialRequest,
+  TrialSets,
+  Update,
+} from '../../../api/types';
 import type { Catalog } from '../../../kit/state/catalog.svelte';
 import type { LibraryNews } from '../../../kit/state/library-news.svelte';
 import type { Problems } from '../../../kit/state/problems.svelte';

@@ -3,7 +3,13 @@
   import { untrack } from 'svelte';
   import type { Run } from '../../../api/types';
   import Icon from '../../../kit/parts/Icon.svelte';
-  import { getCall, getHost, getLibraryNews, getOverview, getProblems } from '../../../kit/state/context';
+  import {
+    getCall,
+    getHost,
+    getLibraryNews,
+    getOverview,
+    getProblems,
+  } from '../../../kit/state/context';
   import { Task } from '../../../kit/state/task.svelte';
   import { count } from '../../../kit/text/format';
   import { getDiffs, getNavigator, getViewer } from '../../state/context';

@@ -5,7 +5,14 @@ import { count, list } from '../../../kit/text/format';
 import { stepOf, type Moment } from '../moments';
 import { pauseOf, told, wasCancelled, type Narration } from '../narration';
 import { isRefused } from '../replies';
-import { hasYourInput, hasYourOutput, isReplayed, isSeated, isStoodInFor, neverRan } from '../sources';
+import {
+  hasYourInput,
+  hasYourOutput,
+  isReplayed,
+  isSeated,
+  isStoodInFor,
+  neverRan,
+} from '../sources';
 import type { CodeStep, ModelStep, ToolStep } from '../steps';
 import type { Paused } from '../waiting';
 

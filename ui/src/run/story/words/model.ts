@@ -4,7 +4,15 @@ import type { Reply, Run, Setup } from '../../../api/types';
 import { count, list } from '../../../kit/text/format';
 import type { Moment, MomentOf } from '../moments';
 import { inProgress, told, wasCancelled, type Narration } from '../narration';
-import { fillsForm, flagOf, hasContent, holdsPython, isRefused, plansIn, usesFlag } from '../replies';
+import {
+  fillsForm,
+  flagOf,
+  hasContent,
+  holdsPython,
+  isRefused,
+  plansIn,
+  usesFlag,
+} from '../replies';
 import { innermost } from '../trail';
 import { narratePhase } from './planner';
 

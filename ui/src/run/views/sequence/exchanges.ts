@@ -8,7 +8,14 @@ import { isImported, isImportedStep, isUnanswered } from '../../story/imported';
 import { hasFailed, stepOf, type Moment, type MomentOf } from '../../story/moments';
 import { pauseOf } from '../../story/narration';
 import { sourcedIn } from '../../story/result-source';
-import { hasYourInput, hasYourOutput, isReplayed, isScriptedStep, isSeated, sourceTag } from '../../story/sources';
+import {
+  hasYourInput,
+  hasYourOutput,
+  isReplayed,
+  isScriptedStep,
+  isSeated,
+  sourceTag,
+} from '../../story/sources';
 import type { ModelStep, ToolStep } from '../../story/steps';
 import { narrate } from '../../story/words/narrate';
 import { isForm } from '../../story/words/user';

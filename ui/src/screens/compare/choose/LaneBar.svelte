@@ -9,7 +9,16 @@
   import BreakpointsMenu from '../../../run/debugging/pause/BreakpointsMenu.svelte';
   import FactsButton from '../../../run/facts/FactsButton.svelte';
   import { isBlank } from '../../../run/facts/form';
-  import { FEWEST_LANES, inScenario, isNew, MOST_LANES, needsModel, newLane, withLane, withoutLane } from '../../../run/settings/lanes';
+  import {
+    FEWEST_LANES,
+    inScenario,
+    isNew,
+    MOST_LANES,
+    needsModel,
+    newLane,
+    withLane,
+    withoutLane,
+  } from '../../../run/settings/lanes';
   import { getLineup, getPauses, getQuestion, getViewer } from '../../../run/state/context';
   import { changesIn } from '../../../run/story/differences';
   import { scenarioChange } from '../../../run/story/scenario-change';

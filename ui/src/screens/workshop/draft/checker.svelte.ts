@@ -2,7 +2,15 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { Call } from '../../../api/call';
 import { oneAtATime } from '../../../api/one-at-a-time';
 import { toProblem } from '../../../api/problem';
-import type { JsonValue, Problem, PythonFunction, ScenarioCheck, ScenarioFault, ScenarioInfo, ScenarioTexts } from '../../../api/types';
+import type {
+  JsonValue,
+  Problem,
+  PythonFunction,
+  ScenarioCheck,
+  ScenarioFault,
+  ScenarioInfo,
+  ScenarioTexts,
+} from '../../../api/types';
 
 const REST_MS = 500;
 

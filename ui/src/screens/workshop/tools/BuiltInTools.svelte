@@ -3,7 +3,14 @@
   import type { Draft } from '../draft/draft.svelte';
   import Approval from './Approval.svelte';
   import GroupList from './GroupList.svelte';
-  import { builtInGroups, pickedIn, withGroup, withTool, type GroupedTool, type ToolGroup } from './groups';
+  import {
+    builtInGroups,
+    pickedIn,
+    withGroup,
+    withTool,
+    type GroupedTool,
+    type ToolGroup,
+  } from './groups';
   import SchemaView from './SchemaView.svelte';
   import SideBySide from './SideBySide.svelte';
   import TryForm from './TryForm.svelte';

@@ -2,7 +2,14 @@
   import type { Draft } from '../draft/draft.svelte';
   import { getWorkshop } from '../state/workshop.svelte';
   import GroupList from './GroupList.svelte';
-  import { pickedIn, serverGroups, withGroup, withTool, type GroupedTool, type ToolGroup } from './groups';
+  import {
+    pickedIn,
+    serverGroups,
+    withGroup,
+    withTool,
+    type GroupedTool,
+    type ToolGroup,
+  } from './groups';
   import { nameOfMcpTool } from './offered';
   import SchemaView from './SchemaView.svelte';
   import SideBySide from './SideBySide.svelte';
