@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use passlight_classroom::lessons::{Lesson, LessonSource};
-use passlight_engine::files::TOML_FILE;
-use passlight_engine::{PYTHON_FILE, Reading};
+use passlight_engine::Reading;
+use passlight_engine::files::scenario::PYTHON_FILE;
+use passlight_engine::files::scenario::TOML_FILE;
 use passlight_exchange::export::otlp::Spans;
 use passlight_exchange::export::{markdown, native};
 use passlight_exchange::{FileReport, Unwatched, import};

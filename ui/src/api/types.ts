@@ -1,4 +1,19 @@
-// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --workspace --test service
+// Generated from the Rust code. To update: UPDATE_TYPES=1 cargo test --workspace --test service
+
+export type Abilities = { flow: Flow, needs_model: boolean, has_tools: boolean,
+/**
+ * The model chooses among the tools, so one can be kept from it.
+ */
+chooses_tools: boolean,
+/**
+ * The model asks for tools by tool calls. So the tool protocol, the stop rule and result
+ * references apply, and the lane can be exported as a script.
+ */
+makes_tool_calls: boolean, writes_code: boolean,
+/**
+ * Its answer is a filled-in form.
+ */
+answers_with_form: boolean, };
 
 /**
  * What a step sets out to do.
@@ -55,7 +70,30 @@ votes: { [key in string]: Vote }, };
  */
 export type Author = "you" | "host" | "model" | "tool";
 
-export type BotInfo = { id: string, title: string, tagline: string, };
+export type Bot = "program" | "plain" | "structured" | "workflow" | "agent" | "code" | "planner";
+
+export type BotInfo = { id: Bot, title: string, tagline: string, source: BotSource, };
+
+/**
+ * The text, with the lines of what is no step. The gate records the line of each step.
+ */
+export type BotSource = { text: string,
+/**
+ * Where the prompt comes in.
+ */
+start: number | null,
+/**
+ * Where a stage is skipped.
+ */
+skip: number | null,
+/**
+ * Where a cell's output goes back to the model.
+ */
+output: number | null,
+/**
+ * Where the bot ends for each reason. For any other, it leaves by the `?` of its last step.
+ */
+exits: Array<[StopReason, number]>, };
 
 export type Breakpoints = {
 /**
@@ -310,6 +348,11 @@ remedy: string | null, };
 
 export type FindingKind = "repeated" | "failed" | "unanswered" | "cut-off" | "call-as-text" | "call-in-reasoning" | "empty-reply" | "claimed-call";
 
+/**
+ * How a bot gets from one step to the next.
+ */
+export type Flow = "function" | "one-call" | "stages" | "loop" | "plan";
+
 export type FollowUpInfo = { prompt: string, facts: JsonValue | null, };
 
 /**
@@ -507,7 +550,11 @@ title: string, model: string | null, };
 /**
  * What is `None` here is taken from the settings of the whole comparison.
  */
-export type LaneSettings = { bot: string, model: ModelAddress | null, temperature: number | null, seed: number | null,
+export type LaneSettings = {
+/**
+ * As text, so that an unknown one gets an error which lists the choices.
+ */
+bot: Bot, model: ModelAddress | null, temperature: number | null, seed: number | null,
 /**
  * An `agent` lane has them all. Every lane with a model has `memory`, and `code` and `planner` have `tools_off`.
  */
@@ -586,6 +633,23 @@ export type LibraryPage = { comparisons: Array<Comparison>,
  * Where their runs hold the words that were searched for.
  */
 hits: Array<Hit>, has_more: boolean, };
+
+/**
+ * The line of a bot's source that took a step.
+ */
+export type Line = {
+/**
+ * A planner's sub-agent runs the agent's source.
+ */
+bot: string,
+/**
+ * From 1.
+ */
+number: number,
+/**
+ * Names the text that the number counts in.
+ */
+version: string, };
 
 /**
  * An earlier result, passed on by its reference.
@@ -1258,11 +1322,11 @@ version: string, sample_data: boolean,
 /**
  * The bots that it has, in order of rising autonomy.
  */
-bots: Array<string>,
+bots: Array<Bot>,
 /**
  * The bots that show best what it teaches.
  */
-suggested_bots: Array<string>,
+suggested_bots: Array<Bot>,
 /**
  * The tools that it has while live tools are off.
  */
@@ -1568,6 +1632,14 @@ seq: number,
  */
 name: string, source: Source, action: Action,
 /**
+ * `None` in an imported run.
+ */
+line: Line | null,
+/**
+ * `None` until it has an outcome, which it can have in a pause before it ends.
+ */
+ending: StepEnding | null,
+/**
  * Microseconds since 1970.
  */
 started_at: number,
@@ -1641,6 +1713,8 @@ has_exchange?: boolean, foreign?: Foreign,
  */
 timing?: Timing, };
 
+export type StepEnding = "done" | "failed" | "unfit" | "turned-down" | "cancelled" | "stopped";
+
 /**
  * A step's place in the program: `2/1` is the first step inside the second.
  *
@@ -1683,7 +1757,7 @@ export type SystemPrompt = {
 /**
  * Such as `bill/agent`, or `bill/workflow/extract` for a stage.
  */
-id: string, bot: string, text: string, };
+id: string, bot: Bot, text: string, };
 
 export type Talk = { items: Array<TalkItem>,
 /**

@@ -37,7 +37,7 @@ pub use self::models::servers::{FoundServer, ServerAddress, ServerInfo};
 pub use self::running::live_tools::{LiveTools, SearchEngine, TAVILY_KEY_VARIABLE, tavily};
 pub use self::running::plan::Plan;
 pub use self::scenarios::workshop::{edit_toml, read_cases, titled_as_a_copy, warnings_about};
-pub use self::settings::{LaneSettings, ModelAddress, Settings};
+pub use self::settings::{LaneSettings, MOST_LANES, ModelAddress, Settings};
 pub use self::teaching::audience::{Audience, LessonProgress, Vote};
 pub use self::teaching::lessons::{LessonShelf, OpenLesson};
 pub use self::teaching::pack::PackReport;

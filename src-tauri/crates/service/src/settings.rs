@@ -13,7 +13,7 @@ use ts_rs::TS;
 use crate::{LiveTools, user_file};
 
 const MOST_PASSES: u32 = 10_000;
-const MOST_LANES: usize = 7;
+pub const MOST_LANES: usize = 7;
 const MOST_RETRIES: u32 = 100;
 const LONGEST_TIMEOUT_SECONDS: f64 = 86_400.0;
 
@@ -50,6 +50,8 @@ pub struct Settings {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct LaneSettings {
+    /// As text, so that an unknown one gets an error which lists the choices.
+    #[ts(as = "Bot")]
     pub bot: String,
     pub model: Option<ModelAddress>,
     pub temperature: Option<f64>,

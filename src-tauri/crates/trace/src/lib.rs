@@ -13,8 +13,9 @@ pub use free_name::free_name;
 pub use log::approval::Decision;
 pub use log::blob::{Blob, Chain, Hash};
 pub use log::edit::{Breakpoints, Edit, Handover, Output, Pace, Pause};
+pub use log::ending::StepEnding;
 pub use log::event::{
-    Action, Body, Change, End, Event, GroupRole, Link, ModelInput, Recall, Receipt, Source,
+    Action, Body, Change, End, Event, GroupRole, Line, Link, ModelInput, Recall, Receipt, Source,
     ToolProtocol,
 };
 pub use log::exchange::{McpExchange, McpLine, McpLineKind};
@@ -50,6 +51,7 @@ pub use views::route::{Route, RouteStop, StopKind};
 pub use views::step::Step;
 pub use views::timeline::Timeline;
 pub use views::totals::Totals;
+pub use views::wording::CHANGE_WORDS;
 
 /// Locks a mutex even if a thread panicked while it held it, so that one
 /// lane's fault does not spread to the others.

@@ -17,6 +17,21 @@ use crate::child;
 const MEMORY_BYTES: usize = 128 << 20;
 const DEADLINE: Duration = Duration::from_secs(10);
 
+/// Why there is no result, in words that can follow a colon.
+#[derive(Debug, thiserror::Error)]
+pub enum Unfinished {
+    #[error("{0}")]
+    PastALimit(String),
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl From<Unfinished> for String {
+    fn from(why: Unfinished) -> Self {
+        why.to_string()
+    }
+}
+
 pub struct Bounded<In, Out> {
     role: &'static str,
     work: fn(In) -> Result<Out, String>,
@@ -54,26 +69,32 @@ impl<In: Serialize + DeserializeOwned + Send + 'static, Out: Serialize + Deseria
         std::process::exit(1);
     }
 
-    pub fn call(&self, input: In) -> Result<Out, String> {
+    pub fn call(&self, input: In) -> Result<Out, Unfinished> {
         if !self.has_workers.load(Relaxed) {
-            return (self.work)(input);
+            return (self.work)(input).map_err(Unfinished::Failed);
         }
         let mut kept = self.running.lock().unwrap_or_else(PoisonError::into_inner);
-        let cannot_start = |error| format!("its process does not start: {error}");
+        let cannot_start =
+            |error| Unfinished::Failed(format!("its process does not start: {error}"));
+        let garbled = |error: serde_json::Error| Unfinished::Failed(error.to_string());
         let alive = kept.take_if(|it| matches!(it.process.try_wait(), Ok(None)));
         let mut running =
             alive.map_or_else(|| Running::start(self.role), Ok).map_err(cannot_start)?;
-        let order = serde_json::to_string(&input).map_err(|error| error.to_string())? + "\n";
+        let order = serde_json::to_string(&input).map_err(garbled)? + "\n";
         // If it has died, that shows in the next line.
         running.input.write_all(order.as_bytes()).ok();
-        let answer = running.lines.recv_timeout(DEADLINE).map_err(|error| match error {
-            RecvTimeoutError::Timeout => format!("it runs for more than {} s", DEADLINE.as_secs()),
-            RecvTimeoutError::Disconnected => {
-                format!("it needs more than {} MB of memory", MEMORY_BYTES >> 20)
-            }
+        let answer = running.lines.recv_timeout(DEADLINE).map_err(|error| {
+            Unfinished::PastALimit(match error {
+                RecvTimeoutError::Timeout => {
+                    format!("it runs for more than {} s", DEADLINE.as_secs())
+                }
+                RecvTimeoutError::Disconnected => {
+                    format!("it needs more than {} MB of memory", MEMORY_BYTES >> 20)
+                }
+            })
         })?;
         *kept = Some(running);
-        serde_json::from_str(&answer).map_err(|error| error.to_string())?
+        serde_json::from_str::<Result<_, _>>(&answer).map_err(garbled)?.map_err(Unfinished::Failed)
     }
 }
 

@@ -14,7 +14,7 @@ use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinHandle;
 
-pub use self::bounded::Bounded;
+pub use self::bounded::{Bounded, Unfinished};
 
 const FLAG: &str = "--worker";
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use passlight_engine::{Reach, Scenario};
+use passlight_engine::{Reach, Scenario, reach_of};
 use passlight_trace::{Action, Author, GroupRole, Run, Status, Step, StopReason};
 use serde_json::Value;
 
@@ -48,7 +48,7 @@ impl Trace<'_> {
         let are_ours = Scenario::is_bundled(&self.run.setup.scenario);
         let mut reaches = HashMap::new();
         for step in &ran {
-            reaches.entry(&step.name).or_insert_with(|| Reach::of(&step.name).filter(|_| are_ours));
+            reaches.entry(&step.name).or_insert_with(|| reach_of(&step.name).filter(|_| are_ours));
         }
         let first_that = |reach| ran.iter().copied().find(|step| reaches[&step.name] == reach);
         let of_tool = |holds, step: &Step, what: &str| {

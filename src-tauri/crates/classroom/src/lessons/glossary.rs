@@ -1,6 +1,6 @@
 //! The terms that lessons link to.
 
-use passlight_engine::assets;
+use passlight_engine::files::assets;
 use passlight_trace::Result;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

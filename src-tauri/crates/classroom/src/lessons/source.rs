@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use passlight_engine::assets;
-use passlight_engine::inside::{path_inside, read_file};
+use passlight_engine::files::assets;
+use passlight_engine::files::inside::{path_inside, read_file};
 use passlight_trace::Result;
 
 const BUNDLED: &str = "lessons";

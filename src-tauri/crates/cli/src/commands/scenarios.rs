@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use passlight_engine::Scenario;
-use passlight_engine::files::TOML_FILE;
+use passlight_engine::files::scenario::TOML_FILE;
 use passlight_service::Service;
 
 use crate::Failure;
@@ -74,7 +74,11 @@ fn list(service: &Service) -> Result<(), Failure> {
             .folder
             .iter()
             .for_each(|folder| terminal::say(&format!("  {:<16} {folder}", "(folder)")));
-        terminal::say(&format!("  {:<16} {}", "(bots)", scenario.bots.join(", ")));
+        terminal::say(&format!(
+            "  {:<16} {}",
+            "(bots)",
+            Vec::from_iter(scenario.bots.iter().map(|bot| bot.id())).join(", ")
+        ));
         for case in &scenario.cases {
             terminal::say(&format!("  {:<16} {}", case.id, case.prompt));
             for follow_up in &case.follow_ups {

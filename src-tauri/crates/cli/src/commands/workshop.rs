@@ -106,7 +106,7 @@ fn print_scenario(info: &ScenarioInfo, answers: &[Option<Value>]) {
     terminal::say(&format!(
         "{} has no fault. Bots: {}. Cases: {}.",
         info.title,
-        info.bots.join(", "),
+        Vec::from_iter(info.bots.iter().map(|bot| bot.id())).join(", "),
         info.cases.len()
     ));
 }
@@ -166,7 +166,7 @@ pub fn read_input(file: &Path) -> Result<Vec<u8>, Problem> {
             .map(|_| bytes)
             .map_err(|error| error.to_string())
     } else {
-        passlight_engine::inside::read_file(file)
+        passlight_engine::files::inside::read_file(file)
     };
     read.map_err(|reason| {
         Problem::new(

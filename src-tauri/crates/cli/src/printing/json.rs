@@ -121,6 +121,7 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
         "name": step.name,
         "source": step.source,
         "error": step.error.as_ref().map(Problem::to_string),
+        "ending": step.ending,
         "input": input,
         "output": output,
         "notes": step.notes,

@@ -2,10 +2,8 @@
 
 use passlight_models::Scripted;
 use passlight_trace::{
-    Comparison, Finding, ForkKind, Grade, Memory, Parent, Run, Setup, Status, StopReason, StopRule,
-    Switches,
+    Comparison, Difference, Finding, ForkKind, Grade, Parent, Run, Setup, Status, StopReason,
 };
-use serde_json::{Value, json};
 
 /// The bot, with the lane's position if another lane has that bot too.
 pub fn lane_name(runs: &[Run], id: &str) -> String {
@@ -194,22 +192,7 @@ fn model(setup: &Setup) -> String {
 
 /// The model, and whatever else was changed for this lane.
 pub fn lane_setup(setup: &Setup) -> String {
-    let Switches { tool_protocol, stop_rule, references, tools_off, memory } = &setup.switches;
-    let parts = [
-        Some(model(setup)),
-        tool_protocol.map(|protocol| format!("{} tools", name_of(&json!(protocol)))),
-        stop_rule.filter(|rule| *rule != StopRule::default()).map(|rule| name_of(&json!(rule))),
-        (*memory != Memory::default()).then(|| format!("memory {}", name_of(&json!(memory)))),
-        references.then(|| "references".into()),
-        (!tools_off.is_empty()).then(|| format!("without {}", tools_off.join(" and "))),
-        (!setup.system_prompts.is_empty()).then(|| "own system prompt".into()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-}
-
-/// Such as "stop rule" for the JSON name `stop-rule`.
-fn name_of(json: &Value) -> String {
-    json.as_str().unwrap_or_default().replace('-', " ")
+    [vec![model(setup)], setup.changes()].concat().join(", ")
 }
 
 /// The prompt, and the model of all the lanes or of each.
@@ -248,8 +231,7 @@ pub fn heading(runs: &[Run]) -> String {
 pub fn comparison_notes(comparison: &Comparison, ended: &[Run]) -> Vec<String> {
     let total = ended.iter().map(|run| run.totals.cost).sum::<Option<f64>>();
     let total = total.filter(|&total| total > 0.0 && ended.len() > 1);
-    let differences: Vec<String> =
-        comparison.differences().iter().map(|each| name_of(&json!(each))).collect();
+    let differences = Vec::from_iter(comparison.differences().into_iter().map(Difference::name));
     let caution = (!differences.is_empty())
         .then(|| format!("\nThese lanes differ in more than the bot: {}.", differences.join(", ")));
     total.map(|_| format!("\nTogether: {}.", cost(total))).into_iter().chain(caution).collect()

@@ -3,8 +3,7 @@
 use passlight_trace::{Message, StopReason};
 
 use super::Ending;
-use crate::Briefing;
-use crate::gate::{Context, Stop};
+use crate::gate::{Briefing, Context, Stop};
 
 pub async fn run(cx: &Context<'_>, briefing: &Briefing, prompt: &str) -> Result<Ending, Stop> {
     let mut stack = cx.stack(briefing, Message::user(prompt)).await?;

@@ -3,9 +3,8 @@
 use passlight_trace::{Message, StopReason};
 
 use super::Ending;
-use crate::Briefing;
-use crate::gate::{Context, Stop};
-use crate::planning::{self, Graph, Team};
+use super::parts::planning::{self, Graph, Team};
+use crate::gate::{Briefing, Context, Stop};
 
 pub async fn run(cx: &Context<'_>, briefing: &Briefing, prompt: &str) -> Result<Ending, Stop> {
     let briefing = briefing.followed_by(planning::instructions(&cx.toolbox, 0));

@@ -4,8 +4,8 @@ use passlight_trace::{Author, StopReason};
 use serde_json::Value;
 
 use super::Ending;
+use super::designs::Program;
 use crate::gate::{Context, Stop};
-use crate::scenario::Program;
 
 pub async fn run(cx: &Context<'_>, program: &Program, form: &Value) -> Result<Ending, Stop> {
     let result = cx.tool(&program.call_with(form), Author::You).await?;

@@ -3,9 +3,9 @@
 use passlight_trace::{Message, StopReason};
 
 use super::Ending;
-use crate::form::one_line_json;
+use super::designs::Structured;
 use crate::gate::{Context, Stop};
-use crate::scenario::Structured;
+use crate::text::json::one_line_json;
 
 pub async fn run(cx: &Context<'_>, structured: &Structured, prompt: &str) -> Result<Ending, Stop> {
     let mut stack = cx.stack(&structured.briefing, Message::user(prompt)).await?;

@@ -4,8 +4,8 @@ use futures_util::future::{BoxFuture, join_all};
 use passlight_trace::{Author, GroupRole, StopReason};
 
 use super::Ending;
+use super::designs::{Stage, Values, Work, Workflow, count_votes};
 use crate::gate::{Context, Stop};
-use crate::scenario::{Stage, Values, Work, Workflow, count_votes};
 
 pub async fn run(cx: &Context<'_>, workflow: &Workflow, prompt: &str) -> Result<Ending, Stop> {
     let mut values = Values::starting_with(prompt);

@@ -6,10 +6,10 @@ use passlight_trace::{Action, Author, Body, Edit, End, Problem, Recorded, Source
 use serde_json::{Map, Value, json};
 
 use super::attempt::Attempt;
+use super::debug::Editable;
 use super::effect::Effect;
 use super::{Context, Stop};
-use crate::debug::Editable;
-use crate::python;
+use crate::python::cells;
 use crate::tools::ToolResult;
 
 impl Context<'_> {
@@ -18,25 +18,34 @@ impl Context<'_> {
     }
 
     /// Runs Python. Each tool that it calls is a step inside this one.
-    pub async fn code(&self, sandbox: &mut Sandbox, source: &str) -> Result<Cell, Stop> {
-        let replay = &self.gate.replay;
-        let asked = Action::Code { source: source.into() };
-        let same = replay.at(&self.next_path()).filter(|recorded| *recorded.step.asked() == asked);
-        let End { result, error, stopped, .. } = match same {
-            Some(recorded) if replay.can_take(recorded) => {
-                self.replay_cell(sandbox, recorded).await?
+    #[track_caller]
+    pub fn code(
+        &self,
+        sandbox: &mut Sandbox,
+        source: &str,
+    ) -> impl Future<Output = Result<Cell, Stop>> {
+        self.mark_line();
+        async move {
+            let replay = &self.gate.replay;
+            let asked = Action::Code { source: source.into() };
+            let same =
+                replay.at(&self.next_path()).filter(|recorded| *recorded.step.asked() == asked);
+            let End { result, error, stopped, .. } = match same {
+                Some(recorded) if replay.can_take(recorded) => {
+                    self.replay_cell(sandbox, recorded).await?
+                }
+                _ => self.live_cell(sandbox, source, same).await?,
+            };
+            if let Some(problem) = error.clone().filter(|_| stopped) {
+                return Err(if self.gate.cancel.is_cancelled() {
+                    Stop::Cancelled
+                } else {
+                    problem.into()
+                });
             }
-            _ => self.live_cell(sandbox, source, same).await?,
-        };
-        if let Some(problem) = error.clone().filter(|_| stopped) {
-            return Err(if self.gate.cancel.is_cancelled() {
-                Stop::Cancelled
-            } else {
-                problem.into()
-            });
+            let output = result.as_ref().and_then(Value::as_str).unwrap_or_default().into();
+            Ok(Cell { output, error: error.map(|error| error.cause), hit_a_limit: false })
         }
-        let output = result.as_ref().and_then(Value::as_str).unwrap_or_default().into();
-        Ok(Cell { output, error: error.map(|error| error.cause), hit_a_limit: false })
     }
 
     /// The code runs again, because later cells need its variables. The tools that it calls do not.
@@ -106,7 +115,7 @@ impl Context<'_> {
                 ..End::default()
             },
             Err(Stop::Failed(problem)) => End::stopped_by(problem),
-            Err(_) => End::stopped_by(Problem::without_remedy("The code was cancelled.")),
+            Err(_) => End::cancelled("The code was cancelled."),
         }
     }
 
@@ -144,7 +153,7 @@ impl Context<'_> {
         let named = self
             .toolbox
             .spec(&name)
-            .and_then(|tool| python::arguments_of(tool, by_position, by_name));
+            .and_then(|tool| cells::arguments_of(tool, by_position, by_name));
         let call =
             ToolCall { id: new_call_id(), name, arguments: named.clone().unwrap_or(as_written) };
         let mut attempt = Attempt::of(&call, Author::Model);

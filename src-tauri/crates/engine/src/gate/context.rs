@@ -1,11 +1,12 @@
 //! A place in a bot's program, and the groups that it can open there.
 
 use std::ops::Deref;
+use std::panic::Location;
 use std::sync::atomic::{AtomicI64, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use passlight_trace::{
-    Action, Body, End, GroupRole, Message, Problem, Result, Source, StepPath, Switches, lock,
+    Action, Body, End, GroupRole, Line, Message, Problem, Result, Source, StepPath, Switches, lock,
 };
 
 use super::stack::Examples;
@@ -22,19 +23,22 @@ pub struct Context<'a> {
     pub(super) examples: Mutex<Option<Arc<Examples>>>,
     /// Microseconds spent getting a model ready, which is no working time.
     pub(super) waited: AtomicI64,
+    /// The line of the bot that has called last. The steps that begin here are that line's.
+    line: Mutex<Option<Line>>,
     steps_begun: AtomicU32,
     groups_begun: AtomicU32,
 }
 
 impl<'a> Context<'a> {
     pub fn new(gate: &'a Gate<'a>, path: StepPath, toolbox: Toolbox) -> Self {
-        let (examples, waited) = Default::default();
+        let (examples, waited, line) = Default::default();
         Self {
             gate,
             path,
             toolbox,
             examples,
             waited,
+            line,
             steps_begun: 0.into(),
             groups_begun: 0.into(),
         }
@@ -44,21 +48,35 @@ impl<'a> Context<'a> {
         &self.gate.setup.switches
     }
 
+    /// `#[track_caller]` makes Rust name the caller's line. It cannot do so for an `async fn`, so
+    /// a function that a bot awaits marks the line first and then returns its future.
+    #[track_caller]
+    pub fn mark_line(&self) {
+        if let Some(line) = (self.gate.line_at)(Location::caller()) {
+            *lock(&self.line) = Some(line);
+        }
+    }
+
     /// Opens the next pass of a loop, unless the run has had its last.
+    #[track_caller]
     pub fn pass(&self) -> Result<Scope<'a>, Stop> {
         self.gate.check_limits()?;
         self.group(GroupRole::Pass, "pass")
     }
 
+    #[track_caller]
     pub fn stage(&self, name: &str) -> Result<Scope<'a>, Stop> {
         self.group(GroupRole::Stage, name)
     }
 
+    #[track_caller]
     pub fn phase(&self, name: &str) -> Result<Scope<'a>, Stop> {
         self.group(GroupRole::Phase, name)
     }
 
+    #[track_caller]
     pub fn group(&self, role: GroupRole, name: &str) -> Result<Scope<'a>, Stop> {
+        self.mark_line();
         let number = self.groups_begun.fetch_add(1, Relaxed) + 1;
         let path = self.begin(Body::begin(name, Source::Live, Action::Group { role, number }))?;
         Ok(Scope { inside: self.inside(path), end: End::default() })
@@ -68,7 +86,10 @@ impl<'a> Context<'a> {
     pub fn task(&self, number: u32, id: &str, toolbox: Toolbox) -> Result<Scope<'a>, Stop> {
         let action = Action::Group { role: GroupRole::Task, number };
         let path = self.begin_at(self.path.child(number), Body::begin(id, Source::Live, action))?;
-        Ok(Scope { inside: Self::new(self.gate, path, toolbox), end: End::default() })
+        Ok(Scope {
+            inside: Self { toolbox, examples: Mutex::default(), ..self.inside(path) },
+            end: End::default(),
+        })
     }
 
     /// Adds a remark to this group.
@@ -83,7 +104,9 @@ impl<'a> Context<'a> {
     }
 
     /// Shows a choice that the host's own code has made.
+    #[track_caller]
     pub fn decide(&self, name: &str, text: String) -> Result<(), Stop> {
+        self.mark_line();
         self.show(name, Action::Decide { text })
     }
 
@@ -94,8 +117,9 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn inside(&self, path: StepPath) -> Self {
-        let examples = lock(&self.examples).clone().into();
-        Self { examples, ..Self::new(self.gate, path, self.toolbox.clone()) }
+        let (examples, line) =
+            (lock(&self.examples).clone().into(), lock(&self.line).clone().into());
+        Self { examples, line, ..Self::new(self.gate, path, self.toolbox.clone()) }
     }
 
     pub(super) fn next_path(&self) -> StepPath {
@@ -112,9 +136,12 @@ impl<'a> Context<'a> {
         self.begin_at(path, begin)
     }
 
-    fn begin_at(&self, path: StepPath, begin: Body) -> Result<StepPath, Stop> {
+    fn begin_at(&self, path: StepPath, mut begin: Body) -> Result<StepPath, Stop> {
         if self.gate.cancel.is_cancelled() {
             return Err(Stop::Cancelled);
+        }
+        if let Body::Begin { line, .. } = &mut begin {
+            line.clone_from(&lock(&self.line));
         }
         self.gate.record(&path, begin)?;
         Ok(path)
@@ -130,6 +157,10 @@ pub struct Scope<'a> {
 impl Scope<'_> {
     pub fn end_with(mut self, result: &ToolResult) {
         self.end = end_of(result);
+    }
+
+    pub fn end_unfinished(mut self, why: &str) {
+        self.end = End::stopped_by(Problem::without_remedy(why));
     }
 }
 

@@ -2,12 +2,12 @@
 
 use passlight_models::new_call_id;
 use passlight_trace::{
-    Action, Body, Edit, End, Output, Pace, Pause, Problem, Reply, Result, Source, StepPath,
-    ToolCall,
+    Action, Body, Edit, End, Output, Pace, Pause, Problem, Reply, Result, Source, StepEnding,
+    StepPath, ToolCall,
 };
 
+use super::debug::{Editable, Order, Waiting};
 use super::{Context, Gate, Stop};
-use crate::debug::{Editable, Order, Waiting};
 
 pub struct Effect<'a> {
     gate: &'a Gate<'a>,
@@ -66,7 +66,7 @@ impl Effect<'_> {
         if !self.gate.brakes.hold_before(&self.name, &self.action) {
             return Ok(Order::default());
         }
-        self.pause(Pause::Before, Output::default()).await
+        self.pause(Pause::Before, None).await
     }
 
     /// Ends the step, after a pause if one is due. Returns what the bot is to go on with.
@@ -77,7 +77,7 @@ impl Effect<'_> {
         if is_due && !self.gate.cancel.is_cancelled() {
             // The effect has happened, so it is logged even if the run is cancelled now.
             self.if_stopped = Some(end.clone());
-            edit = self.pause(Pause::After, end.output()).await?.edit;
+            edit = self.pause(Pause::After, Some(&end)).await?.edit;
         }
         let end = complete(match edit {
             Some(edit) => self.replace(end, edit)?,
@@ -107,8 +107,11 @@ impl Effect<'_> {
         Ok(edited(End { skipped: true, replaced: replaced.map(Box::new), ..End::default() }, edit))
     }
 
-    pub async fn pause(&mut self, pause: Pause, output: Output) -> Result<Order, Stop> {
+    /// `end` is what the effect has come to, if it has happened.
+    pub async fn pause(&mut self, pause: Pause, end: Option<&End>) -> Result<Order, Stop> {
         let gate = self.gate;
+        let output = end.map(End::output).unwrap_or_default();
+        let ending = end.map(|end| StepEnding::of(end, &self.action, self.source));
         let waiting = Waiting {
             pause,
             editable: self.editable.clone(),
@@ -116,7 +119,7 @@ impl Effect<'_> {
         };
         loop {
             let order = gate.user.expect_order(&gate.run, &self.path, waiting.clone());
-            gate.record(&self.path, Body::Pause { pause, output: output.clone() })?;
+            gate.record(&self.path, Body::Pause { pause, output: output.clone(), ending })?;
             let order = gate.cancel.run_until_cancelled(order).await.and_then(Result::ok);
             // Getting another model ready is part of the pause, and no working time.
             let handed_over = match order.as_ref().and_then(|order| order.handover.clone()) {
@@ -148,8 +151,15 @@ impl Drop for Effect<'_> {
 /// `end`, with the output that `edit` gives.
 fn edited(end: End, edit: Edit) -> End {
     let usage = end.reply.as_ref().map(|reply| reply.usage).unwrap_or_default();
-    let mut end =
-        End { reply: None, result: None, error: None, stopped: false, turned_down: false, ..end };
+    let mut end = End {
+        reply: None,
+        result: None,
+        error: None,
+        stopped: false,
+        cancelled: false,
+        turned_down: false,
+        ..end
+    };
     match edit {
         Edit::Reply { text, reasoning, tool_calls } => {
             let tool_calls =

@@ -6,8 +6,8 @@ use passlight_models::{Feature, Request};
 use passlight_trace::{Author, Message, Role, Setup, ToolProtocol, ToolSpec, Wish};
 use serde_json::Value;
 
-use crate::form::one_line_json;
-use crate::protocol;
+use crate::text::json::one_line_json;
+use crate::tools::protocol;
 
 /// What the model is really asked.
 pub struct Fitted<'a> {

@@ -4,11 +4,14 @@
 //! is the only place that knows about limits, cancelling, pauses, replay and who is watching.
 
 mod attempt;
+mod briefing;
 mod budget;
 mod call;
 mod code;
 mod context;
+pub mod debug;
 mod effect;
+pub mod example;
 mod fallback;
 mod model;
 mod replay;
@@ -21,25 +24,28 @@ mod turns;
 mod user;
 
 use std::future::poll_fn;
+use std::panic::Location;
 use std::pin::Pin;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use passlight_models::Activity;
 use passlight_trace::{
-    Action, Body, Legacy, Problem, Recorder, Result, Run, Setup, Step, StepPath, lock,
+    Action, Body, Legacy, Line, Problem, Recorder, Result, Run, Setup, Step, StepPath, lock,
 };
 use tokio_util::sync::CancellationToken;
 
+pub use self::briefing::Briefing;
 use self::budget::Spending;
 pub use self::context::{Context, Scope};
+use self::debug::Brakes;
+use self::example::Tutor;
 pub use self::replay::Replay;
 use self::rewrites::Rewrites;
 pub use self::seat::{Models, Seat};
 pub use self::user::{Said, User};
-use crate::references::References;
 use crate::tools::Environment;
-use crate::{Brakes, Scenario};
+use crate::tools::references::References;
 
 /// Why a bot cannot go on. Bots only pass it up with `?`.
 #[derive(Debug)]
@@ -88,7 +94,11 @@ pub struct Gate<'a> {
     pub seat: Mutex<Arc<Seat>>,
     pub models: &'a dyn Models,
     /// `None` in a run that continues an imported one.
-    pub scenario: Option<&'a Scenario>,
+    pub tutor: Option<&'a dyn Tutor>,
+    /// The tools whose calls wait for the user, besides those of MCP servers.
+    pub guarded_tools: &'a [String],
+    /// Tells a line of a bot's own source from any other caller.
+    pub line_at: fn(&Location) -> Option<Line>,
     pub environment: Environment,
     /// What the lane's earlier turns have left.
     pub legacy: &'a Legacy,

@@ -14,8 +14,14 @@ pub(super) type Complain<'a> = &'a (dyn Fn(&str) -> Option<String> + Sync);
 
 impl<'a> Context<'a> {
     /// Sends the whole stack to the model, and offers it `tools`.
-    pub async fn model(&self, stack: &[Message], tools: &[ToolSpec]) -> Result<Reply, Stop> {
-        self.get_reply(Wish { stack, tools, schema: None }, &|_| None).await
+    #[track_caller]
+    pub fn model(
+        &self,
+        stack: &[Message],
+        tools: &[ToolSpec],
+    ) -> impl Future<Output = Result<Reply, Stop>> {
+        self.mark_line();
+        async move { self.get_reply(Wish { stack, tools, schema: None }, &|_| None).await }
     }
 
     /// Asks for a reply that follows `schema`. If `read` refuses the reply, that is

@@ -12,9 +12,9 @@ use passlight_trace::{
     StepPath, ToolCall, lock,
 };
 
+use super::debug::Fork;
 use super::turns::{LAST, Turns};
 use super::{Context, Stop};
-use crate::Fork;
 
 #[derive(Default)]
 pub struct Replay<'a> {
@@ -215,6 +215,7 @@ impl<'a> Context<'a> {
             source,
             action: step.asked().clone(),
             first_source,
+            line: None,
         })?;
         if step.original_action.is_some() {
             gate.record(&path, Body::Amend { name, source, action: step.action.clone() })?;

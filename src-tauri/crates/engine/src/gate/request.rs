@@ -7,20 +7,20 @@ use std::time::Instant;
 
 use passlight_models::{Failure, Feature, Human, Model};
 use passlight_trace::{
-    Action, Edit, End, Message, ModelInput, ModelRequest, Output, Pause, Piece, Problem, Result,
-    Role, Source, ToolProtocol, Wish, lock,
+    Action, Edit, End, Message, ModelInput, ModelRequest, Pause, Piece, Problem, Result, Role,
+    Source, ToolProtocol, Wish, lock,
 };
 use serde_json::json;
 
 use super::call::Call;
+use super::debug::Editable;
 use super::effect::Effect;
 use super::fallback::Fitted;
 use super::model::Complain;
 use super::replay::Edits;
 use super::seat::Seat;
 use super::{Context, Gate, Stop};
-use crate::debug::Editable;
-use crate::protocol;
+use crate::tools::protocol;
 
 /// Whoever is to answer, with all that had to be found out or waited for first.
 struct Answerer {
@@ -69,7 +69,7 @@ impl Context<'_> {
         let (mut reply, mut has_paused) = (edits.output, false);
         while reply.is_none() {
             let order = match request.answerer.model.profile().source {
-                Source::Human => effect.pause(Pause::Seat, Output::default()).await?,
+                Source::Human => effect.pause(Pause::Seat, None).await?,
                 _ if has_paused => break,
                 _ => effect.before().await?,
             };
@@ -166,21 +166,23 @@ impl Prepared<'_> {
             gate.cancel.run_until_cancelled(model.send(&request, &self.sent, &report)).await;
         let call = call.into_inner().unwrap_or_else(PoisonError::into_inner);
 
-        let cancelled = || Err(Problem::without_remedy("The call was cancelled.").into());
-        let end = match answered.unwrap_or_else(cancelled) {
-            Ok(reply) => End { reply: Some(reply), ..End::default() },
-            Err(Failure { problem, lacks: Some(Feature::Tools), .. })
+        let end = match answered {
+            None => {
+                End { reply: call.unfinished_reply(), ..End::cancelled("The call was cancelled.") }
+            }
+            Some(Ok(reply)) => End { reply: Some(reply), ..End::default() },
+            Some(Err(Failure { problem, lacks: Some(Feature::Tools), .. }))
                 if gate.setup.switches.tool_protocol.is_some() =>
             {
                 let remedy = "Set the tool protocol to prompt, or leave it automatic.";
                 End::stopped_by(Problem::new(problem.cause, remedy))
             }
-            Err(Failure { problem, lacks: Some(feature), .. }) => {
+            Some(Err(Failure { problem, lacks: Some(feature), .. })) => {
                 call.note(lock(&seat.fallbacks).learn_from_refusal(feature));
                 let error = Some(Problem::without_remedy(problem.cause));
                 End { error, turned_down: true, lacks: Some(json!(feature)), ..End::default() }
             }
-            Err(Failure { problem, partial, refused, .. }) => {
+            Some(Err(Failure { problem, partial, refused, .. })) => {
                 let reply = partial.map(|reply| *reply).or_else(|| call.unfinished_reply());
                 End { reply, refused, ..End::stopped_by(problem) }
             }

@@ -8,8 +8,7 @@ use passlight_trace::{Action, Author, Memory, Message, Problem, Recall, Role, lo
 use serde_json::json;
 use tokio::sync::OnceCell;
 
-use super::{Context, Gate, Stop};
-use crate::Briefing;
+use super::{Briefing, Context, Gate, Stop};
 
 /// What trimming keeps if the model's context is unknown and the user has set no size.
 const USUAL_ROOM: u64 = 4000;
@@ -30,32 +29,41 @@ pub struct Examples {
 
 impl<'a> Context<'a> {
     /// A new stack: the system prompt, earlier turns, then `first`.
-    pub async fn stack(&self, briefing: &Briefing, mut first: Message) -> Result<Stack<'a>, Stop> {
-        let gate = self.gate;
-        let mut messages = vec![briefing.system_message(&gate.setup)];
-        let examples = Examples { briefing: briefing.clone(), written: OnceCell::new() };
-        *lock(&self.examples) = Some(Arc::new(examples));
-        if briefing.show_files {
-            first = Message::from_host(lock(&gate.environment.workspace).listing() + &first.text);
+    #[track_caller]
+    pub fn stack(
+        &self,
+        briefing: &Briefing,
+        mut first: Message,
+    ) -> impl Future<Output = Result<Stack<'a>, Stop>> {
+        self.mark_line();
+        async move {
+            let gate = self.gate;
+            let mut messages = vec![briefing.system_message(&gate.setup)];
+            let examples = Examples { briefing: briefing.clone(), written: OnceCell::new() };
+            *lock(&self.examples) = Some(Arc::new(examples));
+            if briefing.show_files {
+                first =
+                    Message::from_host(lock(&gate.environment.workspace).listing() + &first.text);
+            }
+            if gate.setup.turn > 0 {
+                let fixed = tokens_in(&messages) + estimate_tokens(first.text.len());
+                messages.extend(self.recall(&briefing.id, fixed).await?);
+            }
+            let turn_starts_at = messages.len();
+            messages.push(first);
+            Ok(Stack { gate, thread: briefing.id.clone(), messages, turn_starts_at })
         }
-        if gate.setup.turn > 0 {
-            let fixed = tokens_in(&messages) + estimate_tokens(first.text.len());
-            messages.extend(self.recall(&briefing.id, fixed).await?);
-        }
-        let turn_starts_at = messages.len();
-        messages.push(first);
-        Ok(Stack { gate, thread: briefing.id.clone(), messages, turn_starts_at })
     }
 
     /// The worked examples that go after the system prompt, if this model needs any.
     pub(super) async fn examples_for(&self, model: &dyn Model) -> Result<Vec<Message>, Problem> {
         let examples = lock(&self.examples).clone().filter(|_| model.profile().needs_examples);
-        let Some((Examples { briefing, written }, scenario)) =
-            examples.as_deref().zip(self.gate.scenario)
+        let Some((Examples { briefing, written }, tutor)) =
+            examples.as_deref().zip(self.gate.tutor)
         else {
             return Ok(Vec::new());
         };
-        let write = || briefing.examples(scenario, &self.toolbox, self.switches());
+        let write = || tutor.examples(briefing, &self.toolbox, self.switches());
         written.get_or_try_init(write).await.cloned().map_err(|reason| {
             Problem::new(
                 format!("A worked example of {} fails: {reason}", briefing.id),

@@ -3,17 +3,16 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use passlight_trace::{
-    Action, Author, Edit, End, Message, Output, Pause, Problem, Received, Source, Step, StepPath,
-    ToolCall, ToolSpec, lock,
+    Action, Author, Edit, End, Message, Pause, Problem, Received, Source, Step, StepPath, ToolCall,
+    ToolSpec, lock,
 };
 
 use super::attempt::{Attempt, Earlier};
 use super::context::end_of;
+use super::debug::Editable;
 use super::effect::Effect;
 use super::{Context, Stop};
-use crate::debug::Editable;
-use crate::references;
-use crate::tools::{Ran, ToolResult};
+use crate::tools::{Ran, ToolResult, references};
 
 impl<'a> Context<'a> {
     /// The tools that can be reached from here, as the model is to see them.
@@ -26,21 +25,31 @@ impl<'a> Context<'a> {
     }
 
     /// Runs a tool. A call that is refused or fails is a result too, and stops nothing.
-    pub async fn tool(&self, call: &ToolCall, decided_by: Author) -> Result<ToolResult, Stop> {
-        Ok(self.attempt(Attempt::of(call, decided_by)).await?.0)
+    #[track_caller]
+    pub fn tool(
+        &self,
+        call: &ToolCall,
+        decided_by: Author,
+    ) -> impl Future<Output = Result<ToolResult, Stop>> {
+        self.mark_line();
+        async move { Ok(self.attempt(Attempt::of(call, decided_by)).await?.0) }
     }
 
     /// Runs a tool that the model asked for, and returns what the model is to be told.
-    pub async fn tool_for_model(&self, call: &ToolCall) -> Result<Message, Stop> {
-        let mut attempt = Attempt::of(call, Author::Model);
-        if self.switches().references {
-            match lock(&self.gate.references).substitute(&mut attempt.call.arguments) {
-                Ok(links) => attempt.links = links,
-                Err(unknown) => attempt.refusal = Some(unknown),
+    #[track_caller]
+    pub fn tool_for_model(&self, call: &ToolCall) -> impl Future<Output = Result<Message, Stop>> {
+        self.mark_line();
+        async move {
+            let mut attempt = Attempt::of(call, Author::Model);
+            if self.switches().references {
+                match lock(&self.gate.references).substitute(&mut attempt.call.arguments) {
+                    Ok(links) => attempt.links = links,
+                    Err(unknown) => attempt.refusal = Some(unknown),
+                }
             }
+            let (result, remarks) = self.attempt(attempt).await?;
+            Ok(Message::tool_result(call, self.toolbox.told(&call.name, &result) + &remarks))
         }
-        let (result, remarks) = self.attempt(attempt).await?;
-        Ok(Message::tool_result(call, self.toolbox.told(&call.name, &result) + &remarks))
     }
 
     /// Returns the result, and what the host has to add for the model.
@@ -119,7 +128,7 @@ impl<'a> Context<'a> {
 
         let mut output = edits.output;
         if output.is_none() && is_users_turn {
-            output = effect.pause(Pause::Seat, Output::default()).await?.edit;
+            output = effect.pause(Pause::Seat, None).await?.edit;
         } else if output.is_none() && attempt.refusal.is_none() {
             match effect.before().await?.edit {
                 Some(Edit::Arguments { arguments }) => {
@@ -148,10 +157,7 @@ impl<'a> Context<'a> {
         let ran = gate.cancel.run_until_cancelled(self.toolbox.run(call, &gate.environment)).await;
         let changes = lock(&gate.environment.workspace).take_changes();
         let Some(Ran { result, printed, exchange, queued }) = ran else {
-            return Ok(End {
-                changes,
-                ..End::stopped_by(Problem::without_remedy("The call was cancelled."))
-            });
+            return Ok(End { changes, ..End::cancelled("The call was cancelled.") });
         };
         if !printed.is_empty() {
             effect.note(&[format!("It printed this, which the model does not see:\n{printed}")])?;
@@ -181,10 +187,8 @@ impl<'a> Context<'a> {
         let servers = self.gate.environment.mcp.as_ref();
         let is_trusted =
             |server: &str, tool: &str| servers.is_some_and(|servers| servers.trusts(server, tool));
-        let is_guarded = self
-            .gate
-            .scenario
-            .is_some_and(|scenario| scenario.waits_for_approval(&call.name, is_trusted));
+        let is_guarded =
+            self.toolbox.waits_for_approval(&call.name, self.gate.guarded_tools, is_trusted);
         let can_run = || refusal.is_none() && self.toolbox.check(call).is_ok();
         self.toolbox.spec(&call.name).ok().filter(|_| (is_guarded || is_a_repeat) && can_run())
     }

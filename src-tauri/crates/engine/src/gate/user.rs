@@ -1,15 +1,13 @@
 //! The gate's way to the user.
 
-use passlight_trace::{
-    Action, Body, Decision, End, Problem, Source, Step, StepPath, ToolSpec, lock,
-};
+use passlight_trace::{Action, Body, Decision, End, Source, Step, StepPath, ToolSpec, lock};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::oneshot::{self, error::RecvError};
 
 use super::context::end_of;
+use super::debug::{Editable, Order, Waiting};
 use super::{Context, Stop};
-use crate::debug::{Editable, Order, Waiting};
 
 const ASK: &str = "ask_user";
 const REPEAT: &str = "The run that this one was made from has sent the same call, so the tool may have acted already.";
@@ -122,7 +120,7 @@ impl Context<'_> {
             Some(Err(_)) => {
                 End { stopped: ends_the_run, ..end_of(&Err("Nobody answered.".into())) }
             }
-            None => End::stopped_by(Problem::without_remedy("The question was cancelled.")),
+            None => End::cancelled("The question was cancelled."),
         };
         self.gate.record(&path, Body::End(end.clone()))?;
         heard.map(|_| end).ok_or(Stop::Cancelled)

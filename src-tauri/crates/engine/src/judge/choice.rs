@@ -2,13 +2,13 @@
 //!
 //! To be mentioned is not enough: the reply has to put it forward, and nothing against it.
 
-use super::pattern;
 use super::prose::{
     Prose, Words, clauses, find, is_among, is_filler, is_guarded, is_negated, last_correction,
     listed_in, words,
 };
 use super::stance::{Stance, may_be_worded_otherwise, other_answer_in, stances_on};
-use crate::form::first_json_object;
+use crate::text::json::first_json_object;
+use crate::text::pattern;
 
 /// `None` if the reply is not plain either way.
 pub fn names(right: &str, prompt: &str, reply: &str) -> Option<bool> {

@@ -7,8 +7,8 @@ use regex::Regex;
 use rust_decimal::Decimal;
 
 use super::mentions::Mention;
-use super::pattern;
 use super::prose::{Prose, last_correction};
+use crate::text::pattern;
 
 /// The words that tell what a number is about. In both patterns, the group that
 /// matches gives the `Topic`: `asked`, `other` or `faint`.

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use passlight_trace::Check;
 
-use super::{Evidence, pattern};
+use super::Evidence;
+use crate::text::pattern;
 
 /// `answer` holds the items of the right answer, and `said` is what the reply's words came to.
 pub fn check(answer: &[String], evidence: &Evidence, said: Check) -> Check {

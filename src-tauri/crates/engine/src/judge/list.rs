@@ -1,8 +1,8 @@
 //! Holds a reply against a right answer that is a list. It is right if its items stand together, with no others.
 
-use super::pattern;
 use super::prose::{Prose, find, is_guarded, is_negated, last_correction, listed_in, words};
 use super::stance::may_be_worded_otherwise;
+use crate::text::pattern;
 
 struct Items(Vec<Vec<String>>);
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use rust_decimal::Decimal;
 
-use super::pattern;
+use crate::text::pattern;
 
 pub struct Mention {
     pub value: Decimal,

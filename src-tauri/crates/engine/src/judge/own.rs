@@ -7,8 +7,8 @@ use passlight_sandbox::Failure;
 use serde_json::{Map, Value};
 
 use super::reading::Reading;
-use crate::form::complaints;
-use crate::functions::PythonFunction;
+use crate::python::functions::PythonFunction;
+use crate::text::form::complaints;
 
 /// The fact that gives the right answer outright.
 pub const ANSWER_FACT: &str = "answer";

@@ -5,9 +5,8 @@ use std::ops::Range;
 use regex::Captures;
 use serde_json::Value;
 
-use super::pattern;
-use crate::form::first_json_object;
-use crate::scenario::in_words;
+use crate::text::json::{first_json_object, in_words};
+use crate::text::pattern;
 
 /// What a reply sets apart as its final answer: a line that begins with `Answer:`, a `\boxed{}`,
 /// an `<answer>` tag or a JSON field. One that the reply takes back afterwards does not count.

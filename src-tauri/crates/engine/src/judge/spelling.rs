@@ -3,9 +3,10 @@
 use rust_decimal::Decimal;
 
 use super::claims::{Claim, Part};
+use super::mentions;
 use super::prose::is_negated;
 use super::quantity::Quantity;
-use super::{mentions, pattern};
+use crate::text::pattern;
 
 impl Quantity<'_> {
     pub fn may_be_spelled_otherwise(&self, text: &str, prompt: &str, claims: &[Claim]) -> bool {

@@ -1,7 +1,7 @@
 //! What one clause of a reply makes of a name or a label.
 
-use super::pattern;
 use super::prose::{Words, clauses, find, is_among, is_filler, is_guarded, is_negated, words};
+use crate::text::pattern;
 
 /// What a clause makes of an option, from the most in favour to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

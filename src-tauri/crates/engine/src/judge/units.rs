@@ -3,8 +3,8 @@
 use regex::Regex;
 
 use super::claims::Cues;
-use super::pattern;
 use super::prose::question_in;
+use crate::text::pattern;
 
 const MEASURES: &str = r"%|(?:percent|square|sq|[ckm]?m[²³2]?|(?:kilo|centi)?met(?:er|re)s?|miles?|mph|km/h|k?g|(?:kilo)?grams?|lit(?:er|re)s?|(?:second|minute|hour|day|week|month|year)s?)\b";
 

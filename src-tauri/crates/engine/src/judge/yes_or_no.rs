@@ -1,9 +1,9 @@
 //! Reads a yes or a no. It is plain only if all that the reply says on it agrees.
 
-use super::pattern;
 use super::prose::{
     Prose, clauses, is_filler, is_guarded, is_negated, last_correction, question_in, words,
 };
+use crate::text::pattern;
 
 /// `also` reads a clause by what it knows of the task, as that "within your budget" is a yes.
 pub fn said(prompt: &str, reply: &str, also: impl Fn(&str) -> Option<bool>) -> Option<bool> {

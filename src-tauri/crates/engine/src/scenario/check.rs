@@ -3,10 +3,10 @@
 use passlight_trace::Switches;
 use serde_json::Value;
 
-use super::files::TOML_FILE;
-use super::{Case, Scenario, ScenarioFault};
-use crate::Bot;
-use crate::functions::PYTHON_FILE;
+use super::{Case, Scenario};
+use crate::bots::Bot;
+use crate::files::fault::ScenarioFault;
+use crate::files::scenario::{PYTHON_FILE, TOML_FILE};
 
 #[derive(Default)]
 pub struct Rehearsal {

@@ -1,65 +1,60 @@
-//! Made-up exchanges that show a small model what is wanted.
+//! Plays the worked examples, and writes them down as messages.
 //!
 //! Their tools really run, never live, so an example cannot teach a result that is wrong.
 
 use std::sync::Mutex;
 
+use async_trait::async_trait;
 use passlight_trace::{Message, StopRule, Switches, ToolCall, Worker};
 use serde_json::{Value, json};
 
 use super::Scenario;
-use crate::form::one_line_json;
-use crate::planning::{self, Graph, Revision};
-use crate::stop_rule::AgentFinish;
-use crate::tools::{Environment, Tool, Toolbox, result_message};
-use crate::{python, references};
+use super::usual_examples::usual_examples;
+use crate::bots::parts::planning::{self, Graph, Revision};
+use crate::gate::Briefing;
+use crate::gate::example::{Cell, Example, Move, Tutor};
+use crate::python::cells;
+use crate::text::json::one_line_json;
+use crate::tools::RustTool;
+use crate::tools::count_letters::CountLetters;
+use crate::tools::stopping::AgentFinish;
+use crate::tools::{Environment, Tool, Toolbox, references, result_message};
 
-#[derive(Clone, Default)]
-pub struct Example {
-    /// In `scenario.toml`.
-    pub line: u32,
-    pub prompt: String,
-    pub workspace: Option<String>,
-    /// An agent's.
-    pub calls: Vec<Move>,
-    /// The code bot's.
-    pub cells: Vec<Cell>,
-    /// A planner's plan, then each of its reviews.
-    pub plans: Vec<Value>,
-    pub thought: String,
-    pub reply: String,
-}
-
-#[derive(Clone)]
-pub enum Move {
-    Call {
-        thought: String,
-        tool: String,
-        arguments: Value,
-    },
-    /// Only the done-flag rule has a way to ask.
-    Ask {
-        thought: String,
-        question: String,
-        answer: String,
-    },
-}
-
-#[derive(Clone)]
-pub struct Cell {
-    pub code: String,
-    /// A test runs the code, and holds its output against this.
-    pub prints: String,
+#[async_trait]
+impl Tutor for Scenario {
+    /// The examples, as they would go with these switches. One that needs a tool that is off is left out.
+    async fn examples(
+        &self,
+        briefing: &Briefing,
+        tools: &Toolbox,
+        switches: &Switches,
+    ) -> Result<Vec<Message>, String> {
+        let mut messages = Vec::new();
+        let is_agents = self.designs.agent.as_ref().is_some_and(|agent| agent.id == briefing.id);
+        if is_agents && briefing.examples.is_empty() {
+            let mut tools = Toolbox::default().switched(switches)?;
+            tools.add_rust(&RustTool::of::<CountLetters>())?;
+            for example in usual_examples() {
+                example.write(self, &tools, switches, &mut messages).await?;
+            }
+        }
+        for example in &briefing.examples {
+            if !switches.tools_off.iter().any(|tool| example.uses(tool)) {
+                example.write(self, tools, switches, &mut messages).await?;
+            }
+        }
+        Ok(messages.into_iter().map(Message::into_example).collect())
+    }
 }
 
 impl Example {
-    pub fn uses(&self, name: &str) -> bool {
+    fn uses(&self, name: &str) -> bool {
         self.calls.iter().any(|each| matches!(each, Move::Call { tool, .. } if tool == name))
             || self.cells.iter().any(|cell| cell.code.contains(name))
             || self.plans.iter().any(|plan| plan.to_string().contains(name))
     }
 
-    pub async fn write(
+    pub(super) async fn write(
         &self,
         scenario: &Scenario,
         tools: &Toolbox,
@@ -73,7 +68,7 @@ impl Example {
         messages.push(Message::user(self.prompt.trim()));
         for Cell { code, prints } in &self.cells {
             messages.push(Message::assistant(format!("```python\n{}\n```", code.trim())));
-            messages.push(python::output_message(prints.trim(), None));
+            messages.push(cells::output_message(prints.trim(), None));
         }
         self.write_plans(tools, &environment, messages).await?;
         self.write_calls(tools, &environment, switches, messages).await?;

@@ -1,17 +1,12 @@
 //! A scenario is a task for the bots: prompts, tools, a workflow and cases.
 
-mod briefing;
 mod check;
-mod designs;
 mod example;
-pub(crate) mod fault;
-pub mod files;
-mod jinja;
+mod judging;
 mod read;
+mod script;
 mod try_tool;
-pub(crate) mod usual_examples;
-mod values;
-mod workflow;
+mod usual_examples;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -21,24 +16,20 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-pub use self::briefing::Briefing;
-pub use self::designs::{Designs, Program, Structured};
-pub use self::fault::ScenarioFault;
-use self::files::{Files, WORKSPACES};
-pub use self::jinja::TEMPLATES;
+use self::judging::Judge;
 pub use self::read::Reading;
-pub use self::values::{Values, in_words};
-pub use self::workflow::{Stage, Work, Workflow, count_votes};
-use crate::deep_stack::with_deep_stack;
-use crate::functions::Module;
-use crate::judge::{ANSWER_FACT, Judge};
+pub use self::script::agent_script;
+use crate::bots::Bot;
+use crate::bots::designs::{Designs, Stage, jinja};
+use crate::demos;
+use crate::files::fault::ScenarioFault;
+use crate::files::scenario::{Files, WORKSPACES, bundled_files};
+use crate::files::workspace::Workspace;
+use crate::gate::Briefing;
+use crate::judge::{ANSWER_FACT, Expectation};
+use crate::python::functions::Module;
+use crate::text::deep_stack::with_deep_stack;
 use crate::tools::{self, Toolbox};
-use crate::{Bot, Expectation, Workspace};
-
-/// The folders under `assets/scenarios`, in the order in which they are offered.
-/// Each has a judge of the same name.
-const BUNDLED: [&str; 7] =
-    ["bill", "trip", "weather", "mood", "fix-bug", "tidy-files", "launch-server"];
 
 pub struct Scenario {
     pub id: String,
@@ -111,25 +102,24 @@ impl Scenario {
         static ALL: LazyLock<Result<Vec<Arc<Scenario>>>> = LazyLock::new(|| {
             let load = |id| {
                 let folder = format!("scenarios/{id}");
-                let snapshot =
-                    Snapshot { files: files::bundled_files(&folder), ..Snapshot::default() };
+                let snapshot = Snapshot { files: bundled_files(&folder), ..Snapshot::default() };
                 Scenario::load(id, snapshot, &format!("assets/{folder}"))
             };
             // One thread for all their templates, and not one for each.
-            let load_all = || jinja::trusting(|| BUNDLED.into_iter().map(load).collect());
+            let load_all = || jinja::trusting(|| demos::NAMES.into_iter().map(load).collect());
             with_deep_stack(load_all).unwrap_or_else(load_all)
         });
         ALL.as_deref().map_err(Clone::clone)
     }
 
     pub fn is_bundled(id: &str) -> bool {
-        BUNDLED.contains(&id)
+        demos::NAMES.contains(&id)
     }
 
     /// A bundled one.
     pub fn named(id: &str) -> Result<&'static Arc<Self>> {
         Self::bundled()?.iter().find(|scenario| scenario.id == id).ok_or_else(|| {
-            let remedy = format!("Choose from {}.", BUNDLED.join(", "));
+            let remedy = format!("Choose from {}.", demos::NAMES.join(", "));
             Problem::new(format!("There is no scenario called \"{id}\"."), remedy)
         })
     }
@@ -219,10 +209,8 @@ impl Scenario {
         self.tools.names().into_iter().filter_map(source).collect()
     }
 
-    /// Only the user can let an MCP server's tool run unasked. A scenario cannot.
     pub fn waits_for_approval(&self, tool: &str, is_trusted: impl Fn(&str, &str) -> bool) -> bool {
-        self.needs_approval.iter().any(|name| name == tool)
-            || self.tools.mcp_source(tool).is_some_and(|(server, tool)| !is_trusted(server, tool))
+        self.tools.waits_for_approval(tool, &self.needs_approval, is_trusted)
     }
 
     pub fn tool_names(&self, is_live: bool) -> Vec<String> {
@@ -250,10 +238,10 @@ impl Scenario {
         if is_live { self.tools.with(&self.live_tools) } else { self.tools.clone() }
     }
 
-    pub(crate) fn toolbox_of(&self, bot: Bot, setup: &Setup) -> Result<Toolbox> {
+    pub fn toolbox_of(&self, bot: Bot, setup: &Setup) -> Result<Toolbox> {
         match &self.designs.program {
             Some(program) if bot == Bot::Program => Ok(program.toolbox.clone()),
-            _ if !bot.has_tools() => Ok(Toolbox::default()),
+            _ if !bot.abilities().has_tools => Ok(Toolbox::default()),
             _ => self
                 .toolbox(!setup.live_tools.is_empty())
                 .switched(&setup.switches)
@@ -273,17 +261,14 @@ impl Scenario {
     }
 
     pub fn workspace(&self, name: &str) -> Result<Workspace> {
-        self.files_named(&format!("{WORKSPACES}{name}.toml")).ok_or_else(|| {
-            Problem::new(
-                format!("The scenario {} has no workspace called \"{name}\".", self.id),
-                "Name one that its cases use.",
-            )
-        })
-    }
-
-    /// Those that one of its TOML files lists.
-    pub(crate) fn files_named(&self, path: &str) -> Option<Workspace> {
-        toml::from_str(self.snapshot.files.get(path)?).ok()
+        Workspace::listed_in(&self.snapshot.files, &format!("{WORKSPACES}{name}.toml")).ok_or_else(
+            || {
+                Problem::new(
+                    format!("The scenario {} has no workspace called \"{name}\".", self.id),
+                    "Name one that its cases use.",
+                )
+            },
+        )
     }
 
     /// A workflow has one for each stage or voter that calls the model.

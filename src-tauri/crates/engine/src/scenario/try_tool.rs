@@ -7,8 +7,8 @@ use passlight_web::Web;
 use serde_json::Value;
 
 use super::Reading;
-use super::fault::did_you_mean;
-use crate::Workspace;
+use crate::files::workspace::Workspace;
+use crate::text::suggestions::did_you_mean;
 use crate::tools::{Environment, Ran, ToolResult};
 
 impl Reading {

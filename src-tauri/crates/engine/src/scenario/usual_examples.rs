@@ -3,27 +3,11 @@
 //! A small model that has never seen an agent stop goes on calling tools for ever. These show it
 //! how to call and how to answer, on a task and with a tool that are no scenario's.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::example::{Example, Move};
-use crate::tools::{Environment, Reach, Tool};
-
-/// Counts the letters of a word.
-#[derive(Deserialize, JsonSchema)]
-pub struct CountLetters {
-    word: String,
-}
-
-impl Tool for CountLetters {
-    const NAME: &str = "count_letters";
-    const REACH: Reach = Reach::Computes;
-
-    async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
-        Ok(self.word.chars().count())
-    }
-}
+use crate::gate::example::{Example, Move};
+use crate::tools::Tool;
+use crate::tools::count_letters::CountLetters;
 
 pub fn usual_examples() -> Vec<Example> {
     let count = |thought: &str, word: &str| Move::Call {

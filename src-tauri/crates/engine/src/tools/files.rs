@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Environment, Reach, SAMPLE, Tool, shortened};
-use crate::project::run_tests;
-use crate::workspace::{File, LONGEST_FILE};
+use crate::files::workspace::{File, LONGEST_FILE};
+use crate::python::project::run_tests;
 
 /// Lists all files.
 #[derive(Deserialize, JsonSchema)]

@@ -1,13 +1,13 @@
 //! A tool is a function, plus a name, a description and a schema for the model to read.
 
-mod bill;
-pub mod built_in;
-pub mod cloud;
-mod files;
-mod internet;
+pub mod count_letters;
+pub mod files;
+pub mod internet;
+pub mod protocol;
+pub mod references;
+mod rust_tool;
+pub mod stopping;
 mod toolbox;
-pub mod trip;
-pub mod weather;
 
 use std::sync::Mutex;
 
@@ -20,15 +20,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+pub use self::rust_tool::RustTool;
 pub use self::toolbox::{Ran, Toolbox, Work, check_arguments, is_schema};
-use crate::form::one_line_json;
-use crate::pattern;
-use crate::workspace::Workspace;
+use crate::files::workspace::Workspace;
+use crate::text::json::one_line_json;
+use crate::text::pattern;
 
 /// The `source` of every result that was looked up in made-up data.
 pub const SAMPLE: &str = "sample data";
-/// Most model servers take no longer name for a tool.
-pub const LONGEST_NAME: usize = 64;
 /// The bytes of one result that a model is shown.
 const LONGEST_RESULT: usize = 16_000;
 

@@ -9,16 +9,16 @@ use passlight_sandbox::Evaluation;
 use passlight_trace::{McpExchange, StopRule, Switches, ToolCall, ToolSpec};
 use serde_json::Value;
 
-use super::built_in::{self, RustFunction};
-use super::{Environment, Tool, ToolResult, fit_for_a_model, result_text};
-use crate::form::complaints;
-use crate::functions::PythonFunction;
-use crate::stop_rule::AgentFinish;
+use super::rust_tool::{RustFunction, RustTool};
+use super::stopping::AgentFinish;
+use super::{Environment, ToolResult, fit_for_a_model, result_text};
+use crate::python::functions::PythonFunction;
+use crate::text::form::complaints;
 
 #[derive(Clone, Default)]
 pub struct Toolbox(Vec<Arc<Entry>>);
 
-pub(super) struct Entry {
+struct Entry {
     spec: ToolSpec,
     validator: Validator,
     work: Work,
@@ -60,7 +60,7 @@ impl From<Evaluation> for Ran {
 }
 
 impl Entry {
-    pub(super) fn new(spec: ToolSpec, work: Work) -> Result<Arc<Self>, String> {
+    fn new(spec: ToolSpec, work: Work) -> Result<Arc<Self>, String> {
         Ok(Arc::new(Self { validator: validator_of(&spec)?, spec, work }))
     }
 }
@@ -75,11 +75,13 @@ impl Toolbox {
         Entry::new(spec, work).map(|entry| self.0.push(entry))
     }
 
-    pub fn add_built_in(&mut self, name: &str) -> Result<(), String> {
-        if self.work(name).is_none() {
-            self.0.push(built_in::entry(name)?);
+    /// To add one twice does no harm.
+    pub fn add_rust(&mut self, tool: &RustTool) -> Result<(), String> {
+        if self.work(tool.name).is_some() {
+            Ok(())
+        } else {
+            self.add(tool.spec(), Work::Rust(tool.run))
         }
-        Ok(())
     }
 
     pub fn work(&self, name: &str) -> Option<&Work> {
@@ -89,6 +91,18 @@ impl Toolbox {
     /// The server, and its own name for the tool.
     pub fn mcp_source(&self, name: &str) -> Option<(&str, &str)> {
         if let Work::Mcp { server, tool } = self.work(name)? { Some((server, tool)) } else { None }
+    }
+
+    /// `guarded` names those that the scenario wants approved. Only the user can let an MCP
+    /// server's tool run unasked, by trusting it.
+    pub fn waits_for_approval(
+        &self,
+        name: &str,
+        guarded: &[String],
+        is_trusted: impl Fn(&str, &str) -> bool,
+    ) -> bool {
+        guarded.iter().any(|each| each == name)
+            || self.mcp_source(name).is_some_and(|(server, tool)| !is_trusted(server, tool))
     }
 
     pub fn is_foreign(&self, name: &str) -> bool {
@@ -116,7 +130,7 @@ impl Toolbox {
     pub fn switched(&self, switches: &Switches) -> Result<Self, String> {
         let mut on = self.only(|name| !switches.tools_off.contains(name));
         if switches.rule() == StopRule::FinishTool {
-            on.add_built_in(AgentFinish::NAME)?;
+            on.add_rust(&RustTool::of::<AgentFinish>())?;
         }
         Ok(on)
     }

@@ -29,7 +29,7 @@ fn flag(status: &str) -> Result<Reply> {
 }
 
 fn editing(parent: &Ran, path: &str, edit: Edit) -> Trial {
-    Trial::forking(parent, |fork| fork.edit(&path.into(), edit, &parent.start(), &parent.run.setup))
+    Trial::forking(parent, |fork| fork.edit(&path.into(), edit, &parent.tools()))
 }
 
 fn again(parent: &Ran, path: &str) -> Trial {
@@ -123,8 +123,7 @@ async fn an_edit_that_does_not_fit_is_explained() {
     ];
     for (path, edit, words) in misfits {
         let mut fork = Fork::resuming(parent.store.recording(&parent.run.id).unwrap(), true);
-        let problem =
-            fork.edit(&path.into(), edit, &parent.start(), &parent.run.setup).unwrap_err();
+        let problem = fork.edit(&path.into(), edit, &parent.tools()).unwrap_err();
         assert!(problem.cause.contains(words) && !problem.remedy.is_empty(), "{problem}");
     }
 }

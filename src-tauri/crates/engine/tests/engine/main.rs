@@ -10,6 +10,7 @@ mod planner;
 mod replay;
 mod replies;
 mod scenarios;
+mod source;
 mod stages;
 mod switches;
 mod tools;

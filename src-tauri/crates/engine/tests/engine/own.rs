@@ -1,7 +1,7 @@
 //! Users' own scenarios: what is made of their files, and what is said of their faults.
 
 use futures_util::FutureExt;
-use passlight_engine::files::bundled_files;
+use passlight_engine::files::scenario::bundled_files;
 use passlight_engine::{Bot, Evidence, Reading};
 use passlight_trace::{Snapshot, ToolSpec};
 use proptest::prelude::*;

@@ -114,7 +114,7 @@ proptest! {
             let target = *place.get(&effects(&parent).collect::<Vec<_>>());
             let is_edit = matches!(target.action, Action::Tool { .. }) && seed % 2 == 0;
             let trial = Trial::forking(&parent, |fork| match is_edit {
-                true => fork.edit(&target.path, WhatIf::Nonsense.edit_of(target.result.as_ref()), &parent.start(), &parent.run.setup),
+                true => fork.edit(&target.path, WhatIf::Nonsense.edit_of(target.result.as_ref()), &parent.tools()),
                 false => fork.run_again(&target.path),
             });
             let fork = with_user(trial, seed).on(Dice { seed: seed.wrapping_add(5) }).await;

@@ -236,8 +236,10 @@ async fn launching_nothing_is_right_only_if_the_reply_says_so() {
 async fn every_worked_example_runs_and_comes_before_the_prompt() {
     for scenario in Scenario::bundled().unwrap() {
         // The example of `fix-bug` runs tests, which takes the real binary.
-        for bot in
-            scenario.bots().into_iter().filter(|bot| bot.needs_model() && scenario.id != "fix-bug")
+        for bot in scenario
+            .bots()
+            .into_iter()
+            .filter(|bot| bot.abilities().needs_model && scenario.id != "fix-bug")
         {
             let mut model = passlight_models::Scripted::new(vec![says("?"); 20]);
             model.profile.needs_examples = true;

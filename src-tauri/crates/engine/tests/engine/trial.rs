@@ -6,7 +6,7 @@ use std::vec::IntoIter;
 
 use async_trait::async_trait;
 use passlight_engine::{
-    Bot, Brakes, Draft, Fork, Lane, Models, Order, Scenario, Start, User, Waiting, Watcher,
+    Bot, Brakes, Draft, Fork, Lane, Models, Order, Scenario, Start, Toolbox, User, Waiting, Watcher,
 };
 use passlight_models::{Model, Scripted};
 use passlight_trace::{
@@ -28,8 +28,12 @@ pub struct Ran {
 }
 
 impl Ran {
-    pub fn start(&self) -> Start {
-        Start::Scenario(Scenario::named(&self.run.setup.scenario).unwrap().clone())
+    pub fn tools(&self) -> Toolbox {
+        let setup = &self.run.setup;
+        Scenario::named(&setup.scenario)
+            .unwrap()
+            .toolbox_of(Bot::named(&setup.bot).unwrap(), setup)
+            .unwrap()
     }
 
     pub fn outline(&self) -> Vec<String> {
@@ -242,6 +246,9 @@ impl Trial {
         let outcome = lane.run(&mut recorder).await;
         let id = recorder.finish(outcome).id;
         let pauses = lock(&user.pauses).clone();
-        Ran { run: store.run(&id).unwrap(), steps: store.steps(&id).unwrap(), pauses, store }
+        let ran =
+            Ran { run: store.run(&id).unwrap(), steps: store.steps(&id).unwrap(), pauses, store };
+        crate::source::assert_an_old_log_would_read_alike(&ran);
+        ran
     }
 }

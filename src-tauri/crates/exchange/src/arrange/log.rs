@@ -51,7 +51,10 @@ impl Writer {
         let event = |at, body| Event { seq: 0, path: path.clone(), at, body };
         self.events.push((
             sorted_start,
-            event(start, Body::Begin { name, source: Source::Imported, action, first_source }),
+            event(
+                start,
+                Body::Begin { name, source: Source::Imported, action, first_source, line: None },
+            ),
         ));
         self.events.extend(
             notes.into_iter().map(|text| (sorted_start, event(start, Body::Note { text }))),

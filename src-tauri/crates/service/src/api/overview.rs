@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use passlight_engine::{Bot, ToolSource};
+use passlight_engine::{Bot, BotSource, ToolSource};
 use passlight_models::{Api, KeyPlace, LocalModel, Machine, SavedKey};
 use passlight_trace::{Comparison, Problem, StageOutline, StopRule, ToolSpec};
 use serde::Serialize;
@@ -58,9 +58,9 @@ pub struct ScenarioInfo {
     pub version: String,
     pub sample_data: bool,
     /// The bots that it has, in order of rising autonomy.
-    pub bots: Vec<String>,
+    pub bots: Vec<Bot>,
     /// The bots that show best what it teaches.
-    pub suggested_bots: Vec<String>,
+    pub suggested_bots: Vec<Bot>,
     /// The tools that it has while live tools are off.
     pub tools: Vec<ToolSpec>,
     /// The tools that reach the internet once live tools are on. One may replace its namesake above.
@@ -83,7 +83,7 @@ pub struct ScenarioInfo {
 pub struct SystemPrompt {
     /// Such as `bill/agent`, or `bill/workflow/extract` for a stage.
     pub id: String,
-    pub bot: String,
+    pub bot: Bot,
     pub text: String,
 }
 
@@ -115,13 +115,19 @@ pub struct WorkspaceFile {
 
 #[derive(Debug, Serialize, TS)]
 pub struct BotInfo {
-    pub id: String,
+    pub id: Bot,
     pub title: String,
     pub tagline: String,
+    pub source: BotSource,
 }
 
 impl From<Bot> for BotInfo {
     fn from(bot: Bot) -> Self {
-        Self { id: bot.id().into(), title: bot.title().into(), tagline: bot.tagline().into() }
+        Self {
+            id: bot,
+            source: bot.source(),
+            title: bot.title().into(),
+            tagline: bot.tagline().into(),
+        }
     }
 }

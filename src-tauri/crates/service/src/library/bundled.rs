@@ -1,7 +1,8 @@
 //! Runs that come with the app. Each kind has a store in memory, so the same code reads them.
 
 use flate2::read::GzDecoder;
-use passlight_engine::{Scenario, assets};
+use passlight_engine::Scenario;
+use passlight_engine::files::assets;
 use passlight_trace::{Bundle, Comparison, Page, Problem, Result, Store};
 
 use crate::Service;

@@ -50,7 +50,8 @@ impl Service {
                 Some(model) if ModelAddress::kept_from(&old).is_none() => self.price_of(model),
                 _ => old.price,
             };
-            let memory = memory.filter(|_| bot.needs_model()).unwrap_or(old.switches.memory);
+            let memory =
+                memory.filter(|_| bot.abilities().needs_model).unwrap_or(old.switches.memory);
             let turns = comparison.lane_of(&last.id);
             let has_left_the_case = turns.iter().any(|turn| turn.outcome.question_was_edited);
             let setup = Setup {

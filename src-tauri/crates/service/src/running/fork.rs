@@ -31,7 +31,7 @@ impl Service {
             return Err(scenario.lacks(bot));
         }
         let settings = settings_for(&request, old)?;
-        let model = bot.needs_model().then(|| model_for(&request, old)).transpose()?;
+        let model = bot.abilities().needs_model.then(|| model_for(&request, old)).transpose()?;
         let mut setup = Setup {
             model: model.as_ref().map(Choice::spec),
             base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
@@ -129,6 +129,7 @@ fn apply(
     fork: &mut Fork,
     setup: &mut Setup,
 ) -> Result<(ForkKind, Option<StepPath>)> {
+    let tools = || start.toolbox_of(Bot::named(&parent.setup.bot)?, &parent.setup);
     Ok(match change {
         ForkChange::Resume if parent.outcome.status == Status::Running => {
             return Err(Problem::new(
@@ -167,7 +168,7 @@ fn apply(
         }
         ForkChange::Edit { step, edit } => {
             let kind = ForkKind::from(&edit);
-            fork.edit(&step, edit, start, &parent.setup)?;
+            fork.edit(&step, edit, &tools()?)?;
             (kind, Some(step))
         }
         ForkChange::WhatIf { step, what } => {
@@ -178,7 +179,7 @@ fn apply(
                     "A what-if is about a tool's result, so choose one.",
                 ));
             }
-            fork.edit(&step, what.edit_of(call.result.as_ref()), start, &parent.setup)?;
+            fork.edit(&step, what.edit_of(call.result.as_ref()), &tools()?)?;
             (what.into(), Some(step))
         }
     })

@@ -112,7 +112,7 @@ impl Service {
                     "Fill in its form, or give --facts.",
                 ));
             }
-            let model = bot.needs_model().then(|| settings.model_of(lane)).transpose()?;
+            let model = bot.abilities().needs_model.then(|| settings.model_of(lane)).transpose()?;
             let setup = Setup {
                 bot: bot.id().into(),
                 scenario: scenario.id.clone(),

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use passlight_engine::{Bot, Brakes, Expectation, Fork, Lane, Models, Scenario, Start};
+use passlight_engine::{
+    Bot, Brakes, Expectation, Fork, Lane, Models, NO_RIGHT_ANSWER, Scenario, Start,
+};
 use passlight_models::Model;
 use passlight_trace::{Comparison, Grade, Outcome, Problem, Result, Run, Status, Store, Verdict};
 use serde_json::Value;
@@ -157,9 +159,7 @@ fn keep(run: &mut Run, facts: Value, Outcome { verdict, notes, .. }: Outcome) ->
         Some(decided) => Verdict::decided(verdict, decided.correct()),
         None => verdict,
     };
-    run.outcome
-        .notes
-        .retain(|note| !note.starts_with("There is no verdict") && !notes.contains(note));
+    run.outcome.notes.retain(|note| !note.starts_with(NO_RIGHT_ANSWER) && !notes.contains(note));
     run.outcome.notes.extend(notes);
     // A program's facts are its input, and its log has to go on fitting them.
     if run.setup.bot != Bot::Program.id() {

@@ -26,7 +26,6 @@ impl Service {
     }
 
     pub(crate) fn scenario_info(&self, scenario: &Scenario, folder: Option<&Path>) -> ScenarioInfo {
-        let ids = |bots: &[Bot]| bots.iter().map(|bot| bot.id().into()).collect();
         let follow_up_info = |each: &FollowUp| FollowUpInfo {
             prompt: each.prompt.clone(),
             facts: each.facts.clone(),
@@ -42,7 +41,7 @@ impl Service {
         let system_prompts = |bot: Bot| {
             let describe = move |briefing: &Briefing| SystemPrompt {
                 id: briefing.id.clone(),
-                bot: bot.id().into(),
+                bot,
                 text: briefing.system.trim().into(),
             };
             scenario.briefings(bot).into_iter().map(describe)
@@ -54,8 +53,8 @@ impl Service {
             folder: folder.map(|folder| folder.display().to_string()),
             version: scenario.version.clone(),
             sample_data: scenario.sample_data,
-            bots: ids(&scenario.bots()),
-            suggested_bots: ids(&scenario.suggested_bots),
+            bots: scenario.bots(),
+            suggested_bots: scenario.suggested_bots.clone(),
             tools: scenario.tool_specs(),
             live_tools: scenario.live_tool_specs(),
             tool_sources: scenario.tool_sources(),

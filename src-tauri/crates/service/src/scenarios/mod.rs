@@ -7,9 +7,10 @@ pub mod workshop;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use passlight_engine::files::{Files, TOML_FILE, bundled_files, files_in};
-use passlight_engine::inside::path_inside;
-use passlight_engine::{PYTHON_FILE, Reading, Scenario, ScenarioFault};
+use passlight_engine::files::inside::path_inside;
+use passlight_engine::files::scenario::PYTHON_FILE;
+use passlight_engine::files::scenario::{Files, TOML_FILE, bundled_files, files_in};
+use passlight_engine::{Reading, Scenario, ScenarioFault};
 use passlight_trace::{Problem, Result, Run, Snapshot, Store, free_name};
 use serde::{Deserialize, Serialize};
 

@@ -97,8 +97,9 @@ impl Service {
     ) -> Result<()> {
         let mut settings =
             Settings { max_passes: 1, live: LiveTools::default(), ..settings.clone() };
-        let is_offered =
-            |id: &str| scenario.bots().iter().any(|bot| bot.id() == id && bot.needs_model());
+        let is_offered = |id: &str| {
+            scenario.bots().iter().any(|bot| bot.id() == id && bot.abilities().needs_model)
+        };
         let all = settings.clone();
         settings
             .lanes

@@ -140,7 +140,7 @@ impl Studio {
         }
         plan.stand_in = Some(StandIn::new(!recipe.denies_calls, recipe.answers.clone()));
         for (lane, actor) in plan.lanes.iter_mut().zip(cast.iter().flatten()) {
-            if lane.bot.needs_model() {
+            if lane.bot.abilities().needs_model {
                 let setup = &mut lane.setup;
                 (lane.ready, setup.model) = (Some(actor.clone()), Some(Scripted::NAME.into()));
                 (setup.base_url, setup.temperature, setup.seed, setup.price) =

@@ -76,7 +76,7 @@ impl Service {
     }
 
     fn usual(&self, PlannedLane { bot, setup, .. }: &PlannedLane) -> Result<Usual> {
-        if !bot.needs_model() {
+        if !bot.abilities().needs_model {
             let none = Some(0.0);
             return Ok(Usual {
                 calls: none,

@@ -1,11 +1,17 @@
-//! The UI's types are generated from the Rust ones. `UPDATE_TYPES=1` rewrites them.
+//! The UI's types and rules are generated from the Rust ones. `UPDATE_TYPES=1` rewrites them.
 
 use std::collections::BTreeMap;
 
+use passlight_engine::{Abilities, Bot};
+use passlight_service::MOST_LANES;
 use passlight_service::api::{Answer, Command, Update};
+use passlight_trace::{CHANGE_WORDS, Difference, Switches};
+use serde_json::{Value, json};
 use ts_rs::{Config, TS, TypeVisitor};
 
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/src/api/types.ts");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/src/api");
+const HEADER: &str = "// Generated from the Rust code. To update: UPDATE_TYPES=1 cargo test --workspace --test service
+";
 
 #[derive(Default)]
 struct Declarations(BTreeMap<String, String>);
@@ -29,17 +35,57 @@ fn the_uis_types_are_those_of_the_api() {
     declarations.visit::<Answer>();
     declarations.visit::<Update>();
     declarations.visit::<passlight_service::ViewerData>();
-    let header = "// Generated from the Rust types. To update: UPDATE_TYPES=1 cargo test --workspace --test service\n";
-    let parts: Vec<String> =
-        [header.to_owned()].into_iter().chain(declarations.0.into_values()).collect();
-    let generated: String =
-        parts.join("\n").lines().map(|line| format!("{}\n", line.trim_end())).collect();
+    declarations.visit::<Abilities>();
+    assert_is_current("types.ts", declarations.0.into_values().collect());
+}
 
-    if std::env::var_os("UPDATE_TYPES").is_some() {
-        std::fs::write(FILE, &generated).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(FILE).unwrap() == generated,
-        "types.ts is out of date. {header}"
+#[test]
+fn the_uis_rules_are_those_of_the_engine() {
+    let constant = |name: &str, value: Value| {
+        format!(
+            "export const {name} = {value:#};
+"
+        )
+    };
+    let abilities = Bot::ALL.map(|bot| (bot.id(), json!(bot.abilities())));
+    let names = Difference::ALL.map(|it| (json!(it).as_str().unwrap().to_owned(), it.name()));
+    let parts = vec![
+        "import type { Abilities, Bot, Difference, Switches } from './types';
+"
+        .into(),
+        constant("ABILITIES: Record<Bot, Abilities>", Value::from_iter(abilities)),
+        constant("MOST_LANES", json!(MOST_LANES)),
+        constant("USUAL_SWITCHES: Switches", json!(Switches::default())),
+        constant("DIFFERENCE_NAMES: Record<Difference, string>", Value::from_iter(names)),
+        constant("CHANGE_WORDS", json!(CHANGE_WORDS)),
+    ];
+    assert_is_current("rules.ts", parts);
+}
+
+fn assert_is_current(name: &str, parts: Vec<String>) {
+    let (file, text) = (
+        format!("{FOLDER}/{name}"),
+        format!(
+            "{HEADER}
+{}",
+            parts.join(
+                "
+"
+            )
+        ),
     );
+    let generated: String = text
+        .lines()
+        .map(|line| {
+            format!(
+                "{}
+",
+                line.trim_end()
+            )
+        })
+        .collect();
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        std::fs::write(&file, &generated).unwrap();
+    }
+    assert!(std::fs::read_to_string(file).unwrap() == generated, "{name} is out of date. {HEADER}");
 }

@@ -5,7 +5,8 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    Author, Foreign, Hash, Memory, Output, Pause, PlannedTask, Problem, Reply, StepPath, Timing,
+    Author, Foreign, Hash, Memory, Output, Pause, PlannedTask, Problem, Reply, StepEnding,
+    StepPath, Timing,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,11 +30,15 @@ pub enum Body {
         /// Of a replayed step: its source when it first happened.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         first_source: Option<Source>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        line: Option<Line>,
     },
     /// The step waits for the user. After its effect, it has an output to show.
     Pause {
         pause: Pause,
         output: Output,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ending: Option<StepEnding>,
     },
     Resume,
     /// The user has changed an open step, which goes on as this.
@@ -59,8 +64,19 @@ pub enum Body {
 
 impl Body {
     pub fn begin(name: &str, source: Source, action: Action) -> Self {
-        Self::Begin { name: name.into(), source, action, first_source: None }
+        Self::Begin { name: name.into(), source, action, first_source: None, line: None }
     }
+}
+
+/// The line of a bot's source that took a step.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Line {
+    /// A planner's sub-agent runs the agent's source.
+    pub bot: String,
+    /// From 1.
+    pub number: u32,
+    /// Names the text that the number counts in.
+    pub version: String,
 }
 
 /// What a step sets out to do.
@@ -307,6 +323,9 @@ pub struct End {
     /// The run stopped here, so a replay has to run this step again.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stopped: bool,
+    /// It was stopped by the user, and by no fault.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cancelled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub foreign: Option<Foreign>,
 }
@@ -320,6 +339,10 @@ impl End {
         // Only a model call has a reply or a cost. This time it has cost nothing, whatever its price.
         let cost = (self.reply.is_some() || self.cost.is_some()).then_some(0.0);
         Self { cost, queued: None, ..self.clone() }
+    }
+
+    pub fn cancelled(words: &str) -> Self {
+        Self { cancelled: true, ..Self::stopped_by(Problem::without_remedy(words)) }
     }
 
     pub fn stopped_by(problem: Problem) -> Self {

@@ -3,6 +3,7 @@
 pub mod approval;
 pub mod blob;
 pub mod edit;
+pub mod ending;
 pub mod event;
 pub mod exchange;
 pub mod foreign;

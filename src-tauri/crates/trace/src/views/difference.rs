@@ -34,11 +34,26 @@ impl Comparison {
 }
 
 impl Difference {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Model => "model",
+            Self::Server => "server",
+            Self::Temperature => "temperature",
+            Self::Seed => "seed",
+            Self::SystemPrompt => "system prompt",
+            Self::ToolProtocol => "tool protocol",
+            Self::StopRule => "stop rule",
+            Self::References => "result references",
+            Self::Tools => "tools",
+            Self::Memory => "memory",
+        }
+    }
+
     pub(crate) fn all_between(one: &Setup, other: &Setup) -> Vec<Self> {
         Self::ALL.into_iter().filter(|difference| difference.is_between(one, other)).collect()
     }
 
-    const ALL: [Self; 10] = [
+    pub const ALL: [Self; 10] = [
         Self::Model,
         Self::Server,
         Self::Temperature,

@@ -11,3 +11,4 @@ pub mod route;
 pub mod step;
 pub mod timeline;
 pub mod totals;
+pub mod wording;

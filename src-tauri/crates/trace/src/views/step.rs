@@ -2,7 +2,10 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Action, Change, Foreign, Output, Pause, Problem, Reply, Source, StepPath, Timing};
+use crate::{
+    Action, Change, Foreign, Line, Output, Pause, Problem, Reply, Source, StepEnding, StepPath,
+    Timing,
+};
 
 /// A Begin joined with its Notes and, once it has one, its End.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -14,6 +17,10 @@ pub struct Step {
     pub name: String,
     pub source: Source,
     pub action: Action,
+    /// `None` in an imported run.
+    pub line: Option<Line>,
+    /// `None` until it has an outcome, which it can have in a pause before it ends.
+    pub ending: Option<StepEnding>,
     /// Microseconds since 1970.
     pub started_at: i64,
     /// Working time, without time queued for the model or waiting for the user. `None` until the step ends.
@@ -77,6 +84,8 @@ impl Step {
             name,
             source,
             action,
+            line: None,
+            ending: None,
             started_at: at,
             duration_ms: None,
             queued_ms: 0.0,

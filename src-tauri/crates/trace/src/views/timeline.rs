@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::busy::Busy;
-use crate::{Action, Body, End, Event, Output, Pause, Source, Step, StepPath, Totals, Usage};
+use crate::{
+    Action, Body, End, Event, Output, Pause, Source, Step, StepEnding, StepPath, Totals, Usage,
+};
 
 #[derive(Debug, Default)]
 pub struct Timeline {
@@ -28,11 +30,15 @@ impl Timeline {
     pub fn apply(&mut self, event: Event) -> Option<&Step> {
         let Event { seq, path, at, body } = event;
         match body {
-            Body::Begin { name, source, action, first_source } => self.begin(Step {
+            Body::Begin { name, source, action, first_source, line } => self.begin(Step {
                 first_source,
+                line,
                 ..Step::new(path.clone(), seq, at, name, source, action)
             }),
-            Body::Pause { pause, output } => self.pause(&path, at, pause, output)?,
+            Body::Pause { pause, output, ending } => {
+                self.step_mut(&path)?.ending = ending;
+                self.pause(&path, at, pause, output)?
+            }
             Body::Resume => self.resume(&path, at)?,
             Body::Amend { name, source, action } => self.amend(&path, name, source, action)?,
             Body::End(end) => self.end(&path, at, end)?,
@@ -137,6 +143,7 @@ impl Timeline {
         }
         let duration_ms = (elapsed_ms - step.queued_ms).max(0.0);
         step.duration_ms = Some(duration_ms);
+        step.ending = Some(StepEnding::of(&end, &step.action, step.source));
         step.reply = end.reply;
         step.result = end.result;
         step.reference = end.reference;

@@ -5,13 +5,15 @@ use serde_json::{Map, Value};
 
 use super::table::Table;
 use super::{Known, no_such_workspace};
-use crate::judge::{ANSWER_FACT, Judge, OwnJudge, Reading};
-use crate::scenario::fault::did_you_mean;
-use crate::scenario::{BUNDLED, Case, FollowUp, Scenario};
+use crate::demos;
+use crate::judge::{ANSWER_FACT, OwnJudge, Reading};
+use crate::scenario::judging::Judge;
+use crate::scenario::{Case, FollowUp, Scenario};
+use crate::text::suggestions::did_you_mean;
 
 pub(super) fn judge(root: &Table, known: &Known) -> Judge {
     if root.fields.get("judge").is_some_and(Value::is_string) {
-        return root.choice("judge", &BUNDLED).map_or_else(Judge::default, Judge::Bundled);
+        return root.choice("judge", &demos::NAMES).map_or_else(Judge::default, Judge::Bundled);
     }
     let Some(table) = root.table("judge") else { return Judge::default() };
     let function = table.optional::<String>("function").and_then(|name| {

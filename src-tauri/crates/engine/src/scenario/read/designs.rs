@@ -1,15 +1,18 @@
 //! Reads what each bot is given: `[plain]`, `[agent]` and so on.
 
+use passlight_worker::Unfinished;
 use serde_json::{Map, Value};
 
 use super::table::Table;
 use super::{Known, fields, no_such_workspace, stages};
-use crate::Bot;
-use crate::form::Form;
-use crate::scenario::example::{Cell, Example, Move};
-use crate::scenario::fault::did_you_mean;
-use crate::scenario::jinja::{Jinja, names_in};
-use crate::scenario::{Briefing, Designs, Program, Structured};
+use crate::bots::Bot;
+use crate::bots::designs::jinja::{Jinja, names_in};
+use crate::bots::designs::{Designs, Program, Structured};
+use crate::demos::catalogue;
+use crate::gate::Briefing;
+use crate::gate::example::{Cell, Example, Move};
+use crate::text::form::Form;
+use crate::text::suggestions::did_you_mean;
 use crate::tools::{Toolbox, Work};
 
 pub(super) fn read(root: &Table, known: &Known) -> Designs {
@@ -55,7 +58,7 @@ pub(super) fn check_jinja(table: &Table, below: &[&str], jinja: Jinja, names: Op
             Jinja::Template(_) => "A value is written {{ name }}, and {% if %} needs its {% endif %}.",
             Jinja::Expression(_) => "This is an expression, without braces. Fixed text needs quotes of its own: \"'text'\".",
         };
-        if reason.contains(" more than ") {
+        if let Unfinished::PastALimit(_) = reason {
             table.fault(below, format!("This Jinja cannot be used: {reason}."), "Make it do less.");
         } else {
             table.fault(below, format!("This is not valid Jinja: {reason}."), suggestion);
@@ -86,7 +89,8 @@ fn program(table: &Table, known: &Known) -> Program {
     match (known.module.function(&function), known.module.fault_of(&function)) {
         (Some(python), _) => _ = toolbox.add(python.spec.clone(), Work::Python(python.clone())),
         (None, Some(fault)) => table.document.add(fault.clone()),
-        _ if toolbox.add_built_in(&function).is_ok() || function.is_empty() => {}
+        _ if function.is_empty() => {}
+        _ if let Some(tool) = catalogue::find(&function) => _ = toolbox.add_rust(tool),
         _ => {
             let cause = format!("There is no function called \"{function}\".");
             table.fault(&["function"], cause, known.module.suggestion_for(&function));

@@ -6,9 +6,8 @@ use serde_json::{Map, Value, json};
 use toml_edit::{Item, TableLike};
 
 use super::table::Table;
-use crate::ScenarioFault;
-use crate::scenario::fault::line_at;
-use crate::scenario::files::TOML_FILE;
+use crate::files::fault::{ScenarioFault, line_at};
+use crate::files::scenario::TOML_FILE;
 
 pub struct Document<'a> {
     parsed: toml_edit::Document<&'a str>,

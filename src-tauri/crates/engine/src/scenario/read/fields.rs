@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::table::Table;
-use crate::form::Form;
-use crate::scenario::fault::{did_you_mean, nearest};
+use crate::text::form::Form;
+use crate::text::suggestions::{did_you_mean, nearest};
 
 const TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "array", "object", "null"];
 const PYTHON_TYPES: [&str; 6] = ["str", "float", "int", "bool", "list", "dict"];

@@ -17,12 +17,16 @@ use sha2::{Digest, Sha256};
 use self::document::{Document, syntax_fault};
 use self::table::Table;
 use self::tools::Tools;
-use super::fault::did_you_mean;
-use super::files::{Files, HIDDEN_TESTS, TOML_FILE, WORKSPACES};
-use super::{Designs, Scenario, ScenarioFault};
-use crate::functions::{Module, PythonFunction};
+use super::Scenario;
+use crate::bots::Bot;
+use crate::bots::designs::Designs;
+use crate::files::assets;
+use crate::files::fault::ScenarioFault;
+use crate::files::scenario::{Files, HIDDEN_TESTS, TOML_FILE, WORKSPACES};
+use crate::files::workspace::Workspace;
+use crate::python::functions::{Module, PythonFunction};
+use crate::text::suggestions::did_you_mean;
 use crate::tools::Toolbox;
-use crate::{Bot, Workspace, assets};
 
 /// What can be made of a scenario's files, even while they have faults.
 pub struct Reading {

@@ -6,11 +6,12 @@ use serde_json::{Map, Value};
 use super::Known;
 use super::designs::{briefing, briefing_with_form, check_jinja};
 use super::table::Table;
-use crate::scenario::fault::{did_you_mean, nearest};
-use crate::scenario::jinja::Jinja;
-use crate::scenario::values::ANSWER;
-use crate::scenario::workflow::Condition;
-use crate::scenario::{Briefing, Stage, Work, Workflow};
+use crate::bots::designs::jinja::Jinja;
+use crate::bots::designs::values::ANSWER;
+use crate::bots::designs::workflow::Condition;
+use crate::bots::designs::{Stage, Work, Workflow};
+use crate::gate::Briefing;
+use crate::text::suggestions::{did_you_mean, nearest};
 
 const KINDS: [&str; 6] = ["extract", "tool", "reply", "route", "vote", "repeat"];
 const MOST_TRIES: u32 = 100;
@@ -94,7 +95,7 @@ impl Reader<'_> {
         format!("{}/{name}", self.id)
     }
 
-    fn form(&mut self, table: &Table, name: &str) -> Option<(Briefing, crate::form::Form)> {
+    fn form(&mut self, table: &Table, name: &str) -> Option<(Briefing, crate::text::form::Form)> {
         let (briefing, form) =
             briefing_with_form(table, self.briefing_id(table, name), self.known)?;
         let with_choices =

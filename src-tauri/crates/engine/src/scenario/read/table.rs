@@ -6,8 +6,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::document::Document;
-use crate::scenario::fault::{ScenarioFault, did_you_mean, nearest};
-use crate::scenario::files::TOML_FILE;
+use crate::files::fault::ScenarioFault;
+use crate::files::scenario::TOML_FILE;
+use crate::text::suggestions::{did_you_mean, nearest};
 
 /// Below a header, such a key belongs to that table, which surprises most people.
 const TOP_LEVEL_KEYS: [&str; 8] = [
@@ -143,8 +144,17 @@ impl<'a> Table<'a> {
 
     /// `below` leads from this table to what is wrong.
     pub fn fault(&self, below: &[&str], cause: impl Into<String>, suggestion: impl Into<String>) {
+        self.document.add(self.fault_at(below, cause, suggestion));
+    }
+
+    pub fn fault_at(
+        &self,
+        below: &[&str],
+        cause: impl Into<String>,
+        suggestion: impl Into<String>,
+    ) -> ScenarioFault {
         let line = self.document.line_of(&self.path_to(below));
-        self.document.add(ScenarioFault::new(TOML_FILE, Some(line), cause, suggestion));
+        ScenarioFault::new(TOML_FILE, Some(line), cause, suggestion)
     }
 
     pub fn line(&self) -> u32 {

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use passlight_trace::ToolSpec;
 
 use super::table::Table;
-use crate::ScenarioFault;
-use crate::functions::{Module, PYTHON_FILE};
-use crate::scenario::fault::{did_you_mean, nearest};
-use crate::stop_rule::AgentFinish;
-use crate::tools::{LONGEST_NAME, Tool, Toolbox, Work, built_in};
+use crate::demos::catalogue;
+use crate::files::fault::ScenarioFault;
+use crate::files::scenario::PYTHON_FILE;
+use crate::python::functions::{LONGEST_NAME, Module};
+use crate::text::suggestions::{did_you_mean, nearest};
+use crate::tools::stopping::AgentFinish;
+use crate::tools::{Tool, Toolbox, Work};
 
 #[derive(Default)]
 pub struct Tools {
@@ -52,7 +54,8 @@ impl Tools {
         for (place, entry) in root.optional::<Vec<String>>("mcp_tools").iter().flatten().enumerate()
         {
             if let Err((cause, suggestion)) = tools.add_mcp(entry, listed) {
-                root.fault(&["mcp_tools", &place.to_string()], cause, suggestion);
+                let fault = root.fault_at(&["mcp_tools", &place.to_string()], cause, suggestion);
+                root.document.add(ScenarioFault { awaits_a_server: true, ..fault });
                 tools.is_incomplete = true;
             }
         }
@@ -89,7 +92,7 @@ impl Tools {
                 _ if name.starts_with('_') => {
                     "A function is a tool only without its leading underscore.".into()
                 }
-                None if built_in::named(name) == [name] => {
+                None if catalogue::named(name).iter().any(|tool| tool.name == name) => {
                     "Add it to \"tools\", at the top of the file.".into()
                 }
                 None if names.is_empty() => format!("Define it in {PYTHON_FILE}."),
@@ -102,23 +105,23 @@ impl Tools {
 
     fn add_built_in(&mut self, root: &Table, key: &'static str, module: &Module) {
         for (place, written) in root.optional::<Vec<String>>(key).iter().flatten().enumerate() {
-            let names = built_in::named(written);
+            let tools = catalogue::named(written);
             // A function is a tool anyway, and naming it does no harm.
             let is_function = module.function(written).is_some_and(|function| function.is_tool);
             if key == "tools" && is_function {
                 continue;
             }
-            if names.is_empty() {
+            if tools.is_empty() {
                 let cause = format!("There is no built-in tool or group called \"{written}\".");
-                let suggestion = did_you_mean(written, &built_in::groups_and_names());
+                let suggestion = did_you_mean(written, &catalogue::groups_and_names());
                 root.fault(&[key, &place.to_string()], cause, suggestion);
             }
-            for name in names {
+            for tool in tools {
                 let is_live = key == "live_tools"
-                    || written == built_in::LIVE_GROUP
-                    || built_in::needs_the_internet(name);
+                    || written == catalogue::LIVE_GROUP
+                    || catalogue::needs_the_internet(tool.name);
                 let toolbox = if is_live { &mut self.live } else { &mut self.offline };
-                toolbox.add_built_in(name).ok();
+                toolbox.add_rust(tool).ok();
             }
         }
     }

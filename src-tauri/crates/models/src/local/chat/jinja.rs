@@ -12,7 +12,7 @@ const MOST_INSTRUCTIONS: u64 = 5_000_000;
 pub static CHAT_TEMPLATES: Bounded<(String, Value), String> = Bounded::new("chat", render_here);
 
 pub fn render(source: &str, variables: Value) -> Result<String, String> {
-    CHAT_TEMPLATES.call((source.into(), variables))
+    Ok(CHAT_TEMPLATES.call((source.into(), variables))?)
 }
 
 fn render_here((source, variables): (String, Value)) -> Result<String, String> {

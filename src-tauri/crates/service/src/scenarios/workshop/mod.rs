@@ -6,10 +6,9 @@ mod save;
 
 use std::path::{Path, PathBuf};
 
-use passlight_engine::files::{Files, TOML_FILE};
-use passlight_engine::{
-    BuiltInTool, PYTHON_FILE, Ran, Reading, Scenario, ScenarioFault, Workspace,
-};
+use passlight_engine::files::scenario::PYTHON_FILE;
+use passlight_engine::files::scenario::{Files, TOML_FILE};
+use passlight_engine::{BuiltInTool, Ran, Reading, Scenario, ScenarioFault, Workspace};
 use passlight_trace::{Problem, Result};
 use serde_json::Value;
 

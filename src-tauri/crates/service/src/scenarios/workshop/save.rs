@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use passlight_engine::PYTHON_FILE;
-use passlight_engine::files::{TOML_FILE, text_in};
+use passlight_engine::files::scenario::PYTHON_FILE;
+use passlight_engine::files::scenario::{TOML_FILE, text_in};
 use passlight_trace::{Problem, Result, free_name, lock};
 use serde_json::Value;
 

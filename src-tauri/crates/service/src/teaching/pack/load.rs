@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use passlight_classroom::lessons::{Lesson, LessonSource};
-use passlight_engine::files::{Files, files_in};
-use passlight_engine::inside::path_inside;
+use passlight_engine::files::inside::path_inside;
+use passlight_engine::files::scenario::{Files, files_in};
 use passlight_engine::{Reading, Scenario};
 use passlight_trace::{Problem, Result, Snapshot, free_name};
 
@@ -83,7 +83,7 @@ impl Service {
                     // One that names an MCP server has faults until that server is added.
                     let snapshot = Snapshot { files: files.clone(), mcp_tools: self.mcp_tools() };
                     let faults = Reading::of(&name, snapshot).scenario.err().unwrap_or_default();
-                    if let Some(fault) = faults.iter().find(|it| !it.cause.contains("MCP server")) {
+                    if let Some(fault) = faults.iter().find(|it| !it.awaits_a_server) {
                         let problem = fault.in_folder(&name);
                         report
                             .warnings

@@ -1,0 +1,3 @@
+//! Files to delete by a rule. Its tools are those of the workspace.
+
+pub mod judge;

@@ -1,0 +1,5 @@
+//! All that the engine knows of Python. The sandbox runs it.
+
+pub mod cells;
+pub mod functions;
+pub mod project;
