@@ -45,8 +45,8 @@ fn open_window() -> Result<(), Problem> {
 
     let service = Service::for_user()?;
     let app = tauri::Builder::default()
-        .plugin(launch::only_one_window(service.home()))
-        .plugin(window::remember_size(service.home()))
+        .plugin(launch::only_one_window(service.home.folder()))
+        .plugin(window::remember_size(service.home.folder()))
         .plugin(tauri_plugin_dialog::init())
         .manage(service.clone())
         .manage(bridge::Feeder::default())

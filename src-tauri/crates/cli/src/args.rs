@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
-use passlight_trace::Memory;
-use serde_json::Value;
+use clap::{Parser, Subcommand};
 
 use crate::commands::export::ExportArgs;
 use crate::commands::fork::{ForkArgs, ResumeArgs};
@@ -17,11 +15,11 @@ use crate::commands::mcp::McpAction;
 use crate::commands::models::ModelsAction;
 use crate::commands::pack::PackAction;
 use crate::commands::prices::PricesAction;
+use crate::commands::run::{FollowUpArgs, RunArgs};
+use crate::commands::saved::ShowArgs;
 use crate::commands::scenarios::ScenariosAction;
-use crate::commands::trials::{TrialArgs, TrialsAction};
+use crate::commands::trials::TrialsAction;
 use crate::commands::workshop::TryArgs;
-use crate::running::lanes::{LaneArgs, memory};
-use crate::running::pauses::Break;
 
 /// Shows what an LLM agent really is, by running one prompt through designs of rising autonomy.
 #[derive(Parser)]
@@ -203,135 +201,4 @@ pub enum Command {
     },
     /// Print a script that completes these commands and flags in a shell
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args)]
-pub struct ShowArgs {
-    /// The run's id, or a unique beginning of it
-    pub run: String,
-    /// Only this step, with all that the model was sent
-    #[arg(long, value_name = "PATH")]
-    pub step: Option<String>,
-    /// A model call's exact request, reply and token probabilities, or an MCP call's messages
-    #[arg(long, requires = "step")]
-    pub wire: bool,
-    /// Only a shell command that sends the same request. It reads the key from a variable
-    #[arg(long, requires = "step", conflicts_with_all = ["wire", "json"])]
-    pub curl: bool,
-    /// What else an imported trace says of the run, or of the step
-    #[arg(long, conflicts_with_all = ["wire", "curl"])]
-    pub raw: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub struct RunArgs {
-    /// bill, trip, weather, mood, fix-bug, tidy-files, launch-server, or one of your own
-    #[arg(value_name = "SCENARIO|FOLDER")]
-    pub scenario: String,
-    #[command(flatten)]
-    pub lanes: LaneArgs,
-    /// A case of the scenario [default: its first]
-    #[arg(long, value_name = "ID", conflicts_with = "prompt")]
-    pub case: Option<String>,
-    /// Your own prompt. It gets a verdict only with --facts
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub prompt: Option<String>,
-    /// The typed values behind --prompt, such as '{"amount": 80, "tip_percent": 15, "people": 4}'.
-    /// The program bot needs nothing else
-    #[arg(long, value_name = "JSON", conflicts_with = "case", value_parser = json)]
-    pub facts: Option<Value>,
-    /// Such as local:starter, local:PATH, ollama:NAME, openai:NAME, anthropic:NAME or gemini:NAME. With `you`, you type the replies [default: the one chosen in the app, or local:starter]
-    #[arg(long, value_name = "SPEC")]
-    pub model: Option<String>,
-    /// The model's server, if it is not the provider's usual one
-    #[arg(long, value_name = "URL")]
-    pub base_url: Option<String>,
-    /// From 0 to 2 [default: 0 for a local model, otherwise the server's]
-    #[arg(long, value_name = "T", allow_negative_numbers = true)]
-    pub temperature: Option<f64>,
-    /// Makes sampling repeatable
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u32>,
-    /// A follow-up for every lane, once they have all ended. Repeat it for further turns
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub then: Vec<String>,
-    /// A run makes no more model calls once it has used this many tokens
-    #[arg(long, value_name = "TOKENS")]
-    pub token_budget: Option<u64>,
-    /// The most model calls of one run, up to 10000 [default: 10]
-    #[arg(long, value_name = "N")]
-    pub max_passes: Option<u32>,
-    #[command(flatten)]
-    pub memory: MemoryArgs,
-    #[command(flatten)]
-    pub turn: TurnArgs,
-    #[command(flatten)]
-    pub trials: TrialArgs,
-}
-
-#[derive(Args)]
-pub struct FollowUpArgs {
-    /// The id of any run of the comparison, or a unique beginning of it
-    pub run: String,
-    #[arg(allow_hyphen_values = true)]
-    pub text: String,
-    /// The typed values behind it, which give it a verdict
-    #[arg(long, value_name = "JSON", value_parser = json)]
-    pub facts: Option<Value>,
-    #[command(flatten)]
-    pub memory: MemoryArgs,
-    #[command(flatten)]
-    pub turn: TurnArgs,
-}
-
-#[derive(Args)]
-pub struct MemoryArgs {
-    /// How much of the conversation goes with a follow-up: off, full or trimmed [default: full, or as it was]
-    #[arg(long, value_name = "MODE", value_parser = memory)]
-    pub memory: Option<Memory>,
-    /// The most tokens of earlier turns that trimmed memory keeps [default: what fits the model]
-    #[arg(long, value_name = "TOKENS")]
-    pub memory_tokens: Option<u64>,
-}
-
-/// What a first prompt, a follow-up and a fork have in common.
-#[derive(Args)]
-pub struct TurnArgs {
-    /// Pause, and read what to do from stdin: at each step, before the model, on an error, or before a tool, as in model,error,tool:split_bill
-    #[arg(long = "break", value_name = "step|model|error|tool:NAME", value_delimiter = ',')]
-    pub breaks: Vec<Break>,
-    /// Ask a server for token probabilities. A local model always gives them
-    #[arg(long)]
-    pub probabilities: bool,
-    /// Your answer if an agent asks a question. Repeat it for further questions
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub answer: Vec<String>,
-    /// Allow every call that needs approval. Without this and without a terminal, they are denied
-    #[arg(long)]
-    pub yes: bool,
-    /// Let live tools, such as those of weather and trip, reach the internet. There is then no verdict
-    #[arg(long)]
-    pub live: bool,
-    /// What to search with: wikipedia, tavily, or the URL of a SearXNG server [default: wikipedia]
-    #[arg(long, value_name = "ENGINE", requires = "live")]
-    pub search: Option<String>,
-    /// An e-mail or web address for Wikipedia and the weather service, which ask for one
-    #[arg(long, value_name = "ADDRESS", requires = "live")]
-    pub contact: Option<String>,
-    /// How often to send a request again after a passing fault [default: 2]
-    #[arg(long, value_name = "N")]
-    pub retries: Option<u32>,
-    /// How long a model's or an MCP server may stay silent [default: 120]
-    #[arg(long, value_name = "SECONDS")]
-    pub timeout: Option<f64>,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
-}
-
-pub fn json(text: &str) -> Result<Value, serde_json::Error> {
-    serde_json::from_str(text)
 }

@@ -4,6 +4,7 @@
 
 mod args;
 mod commands;
+mod failure;
 mod printing;
 mod running;
 
@@ -20,25 +21,8 @@ use self::commands::{
     diff, export, fork, hearing, import, judge, keys, lessons, list, marks, mcp, models, pack,
     prices, readiness, run, saved, scenarios, trials, workshop,
 };
+use self::failure::Failure;
 use self::printing::terminal;
-
-/// Why a command did not succeed.
-enum Failure {
-    /// The command itself was wrong. The exit status is 2.
-    WrongCall(Problem),
-    /// A run or a file failed. The exit status is 1.
-    Failed(Vec<Problem>),
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Failed(vec![problem])
-    }
-}
-
-fn fail_if_any(problems: Vec<Problem>) -> Result<(), Failure> {
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Failed(problems)) }
-}
 
 fn main() -> ExitCode {
     passlight_service::become_worker_if_asked();
@@ -126,7 +110,7 @@ fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
 async fn serve(service: &Arc<Service>, port: u16, otlp_port: Option<u16>) -> Result<(), Failure> {
     let server = http::Server::bind(port).await?;
     let receiver = match otlp_port {
-        Some(port) => service.start_receiver(port).await?.url,
+        Some(port) => service.receiver.start(port).await?.url,
         None => None,
     };
     terminal::say(&server.url());

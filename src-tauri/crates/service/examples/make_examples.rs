@@ -40,9 +40,8 @@ async fn make_example(id: &str) -> Fallible<()> {
     let recipe =
         toml::from_str(&fs::read_to_string(format!("assets/scenarios/{id}/example.toml"))?)?;
     let home = tempfile::tempdir()?;
-    let studio = Service::new(home.path().into()).studio(None)?;
+    let studio = Service::new(home.path().into()).teaching.studio(None)?;
     let bundle = studio.make(&Recipe { scenario: Some(id.into()), ..recipe }, None).await?;
-    studio.close().await;
     for run in &bundle.comparison.runs {
         let grade = run.outcome.verdict.as_ref().map(|verdict| verdict.grade);
         println!("{id} {}: {grade:?}, {:?}", run.setup.bot, run.outcome.answer);
@@ -57,6 +56,7 @@ async fn record_lessons() -> Fallible<()> {
     for lesson in LessonSource::bundled() {
         let model = ModelAddress { spec: Settings::default().model, base_url: None };
         service
+            .teaching
             .record_lesson(&lesson.path(), model, true, |file| println!("{}", file.display()))
             .await?;
     }
@@ -68,7 +68,7 @@ async fn make_trials() -> Fallible<()> {
     let home = tempfile::tempdir()?;
     let (service, bill) = (Service::new(home.path().into()), Scenario::named("bill")?);
     let lanes = ["plain", "workflow", "agent", "code"].map(LaneSettings::of).into();
-    let design = service.design_trials(TrialRequest {
+    let design = service.trials.design_trials(TrialRequest {
         scenario: bill.id.clone(),
         questions: bill
             .cases
@@ -81,11 +81,11 @@ async fn make_trials() -> Fallible<()> {
         allows_calls: false,
         answers: Vec::new(),
     })?;
-    let (set, ended) = service.start_trials(design)?;
+    let (set, ended) = service.trials.start_trials(design)?;
     ended.await?.map_or(Ok(()), Err)?;
     service.shut_down().await;
 
-    let mut bundle = service.library()?.trial_bundle(&set.id)?;
+    let mut bundle = service.trials.bundle(&set.id)?;
     for each in &mut bundle.comparisons {
         each.snapshots.clear();
         each.comparison.origin = Origin::RecordedExample;
@@ -94,6 +94,6 @@ async fn make_trials() -> Fallible<()> {
         GzEncoder::new(File::create(format!("assets/{RECORDED_TRIALS}"))?, Compression::best());
     serde_json::to_writer(&mut file, &bundle)?;
     file.finish()?;
-    println!("{}", service.trial_report(&set.id)?.results.conclusion.sentence);
+    println!("{}", service.trials.trial_report(&set.id)?.results.conclusion.sentence);
     Ok(())
 }

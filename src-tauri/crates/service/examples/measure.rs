@@ -47,7 +47,7 @@ async fn main() -> Fallible<()> {
     for bot in &bots {
         for Prompt { prompt, facts } in &prompts {
             println!("{prompt}");
-            let (_, ended) = service.start(service.plan(StartRequest {
+            let (_, ended) = service.runner.start(service.runner.plan(StartRequest {
                 scenario: scenario.id.clone(),
                 question: Question::Prompt { text: prompt.clone(), facts: Some(facts.clone()) },
                 breakpoints: Default::default(),
@@ -77,8 +77,12 @@ async fn agree_to_everything(service: std::sync::Arc<Service>) {
             let Update::Step { run, step } = update else { continue };
             // It fails for a step that has ended.
             match step.action {
-                Action::Ask { .. } => service.reply(run, step.path, Some("Yes.".into())).ok(),
-                Action::Approve { .. } => service.decide(run, step.path, Decision::Allow).ok(),
+                Action::Ask { .. } => {
+                    service.runner.reply(run, step.path, Some("Yes.".into())).ok()
+                }
+                Action::Approve { .. } => {
+                    service.runner.decide(run, step.path, Decision::Allow).ok()
+                }
                 _ => None,
             };
         }
@@ -102,7 +106,9 @@ fn print_run(service: &Service, run: &Run) -> Fallible<()> {
     let calls = format!("{} calls, {:?}", totals.model_calls, outcome.stop_reason);
     println!("  {:<11}{:<11}{:?} ({calls})", run.setup.bot, grade(run), said.unwrap_or_default());
     if matches!(grade(run), "wrong" | "failed") && totals.model_calls > 1 {
-        for reply in service.library()?.steps(&run.id)?.into_iter().filter_map(|step| step.reply) {
+        for reply in
+            service.library.find_run(&run.id)?.steps()?.into_iter().filter_map(|step| step.reply)
+        {
             println!("{:22}{}", "", reply.raw.unwrap_or(reply.text));
         }
     }

@@ -14,24 +14,20 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use futures_util::{StreamExt, stream};
 use passlight_trace::{Problem, Result};
-use rust_embed::Embed;
 use serde::Deserialize;
 use tokio::net::TcpListener;
 use tokio::task::block_in_place;
 
 use crate::api::Command;
-use crate::{ImportReport, Input, Service};
+use crate::library::imports::{ImportReport, Input};
+use crate::service::Service;
+use crate::ui_files::Ui;
 
 const CONTENT_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// A call can hold a pasted trace, or the ids of a whole library.
 const LARGEST_CALL: usize = 64 << 20;
-
-#[derive(Embed)]
-#[folder = "../../../ui/dist"]
-#[allow_missing = true]
-pub(crate) struct Ui;
 
 pub struct Server {
     listener: TcpListener,
@@ -174,7 +170,9 @@ async fn import_body(
     }
     copy.rewind().map_err(|error| failed(&error))?;
     block_in_place(|| {
-        service.import(&id, vec![Input::Bytes { name, size: Some(size), bytes: Box::new(copy) }])
+        service
+            .library
+            .import(&id, vec![Input::Bytes { name, size: Some(size), bytes: Box::new(copy) }])
     })
 }
 

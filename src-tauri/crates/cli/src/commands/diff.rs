@@ -4,9 +4,9 @@ use passlight_service::Service;
 use passlight_trace::{Action, Aspect, DiffRow, Problem, Result, RunDiff, Step};
 use serde_json::{Value, json};
 
-use crate::Failure;
-use crate::printing::terminal::say;
-use crate::printing::{columns, json, terminal, words};
+use crate::failure::Failure;
+use crate::printing::terminal::{self, say};
+use crate::printing::{columns, json, words};
 
 pub fn print(
     service: &Service,
@@ -15,8 +15,8 @@ pub fn print(
     as_json: bool,
 ) -> Result<(), Failure> {
     let diff = match other {
-        Some(other) => service.diff(run, other),
-        None => parent_of(service, run).and_then(|parent| service.diff(&parent, run)),
+        Some(other) => service.library.diff(run, other),
+        None => parent_of(service, run).and_then(|parent| service.library.diff(&parent, run)),
     };
     let diff = diff.map_err(Failure::WrongCall)?;
     if as_json {
@@ -50,7 +50,7 @@ pub fn print(
 
 fn parent_of(service: &Service, run: &str) -> Result<String> {
     let no_fork = || Problem::new("That run is no fork.", "Name a second run to hold it against.");
-    service.find_run(run)?.0.setup.parent.map(|parent| parent.run).ok_or_else(no_fork)
+    service.library.find_run(run)?.run.setup.parent.map(|parent| parent.run).ok_or_else(no_fork)
 }
 
 fn print_row(row: &DiffRow) {

@@ -8,7 +8,7 @@ use passlight_exchange::export::secrets::{Secret, SecretKind};
 use passlight_service::{Collector, Export, ExportFormat, Selection, Service};
 use passlight_trace::{Problem, Result, files};
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::printing::terminal;
 
 const SECRETS_TO_SHOW: usize = 10;
@@ -56,7 +56,7 @@ pub async fn export(service: &Service, args: ExportArgs) -> Result<(), Failure> 
     }
     let mut selection = Selection::default();
     for prefix in &args.runs {
-        let (run, _) = service.find_run(prefix).map_err(Failure::WrongCall)?;
+        let run = service.library.find_run(prefix).map_err(Failure::WrongCall)?.run;
         if args.comparison {
             selection.comparisons.push(run.comparison)
         } else {
@@ -68,7 +68,7 @@ pub async fn export(service: &Service, args: ExportArgs) -> Result<(), Failure> 
     let format = args.format.or(args.to.as_ref().map(|_| ExportFormat::Otlp));
     let format = format.unwrap_or_else(|| format_by_ending(&name));
     let export = without_secrets(
-        with_chosen_notes(service.export(&selection)?, format, &args),
+        with_chosen_notes(service.exporter.export(&selection)?, format, &args),
         format,
         &args,
     )?;
@@ -79,7 +79,7 @@ pub async fn export(service: &Service, args: ExportArgs) -> Result<(), Failure> 
     }
     let bytes = match format {
         ExportFormat::Otlp if name.ends_with(".pb") => export.spans()?.to_protobuf(),
-        format => export.file(service, format)?.text.into(),
+        format => export.file(&service.exporter, format)?.text.into(),
     };
     Ok(write_to(&path, &bytes)?)
 }

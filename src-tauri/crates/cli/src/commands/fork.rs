@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
+use passlight_service::FoundRun;
 use passlight_service::api::{ForkChange, ForkRequest, WhatIf};
 use passlight_service::{ModelAddress, Service};
-use passlight_trace::{Edit, Result, Run, Setup, Store};
+use passlight_trace::{Edit, Result, Run, Setup};
 use serde_json::Value;
 
-use crate::Failure;
-use crate::args::{TurnArgs, json};
-use crate::commands::{models, run, saved};
+use super::{run, saved};
+use crate::failure::Failure;
+use crate::running::flags::{TurnArgs, json};
+use crate::running::models::instead_of;
 use crate::running::{edits, pauses};
 
 #[derive(Args)]
@@ -71,14 +73,14 @@ pub struct ResumeArgs {
 }
 
 pub async fn fork(service: &Arc<Service>, args: ForkArgs) -> Result<(), Failure> {
-    let (parent, store) = service.find_run(&args.from.run).map_err(Failure::WrongCall)?;
-    let change = args.change(&parent, &store).map_err(Failure::WrongCall)?;
-    start(service, &parent, change, &args.from).await
+    let parent = service.library.find_run(&args.from.run).map_err(Failure::WrongCall)?;
+    let change = args.change(&parent).map_err(Failure::WrongCall)?;
+    start(service, &parent.run, change, &args.from).await
 }
 
 pub async fn resume(service: &Arc<Service>, args: ResumeArgs) -> Result<(), Failure> {
-    let (parent, _) = service.find_run(&args.run).map_err(Failure::WrongCall)?;
-    start(service, &parent, ForkChange::Resume, &args).await
+    let parent = service.library.find_run(&args.run).map_err(Failure::WrongCall)?;
+    start(service, &parent.run, ForkChange::Resume, &args).await
 }
 
 async fn start(
@@ -87,22 +89,23 @@ async fn start(
     change: ForkChange,
     args: &ResumeArgs,
 ) -> Result<(), Failure> {
-    let plan = args.request(service, parent, change).and_then(|request| service.plan_fork(request));
+    let plan =
+        args.request(service, parent, change).and_then(|request| service.runner.plan_fork(request));
     run::one_turn(service, plan.map_err(Failure::WrongCall)?, &args.turn).await
 }
 
 impl ForkArgs {
-    fn change(&self, parent: &Run, store: &Store) -> Result<ForkChange> {
+    fn change(&self, parent: &FoundRun) -> Result<ForkChange> {
         let Some(path) = &self.step else {
             return Ok(ForkChange::Prompt {
                 text: self.prompt.clone().unwrap_or_default(),
                 facts: self.facts.clone(),
             });
         };
-        let step = saved::step_at(store, parent, path)?;
+        let step = saved::step_at(parent, path)?;
         let edit = match (self.input.clone(), self.output.clone()) {
             (Some(input), _) => {
-                Some(edits::of_input(input, &step, || store.model_call(&parent.id, &step.path))?)
+                Some(edits::of_input(input, &step, || parent.model_call(&step.path))?)
             }
             (_, Some(output)) => Some(edits::of_output(output, &step)?),
             _ => self.error.clone().map(|message| Edit::Error { message }),
@@ -119,7 +122,7 @@ impl ResumeArgs {
     fn request(&self, service: &Service, parent: &Run, change: ForkChange) -> Result<ForkRequest> {
         let mut settings = run::turn_settings(&self.turn)?;
         settings.probabilities |= parent.setup.probabilities;
-        let scenario = service.scenario_of(parent, &service.find_run(&parent.id)?.1);
+        let scenario = service.scenarios.scenario_of(&service.library.find_run(&parent.id)?);
         Ok(ForkRequest {
             run: parent.id.clone(),
             change,
@@ -139,10 +142,11 @@ impl ResumeArgs {
             Some(kept) => kept,
             None if parent.model.is_none() && parent.imported.is_none() => return Ok(None),
             None => service
+                .home
                 .settings()
                 .map(|saved| ModelAddress { spec: saved.model, base_url: saved.base_url })?,
         };
-        models::instead_of(service, &usual, self.model.clone(), self.base_url.clone()).map(Some)
+        instead_of(service, &usual, self.model.clone(), self.base_url.clone()).map(Some)
     }
 }
 

@@ -4,11 +4,11 @@ use passlight_classroom::definitions::{Grounds, Holds, Ruling};
 use passlight_service::Service;
 use serde_json::json;
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::printing::terminal;
 
 pub fn print(service: &Service, run: &str, as_json: bool) -> Result<(), Failure> {
-    let hearing = service.hearing(run).map_err(Failure::WrongCall)?;
+    let hearing = service.teaching.hearing(run).map_err(Failure::WrongCall)?;
     if as_json {
         terminal::say_json(&json!(hearing));
         return Ok(());

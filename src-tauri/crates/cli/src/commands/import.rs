@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use passlight_exchange::Progress;
 use passlight_service::api::Update;
-use passlight_service::{ImportProgress, ImportedFile, Input, Service};
-use passlight_trace::{Problem, Result, Store};
+use passlight_service::{ImportProgress, ImportedFile, Input, Library, Service};
+use passlight_trace::{Problem, Result};
 use serde_json::{Value, json};
 
-use crate::commands::list;
+use super::list;
+use crate::failure::{Failure, fail_if_any};
 use crate::printing::terminal::{self, ProgressLine};
 use crate::printing::{json, words};
-use crate::{Failure, fail_if_any};
 
 const ID: &str = "command line";
 const RUNS_TO_SHOW: usize = 5;
@@ -30,11 +30,11 @@ pub async fn import(
     };
     let (importer, inputs) = (service.clone(), paths.into_iter().map(input).collect());
     let (mut feed, mut line) = (service.listen(), ProgressLine::default());
-    let mut job = tokio::task::spawn_blocking(move || importer.import(ID, inputs));
+    let mut job = tokio::task::spawn_blocking(move || importer.library.import(ID, inputs));
     let report = loop {
         tokio::select! {
             updates = feed.next() => updates.iter().for_each(|update| show(update, &mut line)),
-            _ = tokio::signal::ctrl_c() => service.cancel_import(ID),
+            _ = tokio::signal::ctrl_c() => service.library.cancel_import(ID),
             report = &mut job => break report,
         }
     };
@@ -42,16 +42,16 @@ pub async fn import(
     let report = report
         .map_err(|error| Problem::without_remedy(format!("The import broke off: {error}.")))??;
 
-    let library = service.library()?;
+    let library = &service.library;
     for file in &report.files {
         file.warnings
             .iter()
             .for_each(|warning| terminal::warn(&format!("warning: {}: {warning}", file.name)));
     }
     if as_json {
-        terminal::say_json(&to_json(&library, &report.files)?);
+        terminal::say_json(&to_json(library, &report.files)?);
     } else {
-        report.files.iter().try_for_each(|file| print(&library, file))?;
+        report.files.iter().try_for_each(|file| print(library, file))?;
     }
     let mut problems: Vec<Problem> =
         report.files.into_iter().filter_map(|file| Some(file.error?.about(&file.name))).collect();
@@ -78,7 +78,7 @@ fn show(update: &Update, line: &mut ProgressLine) {
     }
 }
 
-fn print(library: &Store, file: &ImportedFile) -> Result<()> {
+fn print(library: &Library, file: &ImportedFile) -> Result<()> {
     let ImportedFile { name, format: Some(format), runs, .. } = file else { return Ok(()) };
     let counts =
         [(file.added, "added"), (file.updated, "updated"), (file.unchanged, "already there")];
@@ -89,7 +89,7 @@ fn print(library: &Store, file: &ImportedFile) -> Result<()> {
     terminal::say(&format!("{name} ({format}): {}", counts.join(", ")));
     for saved in runs.iter().take(RUNS_TO_SHOW) {
         terminal::say(
-            &format!("  {}", list::line_of(&library.run(&saved.run)?))
+            &format!("  {}", list::line_of(&library.saved_run(&saved.run)?.run))
                 .chars()
                 .take(terminal::width())
                 .collect::<String>(),
@@ -102,11 +102,12 @@ fn print(library: &Store, file: &ImportedFile) -> Result<()> {
 }
 
 /// A run that several files have a part in is listed once.
-fn to_json(library: &Store, files: &[ImportedFile]) -> Result<Value> {
+fn to_json(library: &Library, files: &[ImportedFile]) -> Result<Value> {
     let mut seen = HashSet::new();
     let saved = files.iter().flat_map(|file| &file.runs).filter(|saved| seen.insert(&saved.run));
-    let runs: Value =
-        saved.map(|saved| Ok(json::run(&library.run(&saved.run)?))).collect::<Result<_>>()?;
+    let runs: Value = saved
+        .map(|saved| Ok(json::run(&library.saved_run(&saved.run)?.run)))
+        .collect::<Result<_>>()?;
     let file = |ImportedFile {
                     name, format, added, updated, unchanged, warnings, error, ..
                 }: &ImportedFile| {

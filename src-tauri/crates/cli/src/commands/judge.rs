@@ -4,15 +4,16 @@ use clap::Args;
 use passlight_service::Service;
 use serde_json::Value;
 
+use crate::failure::Failure;
 use crate::printing::{columns, json, terminal};
-use crate::{Failure, args};
+use crate::running::flags;
 
 #[derive(Args)]
 pub struct JudgeArgs {
     /// The run's id, or a unique beginning of it. The other lanes of its turn are judged too
     run: String,
     /// The typed values behind its prompt [default: those that its case has now, or else its own]
-    #[arg(long, value_name = "JSON", value_parser = args::json, group = "how")]
+    #[arg(long, value_name = "JSON", value_parser = flags::json, group = "how")]
     facts: Option<Value>,
     /// Decide yourself that this one run is correct
     #[arg(long, group = "how")]
@@ -30,9 +31,12 @@ pub struct JudgeArgs {
 
 pub async fn judge(service: &Service, args: JudgeArgs) -> Result<(), Failure> {
     let runs = if args.correct || args.wrong || args.undo {
-        service.decide_verdict(&args.run, (!args.undo).then_some(args.correct)).map(|run| vec![run])
+        service
+            .runner
+            .decide_verdict(&args.run, (!args.undo).then_some(args.correct))
+            .map(|run| vec![run])
     } else {
-        service.judge_again(&args.run, args.facts).await
+        service.runner.judge_again(&args.run, args.facts).await
     };
     let runs = runs.map_err(Failure::WrongCall)?;
     if args.json {

@@ -8,8 +8,8 @@ use passlight_models::{Address, Api, Key, KeyPlace, PRESETS, Preset};
 use passlight_service::{Service, TAVILY_KEY_VARIABLE, tavily};
 use passlight_trace::Problem;
 
-use crate::Failure;
-use crate::commands::models;
+use super::models;
+use crate::failure::Failure;
 use crate::printing::terminal;
 
 const LONGEST_KEY: u64 = 16_384;
@@ -50,8 +50,8 @@ pub async fn carry_out(service: &Service, action: Option<KeysAction>) -> Result<
         KeysAction::Set(server) => set(service, &server.address()?).await,
         KeysAction::Remove(server) => {
             let origin = server.address()?.origin();
-            let was_saved = service.keys().saved().iter().any(|saved| saved.origin == origin);
-            service.keys().forget(&origin).await?;
+            let was_saved = service.models.keys.saved().iter().any(|saved| saved.origin == origin);
+            service.models.keys.forget(&origin).await?;
             let verb = if was_saved { "Removed the key" } else { "No key is saved" };
             terminal::say(&format!("{verb} for {origin}."));
             Ok(())
@@ -80,16 +80,16 @@ impl ServerArgs {
 }
 
 fn list(service: &Service) -> Result<(), Failure> {
-    let mut saved = service.keys().saved();
+    let mut saved = service.models.keys.saved();
     for preset in PRESETS.iter().filter(|preset| preset.key_variable.is_some()) {
         let address = preset.address()?;
         saved.retain(|each| each.origin != address.origin());
-        let place = service.keys().place(&address);
+        let place = service.models.keys.place(&address);
         if preset.is_hosted() || place != KeyPlace::None {
             terminal::say(&format!("{:<11} {}", preset.id, describe(&place)));
         }
     }
-    let for_search = service.search_key()?;
+    let for_search = service.scenarios.search_key()?;
     saved.retain(|each| each.origin != for_search.origin);
     if for_search.key != KeyPlace::None {
         terminal::say(&format!("{:<11} {}", "tavily", describe(&for_search.key)));
@@ -112,7 +112,7 @@ fn describe(place: &KeyPlace) -> String {
 async fn set(service: &Service, address: &Address) -> Result<(), Failure> {
     let origin = address.origin();
     let key = Key::pasted(&read_key(&origin)?).map_err(Failure::WrongCall)?;
-    if let KeyPlace::Memory { reason } = service.keys().save(address, key).await {
+    if let KeyPlace::Memory { reason } = service.models.keys.save(address, key).await {
         let variable = Preset::at(address).unwrap_or(Preset::owner_of(address.api)).key_variable;
         let variable = if tavily()? == *address { Some(TAVILY_KEY_VARIABLE) } else { variable };
         return Err(Problem::new(
@@ -124,7 +124,7 @@ async fn set(service: &Service, address: &Address) -> Result<(), Failure> {
         .into());
     }
     terminal::say(&format!("The key for {origin} is in the keyring, and goes to no other server."));
-    if let KeyPlace::Environment { variable } = service.keys().place(address) {
+    if let KeyPlace::Environment { variable } = service.models.keys.place(address) {
         terminal::warn(&format!(
             "warning: {variable} is set, and is used instead for as long as it is."
         ));

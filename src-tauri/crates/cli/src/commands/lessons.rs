@@ -7,8 +7,8 @@ use passlight_service::{ModelAddress, Service};
 use passlight_trace::Problem;
 use serde_json::json;
 
+use crate::failure::{Failure, fail_if_any};
 use crate::printing::{columns, terminal};
-use crate::{Failure, fail_if_any};
 
 #[derive(Subcommand)]
 pub enum LessonsAction {
@@ -49,15 +49,18 @@ pub async fn carry_out(
     match action {
         None => list(service, as_json)?,
         Some(LessonsAction::Check { lessons }) => check(service, lessons).await?,
-        Some(LessonsAction::Add { folder }) => service.add_lesson_folder(&folder)?,
-        Some(LessonsAction::Remove { folder }) => service.remove_lesson_folder(&folder)?,
+        Some(LessonsAction::Add { folder }) => service.teaching.add_lesson_folder(&folder)?,
+        Some(LessonsAction::Remove { folder }) => service.teaching.remove_lesson_folder(&folder)?,
         Some(LessonsAction::Copy { lesson, folder }) => {
-            terminal::say(&service.copy_lesson(&lesson, folder.as_deref())?.display().to_string());
+            terminal::say(
+                &service.teaching.copy_lesson(&lesson, folder.as_deref())?.display().to_string(),
+            );
         }
         Some(LessonsAction::Record { file, model, base_url, again }) => {
             let report =
                 |path: &std::path::Path| terminal::warn(&format!("Recording {}", path.display()));
             service
+                .teaching
                 .record_lesson(&file, ModelAddress { spec: model, base_url }, again, report)
                 .await?;
         }
@@ -66,7 +69,7 @@ pub async fn carry_out(
 }
 
 fn list(service: &Service, as_json: bool) -> Result<(), Failure> {
-    let shelf = service.lessons()?;
+    let shelf = service.teaching.lessons()?;
     if as_json {
         terminal::say_json(&json!({"lessons": shelf.lessons, "faults": shelf.faults}));
     } else {
@@ -82,12 +85,12 @@ fn list(service: &Service, as_json: bool) -> Result<(), Failure> {
 async fn check(service: &Service, mut lessons: Vec<String>) -> Result<(), Failure> {
     let mut problems = Vec::new();
     if lessons.is_empty() {
-        let shelf = service.lessons()?;
+        let shelf = service.teaching.lessons()?;
         problems.extend(shelf.faults.into_iter().map(Problem::from));
         lessons.extend(shelf.lessons.into_iter().map(|lesson| lesson.id));
     }
     for id in lessons {
-        match service.open_lesson(&id).await {
+        match service.teaching.open_lesson(&id).await {
             Ok(open) => terminal::say(&format!("{id}: all {} pages are sound.", open.pages.len())),
             Err(problem) => problems.push(problem),
         }

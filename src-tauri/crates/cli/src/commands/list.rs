@@ -7,7 +7,7 @@ use passlight_service::Service;
 use passlight_trace::{Filter, Page, Result, Run};
 use serde_json::json;
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::printing::{json, terminal, words};
 
 const RUNS_FOR_PEOPLE: u32 = 50;
@@ -82,11 +82,9 @@ pub fn list(service: &Service, args: ListArgs) -> Result<(), Failure> {
         limit: limit.saturating_add(1),
     };
 
-    let library = service.library()?;
-    let mut runs = library.runs(&page)?;
-    let has_more = runs.len() > limit as usize;
-    runs.truncate(limit as usize);
-    let hits = library.hits(&runs, &page.search)?;
+    let found = service.library.runs(&page)?;
+    let has_more = found.len() > limit as usize;
+    let (runs, hits): (Vec<_>, Vec<_>) = found.into_iter().take(limit as usize).unzip();
     if as_json {
         let mut printed = json::runs(&runs);
         for (place, hits) in hits.iter().enumerate().filter(|(_, hits)| !hits.is_empty()) {
@@ -130,7 +128,7 @@ pub fn line_of(run: &Run) -> String {
 }
 
 fn print_family(service: &Service, prefix: &str, as_json: bool) -> Result<(), Failure> {
-    let runs = service.family(prefix).map_err(Failure::WrongCall)?;
+    let runs = service.library.family(prefix).map_err(Failure::WrongCall)?;
     if as_json {
         terminal::say_json(&json::runs(&runs));
         return Ok(());

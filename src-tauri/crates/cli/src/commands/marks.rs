@@ -4,7 +4,7 @@ use clap::{ArgGroup, Args};
 use passlight_service::Service;
 use passlight_trace::{Annotation, Result};
 
-use crate::Failure;
+use crate::failure::Failure;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("mark").required(true).multiple(true))]
@@ -28,8 +28,8 @@ pub struct MarkArgs {
 }
 
 pub fn mark(service: &Service, args: MarkArgs) -> Result<(), Failure> {
-    let library = service.library()?;
-    let run = library.run(&args.run).map_err(Failure::WrongCall)?;
+    let library = &service.library;
+    let run = library.saved_run(&args.run).map_err(Failure::WrongCall)?.run;
     if let Some(text) = args.note {
         let path = args.step.as_deref().unwrap_or_default().into();
         library.annotate(&run.id, &Annotation { path, text }).map_err(Failure::WrongCall)?;
@@ -37,15 +37,15 @@ pub fn mark(service: &Service, args: MarkArgs) -> Result<(), Failure> {
     if args.star || args.unstar {
         library.star(&run.comparison, args.star)?;
     }
-    let mut tags = [library.comparison(&run.comparison)?.tags, args.tag].concat();
+    let mut tags = [library.saved_comparison(&run.comparison)?.tags, args.tag].concat();
     tags.retain(|tag| !args.untag.contains(tag));
     Ok(library.tag(&run.comparison, &tags)?)
 }
 
 /// Deletes none unless all are there.
 pub fn delete(service: &Service, prefixes: &[String]) -> Result<(), Failure> {
-    let library = service.library()?;
+    let library = &service.library;
     let ids: Result<Vec<String>> =
-        prefixes.iter().map(|prefix| Ok(library.run(prefix)?.id)).collect();
-    Ok(service.delete_lanes(&ids.map_err(Failure::WrongCall)?)?)
+        prefixes.iter().map(|prefix| Ok(library.saved_run(prefix)?.run.id)).collect();
+    Ok(library.delete_lanes(&ids.map_err(Failure::WrongCall)?)?)
 }

@@ -8,8 +8,8 @@ use passlight_service::{Service, Settings};
 use passlight_trace::{Comparison, Problem};
 use serde_json::json;
 
-use crate::Failure;
-use crate::commands::workshop::read_input;
+use super::workshop::read_input;
+use crate::failure::Failure;
 use crate::printing::{columns, terminal, wire};
 use crate::running::questions::ask_at_terminal;
 
@@ -45,27 +45,41 @@ pub async fn carry_out(
     as_json: bool,
 ) -> Result<(), Failure> {
     let shown = match action {
-        None => service.mcp_servers()?,
+        None => service.scenarios.mcp.mcp_servers()?,
         Some(McpAction::Add { file }) => {
             let (json, folder) = (read_input(&file)?, std::env::current_dir().unwrap_or_default());
-            let added = service.add_mcp_servers(&String::from_utf8_lossy(&json), &folder).await?;
+            let added = service
+                .scenarios
+                .mcp
+                .add_mcp_servers(&String::from_utf8_lossy(&json), &folder)
+                .await?;
             added.notes.iter().for_each(|note| terminal::warn(&format!("warning: {note}")));
-            added.names.iter().map(|name| service.mcp_server(name)).collect::<Result<_, _>>()?
+            added
+                .names
+                .iter()
+                .map(|name| service.scenarios.mcp.mcp_server(name))
+                .collect::<Result<_, _>>()?
         }
         Some(McpAction::Start { name, agree, wire, timeout }) => {
-            get_agreement(service, &service.mcp_server(&name).map_err(Failure::WrongCall)?, agree)?;
+            get_agreement(
+                service,
+                &service.scenarios.mcp.mcp_server(&name).map_err(Failure::WrongCall)?,
+                agree,
+            )?;
             let settings = Settings { timeout_seconds: timeout, ..Settings::default() };
-            let listing = service.list_mcp_tools(&name, &settings).await?;
+            let listing = service.scenarios.mcp.list_mcp_tools(&name, &settings).await?;
             if wire && !as_json {
                 wire::print_exchange(&listing.exchange);
             }
             listing.problem.map_or(Ok(vec![listing.server]), Err)?
         }
         Some(McpAction::Trust { name, tools }) => {
-            service.trust_mcp_tools(&name, tools).map_err(Failure::WrongCall)?;
-            vec![service.mcp_server(&name)?]
+            service.scenarios.mcp.trust_mcp_tools(&name, tools).map_err(Failure::WrongCall)?;
+            vec![service.scenarios.mcp.mcp_server(&name)?]
         }
-        Some(McpAction::Remove { name }) => return Ok(service.remove_mcp_server(&name).await?),
+        Some(McpAction::Remove { name }) => {
+            return Ok(service.scenarios.mcp.remove_mcp_server(&name).await?);
+        }
     };
     if as_json {
         terminal::say_json(&json!({"servers": shown}));
@@ -89,7 +103,7 @@ fn get_agreement(service: &Service, server: &McpServer, is_given: bool) -> Resul
     terminal::warn(&format!("{risk}\n{}", textwrap::indent(&server.launch, "  ")));
     let says_yes = |line: String| ["y", "yes"].contains(&line.trim().to_lowercase().as_str());
     if is_given || ask_at_terminal("Type y to agree.").is_some_and(says_yes) {
-        service.agree_to_mcp_server(&server.name, &server.launch)
+        service.scenarios.mcp.agree_to_mcp_server(&server.name, &server.launch)
     } else {
         Err(Problem::new(
             format!("{} was not started.", server.name),

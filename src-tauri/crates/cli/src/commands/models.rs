@@ -8,9 +8,10 @@ use passlight_service::{ModelAddress, Service, local_choice};
 use passlight_trace::{Problem, lock};
 use serde_json::{Value, json};
 
+use crate::failure::{Failure, fail_if_any};
 use crate::printing::terminal::{self, ProgressLine};
 use crate::printing::words;
-use crate::{Failure, fail_if_any};
+use crate::running::models::choose;
 
 #[derive(Subcommand)]
 pub enum ModelsAction {
@@ -59,7 +60,7 @@ pub async fn carry_out(
 ) -> Result<(), Failure> {
     let said = match action.unwrap_or(ModelsAction::List { source: None, base_url: None }) {
         ModelsAction::List { source: None, .. } => {
-            let mut said = list_local(&service.local_models().list(&Machine::this()));
+            let mut said = list_local(&service.models.local.list(&Machine::this()));
             said.lines.push(format!(
                 "\n`passlight models list PROVIDER` asks a server. Providers: {}.",
                 provider_ids()
@@ -68,12 +69,14 @@ pub async fn carry_out(
         }
         ModelsAction::List { source: Some(spec), .. } if spec.starts_with("local:") => {
             let choice = local_choice(&spec).map_err(Failure::WrongCall)?;
-            list_local(&service.local_models().find(&choice, &Machine::this()).await?)
+            list_local(&service.models.local.find(&choice, &Machine::this()).await?)
         }
         ModelsAction::List { source: Some(provider), base_url } => {
             let provider = provider.trim_end_matches(':');
-            let names =
-                service.list_models(&server(service, provider, base_url.as_deref())?).await?;
+            let names = service
+                .models
+                .list_models(&server(service, provider, base_url.as_deref())?)
+                .await?;
             let specs: Vec<String> =
                 names.iter().map(|name| format!("{provider}:{name}")).collect();
             let models: Vec<Value> = specs.iter().map(|spec| json!({"spec": spec})).collect();
@@ -87,7 +90,8 @@ pub async fn carry_out(
         ModelsAction::Download { spec } => download(service, &spec).await?,
         ModelsAction::Delete { spec } => {
             let freed = service
-                .local_models()
+                .models
+                .local
                 .delete(&local_choice(&spec).map_err(Failure::WrongCall)?)
                 .await?;
             let line = match freed {
@@ -105,40 +109,6 @@ pub async fn carry_out(
     fail_if_any(said.problems)
 }
 
-/// Reads a model and a base URL that were typed on this command line.
-pub fn choose(service: &Service, spec: &str, base_url: Option<&str>) -> Result<Choice, Problem> {
-    let choice = Choice::parse(spec, base_url)?;
-    match (choice.address(), base_url) {
-        (Some(address), Some(_)) => service
-            .keys()
-            .share_environment_with(address, spec.split(':').next().unwrap_or_default()),
-        (None, Some(_)) => {
-            return Err(Problem::new(
-                format!("{spec} runs on this computer, and has no use for a base URL."),
-                "To use the server, add --model openai:NAME.",
-            ));
-        }
-        (_, None) => {}
-    }
-    Ok(choice)
-}
-
-/// Another model of the same provider stays on the usual one's server, unless told otherwise.
-pub fn instead_of(
-    service: &Service,
-    usual: &ModelAddress,
-    spec: Option<String>,
-    base_url: Option<String>,
-) -> Result<ModelAddress, Problem> {
-    let spec = spec.unwrap_or_else(|| usual.spec.clone());
-    choose(service, &spec, base_url.as_deref())?;
-    let same_provider = spec.split(':').next() == usual.spec.split(':').next();
-    Ok(ModelAddress {
-        base_url: base_url.or(usual.base_url.clone().filter(|_| same_provider)),
-        spec,
-    })
-}
-
 pub fn provider_ids() -> String {
     PRESETS.iter().map(|preset| preset.id).collect::<Vec<_>>().join(", ")
 }
@@ -154,7 +124,7 @@ fn server(service: &Service, provider: &str, base_url: Option<&str>) -> Result<A
         .unwrap_or_else(unknown)
         .map_err(Failure::WrongCall)?;
     if base_url.is_some() {
-        service.keys().share_environment_with(&address, provider);
+        service.models.keys.share_environment_with(&address, provider);
     }
     Ok(address)
 }
@@ -192,7 +162,7 @@ fn list_local(models: &[LocalModel]) -> Said {
 async fn test(service: &Service, spec: &str, base_url: Option<&str>) -> Result<Said, Failure> {
     let (provider, model) =
         spec.split_once(':').map_or((spec, None), |(provider, model)| (provider, Some(model)));
-    let checks = service.test_connection(&server(service, provider, base_url)?, model).await;
+    let checks = service.models.test_connection(&server(service, provider, base_url)?, model).await;
     let lines = checks.iter().map(|check| {
         format!(
             "{:<7}{}",
@@ -205,7 +175,7 @@ async fn test(service: &Service, spec: &str, base_url: Option<&str>) -> Result<S
 }
 
 async fn find(service: &Service) -> Said {
-    let servers = service.find_servers().await;
+    let servers = service.models.find_servers().await;
     let mut lines = Vec::new();
     for found in &servers {
         match &found.problem {
@@ -226,16 +196,16 @@ async fn make_default(
     let model =
         ModelAddress { spec: choice.spec(), base_url: choice.address().map(Address::base_url) };
     if let Choice::Local(file @ LocalChoice::File(_)) = &choice {
-        service.local_models().find(file, &Machine::this()).await?;
+        service.models.local.find(file, &Machine::this()).await?;
     }
-    let mut settings = service.settings()?;
+    let mut settings = service.home.settings()?;
     (settings.model, settings.base_url) = (model.spec.clone(), model.base_url.clone());
     let is_listed_anyway =
         matches!(choice, Choice::Local(LocalChoice::Catalogue(_) | LocalChoice::Hub { .. }));
     if !is_listed_anyway && !settings.shortlist.contains(&model) {
         settings.shortlist.push(model.clone());
     }
-    service.save_settings(&settings)?;
+    service.home.save_settings(&settings)?;
     Ok(Said {
         json: json!(model),
         lines: vec![format!("{} is now the default.", model.spec)],
@@ -253,10 +223,8 @@ async fn download(service: &Service, spec: &str) -> Result<Said, Failure> {
         return Err(Failure::WrongCall(problem));
     }
     let progress = Mutex::new(ProgressLine::default());
-    let fetched = service
-        .local_models()
-        .fetch(&choice, &|preparation| lock(&progress).show(preparation))
-        .await;
+    let fetched =
+        service.models.local.fetch(&choice, &|preparation| lock(&progress).show(preparation)).await;
     lock(&progress).clear();
     let json = json!({"path": fetched?.to_string_lossy()});
     Ok(Said { json, lines: vec![format!("{spec} is ready.")], problems: Vec::new() })

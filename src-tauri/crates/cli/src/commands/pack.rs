@@ -9,7 +9,7 @@ use passlight_service::api::Update;
 use passlight_trace::Problem;
 use serde_json::json;
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::printing::terminal::{self, ProgressLine};
 
 #[derive(Subcommand)]
@@ -36,9 +36,9 @@ pub async fn carry_out(
         (service.clone(), service.listen(), ProgressLine::default());
     let mut copying = tokio::task::spawn_blocking(move || match action {
         PackAction::Write { folder, model, no_model } => {
-            worker.write_pack(&folder, (!no_model).then_some(&model))
+            worker.teaching.write_pack(&folder, (!no_model).then_some(&model))
         }
-        PackAction::Load { folder } => worker.load_pack(&folder),
+        PackAction::Load { folder } => worker.teaching.load_pack(&folder),
     });
     let report = loop {
         tokio::select! {
@@ -47,7 +47,7 @@ pub async fn carry_out(
                     progress.count("Megabytes of the model", (done >> 20) as u32, (total >> 20) as u32);
                 }
             },
-            _ = tokio::signal::ctrl_c() => service.cancel_pack(),
+            _ = tokio::signal::ctrl_c() => service.teaching.cancel_pack(),
             report = &mut copying => break report,
         }
     };

@@ -4,7 +4,7 @@ use clap::Subcommand;
 use passlight_service::{PriceRow, Service};
 use passlight_trace::Price;
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::printing::terminal;
 
 #[derive(Subcommand)]
@@ -30,7 +30,7 @@ pub enum PricesAction {
 pub fn carry_out(service: &Service, action: Option<PricesAction>) -> Result<(), Failure> {
     match action {
         Some(PricesAction::Set { server, model, input, cached_input, output }) => {
-            service.edit_price(
+            service.models.edit_price(
                 &server,
                 &model,
                 Some(Price { input, cached_input, output, date: None }),
@@ -38,11 +38,11 @@ pub fn carry_out(service: &Service, action: Option<PricesAction>) -> Result<(), 
             terminal::say("The price is saved. It applies to runs from now on.");
         }
         Some(PricesAction::Remove { server, model }) => {
-            service.edit_price(&server, &model, None)?;
+            service.models.edit_price(&server, &model, None)?;
             terminal::say("The price is removed.");
         }
         None => {
-            let rows = service.prices()?.rows();
+            let rows = service.models.prices()?.rows();
             terminal::say(&format!(
                 "{:<30}{:>8}{:>8}{:>8}  as of",
                 "US dollars a million tokens", "input", "cached", "output"

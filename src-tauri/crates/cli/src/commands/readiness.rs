@@ -4,12 +4,15 @@ use passlight_service::{Readiness, ReadinessCheck, Service};
 use passlight_trace::Problem;
 use serde_json::json;
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::printing::{columns, terminal};
 
 pub async fn check(service: &Service, scenario: &str, as_json: bool) -> Result<(), Failure> {
-    let checks =
-        service.check_readiness(scenario, service.settings()?).await.map_err(Failure::WrongCall)?;
+    let checks = service
+        .teaching
+        .check_readiness(scenario, service.home.settings()?)
+        .await
+        .map_err(Failure::WrongCall)?;
     let row = |ReadinessCheck { subject, state, detail }: &ReadinessCheck| {
         let state = match state {
             Readiness::Ready => "ready",

@@ -2,24 +2,102 @@
 
 use std::sync::Arc;
 
+use clap::Args;
 use passlight_engine::{Case, Scenario};
 use passlight_service::api::{FollowUpRequest, Question, StartRequest};
 use passlight_service::{LiveTools, Plan, SearchEngine, Service, Settings, TrialRequest};
 use passlight_trace::{Comparison, Memory, Problem, Result, Status};
 use serde_json::Value;
 
-use crate::args::{FollowUpArgs, RunArgs, TurnArgs};
-use crate::commands::{models, scenarios, trials};
+use super::trials::TrialArgs;
+use super::{scenarios, trials};
+use crate::failure::{Failure, fail_if_any};
 use crate::printing::{json, terminal};
+use crate::running::flags;
+use crate::running::flags::TurnArgs;
+use crate::running::lanes::{LaneArgs, memory};
+use crate::running::models::choose;
 use crate::running::questions::Answerer;
 use crate::running::{pauses, turn};
-use crate::{Failure, fail_if_any};
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// bill, trip, weather, mood, fix-bug, tidy-files, launch-server, or one of your own
+    #[arg(value_name = "SCENARIO|FOLDER")]
+    pub scenario: String,
+    #[command(flatten)]
+    pub lanes: LaneArgs,
+    /// A case of the scenario [default: its first]
+    #[arg(long, value_name = "ID", conflicts_with = "prompt")]
+    pub case: Option<String>,
+    /// Your own prompt. It gets a verdict only with --facts
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub prompt: Option<String>,
+    /// The typed values behind --prompt, such as '{"amount": 80, "tip_percent": 15, "people": 4}'.
+    /// The program bot needs nothing else
+    #[arg(long, value_name = "JSON", conflicts_with = "case", value_parser = flags::json)]
+    pub facts: Option<Value>,
+    /// Such as local:starter, local:PATH, ollama:NAME, openai:NAME, anthropic:NAME or gemini:NAME. With `you`, you type the replies [default: the one chosen in the app, or local:starter]
+    #[arg(long, value_name = "SPEC")]
+    pub model: Option<String>,
+    /// The model's server, if it is not the provider's usual one
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
+    /// From 0 to 2 [default: 0 for a local model, otherwise the server's]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    pub temperature: Option<f64>,
+    /// Makes sampling repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// A follow-up for every lane, once they have all ended. Repeat it for further turns
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub then: Vec<String>,
+    /// A run makes no more model calls once it has used this many tokens
+    #[arg(long, value_name = "TOKENS")]
+    pub token_budget: Option<u64>,
+    /// The most model calls of one run, up to 10000 [default: 10]
+    #[arg(long, value_name = "N")]
+    pub max_passes: Option<u32>,
+    #[command(flatten)]
+    pub memory: MemoryArgs,
+    #[command(flatten)]
+    pub turn: TurnArgs,
+    #[command(flatten)]
+    pub trials: TrialArgs,
+}
+
+#[derive(Args)]
+pub struct FollowUpArgs {
+    /// The id of any run of the comparison, or a unique beginning of it
+    pub run: String,
+    #[arg(allow_hyphen_values = true)]
+    pub text: String,
+    /// The typed values behind it, which give it a verdict
+    #[arg(long, value_name = "JSON", value_parser = flags::json)]
+    pub facts: Option<Value>,
+    #[command(flatten)]
+    pub memory: MemoryArgs,
+    #[command(flatten)]
+    pub turn: TurnArgs,
+}
+
+#[derive(Args)]
+pub struct MemoryArgs {
+    /// How much of the conversation goes with a follow-up: off, full or trimmed [default: full, or as it was]
+    #[arg(long, value_name = "MODE", value_parser = memory)]
+    pub memory: Option<Memory>,
+    /// The most tokens of earlier turns that trimmed memory keeps [default: what fits the model]
+    #[arg(long, value_name = "TOKENS")]
+    pub memory_tokens: Option<u64>,
+}
 
 pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failure> {
     args.scenario = scenarios::id_of(service, &args.scenario)?;
-    let scenario = &service.scenario(&args.scenario)?;
+    let scenario = &service.scenarios.scenario(&args.scenario)?;
     if let Err(fault) = scenario.try_to_import().await {
-        return Err(fault.in_folder(&service.folder_of(&scenario.id)?.to_string_lossy()).into());
+        return Err(fault
+            .in_folder(&service.scenarios.folder_of(&scenario.id)?.to_string_lossy())
+            .into());
     }
     let settings = settings(service, scenario, &args)?;
     if args.then.iter().any(|text| text.trim().is_empty()) {
@@ -57,7 +135,7 @@ pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failur
         settings: settings.clone(),
         breakpoints: breakpoints.clone(),
     };
-    let plan = service.plan(request).map_err(Failure::WrongCall)?;
+    let plan = service.runner.plan(request).map_err(Failure::WrongCall)?;
     let answerer = Answerer::start(service.clone(), &args.turn);
     let mut comparison = turn::run(service, plan, &answerer, !args.turn.json).await?;
 
@@ -75,21 +153,21 @@ pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failur
             breakpoints: breakpoints.clone(),
         };
         comparison =
-            turn::run(service, service.plan_follow_up(request)?, &answerer, !args.turn.json)
+            turn::run(service, service.runner.plan_follow_up(request)?, &answerer, !args.turn.json)
                 .await?;
     }
     conclude(&comparison, args.turn.json)
 }
 
 pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(), Failure> {
-    let run = service.library()?.run(&args.run).map_err(Failure::WrongCall)?;
-    let earlier = service.library()?.comparison(&run.comparison)?;
-    let scenario = service.scenario_of(&run, &service.library()?).ok();
+    let found = service.library.saved_run(&args.run).map_err(Failure::WrongCall)?;
+    let earlier = found.comparison()?;
+    let scenario = service.scenarios.scenario_of(&found).ok();
     let settings = turn_settings(&args.turn).map_err(Failure::WrongCall)?;
     // For a lane that cannot go on with its own model.
-    let Settings { model, base_url, .. } = service.settings()?;
+    let Settings { model, base_url, .. } = service.home.settings()?;
     let request = FollowUpRequest {
-        comparison: run.comparison,
+        comparison: found.run.comparison,
         facts: args.facts.or_else(|| facts_from_case(scenario.as_ref()?, &earlier, &args.text)),
         text: args.text,
         memory: args.memory.memory,
@@ -102,8 +180,12 @@ pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(),
         breakpoints: pauses::breakpoints(&args.turn.breaks, scenario.as_deref())
             .map_err(Failure::WrongCall)?,
     };
-    one_turn(service, service.plan_follow_up(request).map_err(Failure::WrongCall)?, &args.turn)
-        .await
+    one_turn(
+        service,
+        service.runner.plan_follow_up(request).map_err(Failure::WrongCall)?,
+        &args.turn,
+    )
+    .await
 }
 
 /// Runs a follow-up or a fork, and reports on that turn alone.
@@ -149,7 +231,7 @@ fn conclude(comparison: &Comparison, as_json: bool) -> Result<(), Failure> {
 fn settings(service: &Service, scenario: &Scenario, args: &RunArgs) -> Result<Settings, Failure> {
     let (model, saved_url) = match &args.model {
         Some(model) => (model.clone(), None),
-        None => service.settings().map(|saved| (saved.model, saved.base_url))?,
+        None => service.home.settings().map(|saved| (saved.model, saved.base_url))?,
     };
     let of_turn = turn_settings(&args.turn).map_err(Failure::WrongCall)?;
     let mut settings = Settings {
@@ -163,7 +245,7 @@ fn settings(service: &Service, scenario: &Scenario, args: &RunArgs) -> Result<Se
         ..of_turn
     };
     let mut apply_flags = || {
-        models::choose(service, &settings.model, args.base_url.as_deref())?;
+        choose(service, &settings.model, args.base_url.as_deref())?;
         args.lanes.apply(service, scenario, args.memory.memory.unwrap_or_default(), &mut settings)
     };
     apply_flags().map_err(Failure::WrongCall)?;

@@ -1,27 +1,47 @@
 //! `passlight show` and `example`.
 
-use passlight_service::Service;
-use passlight_trace::{Action, Annotation, Finding, Origin, Problem, Result, Run, Step, Store};
+use clap::Args;
+use passlight_service::{FoundRun, Service};
+use passlight_trace::{Action, Annotation, Finding, Origin, Problem, Result, Run, Step};
 
-use crate::Failure;
-use crate::args::ShowArgs;
+use crate::failure::Failure;
 use crate::printing::{columns, json, steps, terminal, wire, words};
 
+#[derive(Args)]
+pub struct ShowArgs {
+    /// The run's id, or a unique beginning of it
+    pub run: String,
+    /// Only this step, with all that the model was sent
+    #[arg(long, value_name = "PATH")]
+    pub step: Option<String>,
+    /// A model call's exact request, reply and token probabilities, or an MCP call's messages
+    #[arg(long, requires = "step")]
+    pub wire: bool,
+    /// Only a shell command that sends the same request. It reads the key from a variable
+    #[arg(long, requires = "step", conflicts_with_all = ["wire", "json"])]
+    pub curl: bool,
+    /// What else an imported trace says of the run, or of the step
+    #[arg(long, conflicts_with_all = ["wire", "curl"])]
+    pub raw: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
 pub fn show(service: &Service, args: &ShowArgs) -> Result<(), Failure> {
-    let (run, store) = service.find_run(&args.run).map_err(Failure::WrongCall)?;
+    let found = service.library.find_run(&args.run).map_err(Failure::WrongCall)?;
+    let run = found.run.clone();
     if let Some(path) = &args.step {
-        let shown =
-            step_at(&store, &run, path).and_then(|step| show_step(&store, &run, &step, args));
+        let shown = step_at(&found, path).and_then(|step| show_step(&found, &step, args));
         return shown.map_err(Failure::WrongCall);
     }
     if args.raw {
         let hashes = run.setup.imported.iter().flat_map(|from| from.raw.clone());
-        terminal::say_json(&store.raw(&run.id, &hashes.collect::<Vec<_>>())?.into());
+        terminal::say_json(&found.raw(&hashes.collect::<Vec<_>>())?.into());
         return Ok(());
     }
-    let (steps, comparison) = (store.steps(&run.id)?, store.comparison(&run.comparison)?);
-    let (findings, notes) =
-        (Finding::all_in(&steps, run.outcome.status), store.annotations(&run.id)?);
+    let (steps, comparison) = (found.steps()?, found.comparison()?);
+    let (findings, notes) = (Finding::all_in(&steps, run.outcome.status), found.annotations()?);
     if args.json {
         let mut printed =
             with_steps(&run, steps.iter().map(|step| json::step(step, None)).collect());
@@ -46,13 +66,19 @@ pub fn show(service: &Service, args: &ShowArgs) -> Result<(), Failure> {
 }
 
 pub fn example(service: &Service, scenario: &str, as_json: bool) -> Result<(), Failure> {
-    let (example, store) = service.example(scenario).map_err(Failure::WrongCall)?;
+    if service.scenarios.folder_of(scenario).is_ok() {
+        let problem =
+            Problem::new("Only a bundled scenario has an example.", "Run this one instead.");
+        return Err(Failure::WrongCall(problem));
+    }
+    let steps_of = |run: &Run| service.library.find_run(&run.id)?.steps();
+    let example = service.library.example(scenario).map_err(Failure::WrongCall)?;
     if as_json {
         let mut printed = json::runs(&example.runs);
         printed["origin"] = serde_json::json!(example.origin);
         for (place, run) in example.runs.iter().enumerate() {
             printed["runs"][place]["steps"] =
-                store.steps(&run.id)?.iter().map(|step| json::step(step, None)).collect();
+                steps_of(run)?.iter().map(|step| json::step(step, None)).collect();
         }
         terminal::say_json(&printed);
         return Ok(());
@@ -62,7 +88,7 @@ pub fn example(service: &Service, scenario: &str, as_json: bool) -> Result<(), F
         terminal::say(&words::heading(turn));
         for run in turn {
             let label = format!("{:<11}", words::lane_name(turn, &run.id));
-            columns::print_steps(&label, store.steps(&run.id)?);
+            columns::print_steps(&label, steps_of(run)?);
         }
         columns::print_lanes(turn, !example.differences().is_empty());
     }
@@ -79,26 +105,27 @@ fn warn_of_example(origin: Origin) {
     }
 }
 
-pub fn step_at(store: &Store, run: &Run, path: &str) -> Result<Step> {
-    store.steps(&run.id)?.into_iter().find(|step| step.path.as_str() == path).ok_or_else(|| {
-        let remedy = format!("`passlight show {}` lists its steps.", words::short_id(&run.id));
+pub fn step_at(found: &FoundRun, path: &str) -> Result<Step> {
+    found.steps()?.into_iter().find(|step| step.path.as_str() == path).ok_or_else(|| {
+        let remedy =
+            format!("`passlight show {}` lists its steps.", words::short_id(&found.run.id));
         Problem::new(format!("That run has no step {path}."), remedy)
     })
 }
 
-fn show_step(store: &Store, run: &Run, step: &Step, args: &ShowArgs) -> Result<()> {
+fn show_step(found: &FoundRun, step: &Step, args: &ShowArgs) -> Result<()> {
     let is_model = matches!(step.action, Action::Model(_));
-    let call = is_model.then(|| store.model_call(&run.id, &step.path)).transpose()?;
-    let wire = (args.wire || args.curl).then(|| store.wire(&run.id, &step.path)).transpose()?;
+    let call = is_model.then(|| found.model_call(&step.path)).transpose()?;
+    let wire = (args.wire || args.curl).then(|| found.wire(&step.path)).transpose()?;
     match wire {
         _ if args.raw => {
             let hashes = step.foreign.as_ref().map_or(&[][..], |foreign| &foreign.raw);
-            terminal::say_json(&store.raw(&run.id, hashes)?.into());
+            terminal::say_json(&found.raw(hashes)?.into());
         }
         _ if args.json => {
             let mut printed = json::step(step, call.as_ref());
             wire.iter().for_each(|wire| printed["wire"] = serde_json::json!(wire));
-            terminal::say_json(&with_steps(run, vec![printed]));
+            terminal::say_json(&with_steps(&found.run, vec![printed]));
         }
         Some(wire) if args.curl => wire::print_curl(wire)?,
         Some(wire) => wire::print(&wire),

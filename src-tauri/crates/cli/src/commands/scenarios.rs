@@ -7,7 +7,7 @@ use passlight_engine::Scenario;
 use passlight_engine::files::scenario::TOML_FILE;
 use passlight_service::Service;
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::printing::terminal;
 
 #[derive(Subcommand)]
@@ -28,11 +28,11 @@ pub fn carry_out(service: &Service, action: Option<ScenariosAction>) -> Result<(
     match action {
         None => list(service)?,
         Some(ScenariosAction::Add { folder }) => {
-            terminal::say(&service.add_scenario_folder(&folder)?)
+            terminal::say(&service.scenarios.add_scenario_folder(&folder)?)
         }
         Some(ScenariosAction::Forget { scenario }) => {
-            service.folder_of(&scenario).map_err(Failure::WrongCall)?;
-            service.forget_scenario(&scenario)?;
+            service.scenarios.folder_of(&scenario).map_err(Failure::WrongCall)?;
+            service.scenarios.forget_scenario(&scenario)?;
         }
     }
     Ok(())
@@ -54,7 +54,12 @@ pub fn place_of(service: &Service, name: &str) -> Result<Place, Failure> {
         Ok(Place::Folder(Path::new(".").join(path).with_file_name("")))
     } else {
         let as_folder = |problem| if path.is_dir() { Ok(path.into()) } else { Err(problem) };
-        service.folder_of(name).or_else(as_folder).map(Place::Folder).map_err(Failure::WrongCall)
+        service
+            .scenarios
+            .folder_of(name)
+            .or_else(as_folder)
+            .map(Place::Folder)
+            .map_err(Failure::WrongCall)
     }
 }
 
@@ -62,12 +67,14 @@ pub fn place_of(service: &Service, name: &str) -> Result<Place, Failure> {
 pub fn id_of(service: &Service, name: &str) -> Result<String, Failure> {
     match place_of(service, name)? {
         Place::Bundled => Ok(name.into()),
-        Place::Folder(folder) => service.add_scenario_folder(&folder).map_err(Failure::WrongCall),
+        Place::Folder(folder) => {
+            service.scenarios.add_scenario_folder(&folder).map_err(Failure::WrongCall)
+        }
     }
 }
 
 fn list(service: &Service) -> Result<(), Failure> {
-    for scenario in service.scenario_infos()? {
+    for scenario in service.scenarios.scenario_infos()? {
         let about = if scenario.summary.is_empty() { scenario.title } else { scenario.summary };
         terminal::say(&format!("{}: {about}", scenario.id));
         scenario
@@ -86,7 +93,7 @@ fn list(service: &Service) -> Result<(), Failure> {
             }
         }
     }
-    for own in service.scenario_shelf()?.own.iter().filter(|own| !own.faults.is_empty()) {
+    for own in service.scenarios.scenario_shelf()?.own.iter().filter(|own| !own.faults.is_empty()) {
         terminal::warn(&format!(
             "warning: {} has faults. `passlight check {}` lists them.",
             own.id, own.folder

@@ -9,10 +9,11 @@ use passlight_service::{LiveTools, Service, Settings, titled_as_a_copy, warnings
 use passlight_trace::Problem;
 use serde_json::{Value, json};
 
-use crate::commands::export;
-use crate::commands::scenarios::{Place, id_of, place_of};
+use super::export;
+use super::scenarios::{Place, id_of, place_of};
+use crate::failure::{Failure, fail_if_any};
 use crate::printing::{columns, terminal, wire};
-use crate::{Failure, args, fail_if_any};
+use crate::running::flags;
 
 #[derive(Args)]
 pub struct TryArgs {
@@ -20,7 +21,7 @@ pub struct TryArgs {
     scenario: String,
     tool: String,
     /// Such as '{"area": 42}'
-    #[arg(value_name = "JSON", value_parser = args::json, default_value = "{}")]
+    #[arg(value_name = "JSON", value_parser = flags::json, default_value = "{}")]
     arguments: Value,
     /// The workspace, as each file's text by its path [default: the first case's]
     #[arg(long, value_name = "JSON", value_parser = workspace)]
@@ -40,11 +41,11 @@ pub struct TryArgs {
 }
 
 pub fn new(service: &Service, folder: &Path, from: Option<&str>) -> Result<(), Failure> {
-    let files_of = |name: &str| match (id_of(service, name), service.find_run(name)) {
-        (Err(_), Ok((run, store))) => Ok(service.scenario_of(&run, &store)?.snapshot.files.clone()),
-        (id, _) => Ok::<_, Failure>(titled_as_a_copy(service.files_of(&id?)?)),
+    let files_of = |name: &str| match (id_of(service, name), service.library.find_run(name)) {
+        (Err(_), Ok(found)) => Ok(service.scenarios.scenario_of(&found)?.snapshot.files.clone()),
+        (id, _) => Ok::<_, Failure>(titled_as_a_copy(service.scenarios.files_of(&id?)?)),
     };
-    service.new_scenario(folder, from.map(files_of).transpose()?)?;
+    service.scenarios.new_scenario(folder, from.map(files_of).transpose()?)?;
     let folder = folder.display();
     terminal::say(&format!(
         "Wrote a scenario in {folder}. Edit scenario.toml and tools.py there, or in the window's Workshop."
@@ -56,10 +57,16 @@ pub fn new(service: &Service, folder: &Path, from: Option<&str>) -> Result<(), F
 /// It writes nothing, not even to the data folder.
 pub async fn check(service: &Service, name: &str, as_json: bool) -> Result<(), Failure> {
     let (check, folder) = match place_of(service, name)? {
-        Place::Bundled => {
-            (service.check_reading(service.reading_of(name, None)?, None, true).await, name.into())
+        Place::Bundled => (
+            service
+                .scenarios
+                .check_reading(service.scenarios.reading_of(name, None)?, None, true)
+                .await,
+            name.into(),
+        ),
+        Place::Folder(folder) => {
+            (service.scenarios.check_scenario(name, &folder, None, true).await, folder)
         }
-        Place::Folder(folder) => (service.check_scenario(name, &folder, None, true).await, folder),
     };
     let ScenarioCheck { faults, warnings, info, answers, .. } = check;
     warnings.iter().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
@@ -112,10 +119,13 @@ fn print_scenario(info: &ScenarioInfo, answers: &[Option<Value>]) {
 }
 
 pub async fn try_tool(service: &Service, args: TryArgs) -> Result<(), Failure> {
-    let reading = service.reading_of(&id_of(service, &args.scenario)?, None)?;
+    let reading = service.scenarios.reading_of(&id_of(service, &args.scenario)?, None)?;
     let live = LiveTools { on: args.live, ..LiveTools::default() };
     let settings = Settings { live, timeout_seconds: args.timeout, ..Settings::default() };
-    let tried = service.try_tool(&reading, &args.tool, args.arguments, args.files, &settings).await;
+    let tried = service
+        .scenarios
+        .try_tool(&reading, &args.tool, args.arguments, args.files, &settings)
+        .await;
     let tried = tried.map_err(Failure::WrongCall)?;
     if args.json {
         terminal::say_json(&json!(tried));
@@ -134,13 +144,13 @@ pub fn import_cases(
     replaces: bool,
 ) -> Result<(), Failure> {
     let id = id_of(service, name)?;
-    let table = service.import_cases(&id, &read_input(table)?, replaces)?;
+    let table = service.scenarios.import_cases(&id, &read_input(table)?, replaces)?;
     table.notes.iter().for_each(|note| terminal::warn(note));
     let row = |column: &passlight_service::api::CaseColumn| {
         vec![column.heading.clone(), format!("{:?}", column.role).to_lowercase()]
     };
     terminal::say(&columns::aligned(table.columns.iter().map(row).collect()));
-    let warnings = service.scenario(&id).map(|scenario| warnings_about(&scenario));
+    let warnings = service.scenarios.scenario(&id).map(|scenario| warnings_about(&scenario));
     warnings.iter().flatten().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
     terminal::say(&format!(
         "Cases added: {}. `passlight check {name}` shows their right answers.",
@@ -150,8 +160,8 @@ pub fn import_cases(
 }
 
 pub fn script(service: &Service, name: &str, output: Option<PathBuf>) -> Result<(), Failure> {
-    let Settings { model, base_url, .. } = service.settings()?;
-    let script = service.script_of_scenario(
+    let Settings { model, base_url, .. } = service.home.settings()?;
+    let script = service.exporter.script_of_scenario(
         &id_of(service, name)?,
         Settings { model, base_url, ..Settings::default() },
     )?;
@@ -177,5 +187,5 @@ pub fn read_input(file: &Path) -> Result<Vec<u8>, Problem> {
 }
 
 fn workspace(text: &str) -> Result<Workspace, serde_json::Error> {
-    serde_json::from_value(json!({"files": args::json(text)?}))
+    serde_json::from_value(json!({"files": flags::json(text)?}))
 }

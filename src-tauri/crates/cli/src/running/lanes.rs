@@ -8,7 +8,7 @@ use passlight_service::{LaneSettings, ModelAddress, Service, Settings};
 use passlight_trace::{Memory, Problem, Result, StopRule, Switches, ToolProtocol};
 use serde_json::from_value;
 
-use crate::commands::models;
+use super::models;
 
 #[derive(Args)]
 pub struct LaneArgs {

@@ -11,7 +11,7 @@ use passlight_trace::{
 };
 use serde_json::{Value, json};
 
-use crate::commands::models;
+use super::models;
 use crate::printing::{steps, terminal};
 use crate::running::edits;
 
@@ -186,12 +186,12 @@ impl Paused<'_> {
     }
 
     fn go_on(&self, order: GoOn) -> Result<()> {
-        self.service.go_on(self.run.into(), self.step.path.clone(), order)
+        self.service.runner.go_on(self.run.into(), self.step.path.clone(), order)
     }
 
     fn cancel(&self) {
-        if let Ok((run, _)) = self.service.find_run(self.run) {
-            self.service.cancel(&run.comparison);
+        if let Ok(found) = self.service.library.find_run(self.run) {
+            self.service.runner.cancel(&found.run.comparison);
         }
     }
 
@@ -204,7 +204,7 @@ impl Paused<'_> {
     }
 
     fn model_call(&self) -> Result<ModelCall> {
-        self.service.library()?.model_call(self.run, &self.step.path)
+        self.service.library.find_run(self.run)?.model_call(&self.step.path)
     }
 }
 

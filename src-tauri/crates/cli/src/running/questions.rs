@@ -8,9 +8,9 @@ use std::sync::mpsc::{Sender, channel};
 use passlight_service::Service;
 use passlight_trace::{Action, Decision, Source, Step};
 
-use crate::args::TurnArgs;
+use super::flags::TurnArgs;
+use super::pauses::Paused;
 use crate::printing::{steps, terminal};
-use crate::running::pauses::Paused;
 
 pub struct Answerer(Sender<Waiting>);
 
@@ -39,6 +39,7 @@ impl Answerer {
                             prepared.get(*count).cloned().or_else(|| ask_at_terminal(&words));
                         *count += 1;
                         service
+                            .runner
                             .reply(run, step.path, answer.filter(|text| !text.trim().is_empty()))
                             .ok();
                     }
@@ -48,7 +49,7 @@ impl Answerer {
                         let decision =
                             if allows_all { Decision::Allow } else { decide_at_terminal(&words) };
                         let is_edit = matches!(decision, Decision::Edit { .. });
-                        match service.decide(run.clone(), step.path.clone(), decision) {
+                        match service.runner.decide(run.clone(), step.path.clone(), decision) {
                             Err(problem) if is_edit => terminal::warn(&problem.to_string()),
                             _ => break,
                         }

@@ -19,7 +19,7 @@ pub async fn run(
     shows_steps: bool,
 ) -> Result<Comparison> {
     let mut feed = service.listen();
-    let (mut comparison, mut ended) = service.start(plan)?;
+    let (mut comparison, mut ended) = service.runner.start(plan)?;
     let lanes: Vec<Run> = comparison.latest_runs().cloned().collect();
     if lanes.len() == comparison.runs.len() {
         warn_of_setup(service, &lanes);
@@ -41,7 +41,7 @@ pub async fn run(
     let runs = loop {
         tokio::select! {
             updates = feed.next() => printer.print(updates),
-            _ = tokio::signal::ctrl_c() => service.cancel(&comparison.id),
+            _ = tokio::signal::ctrl_c() => service.runner.cancel(&comparison.id),
             runs = &mut ended => break runs,
         }
     };
@@ -54,7 +54,9 @@ pub async fn run(
     }
     // These explain a verdict that would otherwise be a riddle.
     for run in runs.iter().filter(|run| run.outcome.status == Status::Finished) {
-        for finding in service.findings(&run.id)?.iter().filter(|it| it.remedy.is_some()) {
+        for finding in
+            service.library.find_run(&run.id)?.findings()?.iter().filter(|it| it.remedy.is_some())
+        {
             terminal::warn(&format!(
                 "{}: {}",
                 words::lane_name(&runs, &run.id),
@@ -70,7 +72,8 @@ pub async fn run(
 fn warn_of_setup(service: &Service, lanes: &[Run]) {
     let mut models = lanes.iter().filter_map(|run| run.setup.model.as_ref());
     let has_local_model = models.any(|model| model.starts_with("local:"));
-    let warnings = [slow_build_warning().filter(|_| has_local_model), service.prices().err()];
+    let warnings =
+        [slow_build_warning().filter(|_| has_local_model), service.models.prices().err()];
     warnings.iter().flatten().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
 }
 

@@ -3,23 +3,30 @@
 use passlight_classroom::definitions::Hearing;
 use passlight_exchange::export::secrets::Secret;
 use passlight_models::{KeyPlace, LocalModel};
-use passlight_trace::{
-    Annotation, Breakpoints, Comparison, Difference, Facet, Finding, Hit, ModelCall, Price, Run,
-    RunDiff, Step, TrialSet, Wire,
-};
+use passlight_trace::{Comparison, Facet, Finding, ModelCall, Price, Run, RunDiff, TrialSet, Wire};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{
-    CaseTable, McpAdded, McpListing, McpServer, Overview, SavedFile, ScenarioCheck, ScenarioOfRun,
-    ScenarioShelf, ScenarioTexts, TriedTool, WorkspaceFile,
+use super::Overview;
+use crate::exports::ExportedFile;
+use crate::library::imports::ImportReport;
+use crate::library::{LibraryPage, OpenComparison};
+use crate::models::connection::ConnectionCheck;
+use crate::models::prices::PriceRow;
+use crate::models::servers::{FoundServer, ServerInfo};
+use crate::scenarios::descriptions::{ScenarioOfRun, WorkspaceFile};
+use crate::scenarios::mcp::{McpAdded, McpListing, McpServer};
+use crate::scenarios::workshop::types::{
+    CaseTable, SavedFile, ScenarioCheck, ScenarioShelf, ScenarioTexts, TriedTool,
 };
-use crate::{
-    Audience, ConnectionCheck, Estimate, ExportedFile, FoundServer, ImportReport, LessonShelf,
-    OpenLesson, PackReport, PriceRow, ReadinessCheck, ReceiverStatus, ServerInfo, Talk, TalkItem,
-    TrialReport, TrialSets, Understudy,
-};
+use crate::teaching::audience::Audience;
+use crate::teaching::lessons::{LessonShelf, OpenLesson};
+use crate::teaching::pack::PackReport;
+use crate::teaching::readiness::ReadinessCheck;
+use crate::teaching::talk::{Talk, TalkItem, Understudy};
+use crate::trials::{Estimate, TrialReport, TrialSets};
+use crate::updates::ReceiverStatus;
 
 /// The answer to the command of the same name.
 #[derive(Debug, Serialize, TS)]
@@ -148,31 +155,4 @@ pub enum Answer {
     PriceOf(Option<Price>),
     SavePrice(()),
     RemovePrice(()),
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct OpenComparison {
-    pub comparison: Comparison,
-    /// The steps of each run, in the order of `comparison.runs`.
-    pub steps: Vec<Vec<Step>>,
-    /// Whether some run has more steps than were asked for. It then has no findings either.
-    pub is_partial: bool,
-    /// Of each run too, as it stands.
-    pub findings: Vec<Vec<Finding>>,
-    pub annotations: Vec<Vec<Annotation>>,
-    /// Whether this process is running it, and so sends updates and can cancel it.
-    pub running_here: bool,
-    /// Those that hold, if it is running here.
-    pub breakpoints: Option<Breakpoints>,
-    /// What differs between the lanes besides the bot.
-    pub differences: Vec<Difference>,
-}
-
-/// Saved comparisons, newest first.
-#[derive(Debug, Serialize, TS)]
-pub struct LibraryPage {
-    pub comparisons: Vec<Comparison>,
-    /// Where their runs hold the words that were searched for.
-    pub hits: Vec<Hit>,
-    pub has_more: bool,
 }

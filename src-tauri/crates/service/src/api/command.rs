@@ -5,14 +5,15 @@ use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{
-    ColumnRole, FollowUpRequest, ForkRequest, GoOn, SaveFile, ScenarioTexts, StartRequest,
-    TomlEdit, TryTool,
-};
-use crate::{
-    Collector, ExportFormat, LessonProgress, ModelAddress, Selection, ServerAddress, Settings,
-    TalkItem, TrialRequest, Vote,
-};
+use crate::exports::{Collector, ExportFormat, Selection};
+use crate::home::toml_edits::TomlEdit;
+use crate::models::servers::ServerAddress;
+use crate::running::requests::{FollowUpRequest, ForkRequest, GoOn, StartRequest};
+use crate::scenarios::workshop::types::{ColumnRole, SaveFile, ScenarioTexts, TryTool};
+use crate::settings::{ModelAddress, Settings};
+use crate::teaching::audience::{LessonProgress, Vote};
+use crate::teaching::talk::TalkItem;
+use crate::trials::TrialRequest;
 
 /// It has no `Debug`, because it can hold a key.
 #[derive(Deserialize, TS)]

@@ -1,19 +1,19 @@
 //! Everything that a host can ask of the service, and everything that it hears back.
-//! The UI's TypeScript types are generated from these.
+//! The UI's TypeScript types are generated from these. Each part defines the types that are its own.
 
 mod answer;
 mod command;
-mod mcp;
 mod overview;
-mod requests;
-mod update;
-mod workshop;
 
-pub use answer::*;
-pub use command::Command;
-pub use mcp::*;
-pub use overview::*;
 pub use passlight_engine::WhatIf;
-pub use requests::*;
-pub use update::Update;
-pub use workshop::*;
+
+pub use self::answer::Answer;
+pub use self::command::Command;
+pub use self::overview::Overview;
+pub use crate::home::toml_edits::{TomlEdit, TomlStep};
+pub use crate::models::servers::Provider;
+pub use crate::running::requests::*;
+pub use crate::scenarios::descriptions::*;
+pub use crate::scenarios::mcp::{McpAdded, McpListing, McpServer};
+pub use crate::scenarios::workshop::types::*;
+pub use crate::updates::Update;

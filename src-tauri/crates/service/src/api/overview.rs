@@ -1,15 +1,14 @@
 //! What there is to choose from: scenarios, bots and models.
 
-use std::collections::BTreeMap;
-
-use passlight_engine::{Bot, BotSource, ToolSource};
-use passlight_models::{Api, KeyPlace, LocalModel, Machine, SavedKey};
-use passlight_trace::{Comparison, Problem, StageOutline, StopRule, ToolSpec};
+use passlight_models::{LocalModel, Machine, SavedKey};
+use passlight_trace::{Comparison, Problem};
 use serde::Serialize;
-use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Download, Settings};
+use crate::models::servers::Provider;
+use crate::scenarios::descriptions::{BotInfo, ScenarioInfo};
+use crate::settings::Settings;
+use crate::updates::Download;
 
 /// What the UI needs to draw its pickers.
 #[derive(Debug, Serialize, TS)]
@@ -31,103 +30,4 @@ pub struct Overview {
     pub machine: Machine,
     /// Troubles that do not stop the app, such as a slow build or an unreadable data folder.
     pub warnings: Vec<Problem>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct Provider {
-    pub id: String,
-    pub title: String,
-    pub api: Api,
-    pub base_url: String,
-    /// A hosted provider needs a key. The others run on the user's own computer.
-    pub hosted: bool,
-    pub key_variable: Option<String>,
-    /// Where to get a key, or how to start the server.
-    pub help: String,
-    pub key: KeyPlace,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct ScenarioInfo {
-    pub id: String,
-    pub title: String,
-    pub summary: String,
-    /// `None` for a bundled one.
-    pub folder: Option<String>,
-    /// A run with another `scenario_version` ran the scenario as it was before a change.
-    pub version: String,
-    pub sample_data: bool,
-    /// The bots that it has, in order of rising autonomy.
-    pub bots: Vec<Bot>,
-    /// The bots that show best what it teaches.
-    pub suggested_bots: Vec<Bot>,
-    /// The tools that it has while live tools are off.
-    pub tools: Vec<ToolSpec>,
-    /// The tools that reach the internet once live tools are on. One may replace its namesake above.
-    pub live_tools: Vec<ToolSpec>,
-    /// By the name that the model sees. Built-in tools have none.
-    pub tool_sources: BTreeMap<String, ToolSource>,
-    /// The names of the tools whose calls wait for the user.
-    pub needs_approval: Vec<String>,
-    /// An agent's rule, unless its lane sets another.
-    pub stop_rule: StopRule,
-    pub stages: Vec<StageOutline>,
-    pub cases: Vec<CaseInfo>,
-    /// Its parameters are the facts behind a prompt, and the form of the `program` bot if there is one.
-    pub facts: ToolSpec,
-    pub system_prompts: Vec<SystemPrompt>,
-}
-
-/// A system prompt that a lane can rewrite. The host adds to it what it needs, such as the tools.
-#[derive(Debug, Serialize, TS)]
-pub struct SystemPrompt {
-    /// Such as `bill/agent`, or `bill/workflow/extract` for a stage.
-    pub id: String,
-    pub bot: Bot,
-    pub text: String,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct CaseInfo {
-    pub id: String,
-    pub title: String,
-    pub prompt: String,
-    pub facts: Value,
-    /// The virtual workspace that it begins with.
-    pub workspace: Option<String>,
-    /// Each follows the one before.
-    pub follow_ups: Vec<FollowUpInfo>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct FollowUpInfo {
-    pub prompt: String,
-    pub facts: Option<Value>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct WorkspaceFile {
-    pub path: String,
-    pub bytes: u64,
-    /// `None` for a binary file.
-    pub text: Option<String>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct BotInfo {
-    pub id: Bot,
-    pub title: String,
-    pub tagline: String,
-    pub source: BotSource,
-}
-
-impl From<Bot> for BotInfo {
-    fn from(bot: Bot) -> Self {
-        Self {
-            id: bot,
-            source: bot.source(),
-            title: bot.title().into(),
-            tagline: bot.tagline().into(),
-        }
-    }
 }

@@ -5,26 +5,20 @@ use passlight_engine::Scenario;
 use passlight_engine::files::assets;
 use passlight_trace::{Bundle, Comparison, Page, Problem, Result, Store};
 
-use crate::Service;
+use super::Library;
 
 pub const RECORDED_TRIALS: &str = "examples/bill-trials.json.gz";
 
-impl Service {
-    /// A scenario's bundled example, and the store that holds its steps.
-    pub fn example(&self, scenario: &str) -> Result<(Comparison, Store)> {
-        if self.folder_of(scenario).is_ok() {
-            return Err(Problem::new(
-                "Only a bundled scenario has an example.",
-                "Run this one instead.",
-            ));
-        }
+impl Library {
+    /// A bundled scenario's example.
+    pub fn example(&self, scenario: &str) -> Result<Comparison> {
         let id = &Scenario::named(scenario)?.id;
         let is_of_it =
             |example: &Comparison| example.runs.iter().any(|run| run.setup.scenario == *id);
         let example = self.examples()?.into_iter().find(is_of_it);
         let missing =
             || Problem::new(format!("The example of {id} is missing."), "Restore assets/examples.");
-        Ok((example.ok_or_else(missing)?, self.examples.clone()?))
+        example.ok_or_else(missing)
     }
 
     pub(crate) fn examples(&self) -> Result<Vec<Comparison>> {
@@ -40,7 +34,7 @@ impl Service {
         find: impl Fn(&Store) -> Result<T>,
     ) -> Result<(T, Store)> {
         let find_in = |store: Result<Store>| store.and_then(|store| Ok((find(&store)?, store)));
-        find_in(self.library()).or_else(|problem| {
+        find_in(self.saved()).or_else(|problem| {
             let bundled = [&self.examples, &self.lesson_runs, &self.recorded_trials];
             bundled.into_iter().find_map(|store| find_in((**store).clone()).ok()).ok_or(problem)
         })

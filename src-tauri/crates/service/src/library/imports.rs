@@ -13,27 +13,15 @@ use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
-use crate::Service;
-use crate::api::Update;
+use super::Library;
+use crate::updates::ImportProgress;
+use crate::updates::Update;
 
 pub enum Input {
     /// A file or a folder.
     Path(PathBuf),
     /// `name` is a file's, if the bytes were one.
     Bytes { name: Option<String>, size: Option<u64>, bytes: Box<dyn Read + Send> },
-}
-
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct ImportProgress {
-    /// What the import was started with.
-    pub id: String,
-    pub name: String,
-    /// From 1.
-    pub file: u32,
-    pub files: u32,
-    /// The file's, if it is known.
-    pub size: Option<u64>,
-    pub progress: Progress,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -60,15 +48,15 @@ pub struct ImportedFile {
 }
 
 struct Job<'a> {
-    service: &'a Service,
+    library: &'a Library,
     cancel: &'a CancellationToken,
     place: ImportProgress,
 }
 
-impl Service {
+impl Library {
     /// Blocks until it is done. `id` is the caller's own, for progress and for `cancel_import`.
     pub fn import(&self, id: &str, inputs: Vec<Input>) -> Result<ImportReport> {
-        let (store, cancel) = (self.library()?, CancellationToken::new());
+        let (store, cancel) = (self.saved()?, CancellationToken::new());
         lock(&self.importing).insert(id.into(), cancel.clone());
         let mut inputs: Vec<_> = inputs.into_iter().flat_map(with_folders_opened).collect();
         let (mut importer, mut companions) = (Importer::new(&store), Companions::default());
@@ -90,7 +78,7 @@ impl Service {
                 progress,
             };
             let companions = path_of(&input).map(|path| companions.of(path)).unwrap_or_default();
-            let job = Job { service: self, cancel: &cancel, place };
+            let job = Job { library: self, cancel: &cancel, place };
             let report = input.and_then(|input| job.run(&mut importer, input, &companions));
             files.push(ImportedFile::of(
                 name,
@@ -102,6 +90,10 @@ impl Service {
         }
         lock(&self.importing).remove(id);
         Ok(ImportReport { files, cancelled: cancel.is_cancelled() })
+    }
+
+    pub(crate) fn cancel_imports(&self) {
+        lock(&self.importing).values().for_each(CancellationToken::cancel);
     }
 
     pub fn cancel_import(&self, id: &str) {
@@ -158,7 +150,7 @@ impl Monitor for Job<'_> {
     fn report(&self, progress: Progress) {
         let update =
             Update::Importing { import: ImportProgress { progress, ..self.place.clone() } };
-        self.service.listeners.latest(&format!("import {}", self.place.id), update);
+        self.library.listeners.latest(&format!("import {}", self.place.id), update);
     }
 
     fn is_cancelled(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
+use std::sync::Mutex;
 
 use axum::Router;
 use axum::body::to_bytes;
@@ -13,46 +14,51 @@ use axum::routing::post;
 use flate2::read::MultiGzDecoder;
 use passlight_exchange::{self as exchange, Change, Encoding, Received, Refusal};
 use passlight_trace::{Problem, Result, lock};
-use serde::Serialize;
 use tokio::net::TcpListener;
 use tokio::task::{JoinHandle, block_in_place};
 use tokio_util::sync::CancellationToken;
-use ts_rs::TS;
 
-use crate::Service;
-use crate::api::Update;
+use super::Library;
+use crate::updates::Listeners;
+use crate::updates::ReceiverStatus;
+use crate::updates::Update;
 
 /// Also after decompression.
 const LARGEST_REQUEST: usize = 64 << 20;
 const OWN_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "host.docker.internal"];
 
-#[derive(Debug, Clone, Default, Serialize, TS)]
-pub struct ReceiverStatus {
-    /// Such as `http://127.0.0.1:4318`. `None` while it is off.
-    pub url: Option<String>,
-    /// Since it was started.
-    pub spans: u64,
-    /// Why the latest request was refused, if it was.
-    pub refusal: Option<Problem>,
-}
-
 #[derive(Default)]
-pub struct Receiver {
+struct Standing {
     status: ReceiverStatus,
     serving: Option<(CancellationToken, JoinHandle<()>)>,
 }
 
 type Refused = (StatusCode, Problem);
 
-impl Service {
-    pub fn receiver(&self) -> ReceiverStatus {
-        lock(&self.receiver).status.clone()
+/// Takes traces into the library as programs send them.
+pub struct Receiver {
+    library: Arc<Library>,
+    listeners: Listeners,
+    standing: Mutex<Standing>,
+}
+
+impl Receiver {
+    pub(crate) fn new(library: &Arc<Library>, listeners: &Listeners) -> Arc<Self> {
+        Arc::new(Self {
+            library: library.clone(),
+            listeners: listeners.clone(),
+            standing: Mutex::default(),
+        })
+    }
+
+    pub fn status(&self) -> ReceiverStatus {
+        lock(&self.standing).status.clone()
     }
 
     /// Port 0 takes any free one.
-    pub async fn start_receiver(self: &Arc<Self>, port: u16) -> Result<ReceiverStatus> {
-        self.stop_receiver().await;
-        self.library()?;
+    pub async fn start(self: &Arc<Self>, port: u16) -> Result<ReceiverStatus> {
+        self.stop().await;
+        self.library.saved()?;
         let unavailable = |error| {
             Problem::new(
                 format!("Port {port} cannot be used: {error}."),
@@ -69,35 +75,35 @@ impl Service {
         let server =
             axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned());
         let task = tokio::spawn(async { _ = server.await });
-        self.change_receiver(|receiver| {
-            *receiver = Receiver {
+        self.change(|standing| {
+            *standing = Standing {
                 status: ReceiverStatus { url, ..Default::default() },
                 serving: Some((stop, task)),
             };
         });
-        Ok(self.receiver())
+        Ok(self.status())
     }
 
     /// A request that is under way gets a moment to end. Its sender will try again if it does not.
-    pub async fn stop_receiver(&self) {
-        let Some((stop, task)) = lock(&self.receiver).serving.take() else { return };
+    pub async fn stop(&self) {
+        let Some((stop, task)) = lock(&self.standing).serving.take() else { return };
         stop.cancel();
         tokio::time::timeout(std::time::Duration::from_secs(2), task).await.ok();
-        self.change_receiver(|receiver| receiver.status = ReceiverStatus::default());
+        self.change(|standing| standing.status = ReceiverStatus::default());
     }
 
-    fn change_receiver(&self, change: impl FnOnce(&mut Receiver)) {
-        let mut receiver = lock(&self.receiver);
-        change(&mut receiver);
-        self.listeners.latest("receiver", Update::Receiver { status: receiver.status.clone() });
+    fn change(&self, change: impl FnOnce(&mut Standing)) {
+        let mut standing = lock(&self.standing);
+        change(&mut standing);
+        self.listeners.latest("receiver", Update::Receiver { status: standing.status.clone() });
     }
 }
 
 /// It answers 200 only once the spans are committed.
-async fn take(State(service): State<Arc<Service>>, request: Request) -> Response {
+async fn take(State(receiver): State<Arc<Receiver>>, request: Request) -> Response {
     let encoding = encoding_of(request.headers());
-    let taken = save(&service, request, encoding).await;
-    service.change_receiver(|Receiver { status, .. }| {
+    let taken = save(&receiver, request, encoding).await;
+    receiver.change(|Standing { status, .. }| {
         status.spans += taken.as_ref().map_or(0, |received| received.spans as u64);
         status.refusal = taken.as_ref().err().map(|(_, problem)| problem.clone());
     });
@@ -107,7 +113,7 @@ async fn take(State(service): State<Arc<Service>>, request: Request) -> Response
         .filter(|run| run.change != Change::Unchanged)
     {
         let update = Update::Received { comparison: run.comparison.clone(), run: run.run.clone() };
-        service.listeners.latest(&format!("received {}", run.run), update);
+        receiver.listeners.latest(&format!("received {}", run.run), update);
     }
     respond(taken.err(), encoding)
 }
@@ -118,7 +124,7 @@ async fn elsewhere(headers: HeaderMap) -> Response {
 }
 
 async fn save(
-    service: &Service,
+    receiver: &Receiver,
     request: Request,
     encoding: Option<Encoding>,
 ) -> Result<Received, Refused> {
@@ -179,8 +185,9 @@ async fn save(
                 ));
             }
         };
-        let received = service
-            .library()
+        let received = receiver
+            .library
+            .saved()
             .map_err(Refusal::Unavailable)
             .and_then(|store| exchange::receive(&store, body, encoding));
         received.map_err(|refusal| match refusal {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
 
-use crate::Service;
+use super::Models;
 
 /// A server on this computer may have to load the model first.
 const FOR_A_REPLY: Patience = Patience { timeout: Duration::from_secs(120), retries: 0 };
@@ -21,7 +21,7 @@ pub struct ConnectionCheck {
     pub problem: Option<Problem>,
 }
 
-impl Service {
+impl Models {
     /// With a `model`, this sends it one short request.
     pub async fn test_connection(
         &self,

@@ -5,31 +5,10 @@ use std::sync::Arc;
 
 use passlight_models::{Choice, LocalChoice, Preparation};
 use passlight_trace::{Problem, Result, lock};
-use serde::Serialize;
 use tokio_util::sync::CancellationToken;
-use ts_rs::TS;
 
-use crate::Service;
-
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct Download {
-    pub spec: String,
-    pub state: DownloadState,
-}
-
-#[derive(Debug, Clone, Serialize, TS)]
-#[serde(tag = "state", rename_all = "kebab-case")]
-pub enum DownloadState {
-    Going {
-        preparation: Preparation,
-    },
-    Done,
-    /// What had arrived is kept, and the next try resumes.
-    Cancelled,
-    Failed {
-        problem: Problem,
-    },
-}
+use super::Models;
+use crate::updates::{Download, DownloadState};
 
 pub struct Downloading {
     cancel: CancellationToken,
@@ -47,7 +26,7 @@ pub fn local_choice(spec: &str) -> Result<LocalChoice> {
     }
 }
 
-impl Service {
+impl Models {
     pub(crate) fn start_download(self: &Arc<Self>, spec: String) -> Result<()> {
         let (choice, cancel) = (local_choice(&spec)?, CancellationToken::new());
         let state =
@@ -60,20 +39,17 @@ impl Service {
         };
         self.report_download(&spec, state);
 
-        let service = self.clone();
+        let models = self.clone();
         tokio::spawn(async move {
             let report =
-                |preparation| service.report_download(&spec, DownloadState::Going { preparation });
-            let end = match cancel
-                .run_until_cancelled(service.local_models.fetch(&choice, &report))
-                .await
-            {
+                |preparation| models.report_download(&spec, DownloadState::Going { preparation });
+            let end = match cancel.run_until_cancelled(models.local.fetch(&choice, &report)).await {
                 Some(Ok(_)) => DownloadState::Done,
                 Some(Err(problem)) => DownloadState::Failed { problem },
                 None => DownloadState::Cancelled,
             };
-            lock(&service.downloading).remove(&spec);
-            service.report_download(&spec, end);
+            lock(&models.downloading).remove(&spec);
+            models.report_download(&spec, end);
         });
         Ok(())
     }

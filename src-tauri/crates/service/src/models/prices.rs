@@ -9,8 +9,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use crate::api::{TomlEdit, TomlStep};
-use crate::{Service, edit_toml, user_file};
+use super::Models;
+use crate::home::toml_edits::{TomlEdit, TomlStep, edit_toml};
+use crate::home::user_file;
 
 const BUNDLED: &str = include_str!("../../../../../assets/prices.toml");
 const ANY_MODEL: &str = "*";
@@ -72,7 +73,7 @@ impl Prices {
     }
 }
 
-impl Service {
+impl Models {
     pub fn prices(&self) -> Result<Prices> {
         let bundled =
             parse(BUNDLED).map_err(|reason| Problem::new(reason, "Restore assets/prices.toml."))?;
@@ -132,7 +133,7 @@ impl Service {
     }
 
     fn prices_file(&self) -> PathBuf {
-        self.home.join("prices.toml")
+        self.home.file("prices.toml")
     }
 }
 

@@ -8,7 +8,7 @@ use passlight_trace::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Service;
+use super::Models;
 
 /// Someone is watching, and would rather hear of a fault than wait.
 const FOR_A_LIST: Patience = Patience { timeout: Duration::from_secs(15), retries: 0 };
@@ -47,7 +47,35 @@ pub struct FoundServer {
     pub problem: Option<Problem>,
 }
 
-impl Service {
+#[derive(Debug, Serialize, TS)]
+pub struct Provider {
+    pub id: String,
+    pub title: String,
+    pub api: Api,
+    pub base_url: String,
+    /// A hosted provider needs a key. The others run on the user's own computer.
+    pub hosted: bool,
+    pub key_variable: Option<String>,
+    /// Where to get a key, or how to start the server.
+    pub help: String,
+    pub key: KeyPlace,
+}
+
+impl Models {
+    pub fn provider(&self, preset: &Preset) -> Result<Provider> {
+        let address = preset.address()?;
+        Ok(Provider {
+            id: preset.id.into(),
+            title: preset.title.into(),
+            api: preset.api,
+            base_url: address.base_url(),
+            hosted: preset.is_hosted(),
+            key_variable: preset.key_variable.map(Into::into),
+            help: preset.help.into(),
+            key: self.keys.place(&address),
+        })
+    }
+
     pub fn describe_server(&self, address: &Address) -> ServerInfo {
         ServerInfo {
             base_url: address.base_url(),

@@ -15,10 +15,12 @@ use passlight_trace::{
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use crate::running::opener::Opener;
-use crate::running::plan::{PlannedLane, Target};
+use super::Runner;
+use super::opener::Opener;
+use super::plan::{Plan, PlannedLane, Target};
+use crate::faults::internal_fault;
+use crate::library::{OpenComparison, open_in};
 use crate::updates::Listeners;
-use crate::{Plan, Service, internal_fault};
 
 pub struct Running {
     cancel: CancellationToken,
@@ -42,29 +44,41 @@ impl Watcher for Nobody {
     fn draft(&self, _: &str, _: &Draft) {}
 }
 
-impl Service {
+impl Runner {
+    pub(crate) fn open(&self, id: &str, most_steps: Option<u32>) -> Result<OpenComparison> {
+        self.remind_of_preparation(id);
+        let breakpoints = self.breakpoints(id);
+        Ok(OpenComparison {
+            running_here: breakpoints.is_some(),
+            breakpoints,
+            ..open_in(&self.library.store_of(id)?, id, most_steps)?
+        })
+    }
+
     /// Saves the new runs and starts them. The handle gives them once they have all ended.
     pub fn start(self: &Arc<Self>, plan: Plan) -> Result<(Comparison, JoinHandle<Vec<Run>>)> {
         let mut setups: Vec<_> = plan.lanes.iter().map(|lane| lane.setup.clone()).collect();
         let (comparison, recorders) = match &plan.target {
-            Target::New { title } => self.library()?.begin(title, setups)?,
-            Target::FollowUp { comparison } => self.library()?.add_turn(comparison, setups)?,
+            Target::New { title } => self.library.saved()?.begin(title, setups)?,
+            Target::FollowUp { comparison } => {
+                self.library.saved()?.add_turn(comparison, setups)?
+            }
             Target::Fork { title, earlier } => {
-                self.library()?.begin_fork(title, earlier, setups.remove(0))?
+                self.library.saved()?.begin_fork(title, earlier, setups.remove(0))?
             }
         };
         self.keep_snapshot_of(&plan)?;
-        let (service, id, cancel) = (self.clone(), comparison.id.clone(), CancellationToken::new());
+        let (runner, id, cancel) = (self.clone(), comparison.id.clone(), CancellationToken::new());
         let brakes: Arc<[_]> =
             recorders.iter().map(|_| Brakes::new(plan.breakpoints.clone())).collect();
         lock(&self.running).insert(id.clone(), Running::new(cancel.clone(), brakes.clone()));
         let ended = tokio::spawn(async move {
-            let runs = service
-                .run_lanes(&id, &plan, recorders, &brakes, Some(&service.listeners), &cancel)
+            let runs = runner
+                .run_lanes(&id, &plan, recorders, &brakes, Some(&runner.listeners), &cancel)
                 .await;
             // A quick follow-up may have taken the place already. Its token is not cancelled.
             cancel.cancel();
-            lock(&service.running)
+            lock(&runner.running)
                 .retain(|other, running| *other != id || !running.cancel.is_cancelled());
             runs
         });
@@ -74,7 +88,28 @@ impl Service {
     /// To be called once its runs are saved.
     pub(crate) fn keep_snapshot_of(&self, plan: &Plan) -> Result<()> {
         let snapshot = plan.start.scenario().map(|scenario| scenario.snapshot_blob());
-        snapshot.map_or(Ok(()), |snapshot| self.library()?.keep_snapshot(snapshot))
+        snapshot.map_or(Ok(()), |snapshot| self.library.saved()?.keep_snapshot(snapshot))
+    }
+
+    /// For work that starts its own runs. Until it is released, it can be cancelled by `id`.
+    pub(crate) fn hold(&self, id: &str, cancel: &CancellationToken) {
+        lock(&self.running).insert(id.into(), Running::new(cancel.clone(), Arc::new([])));
+    }
+
+    pub(crate) fn release(&self, id: &str) {
+        lock(&self.running).remove(id);
+    }
+
+    pub(crate) fn is_running(&self, id: &str) -> bool {
+        lock(&self.running).contains_key(id)
+    }
+
+    /// Cancels what is running, and waits until that is saved.
+    pub(crate) async fn stop_all(&self) {
+        lock(&self.running).values().for_each(|running| running.cancel.cancel());
+        while !lock(&self.running).is_empty() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
     }
 
     pub fn cancel(&self, comparison: &str) {
@@ -114,21 +149,6 @@ impl Service {
             .ok_or_else(not_here)
     }
 
-    /// Cancels what is running, waits until that is saved, and stops the local models and MCP servers.
-    pub async fn shut_down(&self) {
-        lock(&self.running).values().for_each(|running| running.cancel.cancel());
-        lock(&self.importing).values().for_each(CancellationToken::cancel);
-        self.cancel_downloads();
-        while !lock(&self.running).is_empty() {
-            tokio::time::sleep(Duration::from_millis(10)).await;
-        }
-        self.local_models.unload().await;
-        self.mcp.stop_all().await;
-        self.stop_receiver().await;
-        // Closing the database moves its latest commits into the one file.
-        lock(&self.library).take().map(|library| library.erase_remains());
-    }
-
     /// No listener hears of these runs, and nobody can pause them.
     pub(crate) async fn run_unwatched(
         &self,
@@ -163,7 +183,7 @@ impl Service {
         };
         let openings: Vec<_> =
             plan.lanes.iter().map(|lane| opening(lane).boxed().shared()).collect();
-        let web = &self.web(&plan.live).await;
+        let web = &self.scenarios.web(&plan.live).await;
         let user = plan.stand_in.as_ref().map_or(&self.questions as &dyn User, |stand_in| stand_in);
         let watcher = listeners.map_or(&Nobody as &dyn Watcher, |listeners| listeners);
         let lanes =
@@ -199,7 +219,7 @@ impl Service {
                             web,
                             mcp: Some(Caller {
                                 is_for_a_stranger: lane.setup.has_a_strangers_steps(),
-                                ..self.mcp_caller(plan.patience.timeout)
+                                ..self.scenarios.mcp.mcp_caller(plan.patience.timeout)
                             }),
                             watcher,
                             user,

@@ -4,11 +4,12 @@ use passlight_engine::{Bot, Midway, Start};
 use passlight_models::{Address, Choice};
 use passlight_trace::{Edit, ForkKind, Legacy, Parent, Problem, Recording, Result, Run, Setup};
 
-use crate::api::{ForkChange, ForkRequest};
-use crate::running::plan::{PlannedLane, Target};
-use crate::{LiveTools, Plan, Service, Settings};
+use super::Runner;
+use super::plan::{Plan, PlannedLane, Target};
+use super::requests::{ForkChange, ForkRequest};
+use crate::settings::{LiveTools, Settings};
 
-impl Service {
+impl Runner {
     pub(crate) fn plan_continuation(
         &self,
         request: ForkRequest,
@@ -51,7 +52,7 @@ impl Service {
             prompt: parent.setup.prompt.clone(),
             model: Some(model.spec()),
             base_url: model.address().map(Address::base_url),
-            price: self.price_of(&model),
+            price: self.models.price_of(&model),
             temperature: settings.temperature,
             seed: settings.seed,
             max_passes: settings.max_passes,

@@ -4,11 +4,12 @@ use passlight_engine::{Bot, Start};
 use passlight_models::{Address, Choice};
 use passlight_trace::{Problem, Result, Setup, Status, Switches};
 
-use crate::api::FollowUpRequest;
-use crate::running::plan::{PlannedLane, Target};
-use crate::{ModelAddress, Plan, Service};
+use super::Runner;
+use super::plan::{Plan, PlannedLane, Target};
+use super::requests::FollowUpRequest;
+use crate::settings::ModelAddress;
 
-impl Service {
+impl Runner {
     pub fn plan_follow_up(&self, request: FollowUpRequest) -> Result<Plan> {
         let FollowUpRequest { comparison: id, text, facts, memory, settings, breakpoints } =
             request;
@@ -16,11 +17,14 @@ impl Service {
         if text.trim().is_empty() {
             return Err(Problem::new("The follow-up is empty.", "Type one."));
         }
-        let library = self.library()?;
-        let comparison = library.comparison(&id).map_err(|missing| match self.store_of(&id) {
-            Ok(_) => Problem::new("A bundled example cannot be continued.", "Run it live first."),
-            Err(_) => missing,
-        })?;
+        let library = self.library.saved()?;
+        let comparison =
+            library.comparison(&id).map_err(|missing| match self.library.store_of(&id) {
+                Ok(_) => {
+                    Problem::new("A bundled example cannot be continued.", "Run it live first.")
+                }
+                Err(_) => missing,
+            })?;
         if comparison.runs.iter().any(|run| run.outcome.status == Status::Running) {
             return Err(Problem::new(
                 "Some lanes are still running.",
@@ -33,8 +37,8 @@ impl Service {
                 "Continue it from a model call, and add your message to that call's.",
             ));
         }
-        let latest = comparison.latest_runs().next().ok_or_else(crate::internal_fault)?;
-        let scenario = &self.scenario_of(latest, &library)?;
+        let latest = comparison.latest_runs().next().ok_or_else(crate::faults::internal_fault)?;
+        let scenario = &self.scenarios.scenario_in_store(latest, &library)?;
         let live = settings.live.for_scenario(scenario);
 
         // The facts of a case's follow-up build on the case's own question.
@@ -47,7 +51,9 @@ impl Service {
             let (bot, old) = (Bot::named(&last.setup.bot)?, last.setup.clone());
             let model = old.model.is_some().then(|| settings.model_after(&old)).transpose()?;
             let price = match &model {
-                Some(model) if ModelAddress::kept_from(&old).is_none() => self.price_of(model),
+                Some(model) if ModelAddress::kept_from(&old).is_none() => {
+                    self.models.price_of(model)
+                }
                 _ => old.price,
             };
             let memory =

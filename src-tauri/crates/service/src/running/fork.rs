@@ -7,15 +7,17 @@ use passlight_trace::{
     StepPath, Store,
 };
 
-use crate::api::{ForkChange, ForkRequest};
-use crate::running::plan::{PlannedLane, Target};
-use crate::{LiveTools, Plan, Service, Settings};
+use super::Runner;
+use super::plan::{Plan, PlannedLane, Target};
+use super::requests::{ForkChange, ForkRequest};
+use crate::library::FoundRun;
+use crate::settings::{LiveTools, Settings};
 
 const TITLE_START: &str = "Fork of ";
 
-impl Service {
+impl Runner {
     pub fn plan_fork(&self, request: ForkRequest) -> Result<Plan> {
-        let (parent, store) = self.find_run(&request.run)?;
+        let FoundRun { run: parent, store } = self.library.find_run(&request.run)?;
         let (old, comparison) = (&parent.setup, store.comparison(&parent.comparison)?);
         let recording = store.recording(&parent.id)?;
         if old.imported.is_some() {
@@ -23,8 +25,8 @@ impl Service {
         }
         let start = match old.scenario.as_str() {
             "" => start_of_continuation(&recording)?,
-            id if request.uses_current_scenario => Start::Scenario(self.scenario(id)?),
-            _ => Start::Scenario(self.scenario_of(&parent, &store)?),
+            id if request.uses_current_scenario => Start::Scenario(self.scenarios.scenario(id)?),
+            _ => Start::Scenario(self.scenarios.scenario_in_store(&parent, &store)?),
         };
         let (scenario, bot) = (start.scenario(), Bot::named(&old.bot)?);
         if let Some(scenario) = scenario.filter(|scenario| !scenario.bots().contains(&bot)) {
@@ -35,7 +37,7 @@ impl Service {
         let mut setup = Setup {
             model: model.as_ref().map(Choice::spec),
             base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
-            price: model.as_ref().map_or(Some(Price::FREE), |model| self.price_of(model)),
+            price: model.as_ref().map_or(Some(Price::FREE), |model| self.models.price_of(model)),
             temperature: model.as_ref().and(settings.temperature),
             seed: model.as_ref().and(settings.seed),
             max_passes: settings.max_passes,

@@ -7,12 +7,12 @@ use passlight_engine::Models;
 use passlight_models::{Choice, Human, Model, Patience, Preparation, Remote};
 use passlight_trace::{Result, lock};
 
-use crate::Service;
+use super::Runner;
 use crate::models::context_sizes;
 use crate::running::compare::Running;
 
 pub struct Opener<'a> {
-    service: &'a Service,
+    runner: &'a Runner,
     comparison: &'a str,
     patience: Patience,
     /// Local models open one at a time, so that one bar can show the progress.
@@ -20,8 +20,8 @@ pub struct Opener<'a> {
 }
 
 impl<'a> Opener<'a> {
-    pub fn new(service: &'a Service, comparison: &'a str, patience: Patience) -> Self {
-        Self { service, comparison, patience, local_turn: Default::default() }
+    pub fn new(runner: &'a Runner, comparison: &'a str, patience: Patience) -> Self {
+        Self { runner, comparison, patience, local_turn: Default::default() }
     }
 
     pub async fn open_choice(&self, model: &Choice) -> Result<Arc<dyn Model>> {
@@ -29,14 +29,14 @@ impl<'a> Opener<'a> {
             Choice::You => Ok(Arc::new(Human)),
             Choice::Remote { name, address } => {
                 let mut model =
-                    Remote::new(name, self.service.server(address, self.patience).await?);
+                    Remote::new(name, self.runner.models.server(address, self.patience).await?);
                 model.listed_context_tokens = context_sizes::listed_for(&address.host(), name);
                 Ok(Arc::new(model))
             }
             Choice::Local(choice) => {
                 let _turn = self.local_turn.lock().await;
                 let report = |preparation| self.announce(Some((choice.spec(), preparation)));
-                let opened = self.service.local_models.open(choice, &report).await;
+                let opened = self.runner.models.local.open(choice, &report).await;
                 self.announce(None);
                 opened
             }
@@ -44,14 +44,14 @@ impl<'a> Opener<'a> {
     }
 
     pub fn announce(&self, preparing: Option<(String, Preparation)>) {
-        let Self { service, comparison, .. } = self;
-        let mut running = lock(&service.running);
+        let Self { runner, comparison, .. } = self;
+        let mut running = lock(&runner.running);
         let Some(running) = running.get_mut(*comparison) else { return };
         match (std::mem::replace(&mut running.preparing, preparing), &running.preparing) {
             (_, Some((model, preparation))) => {
-                service.listeners.preparing(comparison, model, Some(*preparation))
+                runner.listeners.preparing(comparison, model, Some(*preparation))
             }
-            (Some((model, _)), None) => service.listeners.preparing(comparison, &model, None),
+            (Some((model, _)), None) => runner.listeners.preparing(comparison, &model, None),
             (None, None) => {}
         }
     }
@@ -64,7 +64,7 @@ impl Models for Opener<'_> {
     }
 }
 
-impl Service {
+impl Runner {
     /// Tells a listener that came late what the wait is for.
     pub(crate) fn remind_of_preparation(&self, comparison: &str) {
         if let Some(Running { preparing: Some((model, preparation)), .. }) =

@@ -9,9 +9,10 @@ use passlight_trace::{
     Breakpoints, Comparison, Legacy, Price, Problem, Recording, Result, Run, Setup, Switches,
 };
 
-use crate::api::{Question, StartRequest};
-use crate::running::stand_in::StandIn;
-use crate::{LaneSettings, LiveTools, Service};
+use super::Runner;
+use super::requests::{Question, StartRequest};
+use super::stand_in::StandIn;
+use crate::settings::{LaneSettings, LiveTools};
 
 /// A comparison, a follow-up or a fork that is ready to start.
 pub struct Plan {
@@ -60,9 +61,9 @@ pub(crate) struct PlannedLane {
     pub fork: Option<Fork>,
 }
 
-impl Service {
+impl Runner {
     pub fn plan(&self, request: StartRequest) -> Result<Plan> {
-        self.plan_with(&self.scenario(&request.scenario)?, request)
+        self.plan_with(&self.scenarios.scenario(&request.scenario)?, request)
     }
 
     /// With the scenario as it was loaded earlier.
@@ -127,7 +128,9 @@ impl Service {
                 token_budget: settings.token_budget,
                 switches: switches_that_apply(lane, bot, scenario, &live),
                 system_prompts: rewritten_prompts(lane, bot, scenario),
-                price: model.as_ref().map_or(Some(Price::FREE), |model| self.price_of(model)),
+                price: model
+                    .as_ref()
+                    .map_or(Some(Price::FREE), |model| self.models.price_of(model)),
                 sample_data: scenario.answers_from_sample_data(live.on),
                 stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
                 turn: 0,

@@ -8,8 +8,8 @@ use passlight_models::{Address, Choice};
 use passlight_trace::{Decision, Handover, Problem, Result, StepPath, ToolSpec, lock};
 use tokio::sync::oneshot;
 
-use crate::Service;
-use crate::api::GoOn;
+use super::Runner;
+use super::requests::GoOn;
 
 /// The run, and the step that waits.
 type Place = (String, StepPath);
@@ -60,7 +60,7 @@ impl Questions {
     }
 }
 
-impl Service {
+impl Runner {
     /// With no `text`, the question stays unanswered and its run ends.
     pub fn reply(&self, run: String, path: StepPath, text: Option<String>) -> Result<()> {
         if text.as_ref().is_some_and(|text| text.trim().is_empty()) {
@@ -92,7 +92,7 @@ impl Service {
         let handover = |model: Choice| Handover {
             model: model.spec(),
             base_url: model.address().map(Address::base_url),
-            price: self.price_of(&model),
+            price: self.models.price_of(&model),
         };
         let order = Order {
             edit,

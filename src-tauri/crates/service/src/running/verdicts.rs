@@ -11,9 +11,9 @@ use passlight_trace::{Comparison, Grade, Outcome, Problem, Result, Run, Status, 
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
+use super::Runner;
 use super::compare::Nobody;
 use super::stand_in::StandIn;
-use crate::Service;
 
 struct NoModels;
 
@@ -24,18 +24,25 @@ impl Models for NoModels {
     }
 }
 
-impl Service {
+impl Runner {
     /// `None` takes the user's decision back.
     pub fn decide_verdict(&self, run: &str, is_correct: Option<bool>) -> Result<Run> {
-        let run = self.library()?.judge(&self.saved_run(run)?.id, |Run { outcome, .. }| {
-            if outcome.verdict.as_ref().is_some_and(|verdict| verdict.grade == Grade::Ungrounded) {
-                let cause =
-                    "This lane cannot reach the sample data, so it is neither right nor wrong.";
-                return Err(Problem::new(cause, "Choose a lane that has tools."));
-            }
-            outcome.verdict = Verdict::decided(outcome.verdict.take(), is_correct);
-            Ok(())
-        })?;
+        let run = self.library.saved()?.judge(
+            &self.library.saved_run(run)?.run.id,
+            |Run { outcome, .. }| {
+                if outcome
+                    .verdict
+                    .as_ref()
+                    .is_some_and(|verdict| verdict.grade == Grade::Ungrounded)
+                {
+                    let cause =
+                        "This lane cannot reach the sample data, so it is neither right nor wrong.";
+                    return Err(Problem::new(cause, "Choose a lane that has tools."));
+                }
+                outcome.verdict = Verdict::decided(outcome.verdict.take(), is_correct);
+                Ok(())
+            },
+        )?;
         self.listeners.run(&run);
         Ok(run)
     }
@@ -43,14 +50,15 @@ impl Service {
     /// Judges every finished run that was given the same prompt as `run` in its comparison.
     /// Without `facts`, it goes by those of the prompt's case as they are now, or else by the run's own.
     pub async fn judge_again(&self, run: &str, facts: Option<Value>) -> Result<Vec<Run>> {
-        let (library, run) = (self.library()?, self.saved_run(run)?);
+        let (library, run) = (self.library.saved()?, self.library.saved_run(run)?.run);
         if run.setup.scenario.is_empty() {
             let cause = "An imported run, or one that continues it, has no scenario to judge it.";
             return Err(Problem::new(cause, "Mark it as correct or wrong yourself."));
         }
-        let as_run = self.scenario_of(&run, &library)?;
+        let as_run = self.scenarios.scenario_in_store(&run, &library)?;
         // The judge may have been written or corrected since. A stranger's scenario may only share a name.
-        let current = self.scenario(&run.setup.scenario).ok().filter(|_| run.setup.was_made_here());
+        let current =
+            self.scenarios.scenario(&run.setup.scenario).ok().filter(|_| run.setup.was_made_here());
         let judge = current.as_ref().unwrap_or(&as_run);
         let comparison = library.comparison(&run.comparison)?;
         let lanes =
@@ -79,25 +87,6 @@ impl Service {
             return Err(Problem::new("No run of this prompt has finished.", "Resume one first."));
         }
         Ok(judged)
-    }
-
-    /// Judges all finished runs of a set of trials again, and returns how many there are.
-    pub async fn judge_trials(&self, prefix: &str) -> Result<usize> {
-        let (library, set) = (self.library()?, self.saved_trials(prefix)?.0);
-        let mut runs = Vec::from_iter(library.trial_runs(&set.id)?.into_iter().map(|it| it.run));
-        runs.retain(|run| run.outcome.status == Status::Finished);
-        let (count, mut seen) = (runs.len(), std::collections::HashSet::new());
-        for run in runs.iter().filter(|run| seen.insert(&run.comparison)) {
-            self.judge_again(&run.id, None).await?;
-        }
-        Ok(count)
-    }
-
-    fn saved_run(&self, prefix: &str) -> Result<Run> {
-        self.library()?.run(prefix).map_err(|missing| match self.find_run(prefix) {
-            Ok(_) => Problem::new("A bundled example cannot be changed.", "Run it live first."),
-            Err(_) => missing,
-        })
     }
 }
 

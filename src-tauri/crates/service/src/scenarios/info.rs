@@ -5,12 +5,13 @@ use std::path::Path;
 use passlight_engine::{Bot, Briefing, Case, FollowUp, Scenario};
 use passlight_trace::Result;
 
-use crate::Service;
-use crate::api::{
+use super::Scenarios;
+use super::descriptions::{
     CaseInfo, FollowUpInfo, ScenarioInfo, ScenarioOfRun, SystemPrompt, WorkspaceFile,
 };
+use crate::library::FoundRun;
 
-impl Service {
+impl Scenarios {
     /// The bundled ones, then those of the user's that have no fault.
     pub fn scenario_infos(&self) -> Result<Vec<ScenarioInfo>> {
         let bundled =
@@ -58,7 +59,7 @@ impl Service {
             tools: scenario.tool_specs(),
             live_tools: scenario.live_tool_specs(),
             tool_sources: scenario.tool_sources(),
-            needs_approval: self.guarded_tools(scenario),
+            needs_approval: self.mcp.guarded_tools(scenario),
             stop_rule: scenario.stop_rule,
             stages: scenario.stage_outlines(),
             cases: scenario.cases.iter().map(case_info).collect(),
@@ -67,12 +68,11 @@ impl Service {
         }
     }
 
-    pub(crate) fn describe_scenario_of(&self, run: &str) -> Result<Option<ScenarioOfRun>> {
-        let (run, store) = self.find_run(run)?;
-        if run.setup.scenario.is_empty() {
+    pub(crate) fn describe_scenario_of(&self, found: &FoundRun) -> Result<Option<ScenarioOfRun>> {
+        if found.run.setup.scenario.is_empty() {
             return Ok(None);
         }
-        let scenario = self.scenario_of(&run, &store)?;
+        let scenario = self.scenario_of(found)?;
         let info = self.scenario_info(&scenario, self.folder_of(&scenario.id).ok().as_deref());
         Ok(Some(ScenarioOfRun { info, snapshot: scenario.snapshot.clone() }))
     }
@@ -81,10 +81,10 @@ impl Service {
         &self,
         scenario: &str,
         name: &str,
-        run: Option<&str>,
+        run: Option<FoundRun>,
     ) -> Result<Vec<WorkspaceFile>> {
-        let scenario = match run.map(|run| self.find_run(run)).transpose()? {
-            Some((run, store)) => self.scenario_of(&run, &store)?,
+        let scenario = match &run {
+            Some(found) => self.scenario_of(found)?,
             None => self.scenario(scenario)?,
         };
         let describe = |(path, file): (String, passlight_engine::File)| WorkspaceFile {

@@ -6,20 +6,68 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use passlight_engine::Scenario;
-use passlight_mcp::{Caller, Exchanged, Launch, Server, read_config};
+use passlight_mcp::{Caller, Connections, Exchanged, Launch, Server, read_config};
 use passlight_models::KeyPlace;
-use passlight_trace::{Problem, Result, ToolSpec};
+use passlight_trace::{McpExchange, Problem, Result, ToolSpec};
+use serde::Serialize;
+use ts_rs::TS;
 
-use crate::api::{McpAdded, McpListing, McpServer};
-use crate::{Service, Settings, user_file};
+use crate::home::Home;
+use crate::settings::Settings;
 
 const SERVERS: &str = "mcp-servers.json";
 
+#[derive(Debug, Serialize, TS)]
+pub struct McpServer {
+    pub name: String,
+    /// Whether it is a program that Passlight starts. If not, it is reached over HTTP.
+    pub is_program: bool,
+    /// All that the user agrees to: the command with its variables, or the URL with its headers.
+    /// A secret reads `${secret:NAME}`.
+    pub launch: String,
+    pub is_agreed: bool,
+    /// The names of its secrets.
+    pub secrets: Vec<String>,
+    pub secrets_place: KeyPlace,
+    /// As it last listed them. `None` until it has.
+    pub tools: Option<Vec<ToolSpec>>,
+    /// Those whose calls need no approval.
+    pub trusted_tools: Vec<String>,
+    pub is_running: bool,
+}
+
+/// Nothing has been started or contacted.
+#[derive(Debug, Serialize, TS)]
+pub struct McpAdded {
+    pub names: Vec<String>,
+    /// What was left out or replaced, and where secrets went.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct McpListing {
+    pub server: McpServer,
+    /// The handshake, and each page of the list.
+    pub exchange: McpExchange,
+    /// Why there is no list.
+    pub problem: Option<Problem>,
+}
+
 type Saved = BTreeMap<String, Server>;
 
-impl Service {
+/// The servers that the user has added, and the connections to those that are running.
+pub struct McpServers {
+    home: Arc<Home>,
+    connections: Arc<Connections>,
+}
+
+impl McpServers {
+    pub(crate) fn new(home: &Arc<Home>) -> Self {
+        Self { home: home.clone(), connections: Arc::default() }
+    }
+
     pub fn mcp_servers(&self) -> Result<Vec<McpServer>> {
-        let saved: Saved = self.read_json(SERVERS)?;
+        let saved: Saved = self.home.read_json(SERVERS)?;
         Ok(saved.into_iter().map(|(name, server)| self.describe_mcp_server(name, server)).collect())
     }
 
@@ -32,7 +80,7 @@ impl Service {
         let pasted = read_config(json, folder)?;
         let mut added = McpAdded { names: Vec::new(), notes: pasted.notes };
         for (name, launch) in pasted.servers {
-            if self.read_json::<Saved>(SERVERS)?.contains_key(&name) {
+            if self.home.read_json::<Saved>(SERVERS)?.contains_key(&name) {
                 added
                     .notes
                     .push(format!("{name} replaces the one that you had, so agree to it again."));
@@ -40,14 +88,15 @@ impl Service {
                     self.remove_mcp_server(&name).await.err().map(|problem| problem.to_string()),
                 );
             }
-            let server = self.mcp.admit(launch).await;
+            let server = self.connections.admit(launch).await;
             added.notes.extend(server.keyring_trouble.iter().map(|reason| {
                 format!(
                     "{name}: its secrets are kept only until Passlight exits, because {reason}. \
                      Write \"${{NAME}}\" in the place of one to take it from that variable."
                 )
             }));
-            self.change_json(SERVERS, |saved: &mut Saved| _ = saved.insert(name.clone(), server))?;
+            self.home
+                .change_json(SERVERS, |saved: &mut Saved| _ = saved.insert(name.clone(), server))?;
             added.names.push(name);
         }
         Ok(added)
@@ -68,7 +117,8 @@ impl Service {
     pub async fn list_mcp_tools(&self, name: &str, settings: &Settings) -> Result<McpListing> {
         settings.check()?;
         let (server, timeout) = (find(&self.home, name)?, settings.patience().timeout);
-        let Exchanged { answer, exchange, .. } = self.mcp.list_tools(name, &server, timeout).await;
+        let Exchanged { answer, exchange, .. } =
+            self.connections.list_tools(name, &server, timeout).await;
         if let Ok(tools) = &answer {
             self.change_mcp_server(name, |saved| {
                 // Trust was given to a tool as it was described then.
@@ -102,24 +152,35 @@ impl Service {
 
     pub async fn remove_mcp_server(&self, name: &str) -> Result<()> {
         let removed = find(&self.home, name)?;
-        self.change_json(SERVERS, |saved: &mut Saved| _ = saved.remove(name))?;
-        self.mcp.stop(name).await;
+        self.home.change_json(SERVERS, |saved: &mut Saved| _ = saved.remove(name))?;
+        self.connections.stop(name).await;
         // The same launch under another name has the same entries in the keyring.
-        let is_shared =
-            self.read_json::<Saved>(SERVERS)?.values().any(|other| other.launch == removed.launch);
-        if is_shared { Ok(()) } else { self.mcp.forget_secrets(&removed).await }
+        let is_shared = self
+            .home
+            .read_json::<Saved>(SERVERS)?
+            .values()
+            .any(|other| other.launch == removed.launch);
+        if is_shared { Ok(()) } else { self.connections.forget_secrets(&removed).await }
+    }
+
+    pub(crate) async fn stop(&self, name: &str) {
+        self.connections.stop(name).await;
+    }
+
+    pub(crate) async fn stop_all(&self) {
+        self.connections.stop_all().await;
     }
 
     /// What each server last listed. The overview warns of a file that cannot be read.
     pub(crate) fn mcp_tools(&self) -> BTreeMap<String, Vec<ToolSpec>> {
-        let saved: Saved = self.read_json(SERVERS).unwrap_or_default();
+        let saved: Saved = self.home.read_json(SERVERS).unwrap_or_default();
         saved.into_iter().filter_map(|(name, server)| Some((name, server.tools?))).collect()
     }
 
     pub(crate) fn mcp_caller(&self, timeout: Duration) -> Caller {
         let home = self.home.clone();
         Caller {
-            connections: self.mcp.clone(),
+            connections: self.connections.clone(),
             find: Arc::new(move |name| find(&home, name)),
             timeout,
             is_for_a_stranger: false,
@@ -128,7 +189,7 @@ impl Service {
 
     /// The tools whose calls wait for the user.
     pub fn guarded_tools(&self, scenario: &Scenario) -> Vec<String> {
-        let saved: Saved = self.read_json(SERVERS).unwrap_or_default();
+        let saved: Saved = self.home.read_json(SERVERS).unwrap_or_default();
         let is_trusted =
             |server: &str, tool: &str| saved.get(server).is_some_and(|server| server.trusts(tool));
         let mut tools = scenario.tool_names(true);
@@ -137,12 +198,12 @@ impl Service {
     }
 
     fn change_mcp_server(&self, name: &str, change: impl FnOnce(&mut Server)) -> Result<()> {
-        self.change_json(SERVERS, |saved: &mut Saved| _ = saved.get_mut(name).map(change))
+        self.home.change_json(SERVERS, |saved: &mut Saved| _ = saved.get_mut(name).map(change))
     }
 
     fn describe_mcp_server(&self, name: String, server: Server) -> McpServer {
         McpServer {
-            is_running: self.mcp.is_running(&name),
+            is_running: self.connections.is_running(&name),
             name,
             is_program: matches!(server.launch, Launch::Program { .. }),
             launch: server.launch.in_words(),
@@ -159,8 +220,8 @@ impl Service {
     }
 }
 
-fn find(home: &Path, name: &str) -> Result<Server> {
-    let mut saved: Saved = user_file::read(&home.join(SERVERS), |text| serde_json::from_str(text))?;
+fn find(home: &Home, name: &str) -> Result<Server> {
+    let mut saved: Saved = home.read_json(SERVERS)?;
     saved.remove(name).ok_or_else(|| {
         Problem::new(
             format!("There is no MCP server called \"{name}\"."),

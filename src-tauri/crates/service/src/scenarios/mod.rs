@@ -1,6 +1,8 @@
 //! Finds scenarios: the bundled ones, the user's folders, and the snapshot that a run has kept.
 
-pub mod info;
+pub mod descriptions;
+mod info;
+pub mod live_tools;
 pub mod mcp;
 pub mod workshop;
 
@@ -14,7 +16,11 @@ use passlight_engine::{Reading, Scenario, ScenarioFault};
 use passlight_trace::{Problem, Result, Run, Snapshot, Store, free_name};
 use serde::{Deserialize, Serialize};
 
-use crate::{Service, user_file};
+use self::mcp::McpServers;
+use crate::home::Home;
+use crate::home::user_file;
+use crate::library::FoundRun;
+use crate::models::Models;
 
 const FOLDERS: &str = "scenario-folders.json";
 const NO_TOOLS_YET: &str =
@@ -27,7 +33,18 @@ pub struct OwnFolder {
     pub folder: PathBuf,
 }
 
-impl Service {
+/// The tasks that can be run, and what their tools can reach.
+pub struct Scenarios {
+    home: Arc<Home>,
+    models: Arc<Models>,
+    pub mcp: McpServers,
+}
+
+impl Scenarios {
+    pub(crate) fn new(home: &Arc<Home>, models: &Arc<Models>) -> Arc<Self> {
+        Arc::new(Self { home: home.clone(), models: models.clone(), mcp: McpServers::new(home) })
+    }
+
     /// A folder is read anew each time, so an edit holds at once.
     pub fn scenario(&self, id: &str) -> Result<Arc<Scenario>> {
         if Scenario::is_bundled(id) {
@@ -50,7 +67,11 @@ impl Service {
     }
 
     /// As it was when the run began. Only a bundled run has no snapshot.
-    pub fn scenario_of(&self, run: &Run, store: &Store) -> Result<Arc<Scenario>> {
+    pub fn scenario_of(&self, FoundRun { run, store }: &FoundRun) -> Result<Arc<Scenario>> {
+        self.scenario_in_store(run, store)
+    }
+
+    pub(crate) fn scenario_in_store(&self, run: &Run, store: &Store) -> Result<Arc<Scenario>> {
         self.scenario_as_kept(&run.setup.scenario, store.snapshot_of(run)?)
     }
 
@@ -77,19 +98,19 @@ impl Service {
     ) -> Result<Reading, ScenarioFault> {
         Ok(Reading::of(
             id,
-            Snapshot { files: files_in(folder, instead)?, mcp_tools: self.mcp_tools() },
+            Snapshot { files: files_in(folder, instead)?, mcp_tools: self.mcp.mcp_tools() },
         ))
     }
 
     /// Those that are there now. One on a drive that is unplugged comes back with the drive.
     pub fn own_folders(&self) -> Result<Vec<OwnFolder>> {
-        let mut folders: Vec<OwnFolder> = self.read_json(FOLDERS)?;
+        let mut folders: Vec<OwnFolder> = self.home.read_json(FOLDERS)?;
         folders.retain(|own| own.folder.is_dir());
         Ok(folders)
     }
 
     pub fn folder_of(&self, id: &str) -> Result<PathBuf> {
-        let folders: Vec<OwnFolder> = self.read_json(FOLDERS)?;
+        let folders: Vec<OwnFolder> = self.home.read_json(FOLDERS)?;
         match folders.iter().find(|own| own.id == id) {
             Some(own) if own.folder.is_dir() => Ok(own.folder.clone()),
             Some(own) => Err(Problem::new(
@@ -118,7 +139,7 @@ impl Service {
             Problem::new(format!("{} has no {TOML_FILE}.", folder.display()), remedy)
         })?;
         let mut id = String::new();
-        self.change_json(FOLDERS, |folders: &mut Vec<OwnFolder>| {
+        self.home.change_json(FOLDERS, |folders: &mut Vec<OwnFolder>| {
             if let Some(known) = folders.iter().find(|own| own.folder == folder) {
                 return id.clone_from(&known.id);
             }
@@ -137,7 +158,8 @@ impl Service {
     }
 
     pub fn forget_scenario(&self, id: &str) -> Result<()> {
-        self.change_json(FOLDERS, |folders: &mut Vec<OwnFolder>| folders.retain(|own| own.id != id))
+        self.home
+            .change_json(FOLDERS, |folders: &mut Vec<OwnFolder>| folders.retain(|own| own.id != id))
     }
 
     /// Writes the starter, or a copy of a scenario with these files. Returns its id.
@@ -158,7 +180,7 @@ impl Service {
     }
 
     pub(crate) fn usual_scenario_parent(&self) -> PathBuf {
-        self.home.join("scenarios")
+        self.home.file("scenarios")
     }
 }
 

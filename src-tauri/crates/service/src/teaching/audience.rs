@@ -7,7 +7,8 @@ use passlight_trace::{Problem, Result, Status};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Service, user_file};
+use super::Teaching;
+use crate::home::user_file;
 
 const FILE: &str = "audience.json";
 
@@ -40,31 +41,31 @@ pub struct Vote {
     pub unsure: u32,
 }
 
-impl Service {
+impl Teaching {
     pub fn audience(&self) -> Result<Audience> {
-        self.read_json(FILE)
+        self.home.read_json(FILE)
     }
 
     pub fn save_progress(&self, lesson: String, progress: LessonProgress) -> Result<()> {
-        self.change_json(FILE, |audience: &mut Audience| {
+        self.home.change_json(FILE, |audience: &mut Audience| {
             _ = audience.lessons.insert(lesson, progress)
         })
     }
 
     pub fn save_vote(&self, run: String, vote: Vote) -> Result<()> {
-        self.change_json(FILE, |audience: &mut Audience| _ = audience.votes.insert(run, vote))
+        self.home.change_json(FILE, |audience: &mut Audience| _ = audience.votes.insert(run, vote))
     }
 
     pub fn reset_audience(&self) -> Result<()> {
-        user_file::write(&self.home.join(FILE), serde_json::to_string_pretty(&Audience::default()))
+        user_file::write(&self.home.file(FILE), serde_json::to_string_pretty(&Audience::default()))
     }
 
     /// Holds a run against the definitions of an agent.
     pub fn hearing(&self, run: &str) -> Result<Hearing> {
-        let (run, store) = self.find_run(run)?;
-        if run.outcome.status == Status::Running {
+        let found = self.library.find_run(run)?;
+        if found.run.outcome.status == Status::Running {
             return Err(Problem::new("That run is still going.", "Ask again when it has ended."));
         }
-        Ok(Hearing::of(&run, &store.steps(&run.id)?))
+        Ok(Hearing::of(&found.run, &found.steps()?))
     }
 }

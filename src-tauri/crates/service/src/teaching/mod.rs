@@ -7,3 +7,52 @@ pub mod readiness;
 pub mod studio;
 pub mod talk;
 mod talk_merge;
+
+use std::sync::Arc;
+use std::sync::Mutex;
+
+use tokio_util::sync::CancellationToken;
+
+use crate::home::Home;
+use crate::library::Library;
+use crate::models::Models;
+use crate::running::Runner;
+use crate::scenarios::Scenarios;
+use crate::trials::Trials;
+use crate::updates::Listeners;
+
+/// What a teacher prepares and a class leaves behind.
+pub struct Teaching {
+    home: Arc<Home>,
+    models: Arc<Models>,
+    library: Arc<Library>,
+    scenarios: Arc<Scenarios>,
+    runner: Arc<Runner>,
+    trials: Arc<Trials>,
+    listeners: Listeners,
+    /// Set while a class pack is being copied.
+    packing: Mutex<Option<CancellationToken>>,
+}
+
+impl Teaching {
+    pub(crate) fn new(
+        home: &Arc<Home>,
+        models: &Arc<Models>,
+        library: &Arc<Library>,
+        scenarios: &Arc<Scenarios>,
+        runner: &Arc<Runner>,
+        trials: &Arc<Trials>,
+        listeners: &Listeners,
+    ) -> Self {
+        Self {
+            home: home.clone(),
+            models: models.clone(),
+            library: library.clone(),
+            scenarios: scenarios.clone(),
+            runner: runner.clone(),
+            trials: trials.clone(),
+            listeners: listeners.clone(),
+            packing: Mutex::default(),
+        }
+    }
+}

@@ -9,11 +9,12 @@ use serde::Serialize;
 use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
-use crate::api::{Question, StartRequest};
+use super::Teaching;
+use super::talk::{TalkItem, TalkSubject};
 use crate::running::opener::Opener;
+use crate::running::requests::{Question, StartRequest};
 use crate::running::stand_in::StandIn;
-use crate::teaching::talk::{TalkItem, TalkSubject};
-use crate::{LiveTools, Service, Settings};
+use crate::settings::{LiveTools, Settings};
 
 #[derive(Debug, Serialize, TS)]
 pub struct ReadinessCheck {
@@ -45,7 +46,7 @@ fn check(subject: impl Into<String>, found: Found) -> ReadinessCheck {
     ReadinessCheck { subject: subject.into(), state, detail }
 }
 
-impl Service {
+impl Teaching {
     /// It contacts nothing beyond this computer, and downloads nothing.
     pub async fn check_readiness(
         &self,
@@ -53,7 +54,7 @@ impl Service {
         settings: Settings,
     ) -> Result<Vec<ReadinessCheck>> {
         settings.check()?;
-        let scenario = &self.scenario(scenario)?;
+        let scenario = &self.scenarios.scenario(scenario)?;
         let mut models: Vec<Choice> = Vec::new();
         for lane in &settings.lanes {
             let model = settings.model_of(lane)?;
@@ -64,7 +65,7 @@ impl Service {
             checks.push(check(model.spec(), self.check_model(model, scenario, &settings).await));
         }
         checks.push(check("Live tools", check_live_tools(&settings.live)));
-        checks.push(check("Library", self.library().and_then(|_| ready("It opens."))));
+        checks.push(check("Library", self.library.saved().and_then(|_| ready("It opens."))));
         checks.extend(self.check_talk().await);
         Ok(checks)
     }
@@ -75,7 +76,7 @@ impl Service {
             Choice::Remote { address, .. } if !address.is_this_machine() => {
                 return needs_network(format!("It runs on {}. It was not tried.", address.host()));
             }
-            Choice::Local(choice) if self.local_models.needs_download(choice) => {
+            Choice::Local(choice) if self.models.local.needs_download(choice) => {
                 return needs_network(
                     "It is not on this computer yet. Download it, or load a class pack.",
                 );
@@ -105,12 +106,12 @@ impl Service {
             .lanes
             .retain(|lane| is_offered(&lane.bot) && all.model_of(lane).as_ref() == Ok(model));
         // Held until the end, or a local model could be unloaded to make room for the next.
-        let _opened = Opener::new(self, "", settings.patience()).open_choice(model).await?;
+        let _opened = Opener::new(&self.runner, "", settings.patience()).open_choice(model).await?;
         if settings.lanes.is_empty() {
             return Ok(());
         }
         let (scenario, question) = (scenario.id.clone(), Question::Case { id: None });
-        let mut plan = self.plan(StartRequest {
+        let mut plan = self.runner.plan(StartRequest {
             scenario,
             question,
             settings,
@@ -119,7 +120,7 @@ impl Service {
         plan.stand_in = Some(StandIn::new(false, Vec::new()));
         let setups = plan.lanes.iter().map(|lane| lane.setup.clone()).collect();
         let (_, recorders) = Store::in_memory()?.begin("", setups)?;
-        let runs = self.run_unwatched(&plan, recorders, &CancellationToken::new()).await;
+        let runs = self.runner.run_unwatched(&plan, recorders, &CancellationToken::new()).await;
         runs.into_iter().find_map(|run| run.outcome.error).map_or(Ok(()), Err)
     }
 
@@ -143,7 +144,7 @@ impl Service {
             checks.push(check("Running order", ready(detail)));
         }
         let is_there =
-            |id: &&String| self.library().and_then(|library| library.comparison(id)).is_ok();
+            |id: &&String| self.library.saved().and_then(|library| library.comparison(id)).is_ok();
         let (pinned, there) =
             (talk.rehearsals.len(), talk.rehearsals.iter().filter(is_there).count());
         let found = match pinned - there {
@@ -162,8 +163,8 @@ impl Service {
 
     async fn check_item(&self, item: &TalkItem) -> Result<()> {
         match &item.subject {
-            TalkSubject::Comparison { comparison } => self.store_of(comparison).map(drop),
-            TalkSubject::Trials { set } => self.trial_report(set).map(drop),
+            TalkSubject::Comparison { comparison } => self.library.store_of(comparison).map(drop),
+            TalkSubject::Trials { set } => self.trials.trial_report(set).map(drop),
             TalkSubject::LessonPage { lesson, page } => {
                 let gone = || {
                     Problem::new(

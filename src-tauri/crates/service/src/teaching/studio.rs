@@ -8,14 +8,21 @@ use passlight_classroom::lessons::Shown;
 use passlight_classroom::recipe::{Forking, Lane, Recipe};
 use passlight_engine::{Bot, Scenario};
 use passlight_models::{Model, Scripted};
-use passlight_trace::{Bundle, Edit, Origin, Problem, Result, Run, Store, lock};
+use passlight_trace::{Bundle, Edit, Origin, Problem, Result, Run};
 
-use crate::api::{FollowUpRequest, ForkChange, ForkRequest, Question, StartRequest};
+use super::Teaching;
+use crate::faults::internal_fault;
+use crate::library::Library;
+use crate::running::Runner;
+use crate::running::plan::Plan;
+use crate::running::requests::{FollowUpRequest, ForkChange, ForkRequest, Question, StartRequest};
 use crate::running::stand_in::StandIn;
-use crate::{LaneSettings, ModelAddress, Plan, Service, Settings, internal_fault};
+use crate::settings::{LaneSettings, ModelAddress, Settings};
+use crate::updates::Listeners;
 
 pub struct Studio {
-    service: Arc<Service>,
+    library: Arc<Library>,
+    runner: Arc<Runner>,
     /// For a recipe without replies.
     model: Option<ModelAddress>,
 }
@@ -23,11 +30,11 @@ pub struct Studio {
 /// One for each lane, which it keeps over all its turns.
 type Cast = Option<Vec<Arc<dyn Model>>>;
 
-impl Service {
+impl Teaching {
     pub fn studio(&self, model: Option<ModelAddress>) -> Result<Studio> {
-        let service = Self::new(self.home.clone());
-        *lock(&service.library) = Some(Store::in_memory()?);
-        Ok(Studio { service, model })
+        let library = self.library.in_memory()?;
+        let runner = Runner::new(&self.models, &library, &self.scenarios, &Listeners::default());
+        Ok(Studio { library, runner, model })
     }
 }
 
@@ -44,21 +51,17 @@ impl Studio {
         let comparison = match recipe.fork.as_ref().zip(parent) {
             Some((fork, parent)) => {
                 let run = parent.run(fork.lane, None).map_err(Problem::without_remedy)?;
-                self.service.library()?.add_bundles(&[parent.store.bundle(&run.comparison)?])?;
+                self.library.saved()?.add_bundles(&[parent.store.bundle(&run.comparison)?])?;
                 self.play(self.plan_fork(recipe, fork, run, settings)?, recipe, &cast).await?
             }
             None => self.converse(recipe, settings, &cast).await?,
         };
-        let mut bundle = self.service.library()?.bundle(&comparison)?;
+        let mut bundle = self.library.saved()?.bundle(&comparison)?;
         // Its scenario comes with Passlight.
         bundle.snapshots.clear();
         bundle.comparison.origin =
             if cast.is_some() { Origin::ScriptedExample } else { Origin::RecordedExample };
         Ok(bundle)
-    }
-
-    pub async fn close(self) {
-        self.service.shut_down().await;
     }
 
     /// Runs the prompt and its follow-ups, and returns their comparison's id.
@@ -82,7 +85,7 @@ impl Studio {
                 "Ask for fewer.",
             )
         })?;
-        let plan = self.service.plan(StartRequest {
+        let plan = self.runner.plan(StartRequest {
             scenario: scenario.id.clone(),
             question,
             settings: settings.clone(),
@@ -90,7 +93,7 @@ impl Studio {
         })?;
         let comparison = self.play(plan, recipe, cast).await?;
         for follow_up in follow_ups {
-            let plan = self.service.plan_follow_up(FollowUpRequest {
+            let plan = self.runner.plan_follow_up(FollowUpRequest {
                 comparison: comparison.clone(),
                 text: follow_up.prompt.clone(),
                 facts: follow_up.facts.clone(),
@@ -110,7 +113,7 @@ impl Studio {
         run: &Run,
         settings: Settings,
     ) -> Result<Plan> {
-        let mut plan = self.service.plan_fork(ForkRequest {
+        let mut plan = self.runner.plan_fork(ForkRequest {
             uses_current_scenario: false,
             run: run.id.clone(),
             change: change_of(fork),
@@ -147,7 +150,7 @@ impl Studio {
                     (None, None, None, None);
             }
         }
-        let (comparison, ended) = self.service.start(plan)?;
+        let (comparison, ended) = self.runner.start(plan)?;
         let runs = ended.await.map_err(|_| internal_fault())?;
         match runs.into_iter().find_map(|run| Some((run.outcome.error?, run.setup.bot))) {
             Some((problem, bot)) => Err(problem.about(&format!("The {bot} lane failed"))),

@@ -4,8 +4,8 @@ use passlight_trace::{Comparison, Problem, Result, Setup, Status};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Teaching;
 use super::talk_merge::merged;
-use crate::Service;
 
 const FILE: &str = "talk.json";
 
@@ -50,9 +50,9 @@ pub struct Understudy {
     pub has_same_prompt: bool,
 }
 
-impl Service {
+impl Teaching {
     pub fn talk(&self) -> Result<Talk> {
-        self.read_json(FILE)
+        self.home.read_json(FILE)
     }
 
     /// `base` is what `items` were made from. Returns the items as they are saved.
@@ -61,7 +61,7 @@ impl Service {
         mut items: Vec<TalkItem>,
         base: Option<Vec<TalkItem>>,
     ) -> Result<Vec<TalkItem>> {
-        self.change_json(FILE, |talk: &mut Talk| {
+        self.home.change_json(FILE, |talk: &mut Talk| {
             if let Some(base) = &base {
                 items = merged(base, &items, &talk.items);
             }
@@ -72,7 +72,7 @@ impl Service {
 
     pub fn pin_rehearsal(&self, comparison: String, pinned: bool) -> Result<()> {
         if pinned {
-            let runs = self.library()?.comparison(&comparison)?.runs;
+            let runs = self.library.saved()?.comparison(&comparison)?.runs;
             if runs
                 .iter()
                 .any(|run| run.outcome.status != Status::Finished || run.setup.scenario.is_empty())
@@ -83,7 +83,7 @@ impl Service {
                 ));
             }
         }
-        self.change_json(FILE, |talk: &mut Talk| {
+        self.home.change_json(FILE, |talk: &mut Talk| {
             talk.rehearsals.retain(|other| *other != comparison);
             talk.rehearsals.extend(pinned.then_some(comparison));
         })
@@ -94,13 +94,14 @@ impl Service {
         let first_setup = |comparison: &Comparison| {
             comparison.runs.first().map(|run| run.setup.clone()).unwrap_or_default()
         };
-        let Setup { scenario, prompt, .. } = first_setup(&self.store_of(live)?.comparison(live)?);
+        let Setup { scenario, prompt, .. } =
+            first_setup(&self.library.store_of(live)?.comparison(live)?);
         // In front of an audience, a damaged file must not take the example away too.
         let pinned = self.talk().unwrap_or_default().rehearsals;
-        let library = self.library()?;
+        let library = self.library.saved()?;
         let rehearsals =
             pinned.iter().filter(|id| *id != live).filter_map(|id| library.comparison(id).ok());
-        let example = self.example(&scenario).ok().map(|(example, _)| (example, false));
+        let example = self.library.example(&scenario).ok().map(|example| (example, false));
         example
             .into_iter()
             .chain(rehearsals.map(|rehearsal| (rehearsal, true)))

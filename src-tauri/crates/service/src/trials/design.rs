@@ -9,9 +9,10 @@ use passlight_trace::{Comparison, Problem, Result, Snapshot};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::api::{Question, StartRequest};
-use crate::running::plan::PlannedLane;
-use crate::{Plan, Service, Settings};
+use super::Trials;
+use crate::running::plan::{Plan, PlannedLane};
+use crate::running::requests::{Question, StartRequest};
+use crate::settings::Settings;
 
 const MOST_TRIALS: u64 = 10_000;
 const MOST_AT_ONCE: u32 = 32;
@@ -50,10 +51,10 @@ pub struct Design {
     pub(super) notes: Vec<String>,
 }
 
-impl Service {
+impl Trials {
     pub fn design_trials(&self, mut request: TrialRequest) -> Result<Design> {
         check_counts(&request)?;
-        let scenario = &self.scenario(&request.scenario)?;
+        let scenario = &self.scenarios.scenario(&request.scenario)?;
         let settings = &mut request.settings;
         (settings.live, settings.shortlist) = Default::default();
         // Short, so that people can type it.
@@ -87,7 +88,7 @@ impl Service {
             title: format!("{}: {subject}", scenario.title),
             scenario_version: scenario.version.clone(),
             snapshot: Some(scenario.snapshot.clone()),
-            notes: notes(&request, !self.guarded_tools(scenario).is_empty(), &lanes),
+            notes: notes(&request, !self.scenarios.mcp.guarded_tools(scenario).is_empty(), &lanes),
             lanes: titled(&lanes),
             cases,
             request,
@@ -95,7 +96,7 @@ impl Service {
     }
 
     pub(super) fn scenario_of_trials(&self, design: &Design) -> Result<Arc<Scenario>> {
-        self.scenario_as_kept(&design.request.scenario, design.snapshot.clone())
+        self.scenarios.scenario_as_kept(&design.request.scenario, design.snapshot.clone())
     }
 
     /// The trials take the questions in turn, so that a set that is stopped early has covered them evenly.
@@ -109,7 +110,7 @@ impl Service {
         let seeds =
             settings.lanes.iter_mut().map(|lane| &mut lane.seed).chain([&mut settings.seed]);
         seeds.flatten().for_each(|seed| *seed = seed.wrapping_add(number));
-        self.plan_with(
+        self.runner.plan_with(
             scenario,
             StartRequest {
                 scenario: request.scenario.clone(),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Design;
-use crate::Service;
+use super::Trials;
 use crate::running::plan::PlannedLane;
 
 const RUNS_TO_GO_BY: u32 = 50;
@@ -41,7 +41,7 @@ struct Usual {
     is_from_other_models: bool,
 }
 
-impl Service {
+impl Trials {
     pub fn estimate_trials(&self, design: &Design) -> Result<Estimate> {
         let lanes = self.plan_trial(&self.scenario_of_trials(design)?, &design.request, 0)?.lanes;
         let usual: Vec<Usual> = lanes.iter().map(|lane| self.usual(lane)).collect::<Result<_>>()?;
@@ -88,12 +88,12 @@ impl Service {
         }
         let is_same_model =
             |run: &Run| (&run.setup.model, &run.setup.base_url) == (&setup.model, &setup.base_url);
-        let mut runs = self.library()?.runs_like(setup, RUNS_TO_GO_BY)?;
+        let mut runs = self.library.saved()?.runs_like(setup, RUNS_TO_GO_BY)?;
         let has_own_runs = runs.iter().any(is_same_model);
         if has_own_runs {
             runs.retain(is_same_model);
         }
-        for bundled in [&self.recorded_trials, &self.examples] {
+        for bundled in [&self.library.recorded_trials, &self.library.examples] {
             if runs.is_empty() {
                 runs = (**bundled).clone()?.runs_like(setup, RUNS_TO_GO_BY)?;
             }

@@ -11,9 +11,9 @@ use passlight_service::{Feed, Service, TrialReport, TrialRequest, TrialSets, Tri
 use passlight_trace::{Problem, Result, TrialSet};
 use serde_json::{Value, json};
 
+use crate::failure::{Failure, fail_if_any};
 use crate::printing::terminal::{self, ProgressLine};
 use crate::printing::{json, words};
-use crate::{Failure, fail_if_any};
 
 #[derive(Args)]
 #[command(next_help_heading = "Trials")]
@@ -64,8 +64,8 @@ pub async fn run(
     args: &TrialArgs,
     as_json: bool,
 ) -> Result<(), Failure> {
-    let design = service.design_trials(request).map_err(Failure::WrongCall)?;
-    let estimate = service.estimate_trials(&design)?;
+    let design = service.trials.design_trials(request).map_err(Failure::WrongCall)?;
+    let estimate = service.trials.estimate_trials(&design)?;
     match (args.estimate, as_json) {
         (true, true) => terminal::say_json(&json!({"estimate": estimate})),
         (true, false) => terminal::say(&table::estimate(&estimate)),
@@ -75,7 +75,7 @@ pub async fn run(
             return attend(
                 service,
                 feed,
-                service.start_trials(design)?,
+                service.trials.start_trials(design)?,
                 args.csv.as_deref(),
                 as_json,
             )
@@ -90,21 +90,29 @@ pub async fn carry_out(
     action: Option<TrialsAction>,
     as_json: bool,
 ) -> Result<(), Failure> {
-    let report = |set: &str| service.trial_report(set).map_err(Failure::WrongCall);
+    let report = |set: &str| service.trials.trial_report(set).map_err(Failure::WrongCall);
     match action {
-        None => list(service.trial_sets()?, as_json),
+        None => list(service.trials.trial_sets()?, as_json),
         Some(TrialsAction::Show { set, csv }) => {
             print(service, &report(&set)?, csv.as_deref(), as_json)?
         }
         Some(TrialsAction::Judge { set }) => {
-            service.judge_trials(&set).await.map_err(Failure::WrongCall)?;
-            print(service, &service.trial_report(&set)?, None, as_json)?;
+            service.trials.judge_trials(&set).await.map_err(Failure::WrongCall)?;
+            print(service, &service.trials.trial_report(&set)?, None, as_json)?;
         }
-        Some(TrialsAction::Delete { set }) => service.delete_trials(&report(&set)?.set.id)?,
+        Some(TrialsAction::Delete { set }) => {
+            service.trials.delete_trials(&report(&set)?.set.id)?
+        }
         Some(TrialsAction::Resume { set, retry_failed }) => {
             let (id, feed) = (report(&set)?.set.id, service.listen());
-            return attend(service, feed, service.resume_trials(&id, retry_failed)?, None, as_json)
-                .await;
+            return attend(
+                service,
+                feed,
+                service.trials.resume_trials(&id, retry_failed)?,
+                None,
+                as_json,
+            )
+            .await;
         }
     }
     Ok(())
@@ -122,12 +130,12 @@ async fn attend(
     let trouble = loop {
         tokio::select! {
             updates = feed.next() => show_progress(service, updates, &mut progress),
-            _ = tokio::signal::ctrl_c() => service.cancel(&set.id),
+            _ = tokio::signal::ctrl_c() => service.runner.cancel(&set.id),
             trouble = &mut ended => break trouble.ok().flatten(),
         }
     };
     progress.clear();
-    let report = service.trial_report(&set.id)?;
+    let report = service.trials.trial_report(&set.id)?;
     print(service, &report, csv, as_json)?;
 
     let TrialSet { planned, finished, failed, .. } = report.set;
@@ -151,8 +159,7 @@ fn show_progress(service: &Service, updates: Vec<Update>, progress: &mut Progres
         match update {
             Update::Preparing { preparation: Some(preparation), .. } => progress.show(preparation),
             Update::Trials { set, .. } => {
-                if let Ok((set, _)) = service.library().and_then(|library| library.trial_set(&set))
-                {
+                if let Ok(set) = service.trials.trial_set(&set) {
                     progress.count("Runs", set.finished + set.failed, set.planned);
                 }
             }
@@ -168,7 +175,7 @@ fn print(service: &Service, report: &TrialReport, csv: Option<&Path>, as_json: b
         terminal::say(&table::results(report));
     }
     let Some(path) = csv else { return Ok(()) };
-    let table = service.masked_trial_report(&report.set.id)?.results.to_csv()?;
+    let table = service.trials.masked_trial_report(&report.set.id)?.results.to_csv()?;
     passlight_trace::files::replace(path, table.as_bytes()).map_err(|error| {
         Problem::new(
             format!("{} cannot be written: {error}.", path.display()),
@@ -181,8 +188,11 @@ fn print(service: &Service, report: &TrialReport, csv: Option<&Path>, as_json: b
 }
 
 fn to_json(service: &Service, report: &TrialReport) -> Result<Value> {
-    let runs =
-        report.results.marks.iter().map(|mark| service.find_run(&mark.run).map(|(run, _)| run));
+    let runs = report
+        .results
+        .marks
+        .iter()
+        .map(|mark| service.library.find_run(&mark.run).map(|found| found.run));
     let mut printed = json::runs(&runs.collect::<Result<Vec<_>>>()?);
     printed["summary"] = report.results.lanes.iter().map(json::lane_summary).collect();
     printed["conclusion"] = json!(report.results.conclusion.sentence);

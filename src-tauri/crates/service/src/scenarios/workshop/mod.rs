@@ -1,8 +1,8 @@
 //! What the Workshop asks for while a scenario is being written.
 
 mod cases;
-mod edit;
 mod save;
+pub mod types;
 
 use std::path::{Path, PathBuf};
 
@@ -13,14 +13,14 @@ use passlight_trace::{Problem, Result};
 use serde_json::Value;
 
 pub use self::cases::read_cases;
-pub use self::edit::edit_toml;
-use crate::api::{
-    OwnScenario, ScenarioCheck, ScenarioShelf, ScenarioTexts, TomlEdit, TomlStep, TriedTool,
-};
-use crate::scenarios::OwnFolder;
-use crate::{Service, Settings};
+use self::types::{OwnScenario, ScenarioCheck, ScenarioShelf, ScenarioTexts, TriedTool};
+use super::OwnFolder;
+use super::Scenarios;
+use crate::home::toml_edits::edit_toml;
+use crate::home::toml_edits::{TomlEdit, TomlStep};
+use crate::settings::Settings;
 
-impl Service {
+impl Scenarios {
     pub fn scenario_shelf(&self) -> Result<ScenarioShelf> {
         let describe = |OwnFolder { id, folder }| {
             let title = self.scenario_in(&id, &folder).map(|scenario| scenario.title);
@@ -115,7 +115,7 @@ impl Service {
     ) -> Result<TriedTool> {
         settings.check()?;
         let (web, mcp) =
-            (self.web(&settings.live).await?, self.mcp_caller(settings.patience().timeout));
+            (self.web(&settings.live).await?, self.mcp.mcp_caller(settings.patience().timeout));
         let Ran { result, printed, exchange, .. } =
             reading.try_tool(tool, arguments, workspace, web, mcp).await?;
         Ok(TriedTool {

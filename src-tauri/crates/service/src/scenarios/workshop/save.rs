@@ -4,16 +4,16 @@ use std::path::Path;
 
 use passlight_engine::files::scenario::PYTHON_FILE;
 use passlight_engine::files::scenario::{TOML_FILE, text_in};
-use passlight_trace::{Problem, Result, free_name, lock};
+use passlight_trace::{Problem, Result, free_name};
 use serde_json::Value;
 
-use super::{edit_toml, read_cases};
-use crate::api::{
-    CaseTable, OnConflict, SaveFile, SavedFile, ScenarioFile, ScenarioTexts, TomlEdit, TomlStep,
-};
-use crate::{Service, user_file};
+use super::read_cases;
+use super::types::{CaseTable, OnConflict, SaveFile, SavedFile, ScenarioFile, ScenarioTexts};
+use crate::home::toml_edits::{TomlEdit, TomlStep, edit_toml};
+use crate::home::user_file;
+use crate::scenarios::Scenarios;
 
-impl Service {
+impl Scenarios {
     pub fn scenario_texts(&self, id: &str) -> Result<ScenarioTexts> {
         let folder = self.folder_of(id)?;
         Ok(ScenarioTexts { toml: read(&folder, TOML_FILE)?, python: read(&folder, PYTHON_FILE)? })
@@ -27,7 +27,7 @@ impl Service {
             ScenarioFile::Toml => TOML_FILE,
             ScenarioFile::Python => PYTHON_FILE,
         };
-        let _turn = lock(&self.changing_a_file);
+        let _turn = self.home.take_turn();
         let theirs = read(&folder, name)?;
         let back_up = |loser: &str| {
             let backup = free_name(&format!("{name}.backup"), |name| {

@@ -12,7 +12,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use self::runs::OpenLesson;
-use crate::{Service, user_file};
+use super::Teaching;
+use crate::home::user_file;
 
 const FOLDERS: &str = "lesson-folders.json";
 
@@ -28,14 +29,14 @@ pub struct LessonShelf {
     pub glossary: Vec<Term>,
 }
 
-impl Service {
+impl Teaching {
     /// Reads the files anew each time, so an edit shows at once.
     pub fn lessons(&self) -> Result<LessonShelf> {
         let (mut sources, mut faults) = (LessonSource::bundled(), Vec::new());
         let fault =
             |file: &Path, cause| LessonFault::of_file(&LessonSource::File(file.into()), cause);
-        let folders: Vec<String> = self.read_json(FOLDERS).unwrap_or_else(|problem| {
-            faults.push(fault(&self.home.join(FOLDERS), problem.to_string()));
+        let folders: Vec<String> = self.home.read_json(FOLDERS).unwrap_or_else(|problem| {
+            faults.push(fault(&self.home.file(FOLDERS), problem.to_string()));
             Vec::new()
         });
         let own = self.own_lesson_folder();
@@ -69,7 +70,7 @@ impl Service {
         let folder = folder.canonicalize().map_err(unreadable)?;
         let is_own = self.own_lesson_folder().canonicalize().is_ok_and(|own| own == folder);
         let folder = folder.display().to_string();
-        self.change_json(FOLDERS, |folders: &mut Vec<String>| {
+        self.home.change_json(FOLDERS, |folders: &mut Vec<String>| {
             if !is_own && !folders.contains(&folder) {
                 folders.push(folder);
             }
@@ -79,7 +80,8 @@ impl Service {
     /// Its files stay where they are.
     pub fn remove_lesson_folder(&self, folder: &Path) -> Result<()> {
         let real = folder.canonicalize().unwrap_or_else(|_| folder.into());
-        self.change_json(FOLDERS, |folders: &mut Vec<PathBuf>| folders.retain(|each| *each != real))
+        self.home
+            .change_json(FOLDERS, |folders: &mut Vec<PathBuf>| folders.retain(|each| *each != real))
     }
 
     /// With its recordings, and never over another lesson. Returns the new file.
@@ -94,7 +96,7 @@ impl Service {
     }
 
     pub(crate) fn own_lesson_folder(&self) -> PathBuf {
-        let folder = self.home.join("lessons");
+        let folder = self.home.file("lessons");
         std::path::absolute(&folder).unwrap_or(folder)
     }
 }

@@ -18,9 +18,12 @@ use passlight_trace::{Bundle, Origin, Problem, Result, Store};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::api::ForkChange;
+use crate::faults::internal_fault;
+use crate::home::user_file;
+use crate::running::requests::ForkChange;
+use crate::settings::ModelAddress;
+use crate::teaching::Teaching;
 use crate::teaching::studio::{Studio, change_of};
-use crate::{ModelAddress, Service, internal_fault, user_file};
 
 #[derive(Debug, Serialize, TS)]
 pub struct OpenLesson {
@@ -33,7 +36,7 @@ pub struct OpenLesson {
     pub changes: BTreeMap<String, ForkChange>,
 }
 
-impl Service {
+impl Teaching {
     /// It calls no model and contacts nothing.
     pub async fn open_lesson(&self, id: &str) -> Result<OpenLesson> {
         let (lesson, studio) = (Lesson::load(LessonSource::named(id))?, self.studio(None)?);
@@ -82,7 +85,6 @@ impl Service {
                 record.await.map_err(|problem| lesson.fault_in(&part, &problem.to_string()))?;
             shown.insert(part.name.to_owned(), made);
         }
-        studio.close().await;
         Ok(())
     }
 
@@ -94,9 +96,10 @@ impl Service {
         studio: &Studio,
     ) -> Result<Shown> {
         if let Some(scenario) = &recipe.example {
-            return self.example(scenario).map(|(comparison, store)| Shown { comparison, store });
+            let comparison = self.library.example(scenario)?;
+            return Ok(Shown { comparison, store: self.library.examples.clone()? });
         }
-        let (store, parent) = (self.lesson_runs.clone()?, parent_of(recipe, earlier));
+        let (store, parent) = (self.library.lesson_runs.clone()?, parent_of(recipe, earlier));
         // Its ids come from what it is made of. So it is made once, and a fork or a vote
         // still finds it after a restart.
         let seed = match &recipe.recording {

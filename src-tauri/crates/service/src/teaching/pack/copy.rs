@@ -9,9 +9,8 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 use tokio_util::sync::CancellationToken;
 
-use crate::api::Update;
-use crate::updates::Listeners;
-use crate::user_file;
+use crate::home::user_file;
+use crate::updates::{Listeners, Update};
 
 pub struct Copier<'a> {
     listeners: &'a Listeners,

@@ -10,10 +10,12 @@ use passlight_trace::{Problem, Result, Snapshot, free_name};
 
 use super::copy::damaged;
 use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedModel};
+use crate::home::user_file;
 use crate::scenarios::write_files;
-use crate::{ModelAddress, Service, user_file};
+use crate::settings::ModelAddress;
+use crate::teaching::Teaching;
 
-impl Service {
+impl Teaching {
     /// Blocks until it is done. The pack's model becomes the chosen one.
     pub fn load_pack(&self, folder: &Path) -> Result<PackReport> {
         let manifest = read_manifest(folder)?;
@@ -41,7 +43,7 @@ impl Service {
             };
             let from = path_inside(folder, &inside).ok().filter(|path| has_its_size(path));
             let from = from.ok_or_else(|| damaged(&folder.join(&inside)))?;
-            let (to, choice) = self.local_models.place_for(from.file_name().unwrap_or_default());
+            let (to, choice) = self.models.local.place_for(from.file_name().unwrap_or_default());
             if !to.exists() {
                 copier.copy(&from, &to, Some(&file.sha256))?;
             } else if !has_its_size(&to) {
@@ -54,20 +56,24 @@ impl Service {
             choices.push(choice);
         }
         let choice = choices.first().ok_or_else(|| damaged(&folder.join(MANIFEST)))?;
-        self.local_models.files_of(choice)?;
+        self.models.local.files_of(choice)?;
 
-        let mut settings = self.settings()?;
+        let mut settings = self.home.settings()?;
         let address = ModelAddress { spec: choice.spec(), base_url: None };
         if choice.is_file() && !settings.shortlist.contains(&address) {
             settings.shortlist.push(address);
         }
         (settings.model, settings.base_url) = (choice.spec(), None);
-        self.save_settings(&settings).map(|()| settings.model)
+        self.home.save_settings(&settings).map(|()| settings.model)
     }
 
     fn load_scenarios(&self, pack: &Path, report: &mut PackReport) -> Result<()> {
-        let known: Vec<Files> =
-            self.own_folders()?.iter().filter_map(|own| self.files_of(&own.id).ok()).collect();
+        let known: Vec<Files> = self
+            .scenarios
+            .own_folders()?
+            .iter()
+            .filter_map(|own| self.scenarios.files_of(&own.id).ok())
+            .collect();
         let entries = pack.join("scenarios").read_dir().into_iter().flatten().flatten();
         let mut names: Vec<String> =
             entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
@@ -81,7 +87,10 @@ impl Service {
                 Ok(files) if known.contains(&files) => {}
                 Ok(files) => {
                     // One that names an MCP server has faults until that server is added.
-                    let snapshot = Snapshot { files: files.clone(), mcp_tools: self.mcp_tools() };
+                    let snapshot = Snapshot {
+                        files: files.clone(),
+                        mcp_tools: self.scenarios.mcp.mcp_tools(),
+                    };
                     let faults = Reading::of(&name, snapshot).scenario.err().unwrap_or_default();
                     if let Some(fault) = faults.iter().find(|it| !it.awaits_a_server) {
                         let problem = fault.in_folder(&name);
@@ -90,10 +99,10 @@ impl Service {
                             .push(format!("The scenario {name} was left out. {problem}"));
                         continue;
                     }
-                    let parent = self.usual_scenario_parent();
+                    let parent = self.scenarios.usual_scenario_parent();
                     let folder = parent.join(free_name(&name, |name| parent.join(name).exists()));
                     write_files(&folder, &files)?;
-                    match self.scenario(&self.add_scenario_folder(&folder)?) {
+                    match self.scenarios.scenario(&self.scenarios.add_scenario_folder(&folder)?) {
                         Ok(scenario) => report.scenarios.push(scenario.title.clone()),
                         Err(problem) => report.warnings.push(format!(
                             "The scenario {name} was copied, but cannot run yet. {problem}"

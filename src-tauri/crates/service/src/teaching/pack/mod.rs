@@ -10,13 +10,11 @@ use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use self::copy::Copier;
-use crate::Service;
+use super::Teaching;
 
 /// It is written last, so a folder that has it is whole.
 const MANIFEST: &str = "pack.toml";
 const FORMAT: u32 = 1;
-/// Its key among the jobs that can be cancelled.
-const JOB: &str = "class pack";
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -51,9 +49,9 @@ pub struct PackReport {
     pub warnings: Vec<String>,
 }
 
-impl Service {
+impl Teaching {
     pub fn cancel_pack(&self) {
-        self.cancel_import(JOB);
+        lock(&self.packing).iter().for_each(CancellationToken::cancel);
     }
 
     fn with_copier(
@@ -62,17 +60,17 @@ impl Service {
     ) -> Result<PackReport> {
         let cancel = CancellationToken::new();
         {
-            let mut jobs = lock(&self.importing);
-            if jobs.contains_key(JOB) {
+            let mut packing = lock(&self.packing);
+            if packing.is_some() {
                 return Err(Problem::new(
                     "Another class pack is being copied.",
                     "Wait until it is done.",
                 ));
             }
-            jobs.insert(JOB.into(), cancel.clone());
+            *packing = Some(cancel.clone());
         }
         let report = work(&mut Copier::new(&self.listeners, cancel));
-        lock(&self.importing).remove(JOB);
+        *lock(&self.packing) = None;
         report
     }
 }

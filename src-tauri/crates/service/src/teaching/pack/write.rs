@@ -12,11 +12,13 @@ use passlight_models::Machine;
 use passlight_trace::{Problem, Result, Store};
 
 use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedFile, PackedModel};
+use crate::home::user_file;
+use crate::models::downloads::local_choice;
 use crate::scenarios::write_files;
+use crate::teaching::Teaching;
 use crate::teaching::lessons;
-use crate::{Service, local_choice, user_file};
 
-impl Service {
+impl Teaching {
     /// Blocks until it is done. `model` is a local one that is on this computer already.
     pub fn write_pack(&self, folder: &Path, model: Option<&str>) -> Result<PackReport> {
         let mut others = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -43,7 +45,7 @@ impl Service {
 
     fn pack_model(&self, spec: &str, folder: &Path, copier: &mut Copier) -> Result<PackedModel> {
         let choice = local_choice(spec)?;
-        let paths = self.local_models.files_of(&choice)?;
+        let paths = self.models.local.files_of(&choice)?;
         let size = |path: &Path| path.metadata().map_or(0, |facts| facts.len());
         copier.total = paths.iter().map(|path| size(path)).sum();
         let mut files = Vec::new();
@@ -53,7 +55,8 @@ impl Service {
             files.push(PackedFile { name, bytes: size(path), sha256 });
         }
         let listed = self
-            .local_models
+            .models
+            .local
             .list(&Machine::this())
             .into_iter()
             .find(|each| each.spec == choice.spec());
@@ -67,8 +70,8 @@ impl Service {
     /// MCP servers stay behind. Each learner has to add and agree to those.
     fn pack_scenarios(&self, folder: &Path, report: &mut PackReport) -> Result<()> {
         let bundled = Scenario::bundled()?.iter().map(|scenario| scenario.id.clone());
-        for id in bundled.chain(self.own_folders()?.into_iter().map(|own| own.id)) {
-            match self.scenario(&id) {
+        for id in bundled.chain(self.scenarios.own_folders()?.into_iter().map(|own| own.id)) {
+            match self.scenarios.scenario(&id) {
                 Ok(scenario) => {
                     let mut files = scenario.snapshot.files.clone();
                     files

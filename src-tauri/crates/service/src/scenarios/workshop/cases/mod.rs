@@ -9,7 +9,7 @@ use passlight_trace::{Problem, Result, free_name};
 use serde_json::{Map, Value};
 
 use self::sheet::{Row, Sheet};
-use crate::api::{CaseColumn, CaseTable, ColumnRole};
+use super::types::{CaseColumn, CaseTable, ColumnRole};
 
 const MOST_CASES: usize = 2000;
 

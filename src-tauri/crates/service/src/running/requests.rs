@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{ModelAddress, Settings};
+use crate::settings::{ModelAddress, Settings};
 
 #[derive(Debug, Clone, Deserialize, TS)]
 pub struct StartRequest {

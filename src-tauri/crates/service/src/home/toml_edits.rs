@@ -1,10 +1,32 @@
 //! Applies a form's changes to `scenario.toml`, and leaves the rest of its text as the user wrote it.
 
 use passlight_trace::{Problem, Result};
+use serde::Deserialize;
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table};
+use ts_rs::TS;
 
-use crate::api::{TomlEdit, TomlStep};
+/// A change to `scenario.toml` that leaves its comments and its layout alone.
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "edit", rename_all = "kebab-case")]
+pub enum TomlEdit {
+    /// Makes the tables on the way. A null takes the key or the item away.
+    Set { path: Vec<TomlStep>, value: Value },
+    /// Adds to a list, and makes it if it is missing.
+    Append { path: Vec<TomlStep>, value: Value },
+    /// Swaps two items of a list.
+    Swap { path: Vec<TomlStep>, first: usize, second: usize },
+    /// Gives a key another name, in the same place.
+    Rename { path: Vec<TomlStep>, to: String },
+}
+
+/// A key of a table, or a place in a list.
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(untagged)]
+pub enum TomlStep {
+    Place(usize),
+    Key(String),
+}
 
 /// These lists are written as `[[name]]`, and all others on one line.
 const LISTS_OF_TABLES: [&str; 5] = ["cases", "workflow", "stages", "routes", "examples"];

@@ -9,10 +9,10 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::Service;
-use crate::api::{BotInfo, OpenComparison, ScenarioInfo};
-use crate::http::Ui;
-use crate::library::open_in;
+use super::Exporter;
+use crate::library::{OpenComparison, open_in};
+use crate::scenarios::descriptions::{BotInfo, ScenarioInfo};
+use crate::ui_files::Ui;
 
 /// The viewer is built with this empty element.
 const SLOT: &str = r#"<script type="application/json" id="passlight-data">"#;
@@ -44,22 +44,24 @@ pub struct ViewerCall {
     pub receipt: Receipt,
 }
 
-pub fn page(service: &Service, store: &Store, bundles: &[Bundle]) -> Result<String> {
+pub fn page(exporter: &Exporter, store: &Store, bundles: &[Bundle]) -> Result<String> {
     let runs = || bundles.iter().flat_map(|bundle| bundle.comparison.runs.iter().zip(&bundle.logs));
     let mut scenarios: Vec<ScenarioInfo> = Vec::new();
     // Loading a snapshot parses its files, and most runs share theirs.
     let mut seen = HashSet::new();
     let firsts = runs().filter(|(run, _)| seen.insert((&run.setup.scenario, &run.setup.snapshot)));
-    for scenario in firsts.filter_map(|(run, _)| service.scenario_of(run, store).ok()) {
+    for scenario in
+        firsts.filter_map(|(run, _)| exporter.scenarios.scenario_in_store(run, store).ok())
+    {
         if !scenarios
             .iter()
             .any(|other| other.id == scenario.id && other.version == scenario.version)
         {
-            scenarios.push(service.scenario_info(&scenario, None));
+            scenarios.push(exporter.scenarios.scenario_info(&scenario, None));
         }
     }
     let is_used = |spec: &String| runs().any(|(run, _)| run.setup.model.as_ref() == Some(spec));
-    let mut local_models = service.local_models.list(&Machine::this());
+    let mut local_models = exporter.models.local.list(&Machine::this());
     local_models.retain(|model| is_used(&model.spec));
     let data = ViewerData {
         bots: Bot::ALL.map(BotInfo::from).into(),

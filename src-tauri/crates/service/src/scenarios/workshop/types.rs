@@ -1,12 +1,12 @@
 //! The user's own scenarios, and how the Workshop edits them.
 
 use passlight_engine::{BuiltInTool, PythonFunction, ScenarioFault};
-use passlight_trace::{McpExchange, Snapshot};
+use passlight_trace::McpExchange;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::ScenarioInfo;
+use crate::scenarios::descriptions::ScenarioInfo;
 
 #[derive(Debug, Serialize, TS)]
 pub struct ScenarioShelf {
@@ -46,28 +46,6 @@ pub struct ScenarioCheck {
     pub info: Option<ScenarioInfo>,
     /// Each case's right answer, if it has one that can be shown. Empty unless code was run.
     pub answers: Vec<Option<Value>>,
-}
-
-/// A change to `scenario.toml` that leaves its comments and its layout alone.
-#[derive(Debug, Clone, Deserialize, TS)]
-#[serde(tag = "edit", rename_all = "kebab-case")]
-pub enum TomlEdit {
-    /// Makes the tables on the way. A null takes the key or the item away.
-    Set { path: Vec<TomlStep>, value: Value },
-    /// Adds to a list, and makes it if it is missing.
-    Append { path: Vec<TomlStep>, value: Value },
-    /// Swaps two items of a list.
-    Swap { path: Vec<TomlStep>, first: usize, second: usize },
-    /// Gives a key another name, in the same place.
-    Rename { path: Vec<TomlStep>, to: String },
-}
-
-/// A key of a table, or a place in a list.
-#[derive(Debug, Clone, Deserialize, TS)]
-#[serde(untagged)]
-pub enum TomlStep {
-    Place(usize),
-    Key(String),
 }
 
 #[derive(Debug, Clone, Deserialize, TS)]
@@ -123,13 +101,6 @@ pub struct TriedTool {
     /// What a Python function printed.
     pub printed: String,
     pub exchange: Option<McpExchange>,
-}
-
-/// The scenario that a run was made with.
-#[derive(Debug, Serialize, TS)]
-pub struct ScenarioOfRun {
-    pub info: ScenarioInfo,
-    pub snapshot: Snapshot,
 }
 
 /// Cases from a spreadsheet.

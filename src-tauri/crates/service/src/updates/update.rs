@@ -1,11 +1,10 @@
 //! What a host hears without asking.
 
+use passlight_exchange::Progress;
 use passlight_models::{Activity, Preparation};
 use passlight_trace::{Problem, Run, Step, StepPath};
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::{Download, ImportProgress, ReceiverStatus};
 
 /// News about work in progress. Each update replaces the last one about the same thing.
 #[derive(Debug, Clone, Serialize, TS)]
@@ -63,4 +62,47 @@ pub enum Update {
     },
     /// The listener fell behind and lost updates, so it should open the comparison again.
     Missed,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct Download {
+    pub spec: String,
+    pub state: DownloadState,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(tag = "state", rename_all = "kebab-case")]
+pub enum DownloadState {
+    Going {
+        preparation: Preparation,
+    },
+    Done,
+    /// What had arrived is kept, and the next try resumes.
+    Cancelled,
+    Failed {
+        problem: Problem,
+    },
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct ImportProgress {
+    /// What the import was started with.
+    pub id: String,
+    pub name: String,
+    /// From 1.
+    pub file: u32,
+    pub files: u32,
+    /// The file's, if it is known.
+    pub size: Option<u64>,
+    pub progress: Progress,
+}
+
+#[derive(Debug, Clone, Default, Serialize, TS)]
+pub struct ReceiverStatus {
+    /// Such as `http://127.0.0.1:4318`. `None` while it is off.
+    pub url: Option<String>,
+    /// Since it was started.
+    pub spans: u64,
+    /// Why the latest request was refused, if it was.
+    pub refusal: Option<Problem>,
 }

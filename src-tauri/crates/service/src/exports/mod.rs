@@ -4,6 +4,8 @@ mod push;
 mod script;
 mod viewer;
 
+use std::sync::Arc;
+
 use passlight_exchange::export::otlp::Spans;
 use passlight_exchange::export::secrets::Secrets;
 use passlight_exchange::export::{markdown, native};
@@ -13,9 +15,12 @@ use ts_rs::TS;
 
 pub use self::push::Collector;
 pub use self::viewer::ViewerData;
-use crate::Service;
-use crate::api::OpenComparison;
-use crate::library::open_in;
+use crate::library::FoundRun;
+use crate::library::Library;
+use crate::library::{OpenComparison, open_in};
+use crate::models::Models;
+use crate::running::Runner;
+use crate::scenarios::Scenarios;
 
 #[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(default)]
@@ -47,9 +52,31 @@ pub struct ExportedFile {
 /// A copy of the chosen runs. Masking changes only this.
 pub struct Export(Vec<Bundle>);
 
-impl Service {
+/// Gets runs ready to be shared.
+pub struct Exporter {
+    models: Arc<Models>,
+    library: Arc<Library>,
+    scenarios: Arc<Scenarios>,
+    runner: Arc<Runner>,
+}
+
+impl Exporter {
+    pub(crate) fn new(
+        models: &Arc<Models>,
+        library: &Arc<Library>,
+        scenarios: &Arc<Scenarios>,
+        runner: &Arc<Runner>,
+    ) -> Self {
+        Self {
+            models: models.clone(),
+            library: library.clone(),
+            scenarios: scenarios.clone(),
+            runner: runner.clone(),
+        }
+    }
+
     pub(crate) fn open_masked(&self, run: String) -> Result<OpenComparison> {
-        let comparison = self.find_run(&run)?.0.comparison;
+        let comparison = self.library.find_run(&run)?.run.comparison;
         let export = self.export(&Selection { comparisons: Vec::new(), runs: vec![run] })?;
         open_in(&export.masked(true)?.store()?, &comparison, None)
     }
@@ -57,7 +84,7 @@ impl Service {
     pub fn export(&self, Selection { comparisons, runs }: &Selection) -> Result<Export> {
         let (mut ids, mut wanted) = (comparisons.clone(), Vec::new());
         for run in runs {
-            let (run, store) = self.find_run(run)?;
+            let FoundRun { run, store } = self.library.find_run(run)?;
             let comparison = store.comparison(&run.comparison)?;
             let lane = comparison
                 .lane_of(&run.id)
@@ -72,7 +99,7 @@ impl Service {
             return Err(Problem::new("Nothing is chosen.", "Choose a run or a comparison."));
         }
         let bundle = |id: &String| {
-            let mut bundle = self.store_of(id)?.bundle(id)?;
+            let mut bundle = self.library.store_of(id)?.bundle(id)?;
             bundle.retain(|run| wanted.contains(&run.id) || comparisons.contains(id));
             Ok(bundle)
         };
@@ -109,14 +136,14 @@ impl Export {
         self
     }
 
-    pub fn file(&self, service: &Service, format: ExportFormat) -> Result<ExportedFile> {
+    pub fn file(&self, exporter: &Exporter, format: ExportFormat) -> Result<ExportedFile> {
         let (ending, text) = match format {
             ExportFormat::Passlight => ("passlight", native::write(&self.0)),
             ExportFormat::Otlp => ("otlp.json", self.spans()?.to_json()),
-            ExportFormat::Html => ("html", viewer::page(service, &self.store()?, &self.0)?),
+            ExportFormat::Html => ("html", viewer::page(exporter, &self.store()?, &self.0)?),
             ExportFormat::Python => (
                 "py",
-                service.script_of_runs(
+                exporter.script_of_runs(
                     self.0.iter().flat_map(|bundle| &bundle.comparison.runs),
                     &self.store()?,
                 )?,

@@ -7,16 +7,16 @@ use std::sync::Arc;
 use futures_util::{StreamExt, stream};
 use passlight_engine::{Fork, Scenario};
 use passlight_models::Model;
-use passlight_trace::{Problem, Result, Run, Slot, Status, TrialSet, lock};
+use passlight_trace::{Problem, Result, Run, Slot, Status, TrialSet};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
 use super::Design;
-use crate::api::Update;
-use crate::running::compare::Running;
+use super::Trials;
+use crate::faults::internal_fault;
 use crate::running::opener::Opener;
 use crate::running::stand_in::StandIn;
-use crate::{Service, internal_fault};
+use crate::updates::Update;
 
 /// After so many trials in a row in which no model answered, the rest would fail too.
 const MOST_FAILURES_IN_A_ROW: u32 = 25;
@@ -24,8 +24,9 @@ const MOST_FAILURES_IN_A_ROW: u32 = 25;
 /// Gives what has stopped the trials, unless that was their end or the user.
 pub type Ended = JoinHandle<Option<Problem>>;
 
-struct Runner {
-    service: Arc<Service>,
+/// One start of a set, until it ends or is stopped.
+struct Session {
+    trials: Arc<Trials>,
     scenario: Arc<Scenario>,
     design: Design,
     set: TrialSet,
@@ -36,11 +37,11 @@ struct Runner {
     cancel: CancellationToken,
 }
 
-impl Service {
+impl Trials {
     /// `cancel` stops them by the set's id.
     pub fn start_trials(self: &Arc<Self>, design: Design) -> Result<(TrialSet, Ended)> {
         let saved = serde_json::to_value(&design).map_err(|_| internal_fault())?;
-        let id = self.library()?.add_trial_set(&design.title, design.runs(), &saved)?;
+        let id = self.library.saved()?.add_trial_set(&design.title, design.runs(), &saved)?;
         self.resume_trials(&id, false)
     }
 
@@ -58,7 +59,7 @@ impl Service {
                 "Start new trials.",
             ));
         }
-        let library = self.library()?;
+        let library = self.library.saved()?;
         let claim = library.claim_trials(&set.id)?;
         let is_done =
             |status| status == Status::Finished || status == Status::Failed && !retries_failed;
@@ -70,10 +71,10 @@ impl Service {
         let resumed = stopped.into_iter().map(|each| (each.slot, each.run.id)).collect();
 
         let (set, cancel) = (TrialSet { is_running: true, ..set }, CancellationToken::new());
-        lock(&self.running).insert(set.id.clone(), Running::new(cancel.clone(), Arc::new([])));
+        self.runner.hold(&set.id, &cancel);
         let done = runs.iter().map(|each| each.slot).collect();
-        let runner = Arc::new(Runner {
-            service: self.clone(),
+        let session = Arc::new(Session {
+            trials: self.clone(),
             scenario,
             design,
             set: set.clone(),
@@ -82,17 +83,17 @@ impl Service {
             cancel,
         });
         let ended = tokio::spawn(async move {
-            let trouble = runner.run().await.err();
-            lock(&runner.service.running).remove(&runner.set.id);
+            let trouble = session.run().await.err();
+            session.trials.runner.release(&session.set.id);
             drop(claim);
-            runner.announce(trouble.clone());
+            session.announce(trouble.clone());
             trouble
         });
         Ok((set, ended))
     }
 }
 
-impl Runner {
+impl Session {
     async fn run(self: &Arc<Self>) -> Result<()> {
         let Some(models) = self.cancel.run_until_cancelled(self.open_models()).await else {
             return Ok(());
@@ -117,9 +118,9 @@ impl Runner {
 
     /// One for each lane. All trials share them, so a missing key fails once, and before any run is saved.
     async fn open_models(&self) -> Result<Arc<[Option<Arc<dyn Model>>]>> {
-        let plan = self.service.plan_trial(&self.scenario, &self.design.request, 0)?;
+        let plan = self.trials.plan_trial(&self.scenario, &self.design.request, 0)?;
         let (opener, mut models) =
-            (Opener::new(&self.service, &self.set.id, plan.patience), Vec::new());
+            (Opener::new(&self.trials.runner, &self.set.id, plan.patience), Vec::new());
         for lane in &plan.lanes {
             models.push(match &lane.model {
                 Some(choice) => Some(opener.open_choice(choice).await?),
@@ -134,18 +135,18 @@ impl Runner {
         number: u32,
         models: Arc<[Option<Arc<dyn Model>>]>,
     ) -> Result<Vec<Run>> {
-        let Self { service, scenario, design, set, done, resumed, cancel } = &*self;
+        let Self { trials, scenario, design, set, done, resumed, cancel } = &*self;
         let slots = (0..design.lanes.len() as u32).map(|lane| Slot { number, lane });
         if slots.clone().all(|slot| done.contains(&slot)) {
             return Ok(Vec::new());
         }
-        let mut plan = service.plan_trial(scenario, &design.request, number)?;
+        let mut plan = trials.plan_trial(scenario, &design.request, number)?;
         let mut setups = Vec::new();
         for (slot, mut lane) in slots.zip(std::mem::take(&mut plan.lanes)) {
             if !done.contains(&slot) {
                 lane.ready = models[slot.lane as usize].clone();
                 if let Some(run) = resumed.get(&slot) {
-                    lane.fork = Some(Fork::resuming(service.library()?.recording(run)?, true));
+                    lane.fork = Some(Fork::resuming(trials.library.saved()?.recording(run)?, true));
                 }
                 setups.push((slot, lane.setup.clone()));
                 plan.lanes.push(lane);
@@ -154,14 +155,14 @@ impl Runner {
         plan.stand_in =
             Some(StandIn::new(design.request.allows_calls, design.request.answers.clone()));
         let title = format!("Trial {} of {}", number + 1, plan.target.title());
-        let recorders = service.library()?.begin_trial(&set.id, &title, setups)?;
-        service.keep_snapshot_of(&plan)?;
-        Ok(service.run_unwatched(&plan, recorders, cancel).await)
+        let recorders = trials.library.saved()?.begin_trial(&set.id, &title, setups)?;
+        trials.runner.keep_snapshot_of(&plan)?;
+        Ok(trials.runner.run_unwatched(&plan, recorders, cancel).await)
     }
 
     fn announce(&self, trouble: Option<Problem>) {
         let update = Update::Trials { set: self.set.id.clone(), trouble };
-        self.service.listeners.latest(&format!("trials {}", self.set.id), update);
+        self.trials.listeners.latest(&format!("trials {}", self.set.id), update);
     }
 }
 

@@ -1,17 +1,21 @@
 //! The choices that outlast a run, kept in `settings.json` in the data folder.
 
+mod live_tools;
+
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::time::Duration;
 
 use passlight_engine::Bot;
 use passlight_models::{Choice, Patience, Scripted};
-use passlight_trace::{Problem, Result, Setup, Switches};
+use passlight_trace::{Problem, Result, Setup, Switches, files};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{LiveTools, user_file};
+pub use self::live_tools::{LiveTools, SearchEngine};
+use crate::home::Home;
+use crate::home::user_file;
 
+const FILE: &str = "settings.json";
 const MOST_PASSES: u32 = 10_000;
 pub const MOST_LANES: usize = 7;
 const MOST_RETRIES: u32 = 100;
@@ -157,22 +161,26 @@ impl Settings {
         }
         Choice::parse(&self.model, self.base_url.as_deref()).map(drop)
     }
+}
 
-    pub(crate) fn load(file: &Path) -> Result<Self> {
-        user_file::read(file, |text| serde_json::from_str(text))
+impl Home {
+    pub fn settings(&self) -> Result<Settings> {
+        self.read_json(FILE)
     }
 
-    pub(crate) fn save(&self, file: &Path) -> Result<()> {
-        self.check()?;
+    pub fn save_settings(&self, settings: &Settings) -> Result<()> {
+        let (folder, file) = (self.folder(), &self.file(FILE));
+        files::make_private(folder).map_err(|error| user_file::unwritable(folder, &error))?;
+        settings.check()?;
         // Parsing refuses an address that holds a key, which must not be saved.
-        for model in &self.shortlist {
+        for model in &settings.shortlist {
             model.parse()?;
         }
-        if Self::load(file).is_err() {
+        if self.settings().is_err() {
             // Someone edited it by hand: keep their work.
             let kept = std::fs::rename(file, file.with_extension("json.unreadable"));
             kept.map_err(|error| user_file::unwritable(file, &error))?;
         }
-        user_file::write(file, serde_json::to_string_pretty(self))
+        user_file::write(file, serde_json::to_string_pretty(settings))
     }
 }

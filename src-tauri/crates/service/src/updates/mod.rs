@@ -1,5 +1,7 @@
 //! Carries news of live runs to whoever listens, in batches.
 
+mod update;
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
@@ -10,8 +12,7 @@ use passlight_trace::{Run, Step, lock};
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep_until};
 
-use crate::Download;
-use crate::api::Update;
+pub use self::update::{Download, DownloadState, ImportProgress, ReceiverStatus, Update};
 
 /// Each batch makes the window draw, and on a small computer that slows the local model.
 const BETWEEN_BATCHES: Duration = Duration::from_millis(150);
@@ -35,8 +36,9 @@ struct Mailbox {
     has_news: Notify,
 }
 
-#[derive(Default)]
-pub struct Listeners(Mutex<Vec<Weak<Mailbox>>>);
+/// A clone tells the same listeners.
+#[derive(Clone, Default)]
+pub struct Listeners(Arc<Mutex<Vec<Weak<Mailbox>>>>);
 
 impl Listeners {
     pub fn add(&self) -> Feed {

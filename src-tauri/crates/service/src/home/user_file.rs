@@ -1,42 +1,10 @@
 //! Small files in the data folder, which the user may also edit by hand.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use passlight_trace::{Problem, Result, files, lock};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use crate::Service;
-
-impl Service {
-    pub(crate) fn read_json<T: Default + DeserializeOwned>(&self, name: &str) -> Result<T> {
-        read(&self.home.join(name), |text| serde_json::from_str(text))
-    }
-
-    /// A file that cannot be read is left as it is.
-    pub(crate) fn change_json<T: Default + DeserializeOwned + Serialize>(
-        &self,
-        name: &str,
-        change: impl FnOnce(&mut T),
-    ) -> Result<()> {
-        let _turn = lock(&self.changing_a_file);
-        let _turn_among_processes =
-            self.lock_files().map_err(|error| unwritable(&self.home.join(name), &error))?;
-        let mut value = self.read_json(name)?;
-        change(&mut value);
-        write(&self.home.join(name), serde_json::to_string_pretty(&value))
-    }
-
-    fn lock_files(&self) -> std::io::Result<File> {
-        files::make_private(&self.home)?;
-        std::fs::create_dir_all(self.home.join("locks"))?;
-        let file = File::create(self.home.join("locks/files.lock"))?;
-        file.lock().map(|()| file)
-    }
-}
+use passlight_trace::{Problem, Result, files};
 
 /// A missing file holds the defaults.
 pub fn read<T: Default, E: Display>(

@@ -5,14 +5,15 @@ use passlight_exchange::export::secrets::{SecretKind, masked_text};
 use passlight_trace::{Problem, Result, Run, Setup, Store};
 
 use super::ExportedFile;
-use crate::api::{Question, StartRequest};
-use crate::{LaneSettings, Service, Settings};
+use super::Exporter;
+use crate::running::requests::{Question, StartRequest};
+use crate::settings::{LaneSettings, Settings};
 
-impl Service {
+impl Exporter {
     /// The scenario's agent on its first case, with the model and the limits of these settings.
     pub fn script_of_scenario(&self, id: &str, settings: Settings) -> Result<ExportedFile> {
-        let scenario = self.scenario(id)?;
-        let plan = self.plan_with(
+        let scenario = self.scenarios.scenario(id)?;
+        let plan = self.runner.plan_with(
             &scenario,
             StartRequest {
                 scenario: id.into(),
@@ -42,10 +43,10 @@ impl Service {
                 "Choose a run whose bot is agent.",
             )
         })?;
-        self.script(&*self.scenario_of(run, store)?, &run.setup)
+        self.script(&*self.scenarios.scenario_in_store(run, store)?, &run.setup)
     }
 
     fn script(&self, scenario: &Scenario, setup: &Setup) -> Result<String> {
-        agent_script(scenario, setup, &self.guarded_tools(scenario))
+        agent_script(scenario, setup, &self.scenarios.mcp.guarded_tools(scenario))
     }
 }
