@@ -4,7 +4,8 @@ use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use passlight_engine::{Evidence, Expectation, Scenario};
-use passlight_models::{Address, Api, Model, Patience, Remote, Request, Server};
+use passlight_models::{Model, Patience, Remote, Request, Server};
+use passlight_net::{Address, Api};
 use passlight_trace::{Message, Reply, lock};
 use serde_json::{Value, json};
 

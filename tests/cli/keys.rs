@@ -78,3 +78,26 @@ fn a_key_in_the_environment_goes_to_no_address_that_a_file_chose() {
     let expected = [None, Some(KEY), Some(KEY), Some("gsk-for-groq-alone")];
     assert_eq!(keys_sent_to(&server), expected.map(|key| key.map(String::from)));
 }
+
+#[test]
+fn the_log_says_how_a_run_ended_and_holds_nothing_that_was_said() {
+    let home = Home::new();
+    let refusing =
+        Loopback::always(Response::error(401, &format!("{KEY} may not ask of marzipan")));
+    let answering = Loopback::always(Response::says("Marzipan is sweet."));
+    for server in [&refusing, &answering] {
+        let run = ["run", "bill", "--bot", "plain", "--prompt", "What is marzipan?"];
+        let mut command =
+            home.command(&[&run[..], &["--model", "openai:m", "--base-url", &server.url]].concat());
+        Ran::of(command.env("OPENAI_API_KEY", KEY));
+    }
+    let log = crate::contents(&home.0.path().join("logs"));
+    for run in home.passlight(&["list", "--json"]).runs() {
+        assert!(log.contains(run["id"].as_str().unwrap()), "{log}");
+    }
+    assert!(
+        ["status=401", "status=Failed", "status=Finished"].iter().all(|it| log.contains(it)),
+        "{log}"
+    );
+    assert!(!log.contains(KEY) && !log.to_lowercase().contains("marzipan"), "{log}");
+}

@@ -47,7 +47,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use passlight_models::PRESETS;
+use passlight_net::PRESETS;
 use serde_json::Value;
 use tempfile::TempDir;
 

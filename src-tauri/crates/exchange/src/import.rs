@@ -13,7 +13,7 @@ use crate::file::pile::Pile;
 use crate::file::{self, Size, Watched};
 use crate::formats::{Reader, otel};
 use crate::protobuf::{self, Encoding, Refusal};
-use crate::save::Saver;
+use crate::save::{Change, SavedRun, Saver};
 use crate::sorter::Sorter;
 use crate::span::Trace;
 
@@ -58,21 +58,6 @@ pub struct FileReport {
     pub warnings: Vec<String>,
     /// After a cancel or a fault of the library, `runs` has those that were saved by then.
     pub error: Option<Problem>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct SavedRun {
-    pub run: String,
-    pub comparison: String,
-    pub change: Change,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Change {
-    Added,
-    Updated,
-    Unchanged,
 }
 
 pub struct Received {

@@ -18,7 +18,6 @@ mod usage;
 
 pub use file::companions::Companions;
 pub use file::{LARGEST_FILE, files_in, too_large, unreadable};
-pub use import::{
-    Change, FileReport, Importer, Monitor, Progress, Received, SavedRun, Unwatched, import, receive,
-};
+pub use import::{FileReport, Importer, Monitor, Progress, Received, Unwatched, import, receive};
 pub use protobuf::{Encoding, Refusal, response_for};
+pub use save::{Change, SavedRun};

@@ -8,11 +8,25 @@ use serde::{Deserialize, Serialize};
 
 use crate::arrange::{Address, arrange};
 use crate::formats::otel;
-use crate::import::{Change, SavedRun};
 use crate::span::{Identity, Kind, Span, Trace, hash_of, to_json};
 
 /// It goes up when the same spans come to a better run, so that importing a trace again mends it.
 const ARRANGEMENT: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SavedRun {
+    pub run: String,
+    pub comparison: String,
+    pub change: Change,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Change {
+    Added,
+    Updated,
+    Unchanged,
+}
 
 /// What is kept with a run for the next import of its trace.
 #[derive(Default, Serialize, Deserialize)]

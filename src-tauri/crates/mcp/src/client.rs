@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 
-use passlight_models::http::{Redirects, client_for, root_cause};
+use passlight_net::http::{Redirects, client_for, root_cause};
 use passlight_trace::McpLineKind::{Junk, Received, Sent};
 use reqwest::header::{HeaderName, HeaderValue};
 use rmcp::RoleClient;

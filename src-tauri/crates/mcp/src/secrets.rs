@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, Mutex};
 
-use passlight_models::keyring;
+use passlight_net::keyring;
 use passlight_trace::{Problem, Result, free_name, lock};
 use regex::{Captures, Regex};
 use sha2::{Digest, Sha256};

@@ -2,7 +2,8 @@
 
 use passlight_trace::{Problem, Result};
 
-use crate::{Address, Api, Human, LocalChoice};
+use crate::{Human, LocalChoice};
+use passlight_net::{Address, Api};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Choice {

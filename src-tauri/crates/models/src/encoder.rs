@@ -79,7 +79,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::Api;
+    use passlight_net::Api;
 
     fn message() -> impl Strategy<Value = Message> {
         (0..5, "( |a|b)?", "[xy]").prop_map(|(kind, text, id)| {
@@ -101,7 +101,7 @@ mod tests {
         fn what_was_written_before_changes_no_request(
             changes in prop::collection::vec((0..12usize, prop::collection::vec(message(), 0..8)), 1..6)
         ) {
-            for adapter in Api::ALL.map(Api::adapter) {
+            for adapter in Api::ALL.map(crate::apis::adapter_for) {
                 let (mut encoder, mut messages) = (Encoder::default(), Vec::new());
                 for (kept, more) in &changes {
                     messages.truncate(*kept);

@@ -4,13 +4,10 @@ mod apis;
 mod choice;
 mod encoder;
 mod feature;
-pub mod http;
 mod human;
 mod json;
-mod keys;
 mod local;
 mod progress;
-mod providers;
 mod remote;
 mod reply;
 mod scripted;
@@ -21,20 +18,17 @@ use async_trait::async_trait;
 use passlight_trace::{Endpoint, Message, Piece, Problem, Reply, Result, Source, ToolSpec};
 use serde_json::Value;
 
-pub use apis::Api;
 pub use choice::Choice;
 pub use feature::Feature;
 pub use human::Human;
-pub use keys::{Key, KeyPlace, Keys, SavedKey, keyring};
 pub use local::{
     CHAT_TEMPLATES, Hub, HubFile, LocalChoice, LocalKind, LocalModel, LocalModels, Machine,
     Repository, become_worker_if_asked, slow_build_warning,
 };
 pub use progress::{Activity, Preparation, Progress, ReportPreparation};
-pub use providers::{PRESETS, Preset};
 pub use remote::Remote;
 pub use scripted::Scripted;
-pub use server::{Address, Patience, Server};
+pub use server::{Patience, Server};
 
 /// Messages in, one reply out. A model keeps no memory and runs nothing.
 #[async_trait]

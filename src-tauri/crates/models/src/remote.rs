@@ -11,14 +11,15 @@ use passlight_trace::{
 use tokio::sync::OnceCell;
 use tokio::time::{sleep, timeout};
 
+use crate::apis::adapter_for;
 use crate::apis::{Adapter, Findings};
 use crate::encoder::Encoder;
 use crate::reply::Gathering;
 use crate::server::{Fault, Next, Queue, Tap};
 use crate::{
-    Activity, Api, Failure, Feature, Model, Preset, Profile, Progress, Report, Request, Server,
-    sealed,
+    Activity, Failure, Feature, Model, Profile, Progress, Report, Request, Server, sealed,
 };
+use passlight_net::{Api, Preset};
 
 const LONGEST_PROBE: Duration = Duration::from_secs(3);
 
@@ -35,7 +36,7 @@ pub struct Remote {
 
 impl Remote {
     pub fn new(name: &str, server: Server) -> Self {
-        let adapter = server.address().api.adapter();
+        let adapter = adapter_for(server.address().api);
         Self {
             name: name.into(),
             queue: Queue::of(server.address().base_url()),
@@ -64,7 +65,7 @@ impl Remote {
         reply: &mut Gathering<'_>,
         tap: &mut Tap,
     ) -> Result<(), Fault> {
-        let mut reader = self.api_for(request).adapter().reader();
+        let mut reader = adapter_for(self.api_for(request)).reader();
         let take = |event| {
             reader.read(&event, reply);
             reply.check_size()?;
@@ -155,7 +156,7 @@ impl Remote {
     }
 
     fn route(&self, request: &Request) -> String {
-        self.api_for(request).adapter().route(&self.name, request)
+        adapter_for(self.api_for(request)).route(&self.name, request)
     }
 
     fn received(&self, mut tap: Tap, reply: &mut Gathering) -> Received {
@@ -219,7 +220,11 @@ impl Model for Remote {
         let (api, messages) =
             (self.api_for(request), sealed::messages_for(self.server.address(), request));
         let request = Request { messages: &messages, ..*request };
-        Ok(lock(&self.encoders).entry(api).or_default().encode(api.adapter(), &self.name, &request))
+        Ok(lock(&self.encoders).entry(api).or_default().encode(
+            adapter_for(api),
+            &self.name,
+            &request,
+        ))
     }
 
     async fn send(

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use passlight_trace::{Message, Sealed};
 use serde_json::json;
 
-use crate::{Address, Api, Feature, Preset, Request};
+use crate::{Feature, Request};
+use passlight_net::{Address, Api, Preset};
 
 /// What one server has sealed goes only to that server, and only for as long as it takes it.
 pub fn messages_for<'a>(address: &Address, request: &Request<'a>) -> Cow<'a, [Message]> {

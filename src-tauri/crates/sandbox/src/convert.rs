@@ -1,6 +1,7 @@
 //! Python values and JSON.
 
 use monty_types::MontyObject;
+use monty_types::{ExcType, ExtFunctionResult, MontyException};
 use serde_json::{Number, Value};
 
 /// Well within what a JSON reader takes.
@@ -63,4 +64,8 @@ pub fn to_json(value: &MontyObject, depth: u32) -> Result<Value, &'static str> {
             );
         }
     })
+}
+
+pub fn raise(kind: ExcType, words: &str) -> ExtFunctionResult {
+    ExtFunctionResult::Error(MontyException::new(kind, Some(words.into())))
 }

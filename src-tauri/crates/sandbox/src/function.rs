@@ -9,8 +9,8 @@ use monty_types::{
 };
 use serde_json::Value;
 
-use crate::convert::to_json;
-use crate::interpreter::{Output, raise};
+use crate::convert::{raise, to_json};
+use crate::output::Output;
 use crate::{CELL_TIME, Evaluation, Failure, Job};
 
 /// What Monty calls the first piece of code that it is fed.

@@ -1,20 +1,18 @@
 //! The worker's side: feeds cells to Monty, and refuses all that they ask of the system.
 
-use std::borrow::Cow;
 use std::sync::mpsc::Receiver;
 
 use monty::{MontyRepl, ReplFunctionCall, ReplProgress, ReplStartError};
 use monty_types::{
     CompileOptions, ExcType, ExtFunctionResult, MontyException, MontyObject, NameLookupResult,
-    PrintWriter, PrintWriterCallback, ResourceLimits, ResourceTracker,
+    PrintWriter, ResourceLimits, ResourceTracker,
 };
 use passlight_worker::child;
 
-use crate::convert::{to_json, to_python};
+use crate::convert::{raise, to_json, to_python};
+use crate::output::Output;
 use crate::{CELL_TIME, Cell, MEMORY_BYTES, Order, Pause, ROLE, function};
 
-/// All of it goes into the model's context.
-const LONGEST_OUTPUT: usize = 4000;
 const MOST_CALLS: u32 = 200;
 
 /// In a sandbox's worker it never returns.
@@ -140,10 +138,6 @@ impl Running<'_> {
     }
 }
 
-pub fn raise(kind: ExcType, words: &str) -> ExtFunctionResult {
-    ExtFunctionResult::Error(MontyException::new(kind, Some(words.into())))
-}
-
 /// The error and its line. A whole traceback would fill a small model's context.
 fn describe(error: &MontyException, code: &str) -> String {
     let summary: String = error.summary().chars().take(1000).collect();
@@ -154,39 +148,5 @@ fn describe(error: &MontyException, code: &str) -> String {
             line.trim().chars().take(200).collect::<String>()
         ),
         None => summary,
-    }
-}
-
-/// Keeps the beginning, and counts the rest.
-#[derive(Default)]
-pub struct Output {
-    kept: String,
-    left_out: usize,
-}
-
-impl Output {
-    fn add(&mut self, more: &str) {
-        let room = if self.left_out > 0 { 0 } else { LONGEST_OUTPUT - self.kept.len() };
-        let fitting = &more[..more.floor_char_boundary(room)];
-        self.kept.push_str(fitting);
-        self.left_out += more.len() - fitting.len();
-    }
-
-    pub fn into_text(self) -> String {
-        match self.left_out {
-            0 => self.kept.trim_end().into(),
-            bytes => format!("{}\n[{bytes} more bytes were left out]", self.kept),
-        }
-    }
-}
-
-impl PrintWriterCallback for Output {
-    fn stdout_write(&mut self, more: Cow<'_, str>) -> Result<(), MontyException> {
-        self.add(&more);
-        Ok(())
-    }
-
-    fn stdout_push(&mut self, end: char) -> Result<(), MontyException> {
-        self.stdout_write(end.to_string().into())
     }
 }

@@ -8,6 +8,7 @@ mod convert;
 mod function;
 mod interpreter;
 mod job;
+mod output;
 
 use std::time::Duration;
 

@@ -68,7 +68,7 @@ async fn make_trials() -> Fallible<()> {
     let home = tempfile::tempdir()?;
     let (service, bill) = (Service::new(home.path().into()), Scenario::named("bill")?);
     let lanes = ["plain", "workflow", "agent", "code"].map(LaneSettings::of).into();
-    let design = service.trials.design_trials(TrialRequest {
+    let design = service.trials.design(TrialRequest {
         scenario: bill.id.clone(),
         questions: bill
             .cases
@@ -81,7 +81,7 @@ async fn make_trials() -> Fallible<()> {
         allows_calls: false,
         answers: Vec::new(),
     })?;
-    let (set, ended) = service.trials.start_trials(design)?;
+    let (set, ended) = service.trials.start(design)?;
     ended.await?.map_or(Ok(()), Err)?;
     service.shut_down().await;
 
@@ -94,6 +94,6 @@ async fn make_trials() -> Fallible<()> {
         GzEncoder::new(File::create(format!("assets/{RECORDED_TRIALS}"))?, Compression::best());
     serde_json::to_writer(&mut file, &bundle)?;
     file.finish()?;
-    println!("{}", service.trials.trial_report(&set.id)?.results.conclusion.sentence);
+    println!("{}", service.trials.report(&set.id)?.results.conclusion.sentence);
     Ok(())
 }

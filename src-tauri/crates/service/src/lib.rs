@@ -33,6 +33,7 @@ mod faults;
 mod ui_files;
 
 pub use self::exports::{Collector, Export, ExportFormat, ExportedFile, Selection, ViewerData};
+pub use self::home::log_file::keep_log_in;
 pub use self::home::toml_edits::edit_toml;
 pub use self::library::bundled::RECORDED_TRIALS;
 pub use self::library::imports::{ImportedFile, Input};

@@ -7,6 +7,7 @@ mod printable;
 mod problem;
 mod run;
 mod store;
+pub mod text;
 mod views;
 
 pub use free_name::free_name;
@@ -15,14 +16,16 @@ pub use log::blob::{Blob, Chain, Hash};
 pub use log::edit::{Breakpoints, Edit, Handover, Output, Pace, Pause};
 pub use log::ending::StepEnding;
 pub use log::event::{
-    Action, Body, Change, End, Event, GroupRole, Line, Link, ModelInput, Recall, Receipt, Source,
+    Action, Body, Change, End, Event, GroupRole, Line, Link, ModelInput, Receipt, Source,
     ToolProtocol,
 };
 pub use log::exchange::{McpExchange, McpLine, McpLineKind};
 pub use log::foreign::{Foreign, Imported};
+pub use log::memory::{Memory, Recall};
 pub use log::message::{Author, Message, Reply, Role, Sealed, ToolCall, ToolSpec, Usage};
 pub use log::path::StepPath;
 pub use log::plan::{PlannedTask, Task, TaskState, Worker};
+pub use log::price::Price;
 pub use log::wire::{
     Alternative, Endpoint, KeyHeader, Piece, PromptToken, Received, ReplyToken, Response, Timing,
     TokenChoice, Wire,
@@ -31,9 +34,9 @@ pub use log::wish::Wish;
 pub use printable::{escape_unprintable, is_printable};
 pub use problem::{Problem, Result};
 pub use run::family::{ForkKind, Parent};
-pub use run::price::Price;
 pub use run::snapshot::Snapshot;
-pub use run::switches::{Memory, StopRule, Switches};
+pub use run::switches::{StopRule, Switches};
+pub use run::totals::Totals;
 pub use run::verdict::{Check, Grade, Verdict};
 pub use run::{
     Comparison, Origin, Outcome, Run, Setup, StageOutline, StageShape, Status, StopReason,
@@ -50,7 +53,6 @@ pub use views::model_call::ModelCall;
 pub use views::route::{Route, RouteStop, StopKind};
 pub use views::step::Step;
 pub use views::timeline::Timeline;
-pub use views::totals::Totals;
 pub use views::wording::CHANGE_WORDS;
 
 /// Locks a mutex even if a thread panicked while it held it, so that one

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use flate2::read::{DeflateDecoder, MultiGzDecoder, ZlibDecoder};
-use passlight_models::http::root_cause;
+use passlight_net::http::root_cause;
 use reqwest::Response;
 use reqwest::header::CONTENT_ENCODING;
 

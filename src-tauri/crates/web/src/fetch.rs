@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use passlight_models::http::{Redirects, builder_for, root_cause};
+use passlight_net::http::{Redirects, builder_for, root_cause};
 use reqwest::header::{ACCEPT, ACCEPT_ENCODING, CONTENT_TYPE, LOCATION};
 use reqwest::{Response, Url};
 use url::Host;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use passlight_models::http::Redirects;
+use passlight_net::http::Redirects;
 use reqwest::{StatusCode, Url};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -9,7 +9,7 @@ mod search;
 
 use std::time::Duration;
 
-use passlight_models::http::{Redirects, USER_AGENT, builder_for, root_cause};
+use passlight_net::http::{Redirects, USER_AGENT, builder_for, root_cause};
 use reqwest::{Client, RequestBuilder, StatusCode};
 use serde_json::Value;
 pub use url::Url;

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use html2text::render::TrivialDecorator;
+use passlight_trace::text::decode;
 use regex::bytes::Regex;
 
 /// Wide enough that no paragraph is wrapped.
@@ -14,8 +14,7 @@ const MOST_TAGS: usize = 20_000;
 
 pub fn text_of(bytes: &[u8], content_type: &str) -> Result<String, String> {
     let kind = content_type.split(';').next().unwrap_or_default().trim().to_lowercase();
-    // `decode` goes by a byte order mark first, if there is one.
-    let (text, ..) = encoding_of(bytes, content_type).decode(bytes);
+    let text = decode(bytes, label_of(bytes, content_type)).text;
     let is_media =
         ["image/", "audio/", "video/", "font/"].iter().any(|media| kind.starts_with(media));
     if is_media || bytes.starts_with(b"%PDF") || text.contains('\0') {
@@ -51,8 +50,8 @@ pub fn without_markup(html: &str) -> String {
     text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// What the header says, else what the page says, else what the bytes look like.
-fn encoding_of(bytes: &[u8], content_type: &str) -> &'static Encoding {
+/// What the header says, or else what the page says.
+fn label_of(bytes: &[u8], content_type: &str) -> Option<&'static Encoding> {
     static LABEL: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?i-u)(?:^[^<]*|<meta[^>]*)charset\s*=\s*["']?([\w:.-]+)|<\?xml[^>]*encoding=["']([\w.-]+)"#).expect("the pattern is valid")
     });
@@ -62,27 +61,5 @@ fn encoding_of(bytes: &[u8], content_type: &str) -> &'static Encoding {
     };
     // A label that could be read as ASCII cannot be right in saying UTF-16.
     let in_page = || named_in(&bytes[..bytes.len().min(4096)]).map(Encoding::output_encoding);
-    let named = named_in(content_type.as_bytes()).or_else(in_page);
-    // The size limit may have cut the last character.
-    let is_utf8 = str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
-    match named {
-        // Bytes beyond ASCII are hardly ever valid UTF-8 by chance, whatever the label says.
-        _ if is_utf8 && !bytes.is_ascii() && !bytes.contains(&0) => UTF_8,
-        Some(named) if named != UTF_8 || is_utf8 || is_mostly_utf8(bytes) => named,
-        _ => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
-            detector.feed(&bytes[..bytes.len().min(200_000)], false);
-            detector.guess(None, Utf8Detection::Allow)
-        }
-    }
-}
-
-/// One stray byte does not make a label wrong.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        bad += chunk.invalid().len();
-    }
-    good > bad
+    named_in(content_type.as_bytes()).or_else(in_page)
 }

@@ -1,7 +1,7 @@
 //! Searches with Wikipedia, a SearXNG server or Tavily.
 
-use passlight_models::Key;
-use passlight_models::http::{Redirects, USER_AGENT};
+use passlight_net::Key;
+use passlight_net::http::{Redirects, USER_AGENT};
 use reqwest::header::AUTHORIZATION;
 use reqwest::{StatusCode, Url};
 use serde::Serialize;

@@ -9,6 +9,7 @@ mod spots;
 use std::collections::BTreeMap;
 
 use passlight_trace::Problem;
+use passlight_trace::text::decode;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use ts_rs::TS;
@@ -75,7 +76,7 @@ impl Lesson {
     pub fn load(source: LessonSource) -> Result<Self, LessonFault> {
         let unreadable =
             |reason| LessonFault::of_file(&source, format!("It cannot be read: {reason}."));
-        let text = decode(&source.read().map_err(unreadable)?);
+        let text = decode(&source.read().map_err(unreadable)?, None).text.replace("\r\n", "\n");
         let fault = |offset, cause: &str| LessonFault::at(&source, &text, offset, cause);
         let of_toml = |error: toml::de::Error| {
             fault(error.span().map_or(0, |span| span.start), error.message())
@@ -135,13 +136,6 @@ impl Lesson {
     fn fault(&self, offset: usize, cause: &str) -> LessonFault {
         LessonFault::at(&self.source, &self.text, offset, cause)
     }
-}
-
-/// Notepad may save UTF-16, or put a mark before UTF-8. Older editors save Windows-1252.
-fn decode(bytes: &[u8]) -> String {
-    let usual =
-        if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    usual.decode(bytes).0.replace("\r\n", "\n")
 }
 
 impl LessonFault {

@@ -122,7 +122,7 @@ impl ResumeArgs {
     fn request(&self, service: &Service, parent: &Run, change: ForkChange) -> Result<ForkRequest> {
         let mut settings = run::turn_settings(&self.turn)?;
         settings.probabilities |= parent.setup.probabilities;
-        let scenario = service.scenarios.scenario_of(&service.library.find_run(&parent.id)?);
+        let scenario = service.scenarios.of_run(&service.library.find_run(&parent.id)?);
         Ok(ForkRequest {
             run: parent.id.clone(),
             change,

@@ -4,7 +4,7 @@
 use std::io::{IsTerminal, Read, stdin};
 
 use clap::{Args, Subcommand};
-use passlight_models::{Address, Api, Key, KeyPlace, PRESETS, Preset};
+use passlight_net::{Address, Api, Key, KeyPlace, PRESETS, Preset};
 use passlight_service::{Service, TAVILY_KEY_VARIABLE, tavily};
 use passlight_trace::Problem;
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use passlight_service::api::McpServer;
 use passlight_service::{Service, Settings};
+use passlight_trace::text;
 use passlight_trace::{Comparison, Problem};
 use serde_json::json;
 
@@ -45,40 +46,36 @@ pub async fn carry_out(
     as_json: bool,
 ) -> Result<(), Failure> {
     let shown = match action {
-        None => service.scenarios.mcp.mcp_servers()?,
+        None => service.scenarios.mcp.all()?,
         Some(McpAction::Add { file }) => {
             let (json, folder) = (read_input(&file)?, std::env::current_dir().unwrap_or_default());
-            let added = service
-                .scenarios
-                .mcp
-                .add_mcp_servers(&String::from_utf8_lossy(&json), &folder)
-                .await?;
+            let added = service.scenarios.mcp.add(&text::decode(&json, None).text, &folder).await?;
             added.notes.iter().for_each(|note| terminal::warn(&format!("warning: {note}")));
             added
                 .names
                 .iter()
-                .map(|name| service.scenarios.mcp.mcp_server(name))
+                .map(|name| service.scenarios.mcp.named(name))
                 .collect::<Result<_, _>>()?
         }
         Some(McpAction::Start { name, agree, wire, timeout }) => {
             get_agreement(
                 service,
-                &service.scenarios.mcp.mcp_server(&name).map_err(Failure::WrongCall)?,
+                &service.scenarios.mcp.named(&name).map_err(Failure::WrongCall)?,
                 agree,
             )?;
             let settings = Settings { timeout_seconds: timeout, ..Settings::default() };
-            let listing = service.scenarios.mcp.list_mcp_tools(&name, &settings).await?;
+            let listing = service.scenarios.mcp.list_tools(&name, &settings).await?;
             if wire && !as_json {
                 wire::print_exchange(&listing.exchange);
             }
             listing.problem.map_or(Ok(vec![listing.server]), Err)?
         }
         Some(McpAction::Trust { name, tools }) => {
-            service.scenarios.mcp.trust_mcp_tools(&name, tools).map_err(Failure::WrongCall)?;
-            vec![service.scenarios.mcp.mcp_server(&name)?]
+            service.scenarios.mcp.trust_tools(&name, tools).map_err(Failure::WrongCall)?;
+            vec![service.scenarios.mcp.named(&name)?]
         }
         Some(McpAction::Remove { name }) => {
-            return Ok(service.scenarios.mcp.remove_mcp_server(&name).await?);
+            return Ok(service.scenarios.mcp.remove(&name).await?);
         }
     };
     if as_json {
@@ -103,7 +100,7 @@ fn get_agreement(service: &Service, server: &McpServer, is_given: bool) -> Resul
     terminal::warn(&format!("{risk}\n{}", textwrap::indent(&server.launch, "  ")));
     let says_yes = |line: String| ["y", "yes"].contains(&line.trim().to_lowercase().as_str());
     if is_given || ask_at_terminal("Type y to agree.").is_some_and(says_yes) {
-        service.scenarios.mcp.agree_to_mcp_server(&server.name, &server.launch)
+        service.scenarios.mcp.agree_to(&server.name, &server.launch)
     } else {
         Err(Problem::new(
             format!("{} was not started.", server.name),

@@ -3,7 +3,8 @@
 use std::sync::Mutex;
 
 use clap::Subcommand;
-use passlight_models::{Address, Choice, LocalChoice, LocalModel, Machine, PRESETS};
+use passlight_models::{Choice, LocalChoice, LocalModel, Machine};
+use passlight_net::{Address, PRESETS};
 use passlight_service::{ModelAddress, Service, local_choice};
 use passlight_trace::{Problem, lock};
 use serde_json::{Value, json};

@@ -93,7 +93,7 @@ pub struct MemoryArgs {
 
 pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failure> {
     args.scenario = scenarios::id_of(service, &args.scenario)?;
-    let scenario = &service.scenarios.scenario(&args.scenario)?;
+    let scenario = &service.scenarios.named(&args.scenario)?;
     if let Err(fault) = scenario.try_to_import().await {
         return Err(fault
             .in_folder(&service.scenarios.folder_of(&scenario.id)?.to_string_lossy())
@@ -162,7 +162,7 @@ pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failur
 pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(), Failure> {
     let found = service.library.saved_run(&args.run).map_err(Failure::WrongCall)?;
     let earlier = found.comparison()?;
-    let scenario = service.scenarios.scenario_of(&found).ok();
+    let scenario = service.scenarios.of_run(&found).ok();
     let settings = turn_settings(&args.turn).map_err(Failure::WrongCall)?;
     // For a lane that cannot go on with its own model.
     let Settings { model, base_url, .. } = service.home.settings()?;

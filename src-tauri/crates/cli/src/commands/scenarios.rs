@@ -28,11 +28,11 @@ pub fn carry_out(service: &Service, action: Option<ScenariosAction>) -> Result<(
     match action {
         None => list(service)?,
         Some(ScenariosAction::Add { folder }) => {
-            terminal::say(&service.scenarios.add_scenario_folder(&folder)?)
+            terminal::say(&service.scenarios.add_folder(&folder)?)
         }
         Some(ScenariosAction::Forget { scenario }) => {
             service.scenarios.folder_of(&scenario).map_err(Failure::WrongCall)?;
-            service.scenarios.forget_scenario(&scenario)?;
+            service.scenarios.forget(&scenario)?;
         }
     }
     Ok(())
@@ -67,14 +67,12 @@ pub fn place_of(service: &Service, name: &str) -> Result<Place, Failure> {
 pub fn id_of(service: &Service, name: &str) -> Result<String, Failure> {
     match place_of(service, name)? {
         Place::Bundled => Ok(name.into()),
-        Place::Folder(folder) => {
-            service.scenarios.add_scenario_folder(&folder).map_err(Failure::WrongCall)
-        }
+        Place::Folder(folder) => service.scenarios.add_folder(&folder).map_err(Failure::WrongCall),
     }
 }
 
 fn list(service: &Service) -> Result<(), Failure> {
-    for scenario in service.scenarios.scenario_infos()? {
+    for scenario in service.scenarios.infos()? {
         let about = if scenario.summary.is_empty() { scenario.title } else { scenario.summary };
         terminal::say(&format!("{}: {about}", scenario.id));
         scenario
@@ -93,7 +91,7 @@ fn list(service: &Service) -> Result<(), Failure> {
             }
         }
     }
-    for own in service.scenarios.scenario_shelf()?.own.iter().filter(|own| !own.faults.is_empty()) {
+    for own in service.scenarios.shelf()?.own.iter().filter(|own| !own.faults.is_empty()) {
         terminal::warn(&format!(
             "warning: {} has faults. `passlight check {}` lists them.",
             own.id, own.folder

@@ -42,10 +42,10 @@ pub struct TryArgs {
 
 pub fn new(service: &Service, folder: &Path, from: Option<&str>) -> Result<(), Failure> {
     let files_of = |name: &str| match (id_of(service, name), service.library.find_run(name)) {
-        (Err(_), Ok(found)) => Ok(service.scenarios.scenario_of(&found)?.snapshot.files.clone()),
+        (Err(_), Ok(found)) => Ok(service.scenarios.of_run(&found)?.snapshot.files.clone()),
         (id, _) => Ok::<_, Failure>(titled_as_a_copy(service.scenarios.files_of(&id?)?)),
     };
-    service.scenarios.new_scenario(folder, from.map(files_of).transpose()?)?;
+    service.scenarios.create(folder, from.map(files_of).transpose()?)?;
     let folder = folder.display();
     terminal::say(&format!(
         "Wrote a scenario in {folder}. Edit scenario.toml and tools.py there, or in the window's Workshop."
@@ -64,9 +64,7 @@ pub async fn check(service: &Service, name: &str, as_json: bool) -> Result<(), F
                 .await,
             name.into(),
         ),
-        Place::Folder(folder) => {
-            (service.scenarios.check_scenario(name, &folder, None, true).await, folder)
-        }
+        Place::Folder(folder) => (service.scenarios.check(name, &folder, None, true).await, folder),
     };
     let ScenarioCheck { faults, warnings, info, answers, .. } = check;
     warnings.iter().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
@@ -150,7 +148,7 @@ pub fn import_cases(
         vec![column.heading.clone(), format!("{:?}", column.role).to_lowercase()]
     };
     terminal::say(&columns::aligned(table.columns.iter().map(row).collect()));
-    let warnings = service.scenarios.scenario(&id).map(|scenario| warnings_about(&scenario));
+    let warnings = service.scenarios.named(&id).map(|scenario| warnings_about(&scenario));
     warnings.iter().flatten().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
     terminal::say(&format!(
         "Cases added: {}. `passlight check {name}` shows their right answers.",

@@ -10,10 +10,8 @@ use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
-use passlight_trace::Problem;
+use passlight_trace::{Problem, text};
 use walkdir::WalkDir;
 
 pub use self::archive::each_entry;
@@ -57,20 +55,14 @@ pub fn content<'a>(bytes: impl Read + 'a, size: &'a Size) -> io::Result<Content<
         [0x28, 0xb5, 0x2f, 0xfd, ..] => peek(archive::unzstd(bytes, size)?)?,
         _ => (start, bytes),
     };
-    let encoding = match start.as_slice() {
-        [b'P', b'K', 3, 4, ..] => return Ok(Content::Zip(bytes)),
-        // JSON begins with ASCII, so a zero byte gives away UTF-16 that has no BOM.
-        [1..0x80, 0, _, 0, ..] => Some(UTF_16LE),
-        [0, 1..0x80, 0, ..] => Some(UTF_16BE),
-        // The tags of an OTLP request's first fields. No JSON has the second.
-        [0x0a, rest @ ..] if rest.contains(&0x12) => {
-            return Ok(Content::Protobuf(Box::new(size.limit(bytes))));
+    Ok(match start.as_slice() {
+        [b'P', b'K', 3, 4, ..] => Content::Zip(bytes),
+        // The tags of an OTLP request's first fields. No JSON has the second, unless it is UTF-16.
+        [0x0a, rest @ ..] if rest.contains(&0x12) && !matches!(rest, [0, _, 0, ..]) => {
+            Content::Protobuf(Box::new(size.limit(bytes)))
         }
-        _ => None,
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(encoding).utf8_passthru(true).strip_bom(true);
-    Ok(Content::Text(Box::new(decoder.build(size.limit(bytes)))))
+        _ => Content::Text(Box::new(text::decoding(size.limit(bytes), &start))),
+    })
 }
 
 pub fn buffered<'a>(bytes: impl Read + 'a) -> impl BufRead + 'a {

@@ -10,10 +10,11 @@ use super::common::{
     arguments, into_turns, llama_cpp_probe, paged, read_id_list, seal, some_list, system_prompt,
     unseal, without_nulls,
 };
-use super::{Adapter, Api, ModelPage, Probe, Reader};
+use super::{Adapter, ModelPage, Probe, Reader};
 use crate::json::{append, list, sum, text};
 use crate::reply::{Ending, Gathering};
 use crate::{Feature, Request};
+use passlight_net::Api;
 
 /// The API insists on a limit. Reasoning counts towards it.
 const LONGEST_REPLY: u32 = 16_000;

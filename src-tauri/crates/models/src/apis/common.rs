@@ -3,8 +3,9 @@
 use passlight_trace::{Message, Role, Sealed, ToolCall, ToolSpec};
 use serde_json::{Value, json};
 
-use super::{Api, Findings, ModelPage, Probe};
+use super::{Findings, ModelPage, Probe};
 use crate::json::text;
+use passlight_net::Api;
 
 /// An object without its null fields. What the user has not set is not sent, because
 /// some models refuse a setting even at its default.

@@ -8,10 +8,11 @@ use super::common::{
     without_const, without_nulls,
 };
 use super::probabilities::{self, LIKELIEST};
-use super::{Adapter, Api, ModelPage, Reader};
+use super::{Adapter, ModelPage, Reader};
 use crate::json::{append, list, sum, text};
 use crate::reply::{Ending, Gathering};
 use crate::{Feature, Request};
+use passlight_net::Api;
 
 /// What Google says to put on a call that Gemini did not make, and so did not sign.
 const NO_SIGNATURE: &str = "skip_thought_signature_validator";

@@ -10,10 +10,9 @@ mod openai_chat;
 mod openai_responses;
 mod probabilities;
 
+use passlight_net::Api;
 use passlight_trace::{Message, Reply};
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use ts_rs::TS;
 
 use crate::reply::Gathering;
 use crate::{Feature, Request};
@@ -94,44 +93,12 @@ pub struct Findings {
     pub context_tokens: Option<u64>,
 }
 
-/// A model's spec is this, a colon, and its name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Api {
-    #[serde(rename = "openai")]
-    OpenAiChat,
-    #[serde(rename = "openai-responses")]
-    OpenAiResponses,
-    Anthropic,
-    Gemini,
-    Ollama,
-}
-
-impl Api {
-    pub const ALL: [Self; 5] =
-        [Self::OpenAiChat, Self::OpenAiResponses, Self::Anthropic, Self::Gemini, Self::Ollama];
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::OpenAiChat => "openai",
-            Self::OpenAiResponses => "openai-responses",
-            Self::Anthropic => "anthropic",
-            Self::Gemini => "gemini",
-            Self::Ollama => "ollama",
-        }
-    }
-
-    pub(crate) fn is_openais(self) -> bool {
-        matches!(self, Self::OpenAiChat | Self::OpenAiResponses)
-    }
-
-    pub(crate) fn adapter(self) -> &'static dyn Adapter {
-        match self {
-            Self::OpenAiChat => &openai_chat::OpenAiChat,
-            Self::OpenAiResponses => &openai_responses::OpenAiResponses,
-            Self::Anthropic => &anthropic::Anthropic,
-            Self::Gemini => &gemini::Gemini,
-            Self::Ollama => &ollama::Ollama,
-        }
+pub fn adapter_for(api: Api) -> &'static dyn Adapter {
+    match api {
+        Api::OpenAiChat => &openai_chat::OpenAiChat,
+        Api::OpenAiResponses => &openai_responses::OpenAiResponses,
+        Api::Anthropic => &anthropic::Anthropic,
+        Api::Gemini => &gemini::Gemini,
+        Api::Ollama => &ollama::Ollama,
     }
 }

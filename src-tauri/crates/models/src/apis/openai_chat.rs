@@ -9,10 +9,11 @@ use super::common::{
     some_list, unseal, without_const, without_nulls,
 };
 use super::probabilities::{self, LIKELIEST};
-use super::{Adapter, Api, ModelPage, Probe, Reader};
+use super::{Adapter, ModelPage, Probe, Reader};
 use crate::json::{append, list, text};
 use crate::reply::{Ending, Gathering};
 use crate::{Feature, Request};
+use passlight_net::Api;
 
 pub struct OpenAiChat;
 

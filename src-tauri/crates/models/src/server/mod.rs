@@ -1,7 +1,6 @@
 //! Carries JSON to a model server and back, with its key and a timeout.
 //! Nothing here knows a provider's message format.
 
-mod address;
 mod fault;
 mod frames;
 mod pulse;
@@ -11,22 +10,22 @@ mod tap;
 use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use passlight_net::Address;
 use passlight_trace::{Endpoint, KeyHeader, Result};
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Client, Response};
 use serde_json::Value;
 use tokio::time::{Instant, timeout, timeout_at};
 
-pub use self::address::Address;
 pub(crate) use self::fault::Fault;
 pub(crate) use self::frames::Next;
 use self::pulse::Pulse;
 pub(crate) use self::queue::Queue;
 pub(crate) use self::tap::Tap;
-use crate::http::{self, root_cause};
-use crate::keys::how_to_give_a_key;
+use crate::apis::adapter_for;
 use crate::reply::too_large;
-use crate::{Key, Preset};
+use passlight_net::http::{self, root_cause};
+use passlight_net::{Key, Preset, how_to_give_a_key};
 
 /// A stream takes some hundred bytes for each token.
 const LARGEST_REPLY: usize = 64 << 20;
@@ -61,7 +60,7 @@ impl Server {
 
     /// The names of all its models, in alphabetical order.
     pub async fn list_models(&self) -> Result<Vec<String>> {
-        let adapter = self.address.api.adapter();
+        let adapter = adapter_for(self.address.api);
         let (mut names, mut after) = (Vec::new(), None);
         for _ in 0..MOST_PAGES {
             let page = self.fetch(&adapter.list_route(after.as_deref()), None).await;
@@ -114,7 +113,7 @@ impl Server {
 
     /// What `send` posts to, with a variable in place of the key.
     pub(crate) fn endpoint(&self, route: &str) -> Endpoint {
-        let adapter = self.address.api.adapter();
+        let adapter = adapter_for(self.address.api);
         let headers =
             [(CONTENT_TYPE.as_str(), JSON)].into_iter().chain(adapter.headers().iter().copied());
         let key_header = |key: &Key| {
@@ -156,7 +155,7 @@ impl Server {
         body: Option<String>,
         tap: &mut Tap,
     ) -> Result<Response, Fault> {
-        let (url, adapter) = (self.address.join(route), self.address.api.adapter());
+        let (url, adapter) = (self.address.join(route), adapter_for(self.address.api));
         let mut request = match body {
             Some(body) => self.client.post(url).header(CONTENT_TYPE, JSON).body(body),
             None => self.client.get(url),
@@ -184,6 +183,11 @@ impl Server {
             return Ok(response);
         }
         let (status, headers) = (response.status(), response.headers().clone());
+        tracing::warn!(
+            api = self.address.api.id(),
+            status = status.as_u16(),
+            "a server refused a request"
+        );
         let body = self.bytes(response).try_concat().await.unwrap_or_default();
         tap.add(&body);
         Err(Fault::of_status(status, &headers, &String::from_utf8_lossy(&body)))

@@ -3,7 +3,7 @@
 use passlight_trace::Response;
 use reqwest::header::CONTENT_TYPE;
 
-use crate::Key;
+use passlight_net::Key;
 
 /// Enough for some thousand streamed tokens.
 const MOST_KEPT: usize = 1 << 20;

@@ -1,6 +1,7 @@
 //! What people type and paste.
 
-use passlight_models::{Address, Api, Choice, Key, LocalChoice};
+use passlight_models::{Choice, LocalChoice};
+use passlight_net::{Address, Api, Key};
 
 #[test]
 fn a_base_url_is_tidied() {

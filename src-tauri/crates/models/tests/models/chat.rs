@@ -1,6 +1,7 @@
 //! The quirks of servers that speak Chat Completions.
 
-use passlight_models::{Api, Progress};
+use passlight_models::Progress;
+use passlight_net::Api;
 use serde_json::{Value, json};
 
 use crate::loopback::{Loopback, Response, Then};

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use passlight_models::{Api, Feature, Model, Patience, Progress, Remote, Request};
+use passlight_models::{Feature, Model, Patience, Progress, Remote, Request};
+use passlight_net::Api;
 use serde_json::json;
 
 use crate::loopback::{Loopback, Response, Then, stopped_server};

@@ -14,9 +14,8 @@ mod wire;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use passlight_models::{
-    Address, Api, Failure, Key, Model, Patience, Progress, Remote, Request, Server,
-};
+use passlight_models::{Failure, Model, Patience, Progress, Remote, Request, Server};
+use passlight_net::{Address, Api, Key};
 use passlight_trace::{Message, Reply, ToolSpec};
 use serde_json::{Value, json};
 

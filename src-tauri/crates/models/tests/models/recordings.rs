@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use passlight_models::{Api, Failure};
+use passlight_models::Failure;
+use passlight_net::Api;
 use passlight_trace::Reply;
 use serde_json::{Value, json};
 

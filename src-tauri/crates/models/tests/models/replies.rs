@@ -1,6 +1,7 @@
 //! Replies that no recording shows, written after the providers' documentation.
 
-use passlight_models::{Api, Model, Progress, Request};
+use passlight_models::{Model, Progress, Request};
+use passlight_net::Api;
 use passlight_trace::Message;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

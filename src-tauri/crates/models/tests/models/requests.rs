@@ -1,6 +1,7 @@
 //! What each adapter sends.
 
-use passlight_models::{Api, Model, Request};
+use passlight_models::{Model, Request};
+use passlight_net::Api;
 use passlight_trace::{Message, Reply, ToolCall};
 use serde_json::{Value, json};
 

@@ -1,6 +1,7 @@
 //! The reply as it came, and its token probabilities.
 
-use passlight_models::{Api, Progress, Request};
+use passlight_models::{Progress, Request};
+use passlight_net::Api;
 use passlight_trace::{Alternative, Message, Received};
 use serde_json::json;
 

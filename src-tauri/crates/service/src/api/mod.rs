@@ -1,14 +1,12 @@
 //! Everything that a host can ask of the service, and everything that it hears back.
 //! The UI's TypeScript types are generated from these. Each part defines the types that are its own.
 
-mod answer;
-mod command;
+mod commands;
 mod overview;
 
 pub use passlight_engine::WhatIf;
 
-pub use self::answer::Answer;
-pub use self::command::Command;
+pub use self::commands::{Answer, Command};
 pub use self::overview::Overview;
 pub use crate::home::toml_edits::{TomlEdit, TomlStep};
 pub use crate::models::servers::Provider;

@@ -1,6 +1,7 @@
 //! What there is to choose from: scenarios, bots and models.
 
-use passlight_models::{LocalModel, Machine, SavedKey};
+use passlight_models::{LocalModel, Machine};
+use passlight_net::SavedKey;
 use passlight_trace::{Comparison, Problem};
 use serde::Serialize;
 use ts_rs::TS;

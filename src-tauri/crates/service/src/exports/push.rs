@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use passlight_exchange::export::otlp::{Spans, rejected_in};
-use passlight_models::http::{Redirects, client_for, root_cause};
+use passlight_net::http::{Redirects, client_for, root_cause};
 use passlight_trace::{Problem, Result};
 use reqwest::Url;
 use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};

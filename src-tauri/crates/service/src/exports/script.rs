@@ -12,7 +12,7 @@ use crate::settings::{LaneSettings, Settings};
 impl Exporter {
     /// The scenario's agent on its first case, with the model and the limits of these settings.
     pub fn script_of_scenario(&self, id: &str, settings: Settings) -> Result<ExportedFile> {
-        let scenario = self.scenarios.scenario(id)?;
+        let scenario = self.scenarios.named(id)?;
         let plan = self.runner.plan_with(
             &scenario,
             StartRequest {
@@ -43,7 +43,7 @@ impl Exporter {
                 "Choose a run whose bot is agent.",
             )
         })?;
-        self.script(&*self.scenarios.scenario_in_store(run, store)?, &run.setup)
+        self.script(&*self.scenarios.as_run(run, store)?, &run.setup)
     }
 
     fn script(&self, scenario: &Scenario, setup: &Setup) -> Result<String> {

@@ -50,14 +50,12 @@ pub fn page(exporter: &Exporter, store: &Store, bundles: &[Bundle]) -> Result<St
     // Loading a snapshot parses its files, and most runs share theirs.
     let mut seen = HashSet::new();
     let firsts = runs().filter(|(run, _)| seen.insert((&run.setup.scenario, &run.setup.snapshot)));
-    for scenario in
-        firsts.filter_map(|(run, _)| exporter.scenarios.scenario_in_store(run, store).ok())
-    {
+    for scenario in firsts.filter_map(|(run, _)| exporter.scenarios.as_run(run, store).ok()) {
         if !scenarios
             .iter()
             .any(|other| other.id == scenario.id && other.version == scenario.version)
         {
-            scenarios.push(exporter.scenarios.scenario_info(&scenario, None));
+            scenarios.push(exporter.scenarios.info(&scenario, None));
         }
     }
     let is_used = |spec: &String| runs().any(|(run, _)| run.setup.model.as_ref() == Some(spec));

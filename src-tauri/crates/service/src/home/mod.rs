@@ -1,5 +1,6 @@
 //! The data folder, and the small files in it.
 
+pub mod log_file;
 pub mod toml_edits;
 pub mod user_file;
 

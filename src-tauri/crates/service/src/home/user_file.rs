@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use passlight_trace::{Problem, Result, files};
+use passlight_trace::{Problem, Result, files, text};
 
 /// A missing file holds the defaults.
 pub fn read<T: Default, E: Display>(
@@ -17,8 +17,8 @@ pub fn read<T: Default, E: Display>(
             "Correct that file, or delete it to go back to the defaults.",
         )
     };
-    match std::fs::read_to_string(file) {
-        Ok(text) => parse(text.trim_start_matches('\u{feff}')).map_err(|error| unreadable(&error)),
+    match std::fs::read(file) {
+        Ok(bytes) => parse(&text::decode(&bytes, None).text).map_err(|error| unreadable(&error)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
         Err(error) => Err(unreadable(&error)),
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use passlight_models::{Address, Failure, Feature, Model, Patience, Remote, Request};
+use passlight_models::{Failure, Feature, Model, Patience, Remote, Request};
+use passlight_net::Address;
 use passlight_trace::{Message, Problem, Result, ToolSpec};
 use serde::Serialize;
 use serde_json::json;

@@ -10,7 +10,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::Mutex;
 
-use passlight_models::{Keys, LocalModels};
+use passlight_models::LocalModels;
+use passlight_net::Keys;
 
 use self::downloads::Downloading;
 use crate::home::Home;

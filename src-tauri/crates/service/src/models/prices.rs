@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use passlight_models::{Address, Api, Choice};
+use passlight_models::Choice;
+use passlight_net::{Address, Api};
 use passlight_trace::{Price, Problem, Result};
 use serde::Serialize;
 use serde_json::{Value, json};

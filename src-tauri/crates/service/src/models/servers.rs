@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use passlight_models::{Address, Api, KeyPlace, Patience, Preset, Server};
+use passlight_models::{Patience, Server};
+use passlight_net::{Address, Api, KeyPlace, Preset};
 use passlight_trace::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -219,7 +219,7 @@ impl Runner {
                             web,
                             mcp: Some(Caller {
                                 is_for_a_stranger: lane.setup.has_a_strangers_steps(),
-                                ..self.scenarios.mcp.mcp_caller(plan.patience.timeout)
+                                ..self.scenarios.mcp.caller(plan.patience.timeout)
                             }),
                             watcher,
                             user,
@@ -231,6 +231,7 @@ impl Runner {
                     let outcome = AssertUnwindSafe(run_lane).catch_unwind().await;
                     let run = recorder
                         .finish(outcome.unwrap_or_else(|_| Outcome::failed(internal_fault())));
+                    log_end_of(&run);
                     self.questions.forget(&run.id);
                     listeners.inspect(|listeners| listeners.run(&run));
                     run
@@ -240,4 +241,16 @@ impl Runner {
         opener.announce(None);
         runs
     }
+}
+
+fn log_end_of(Run { id, setup, outcome, totals, .. }: &Run) {
+    let (status, reason) = (outcome.status, outcome.stop_reason);
+    tracing::info!(
+        id,
+        bot = setup.bot,
+        ?status,
+        ?reason,
+        calls = totals.model_calls,
+        "a run ended"
+    );
 }

@@ -1,7 +1,8 @@
 //! Plans a run that goes on from a model call of an imported one.
 
 use passlight_engine::{Bot, Midway, Start};
-use passlight_models::{Address, Choice};
+use passlight_models::Choice;
+use passlight_net::Address;
 use passlight_trace::{Edit, ForkKind, Legacy, Parent, Problem, Recording, Result, Run, Setup};
 
 use super::Runner;

@@ -1,7 +1,8 @@
 //! A follow-up goes to every lane of a comparison, with what that lane's earlier turns have left.
 
 use passlight_engine::{Bot, Start};
-use passlight_models::{Address, Choice};
+use passlight_models::Choice;
+use passlight_net::Address;
 use passlight_trace::{Problem, Result, Setup, Status, Switches};
 
 use super::Runner;
@@ -38,7 +39,7 @@ impl Runner {
             ));
         }
         let latest = comparison.latest_runs().next().ok_or_else(crate::faults::internal_fault)?;
-        let scenario = &self.scenarios.scenario_in_store(latest, &library)?;
+        let scenario = &self.scenarios.as_run(latest, &library)?;
         let live = settings.live.for_scenario(scenario);
 
         // The facts of a case's follow-up build on the case's own question.

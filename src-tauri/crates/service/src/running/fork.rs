@@ -1,7 +1,8 @@
 //! Plans a fork. The parent is only read, and everything is checked before anything is saved.
 
 use passlight_engine::{Bot, Fork, Midway, Scenario, Start};
-use passlight_models::{Address, Choice};
+use passlight_models::Choice;
+use passlight_net::Address;
 use passlight_trace::{
     Action, Comparison, ForkKind, Parent, Price, Problem, Recording, Result, Run, Setup, Status,
     StepPath, Store,
@@ -25,8 +26,8 @@ impl Runner {
         }
         let start = match old.scenario.as_str() {
             "" => start_of_continuation(&recording)?,
-            id if request.uses_current_scenario => Start::Scenario(self.scenarios.scenario(id)?),
-            _ => Start::Scenario(self.scenarios.scenario_in_store(&parent, &store)?),
+            id if request.uses_current_scenario => Start::Scenario(self.scenarios.named(id)?),
+            _ => Start::Scenario(self.scenarios.as_run(&parent, &store)?),
         };
         let (scenario, bot) = (start.scenario(), Bot::named(&old.bot)?);
         if let Some(scenario) = scenario.filter(|scenario| !scenario.bots().contains(&bot)) {

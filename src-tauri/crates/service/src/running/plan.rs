@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use passlight_engine::{Bot, Briefing, Expectation, Fork, Scenario, Start};
-use passlight_models::{Address, Choice, Model, Patience};
+use passlight_models::{Choice, Model, Patience};
+use passlight_net::Address;
 use passlight_trace::{
     Breakpoints, Comparison, Legacy, Price, Problem, Recording, Result, Run, Setup, Switches,
 };
@@ -63,7 +64,7 @@ pub(crate) struct PlannedLane {
 
 impl Runner {
     pub fn plan(&self, request: StartRequest) -> Result<Plan> {
-        self.plan_with(&self.scenarios.scenario(&request.scenario)?, request)
+        self.plan_with(&self.scenarios.named(&request.scenario)?, request)
     }
 
     /// With the scenario as it was loaded earlier.

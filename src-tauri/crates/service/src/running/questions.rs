@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use passlight_engine::{Order, User, Waiting, check_arguments};
-use passlight_models::{Address, Choice};
+use passlight_models::Choice;
+use passlight_net::Address;
 use passlight_trace::{Decision, Handover, Problem, Result, StepPath, ToolSpec, lock};
 use tokio::sync::oneshot;
 

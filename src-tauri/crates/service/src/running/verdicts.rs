@@ -55,10 +55,10 @@ impl Runner {
             let cause = "An imported run, or one that continues it, has no scenario to judge it.";
             return Err(Problem::new(cause, "Mark it as correct or wrong yourself."));
         }
-        let as_run = self.scenarios.scenario_in_store(&run, &library)?;
+        let as_run = self.scenarios.as_run(&run, &library)?;
         // The judge may have been written or corrected since. A stranger's scenario may only share a name.
         let current =
-            self.scenarios.scenario(&run.setup.scenario).ok().filter(|_| run.setup.was_made_here());
+            self.scenarios.named(&run.setup.scenario).ok().filter(|_| run.setup.was_made_here());
         let judge = current.as_ref().unwrap_or(&as_run);
         let comparison = library.comparison(&run.comparison)?;
         let lanes =

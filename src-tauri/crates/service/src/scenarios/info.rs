@@ -13,20 +13,15 @@ use crate::library::FoundRun;
 
 impl Scenarios {
     /// The bundled ones, then those of the user's that have no fault.
-    pub fn scenario_infos(&self) -> Result<Vec<ScenarioInfo>> {
-        let bundled =
-            Scenario::bundled()?.iter().map(|scenario| self.scenario_info(scenario, None));
-        let own =
-            self.own_folders().unwrap_or_default().into_iter().filter_map(|own| {
-                Some(self.scenario_info(
-                    &*self.load_folder(&own.id, &own.folder).ok()?,
-                    Some(&own.folder),
-                ))
-            });
+    pub fn infos(&self) -> Result<Vec<ScenarioInfo>> {
+        let bundled = Scenario::bundled()?.iter().map(|scenario| self.info(scenario, None));
+        let own = self.own_folders().unwrap_or_default().into_iter().filter_map(|own| {
+            Some(self.info(&*self.load_folder(&own.id, &own.folder).ok()?, Some(&own.folder)))
+        });
         Ok(bundled.chain(own).collect())
     }
 
-    pub(crate) fn scenario_info(&self, scenario: &Scenario, folder: Option<&Path>) -> ScenarioInfo {
+    pub(crate) fn info(&self, scenario: &Scenario, folder: Option<&Path>) -> ScenarioInfo {
         let follow_up_info = |each: &FollowUp| FollowUpInfo {
             prompt: each.prompt.clone(),
             facts: each.facts.clone(),
@@ -68,12 +63,12 @@ impl Scenarios {
         }
     }
 
-    pub(crate) fn describe_scenario_of(&self, found: &FoundRun) -> Result<Option<ScenarioOfRun>> {
+    pub(crate) fn describe_as_run(&self, found: &FoundRun) -> Result<Option<ScenarioOfRun>> {
         if found.run.setup.scenario.is_empty() {
             return Ok(None);
         }
-        let scenario = self.scenario_of(found)?;
-        let info = self.scenario_info(&scenario, self.folder_of(&scenario.id).ok().as_deref());
+        let scenario = self.of_run(found)?;
+        let info = self.info(&scenario, self.folder_of(&scenario.id).ok().as_deref());
         Ok(Some(ScenarioOfRun { info, snapshot: scenario.snapshot.clone() }))
     }
 
@@ -84,8 +79,8 @@ impl Scenarios {
         run: Option<FoundRun>,
     ) -> Result<Vec<WorkspaceFile>> {
         let scenario = match &run {
-            Some(found) => self.scenario_of(found)?,
-            None => self.scenario(scenario)?,
+            Some(found) => self.of_run(found)?,
+            None => self.named(scenario)?,
         };
         let describe = |(path, file): (String, passlight_engine::File)| WorkspaceFile {
             path,

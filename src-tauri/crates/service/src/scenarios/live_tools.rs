@@ -1,7 +1,7 @@
 //! Sets up the tools that reach the internet.
 
-use passlight_models::http::env_var;
-use passlight_models::{Address, Api, Key, KeyPlace, SavedKey};
+use passlight_net::http::env_var;
+use passlight_net::{Address, Api, Key, KeyPlace, SavedKey};
 use passlight_trace::{Problem, Result};
 use passlight_web::{Search, Web};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use passlight_engine::Scenario;
 use passlight_mcp::{Caller, Connections, Exchanged, Launch, Server, read_config};
-use passlight_models::KeyPlace;
+use passlight_net::KeyPlace;
 use passlight_trace::{McpExchange, Problem, Result, ToolSpec};
 use serde::Serialize;
 use ts_rs::TS;
@@ -66,17 +66,17 @@ impl McpServers {
         Self { home: home.clone(), connections: Arc::default() }
     }
 
-    pub fn mcp_servers(&self) -> Result<Vec<McpServer>> {
+    pub fn all(&self) -> Result<Vec<McpServer>> {
         let saved: Saved = self.home.read_json(SERVERS)?;
-        Ok(saved.into_iter().map(|(name, server)| self.describe_mcp_server(name, server)).collect())
+        Ok(saved.into_iter().map(|(name, server)| self.describe(name, server)).collect())
     }
 
-    pub fn mcp_server(&self, name: &str) -> Result<McpServer> {
-        Ok(self.describe_mcp_server(name.into(), find(&self.home, name)?))
+    pub fn named(&self, name: &str) -> Result<McpServer> {
+        Ok(self.describe(name.into(), find(&self.home, name)?))
     }
 
     /// It starts nothing. A program that names no folder of its own will run in `folder`.
-    pub async fn add_mcp_servers(&self, json: &str, folder: &Path) -> Result<McpAdded> {
+    pub async fn add(&self, json: &str, folder: &Path) -> Result<McpAdded> {
         let pasted = read_config(json, folder)?;
         let mut added = McpAdded { names: Vec::new(), notes: pasted.notes };
         for (name, launch) in pasted.servers {
@@ -84,9 +84,9 @@ impl McpServers {
                 added
                     .notes
                     .push(format!("{name} replaces the one that you had, so agree to it again."));
-                added.notes.extend(
-                    self.remove_mcp_server(&name).await.err().map(|problem| problem.to_string()),
-                );
+                added
+                    .notes
+                    .extend(self.remove(&name).await.err().map(|problem| problem.to_string()));
             }
             let server = self.connections.admit(launch).await;
             added.notes.extend(server.keyring_trouble.iter().map(|reason| {
@@ -103,24 +103,24 @@ impl McpServers {
     }
 
     /// `launch` is what the user was shown.
-    pub fn agree_to_mcp_server(&self, name: &str, launch: &str) -> Result<()> {
+    pub fn agree_to(&self, name: &str, launch: &str) -> Result<()> {
         if find(&self.home, name)?.launch.in_words() != launch {
             return Err(Problem::new(
                 format!("{name} has changed since it was shown."),
                 "Read it again.",
             ));
         }
-        self.change_mcp_server(name, |server| server.agreed_to = Some(launch.into()))
+        self.change(name, |server| server.agreed_to = Some(launch.into()))
     }
 
     /// Of the settings, only the timeout counts.
-    pub async fn list_mcp_tools(&self, name: &str, settings: &Settings) -> Result<McpListing> {
+    pub async fn list_tools(&self, name: &str, settings: &Settings) -> Result<McpListing> {
         settings.check()?;
         let (server, timeout) = (find(&self.home, name)?, settings.patience().timeout);
         let Exchanged { answer, exchange, .. } =
             self.connections.list_tools(name, &server, timeout).await;
         if let Ok(tools) = &answer {
-            self.change_mcp_server(name, |saved| {
+            self.change(name, |saved| {
                 // Trust was given to a tool as it was described then.
                 let is_unchanged =
                     |tool: &ToolSpec| saved.tools.iter().flatten().any(|old| old == tool);
@@ -133,11 +133,11 @@ impl McpServers {
         let problem = answer.err().map(|problem| {
             Problem::new(problem.to_string(), "Check how it is set up, and list its tools again.")
         });
-        Ok(McpListing { server: self.mcp_server(name)?, exchange, problem })
+        Ok(McpListing { server: self.named(name)?, exchange, problem })
     }
 
     /// Calls of the others need approval.
-    pub fn trust_mcp_tools(&self, name: &str, tools: Vec<String>) -> Result<()> {
+    pub fn trust_tools(&self, name: &str, tools: Vec<String>) -> Result<()> {
         let listed = find(&self.home, name)?.tools.unwrap_or_default();
         if let Some(unknown) =
             tools.iter().find(|tool| !listed.iter().any(|each| each.name == **tool))
@@ -147,10 +147,10 @@ impl McpServers {
                 "List its tools again.",
             ));
         }
-        self.change_mcp_server(name, |server| server.trusted_tools = tools)
+        self.change(name, |server| server.trusted_tools = tools)
     }
 
-    pub async fn remove_mcp_server(&self, name: &str) -> Result<()> {
+    pub async fn remove(&self, name: &str) -> Result<()> {
         let removed = find(&self.home, name)?;
         self.home.change_json(SERVERS, |saved: &mut Saved| _ = saved.remove(name))?;
         self.connections.stop(name).await;
@@ -172,12 +172,12 @@ impl McpServers {
     }
 
     /// What each server last listed. The overview warns of a file that cannot be read.
-    pub(crate) fn mcp_tools(&self) -> BTreeMap<String, Vec<ToolSpec>> {
+    pub(crate) fn listed_tools(&self) -> BTreeMap<String, Vec<ToolSpec>> {
         let saved: Saved = self.home.read_json(SERVERS).unwrap_or_default();
         saved.into_iter().filter_map(|(name, server)| Some((name, server.tools?))).collect()
     }
 
-    pub(crate) fn mcp_caller(&self, timeout: Duration) -> Caller {
+    pub(crate) fn caller(&self, timeout: Duration) -> Caller {
         let home = self.home.clone();
         Caller {
             connections: self.connections.clone(),
@@ -197,11 +197,11 @@ impl McpServers {
         tools
     }
 
-    fn change_mcp_server(&self, name: &str, change: impl FnOnce(&mut Server)) -> Result<()> {
+    fn change(&self, name: &str, change: impl FnOnce(&mut Server)) -> Result<()> {
         self.home.change_json(SERVERS, |saved: &mut Saved| _ = saved.get_mut(name).map(change))
     }
 
-    fn describe_mcp_server(&self, name: String, server: Server) -> McpServer {
+    fn describe(&self, name: String, server: Server) -> McpServer {
         McpServer {
             is_running: self.connections.is_running(&name),
             name,

@@ -46,7 +46,7 @@ impl Scenarios {
     }
 
     /// A folder is read anew each time, so an edit holds at once.
-    pub fn scenario(&self, id: &str) -> Result<Arc<Scenario>> {
+    pub fn named(&self, id: &str) -> Result<Arc<Scenario>> {
         if Scenario::is_bundled(id) {
             return Scenario::named(id).cloned();
         }
@@ -55,10 +55,10 @@ impl Scenarios {
 
     pub fn load_folder(&self, id: &str, folder: &Path) -> Result<Arc<Scenario>> {
         let problem = |faults: Vec<_>| ScenarioFault::all_in(&folder.to_string_lossy(), &faults);
-        self.scenario_in(id, folder).map(Arc::new).map_err(problem)
+        self.in_folder(id, folder).map(Arc::new).map_err(problem)
     }
 
-    pub(crate) fn scenario_in(
+    pub(crate) fn in_folder(
         &self,
         id: &str,
         folder: &Path,
@@ -67,21 +67,17 @@ impl Scenarios {
     }
 
     /// As it was when the run began. Only a bundled run has no snapshot.
-    pub fn scenario_of(&self, FoundRun { run, store }: &FoundRun) -> Result<Arc<Scenario>> {
-        self.scenario_in_store(run, store)
+    pub fn of_run(&self, FoundRun { run, store }: &FoundRun) -> Result<Arc<Scenario>> {
+        self.as_run(run, store)
     }
 
-    pub(crate) fn scenario_in_store(&self, run: &Run, store: &Store) -> Result<Arc<Scenario>> {
-        self.scenario_as_kept(&run.setup.scenario, store.snapshot_of(run)?)
+    pub(crate) fn as_run(&self, run: &Run, store: &Store) -> Result<Arc<Scenario>> {
+        self.as_kept(&run.setup.scenario, store.snapshot_of(run)?)
     }
 
     /// With no snapshot, it is the scenario as it is now.
-    pub(crate) fn scenario_as_kept(
-        &self,
-        id: &str,
-        snapshot: Option<Snapshot>,
-    ) -> Result<Arc<Scenario>> {
-        let Some(snapshot) = snapshot else { return self.scenario(id) };
+    pub(crate) fn as_kept(&self, id: &str, snapshot: Option<Snapshot>) -> Result<Arc<Scenario>> {
+        let Some(snapshot) = snapshot else { return self.named(id) };
         match Scenario::named(id) {
             Ok(bundled) if bundled.snapshot == snapshot => Ok(bundled.clone()),
             _ => Scenario::load(id, snapshot, "")
@@ -98,7 +94,7 @@ impl Scenarios {
     ) -> Result<Reading, ScenarioFault> {
         Ok(Reading::of(
             id,
-            Snapshot { files: files_in(folder, instead)?, mcp_tools: self.mcp.mcp_tools() },
+            Snapshot { files: files_in(folder, instead)?, mcp_tools: self.mcp.listed_tools() },
         ))
     }
 
@@ -132,7 +128,7 @@ impl Scenarios {
     }
 
     /// Returns its id: the folder's name, with a number if another scenario has that.
-    pub fn add_scenario_folder(&self, folder: &Path) -> Result<String> {
+    pub fn add_folder(&self, folder: &Path) -> Result<String> {
         let real = folder.canonicalize().ok().filter(|real| real.join(TOML_FILE).exists());
         let folder = real.ok_or_else(|| {
             let remedy = "Name the folder that holds it. `passlight new` writes one.";
@@ -157,17 +153,17 @@ impl Scenarios {
         Ok(id)
     }
 
-    pub fn forget_scenario(&self, id: &str) -> Result<()> {
+    pub fn forget(&self, id: &str) -> Result<()> {
         self.home
             .change_json(FOLDERS, |folders: &mut Vec<OwnFolder>| folders.retain(|own| own.id != id))
     }
 
     /// Writes the starter, or a copy of a scenario with these files. Returns its id.
-    pub fn new_scenario(&self, folder: &Path, copy_of: Option<Files>) -> Result<String> {
+    pub fn create(&self, folder: &Path, copy_of: Option<Files>) -> Result<String> {
         let mut files = copy_of.unwrap_or_else(|| bundled_files("starter"));
         files.entry(PYTHON_FILE.into()).or_insert(NO_TOOLS_YET.into());
         write_files(folder, &files)?;
-        self.add_scenario_folder(folder)
+        self.add_folder(folder)
     }
 
     /// They may have faults.
@@ -179,7 +175,7 @@ impl Scenarios {
         files_in(&folder, Files::new()).map_err(|fault| fault.in_folder(&folder.to_string_lossy()))
     }
 
-    pub(crate) fn usual_scenario_parent(&self) -> PathBuf {
+    pub(crate) fn usual_parent(&self) -> PathBuf {
         self.home.file("scenarios")
     }
 }

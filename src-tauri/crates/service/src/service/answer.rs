@@ -4,7 +4,8 @@ use std::io::Cursor;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use passlight_models::{Key, LocalChoice, Machine};
+use passlight_models::{LocalChoice, Machine};
+use passlight_net::Key;
 use passlight_trace::{Page, Problem, Result};
 use tokio::task::block_in_place;
 
@@ -82,7 +83,7 @@ impl Service {
                 Answer::Judge(self.runner.judge_again(&run, facts).await?)
             }
             Command::JudgeTrials { set } => {
-                Answer::JudgeTrials(self.trials.judge_trials(&set).await? as u32)
+                Answer::JudgeTrials(self.trials.judge(&set).await? as u32)
             }
             Command::DecideVerdict { run, correct } => Answer::DecideVerdict(
                 block_in_place(|| self.runner.decide_verdict(&run, correct))?.into(),
@@ -168,30 +169,30 @@ impl Service {
             }
 
             Command::EstimateTrials { request } => Answer::EstimateTrials(block_in_place(|| {
-                self.trials.estimate_trials(&self.trials.design_trials(request)?)
+                self.trials.estimate(&self.trials.design(request)?)
             })?),
             Command::StartTrials { request } => Answer::StartTrials(
-                block_in_place(|| self.trials.start_trials(self.trials.design_trials(request)?))?.0,
+                block_in_place(|| self.trials.start(self.trials.design(request)?))?.0,
             ),
-            Command::ResumeTrials { set, retries_failed } => Answer::ResumeTrials(
-                block_in_place(|| self.trials.resume_trials(&set, retries_failed))?.0,
-            ),
+            Command::ResumeTrials { set, retries_failed } => {
+                Answer::ResumeTrials(block_in_place(|| self.trials.resume(&set, retries_failed))?.0)
+            }
             Command::CancelTrials { set } => {
                 self.runner.cancel(&set);
                 Answer::CancelTrials(())
             }
             Command::DeleteTrials { set } => {
-                Answer::DeleteTrials(block_in_place(|| self.trials.delete_trials(&set))?)
+                Answer::DeleteTrials(block_in_place(|| self.trials.delete(&set))?)
             }
-            Command::TrialSets => Answer::TrialSets(block_in_place(|| self.trials.trial_sets())?),
+            Command::TrialSets => Answer::TrialSets(block_in_place(|| self.trials.sets())?),
             Command::TrialReport { set } => {
-                Answer::TrialReport(block_in_place(|| self.trials.trial_report(&set))?.into())
+                Answer::TrialReport(block_in_place(|| self.trials.report(&set))?.into())
             }
             Command::MaskedTrialReport { set } => Answer::MaskedTrialReport(
-                block_in_place(|| self.trials.masked_trial_report(&set))?.into(),
+                block_in_place(|| self.trials.masked_report(&set))?.into(),
             ),
             Command::TrialsCsv { set } => Answer::TrialsCsv(block_in_place(|| {
-                self.trials.masked_trial_report(&set)?.results.to_csv()
+                self.trials.masked_report(&set)?.results.to_csv()
             })?),
 
             Command::Lessons => Answer::Lessons(block_in_place(|| self.teaching.lessons())?),
@@ -244,37 +245,28 @@ impl Service {
                 Answer::CancelPack(())
             }
 
-            Command::Scenarios => {
-                Answer::Scenarios(block_in_place(|| self.scenarios.scenario_shelf())?)
-            }
-            Command::NewScenario { name, parent, copy_of } => {
-                Answer::NewScenario(self.scenarios.new_scenario_called(
-                    &name,
-                    parent.map(Into::into),
-                    copy_of.as_deref(),
-                )?)
-            }
+            Command::Scenarios => Answer::Scenarios(block_in_place(|| self.scenarios.shelf())?),
+            Command::NewScenario { name, parent, copy_of } => Answer::NewScenario(
+                self.scenarios.create_called(&name, parent.map(Into::into), copy_of.as_deref())?,
+            ),
             Command::AddScenarioFolder { folder } => {
-                Answer::AddScenarioFolder(self.scenarios.add_scenario_folder(folder.as_ref())?)
+                Answer::AddScenarioFolder(self.scenarios.add_folder(folder.as_ref())?)
             }
             Command::ForgetScenario { scenario } => {
-                Answer::ForgetScenario(self.scenarios.forget_scenario(&scenario)?)
+                Answer::ForgetScenario(self.scenarios.forget(&scenario)?)
             }
             Command::ScenarioTexts { scenario } => {
-                Answer::ScenarioTexts(self.scenarios.scenario_texts(&scenario)?)
+                Answer::ScenarioTexts(self.scenarios.texts(&scenario)?)
             }
             Command::CheckScenario { scenario, texts, runs_code } => {
                 let folder = self.scenarios.folder_of(&scenario)?;
                 Answer::CheckScenario(
-                    self.scenarios
-                        .check_scenario(&scenario, &folder, Some(texts), runs_code)
-                        .await
-                        .into(),
+                    self.scenarios.check(&scenario, &folder, Some(texts), runs_code).await.into(),
                 )
             }
             Command::EditScenario { toml, edits } => Answer::EditScenario(edit_toml(&toml, edits)?),
             Command::SaveScenarioFile { request } => {
-                Answer::SaveScenarioFile(self.scenarios.save_scenario_file(request)?)
+                Answer::SaveScenarioFile(self.scenarios.save_file(request)?)
             }
             Command::TryTool { request: TryTool { scenario, texts, tool, arguments } } => {
                 let reading = self.scenarios.reading_of(&scenario, texts)?;
@@ -296,32 +288,30 @@ impl Service {
                 self.exporter.script_of_scenario(&scenario, self.home.settings()?)?,
             ),
             Command::ScenarioOfRun { run } => Answer::ScenarioOfRun(
-                block_in_place(|| {
-                    self.scenarios.describe_scenario_of(&self.library.find_run(&run)?)
-                })?
-                .map(Box::new),
+                block_in_place(|| self.scenarios.describe_as_run(&self.library.find_run(&run)?))?
+                    .map(Box::new),
             ),
 
-            Command::McpServers => Answer::McpServers(self.scenarios.mcp.mcp_servers()?),
+            Command::McpServers => Answer::McpServers(self.scenarios.mcp.all()?),
             Command::AddMcpServers { json } => {
                 let folder = dirs::home_dir().unwrap_or(self.home.folder().into());
-                Answer::AddMcpServers(self.scenarios.mcp.add_mcp_servers(&json, &folder).await?)
+                Answer::AddMcpServers(self.scenarios.mcp.add(&json, &folder).await?)
             }
             Command::AgreeToMcpServer { name, launch } => {
-                Answer::AgreeToMcpServer(self.scenarios.mcp.agree_to_mcp_server(&name, &launch)?)
+                Answer::AgreeToMcpServer(self.scenarios.mcp.agree_to(&name, &launch)?)
             }
             Command::ListMcpTools { name } => Answer::ListMcpTools(
-                self.scenarios.mcp.list_mcp_tools(&name, &self.home.settings()?).await?.into(),
+                self.scenarios.mcp.list_tools(&name, &self.home.settings()?).await?.into(),
             ),
             Command::TrustMcpTools { name, tools } => {
-                Answer::TrustMcpTools(self.scenarios.mcp.trust_mcp_tools(&name, tools)?)
+                Answer::TrustMcpTools(self.scenarios.mcp.trust_tools(&name, tools)?)
             }
             Command::StopMcpServer { name } => {
                 self.scenarios.mcp.stop(&name).await;
                 Answer::StopMcpServer(())
             }
             Command::RemoveMcpServer { name } => {
-                Answer::RemoveMcpServer(self.scenarios.mcp.remove_mcp_server(&name).await?)
+                Answer::RemoveMcpServer(self.scenarios.mcp.remove(&name).await?)
             }
 
             Command::DescribeServer { server } => {

@@ -12,6 +12,7 @@ use crate::api::{Answer, Command};
 use crate::exports::Exporter;
 use crate::faults::internal_fault;
 use crate::home::Home;
+use crate::home::log_file::keep_log_in;
 use crate::library::Library;
 use crate::library::receiver::Receiver;
 use crate::models::Models;
@@ -35,9 +36,11 @@ pub struct Service {
 }
 
 impl Service {
-    /// Uses `PASSLIGHT_HOME`, or else the user's data folder.
+    /// Uses `PASSLIGHT_HOME`, or else the user's data folder, and keeps the log file there.
     pub fn for_user() -> Result<Arc<Self>> {
-        Home::of_user().map(Self::new)
+        let folder = Home::of_user()?;
+        keep_log_in(folder.clone());
+        Ok(Self::new(folder))
     }
 
     pub fn new(folder: PathBuf) -> Arc<Self> {
@@ -65,9 +68,10 @@ impl Service {
 
     /// Carries out one command of the UI, in a task of its own, so that a bug ends only that.
     pub async fn call(self: &Arc<Self>, command: Command) -> Result<Answer> {
-        let service = self.clone();
+        let (service, name) = (self.clone(), <&str>::from(&command));
         let answering = tokio::spawn(async move { service.answer(command).await });
-        answering.await.unwrap_or_else(|_| Err(internal_fault()))
+        let answer = answering.await.unwrap_or_else(|_| Err(internal_fault()));
+        answer.inspect_err(|_| tracing::warn!(command = name, "a command failed"))
     }
 
     pub fn listen(&self) -> Feed {

@@ -1,7 +1,8 @@
 //! Describes the scenarios, bots and models that the user can choose from.
 
 use passlight_engine::Bot;
-use passlight_models::{Machine, PRESETS, slow_build_warning};
+use passlight_models::{Machine, slow_build_warning};
+use passlight_net::PRESETS;
 use passlight_trace::Result;
 
 use super::Service;
@@ -16,7 +17,7 @@ impl Service {
             settings.clone().err(),
             self.models.prices().err(),
             self.scenarios.own_folders().err(),
-            self.scenarios.mcp.mcp_servers().err(),
+            self.scenarios.mcp.all().err(),
             slow_build_warning(),
         ];
         let mut providers = Vec::new();
@@ -26,7 +27,7 @@ impl Service {
         }
         let machine = Machine::this();
         Ok(Overview {
-            scenarios: self.scenarios.scenario_infos()?,
+            scenarios: self.scenarios.infos()?,
             bots: Bot::ALL.map(BotInfo::from).into(),
             local_models: self.models.local.list(&machine),
             examples: self.library.examples()?,

@@ -1,7 +1,7 @@
 //! Whether tools may reach the internet, and through which services.
 
 use passlight_engine::Scenario;
-use passlight_models::{Address, Api};
+use passlight_net::{Address, Api};
 use passlight_trace::{Problem, Result};
 use passlight_web::Url;
 use serde::{Deserialize, Serialize};

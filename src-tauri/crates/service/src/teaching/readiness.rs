@@ -54,7 +54,7 @@ impl Teaching {
         settings: Settings,
     ) -> Result<Vec<ReadinessCheck>> {
         settings.check()?;
-        let scenario = &self.scenarios.scenario(scenario)?;
+        let scenario = &self.scenarios.named(scenario)?;
         let mut models: Vec<Choice> = Vec::new();
         for lane in &settings.lanes {
             let model = settings.model_of(lane)?;
@@ -164,7 +164,7 @@ impl Teaching {
     async fn check_item(&self, item: &TalkItem) -> Result<()> {
         match &item.subject {
             TalkSubject::Comparison { comparison } => self.library.store_of(comparison).map(drop),
-            TalkSubject::Trials { set } => self.trials.trial_report(set).map(drop),
+            TalkSubject::Trials { set } => self.trials.report(set).map(drop),
             TalkSubject::LessonPage { lesson, page } => {
                 let gone = || {
                     Problem::new(

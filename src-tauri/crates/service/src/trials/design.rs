@@ -52,9 +52,9 @@ pub struct Design {
 }
 
 impl Trials {
-    pub fn design_trials(&self, mut request: TrialRequest) -> Result<Design> {
+    pub fn design(&self, mut request: TrialRequest) -> Result<Design> {
         check_counts(&request)?;
-        let scenario = &self.scenarios.scenario(&request.scenario)?;
+        let scenario = &self.scenarios.named(&request.scenario)?;
         let settings = &mut request.settings;
         (settings.live, settings.shortlist) = Default::default();
         // Short, so that people can type it.
@@ -77,7 +77,7 @@ impl Trials {
         let would_repeat = |lane: &PlannedLane| is_local(lane) && lane.setup.temperature.is_none();
         if request.times > 1 && lanes.iter().any(would_repeat) {
             request.settings.temperature = Some(USUAL_TEMPERATURE);
-            return self.design_trials(request);
+            return self.design(request);
         }
         request.at_once.get_or_insert(if lanes.iter().any(is_local) { 1 } else { USUALLY_AT_ONCE });
         let subject = match cases.as_slice() {
@@ -96,7 +96,7 @@ impl Trials {
     }
 
     pub(super) fn scenario_of_trials(&self, design: &Design) -> Result<Arc<Scenario>> {
-        self.scenarios.scenario_as_kept(&design.request.scenario, design.snapshot.clone())
+        self.scenarios.as_kept(&design.request.scenario, design.snapshot.clone())
     }
 
     /// The trials take the questions in turn, so that a set that is stopped early has covered them evenly.

@@ -42,7 +42,7 @@ struct Usual {
 }
 
 impl Trials {
-    pub fn estimate_trials(&self, design: &Design) -> Result<Estimate> {
+    pub fn estimate(&self, design: &Design) -> Result<Estimate> {
         let lanes = self.plan_trial(&self.scenario_of_trials(design)?, &design.request, 0)?.lanes;
         let usual: Vec<Usual> = lanes.iter().map(|lane| self.usual(lane)).collect::<Result<_>>()?;
         let trials = f64::from(design.trials());

@@ -67,8 +67,8 @@ impl Trials {
     }
 
     /// Judges all finished runs of a set of trials again, and returns how many there are.
-    pub async fn judge_trials(&self, prefix: &str) -> Result<usize> {
-        let (library, set) = (self.library.saved()?, self.saved_trials(prefix)?.0);
+    pub async fn judge(&self, prefix: &str) -> Result<usize> {
+        let (library, set) = (self.library.saved()?, self.saved(prefix)?.0);
         let mut runs = Vec::from_iter(library.trial_runs(&set.id)?.into_iter().map(|it| it.run));
         runs.retain(|run| run.outcome.status == Status::Finished);
         let (count, mut seen) = (runs.len(), std::collections::HashSet::new());
@@ -78,7 +78,7 @@ impl Trials {
         Ok(count)
     }
 
-    pub fn trial_sets(&self) -> Result<TrialSets> {
+    pub fn sets(&self) -> Result<TrialSets> {
         Ok(TrialSets {
             // The overview warns of a library that cannot be opened.
             saved: self.library.saved().map_or(Ok(Vec::new()), |library| library.trial_sets())?,
@@ -87,12 +87,12 @@ impl Trials {
     }
 
     /// By a unique beginning of the set's id.
-    pub fn trial_report(&self, prefix: &str) -> Result<TrialReport> {
+    pub fn report(&self, prefix: &str) -> Result<TrialReport> {
         self.report_on(prefix, false)
     }
 
     /// For a table or a picture, which quote prompts, replies and errors.
-    pub fn masked_trial_report(&self, prefix: &str) -> Result<TrialReport> {
+    pub fn masked_report(&self, prefix: &str) -> Result<TrialReport> {
         self.report_on(prefix, true)
     }
 
@@ -118,7 +118,7 @@ impl Trials {
     }
 
     /// How far a set has come, without the work of a report.
-    pub fn trial_set(&self, prefix: &str) -> Result<TrialSet> {
+    pub fn set(&self, prefix: &str) -> Result<TrialSet> {
         Ok(self.library.saved()?.trial_set(prefix)?.0)
     }
 
@@ -127,11 +127,11 @@ impl Trials {
         self.library.saved()?.trial_bundle(set)
     }
 
-    pub fn delete_trials(&self, prefix: &str) -> Result<()> {
-        self.library.delete_with(|library| library.delete_trials(&self.saved_trials(prefix)?.0.id))
+    pub fn delete(&self, prefix: &str) -> Result<()> {
+        self.library.delete_with(|library| library.delete_trials(&self.saved(prefix)?.0.id))
     }
 
-    pub(crate) fn saved_trials(&self, prefix: &str) -> Result<(TrialSet, Design)> {
+    pub(crate) fn saved(&self, prefix: &str) -> Result<(TrialSet, Design)> {
         read(&self.library.saved()?, prefix).map_err(|problem| {
             match self.library.recorded_trials.clone().and_then(|store| store.trial_set(prefix)) {
                 Ok(_) => Problem::new("The bundled trials cannot be changed.", "Start your own."),

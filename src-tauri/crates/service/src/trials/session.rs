@@ -39,19 +39,15 @@ struct Session {
 
 impl Trials {
     /// `cancel` stops them by the set's id.
-    pub fn start_trials(self: &Arc<Self>, design: Design) -> Result<(TrialSet, Ended)> {
+    pub fn start(self: &Arc<Self>, design: Design) -> Result<(TrialSet, Ended)> {
         let saved = serde_json::to_value(&design).map_err(|_| internal_fault())?;
         let id = self.library.saved()?.add_trial_set(&design.title, design.runs(), &saved)?;
-        self.resume_trials(&id, false)
+        self.resume(&id, false)
     }
 
     /// Runs that were stopped start afresh, with the seeds that they had.
-    pub fn resume_trials(
-        self: &Arc<Self>,
-        set: &str,
-        retries_failed: bool,
-    ) -> Result<(TrialSet, Ended)> {
-        let (set, design) = self.saved_trials(set)?;
+    pub fn resume(self: &Arc<Self>, set: &str, retries_failed: bool) -> Result<(TrialSet, Ended)> {
+        let (set, design) = self.saved(set)?;
         let scenario = self.scenario_of_trials(&design)?;
         if scenario.version != design.scenario_version {
             return Err(Problem::new(

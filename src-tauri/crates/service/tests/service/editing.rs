@@ -99,11 +99,11 @@ fn an_edit_that_has_no_place_is_refused() {
 fn of_two_texts_that_conflict_neither_is_lost() {
     let home = tempfile::tempdir().unwrap();
     let (service, folder) = (Service::new(home.path().into()), home.path().join("mine"));
-    let scenario = service.scenarios.new_scenario(&folder, None).unwrap();
+    let scenario = service.scenarios.create(&folder, None).unwrap();
     let on_disk = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
     let save = |text: &str, base: &str, on_conflict| {
         let (scenario, file) = (scenario.clone(), ScenarioFile::Python);
-        service.scenarios.save_scenario_file(SaveFile {
+        service.scenarios.save_file(SaveFile {
             scenario,
             file,
             text: text.into(),

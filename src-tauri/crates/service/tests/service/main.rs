@@ -3,4 +3,5 @@
 
 mod cases;
 mod editing;
+mod log_file;
 mod typescript;

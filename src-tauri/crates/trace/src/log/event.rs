@@ -5,7 +5,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    Author, Foreign, Hash, Memory, Output, Pause, PlannedTask, Problem, Reply, StepEnding,
+    Author, Foreign, Hash, Output, Pause, PlannedTask, Problem, Recall, Reply, StepEnding,
     StepPath, Timing,
 };
 
@@ -149,17 +149,6 @@ impl Action {
                 | Self::Approve { .. }
         )
     }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-pub struct Recall {
-    pub memory: Memory,
-    pub turns_sent: u32,
-    /// The oldest go first.
-    pub turns_left_out: u32,
-    pub messages_sent: u32,
-    /// The tokens that trimming had for earlier turns, by an estimate.
-    pub room: Option<u64>,
 }
 
 /// What a tool did to a file of the virtual workspace.

@@ -1,9 +1,9 @@
 //! What was asked, and how it turned out.
 
 pub mod family;
-pub mod price;
 pub mod snapshot;
 pub mod switches;
+pub mod totals;
 pub mod verdict;
 
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::ToolProtocol;
+use crate::{Memory, ToolProtocol};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -23,17 +23,6 @@ impl Switches {
     pub fn rule(&self) -> StopRule {
         self.stop_rule.unwrap_or_default()
     }
-}
-
-/// How much of a conversation the host sends again with a follow-up.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "kebab-case")]
-pub enum Memory {
-    Off,
-    #[default]
-    Full,
-    /// The latest turns, as many as fit.
-    Trimmed,
 }
 
 /// How the host knows that an agent is done.

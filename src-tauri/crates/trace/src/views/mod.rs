@@ -10,5 +10,4 @@ pub mod passage;
 pub mod route;
 pub mod step;
 pub mod timeline;
-pub mod totals;
 pub mod wording;

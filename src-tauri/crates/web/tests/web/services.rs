@@ -1,4 +1,4 @@
-use passlight_models::Key;
+use passlight_net::Key;
 use passlight_web::{Search, Url, Web};
 use serde_json::{Value, json};
 

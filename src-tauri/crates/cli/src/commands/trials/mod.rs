@@ -64,8 +64,8 @@ pub async fn run(
     args: &TrialArgs,
     as_json: bool,
 ) -> Result<(), Failure> {
-    let design = service.trials.design_trials(request).map_err(Failure::WrongCall)?;
-    let estimate = service.trials.estimate_trials(&design)?;
+    let design = service.trials.design(request).map_err(Failure::WrongCall)?;
+    let estimate = service.trials.estimate(&design)?;
     match (args.estimate, as_json) {
         (true, true) => terminal::say_json(&json!({"estimate": estimate})),
         (true, false) => terminal::say(&table::estimate(&estimate)),
@@ -75,7 +75,7 @@ pub async fn run(
             return attend(
                 service,
                 feed,
-                service.trials.start_trials(design)?,
+                service.trials.start(design)?,
                 args.csv.as_deref(),
                 as_json,
             )
@@ -90,29 +90,21 @@ pub async fn carry_out(
     action: Option<TrialsAction>,
     as_json: bool,
 ) -> Result<(), Failure> {
-    let report = |set: &str| service.trials.trial_report(set).map_err(Failure::WrongCall);
+    let report = |set: &str| service.trials.report(set).map_err(Failure::WrongCall);
     match action {
-        None => list(service.trials.trial_sets()?, as_json),
+        None => list(service.trials.sets()?, as_json),
         Some(TrialsAction::Show { set, csv }) => {
             print(service, &report(&set)?, csv.as_deref(), as_json)?
         }
         Some(TrialsAction::Judge { set }) => {
-            service.trials.judge_trials(&set).await.map_err(Failure::WrongCall)?;
-            print(service, &service.trials.trial_report(&set)?, None, as_json)?;
+            service.trials.judge(&set).await.map_err(Failure::WrongCall)?;
+            print(service, &service.trials.report(&set)?, None, as_json)?;
         }
-        Some(TrialsAction::Delete { set }) => {
-            service.trials.delete_trials(&report(&set)?.set.id)?
-        }
+        Some(TrialsAction::Delete { set }) => service.trials.delete(&report(&set)?.set.id)?,
         Some(TrialsAction::Resume { set, retry_failed }) => {
             let (id, feed) = (report(&set)?.set.id, service.listen());
-            return attend(
-                service,
-                feed,
-                service.trials.resume_trials(&id, retry_failed)?,
-                None,
-                as_json,
-            )
-            .await;
+            return attend(service, feed, service.trials.resume(&id, retry_failed)?, None, as_json)
+                .await;
         }
     }
     Ok(())
@@ -135,7 +127,7 @@ async fn attend(
         }
     };
     progress.clear();
-    let report = service.trials.trial_report(&set.id)?;
+    let report = service.trials.report(&set.id)?;
     print(service, &report, csv, as_json)?;
 
     let TrialSet { planned, finished, failed, .. } = report.set;
@@ -159,7 +151,7 @@ fn show_progress(service: &Service, updates: Vec<Update>, progress: &mut Progres
         match update {
             Update::Preparing { preparation: Some(preparation), .. } => progress.show(preparation),
             Update::Trials { set, .. } => {
-                if let Ok(set) = service.trials.trial_set(&set) {
+                if let Ok(set) = service.trials.set(&set) {
                     progress.count("Runs", set.finished + set.failed, set.planned);
                 }
             }
@@ -175,7 +167,7 @@ fn print(service: &Service, report: &TrialReport, csv: Option<&Path>, as_json: b
         terminal::say(&table::results(report));
     }
     let Some(path) = csv else { return Ok(()) };
-    let table = service.trials.masked_trial_report(&report.set.id)?.results.to_csv()?;
+    let table = service.trials.masked_report(&report.set.id)?.results.to_csv()?;
     passlight_trace::files::replace(path, table.as_bytes()).map_err(|error| {
         Problem::new(
             format!("{} cannot be written: {error}.", path.display()),

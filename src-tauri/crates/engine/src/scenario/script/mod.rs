@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use passlight_models::http::is_this_machine;
+use passlight_net::http::is_this_machine;
 use passlight_trace::{Problem, Result, Setup, is_printable};
 use regex::Regex;
 use serde_json::{Value, json};

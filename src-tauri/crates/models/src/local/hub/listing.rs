@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Hub;
-use crate::http::{self, root_cause};
 use crate::json::{list, text};
 use crate::local::files::parts_of;
+use passlight_net::http::{self, root_cause};
 
 /// In order of preference: good for their size, and fast on a CPU.
 const USUAL_QUANTISATIONS: [&str; 8] =

@@ -1,4 +1,5 @@
 //! Downloads files from the Hugging Face hub, resuming where an earlier try stopped.
+//! The hub's own Rust client is not used, because it starts a broken download from the beginning.
 
 mod listing;
 
@@ -16,8 +17,8 @@ use tokio::time::{sleep, timeout};
 pub use self::listing::{HubModel, pick};
 use super::background::in_background;
 use super::files::{disk_problem, size_of};
-use crate::http::{self, env_var, root_cause};
 use crate::{Preparation, ReportPreparation};
+use passlight_net::http::{self, env_var, root_cause};
 
 /// How many tries in a row may bring nothing new before the download gives up.
 const FRUITLESS_TRIES: u32 = 3;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::LONGEST_WAIT;
-use crate::{Api, Preset, Server};
+use crate::Server;
+use passlight_net::{Api, Preset};
 
 const CONTEXT_SIGNS: &[&str] = &[
     "context length",

@@ -21,9 +21,9 @@ use crate::home::toml_edits::{TomlEdit, TomlStep};
 use crate::settings::Settings;
 
 impl Scenarios {
-    pub fn scenario_shelf(&self) -> Result<ScenarioShelf> {
+    pub fn shelf(&self) -> Result<ScenarioShelf> {
         let describe = |OwnFolder { id, folder }| {
-            let title = self.scenario_in(&id, &folder).map(|scenario| scenario.title);
+            let title = self.in_folder(&id, &folder).map(|scenario| scenario.title);
             let folder = folder.display().to_string();
             OwnScenario {
                 id,
@@ -34,12 +34,12 @@ impl Scenarios {
         };
         Ok(ScenarioShelf {
             own: self.own_folders()?.into_iter().map(describe).collect(),
-            usual_parent: self.usual_scenario_parent().display().to_string(),
+            usual_parent: self.usual_parent().display().to_string(),
             built_in_tools: BuiltInTool::all(),
         })
     }
 
-    pub(crate) fn new_scenario_called(
+    pub(crate) fn create_called(
         &self,
         name: &str,
         parent: Option<PathBuf>,
@@ -56,11 +56,11 @@ impl Scenarios {
             ));
         }
         let files = copy_of.map(|id| self.files_of(id).map(titled_as_a_copy)).transpose()?;
-        self.new_scenario(&parent.unwrap_or_else(|| self.usual_scenario_parent()).join(name), files)
+        self.create(&parent.unwrap_or_else(|| self.usual_parent()).join(name), files)
     }
 
     /// With `runs_code`, it also imports `tools.py` and computes the right answers, in the sandbox.
-    pub async fn check_scenario(
+    pub async fn check(
         &self,
         id: &str,
         folder: &Path,
@@ -82,7 +82,7 @@ impl Scenarios {
         let mut check = ScenarioCheck::default();
         match &reading.scenario {
             Ok(scenario) => {
-                check.info = Some(self.scenario_info(scenario, folder));
+                check.info = Some(self.info(scenario, folder));
                 check.warnings = warnings_about(scenario);
                 if runs_code {
                     let rehearsal = scenario.rehearse().await;
@@ -115,7 +115,7 @@ impl Scenarios {
     ) -> Result<TriedTool> {
         settings.check()?;
         let (web, mcp) =
-            (self.web(&settings.live).await?, self.mcp.mcp_caller(settings.patience().timeout));
+            (self.web(&settings.live).await?, self.mcp.caller(settings.patience().timeout));
         let Ran { result, printed, exchange, .. } =
             reading.try_tool(tool, arguments, workspace, web, mcp).await?;
         Ok(TriedTool {

@@ -14,13 +14,13 @@ use crate::home::user_file;
 use crate::scenarios::Scenarios;
 
 impl Scenarios {
-    pub fn scenario_texts(&self, id: &str) -> Result<ScenarioTexts> {
+    pub fn texts(&self, id: &str) -> Result<ScenarioTexts> {
         let folder = self.folder_of(id)?;
         Ok(ScenarioTexts { toml: read(&folder, TOML_FILE)?, python: read(&folder, PYTHON_FILE)? })
     }
 
     /// It saves text with faults too. Of two texts that conflict, neither is lost.
-    pub fn save_scenario_file(&self, request: SaveFile) -> Result<SavedFile> {
+    pub fn save_file(&self, request: SaveFile) -> Result<SavedFile> {
         let SaveFile { scenario, file, text, base, on_conflict } = request;
         let folder = self.folder_of(&scenario)?;
         let name = match file {
@@ -50,7 +50,7 @@ impl Scenarios {
 
     /// Adds a spreadsheet's rows to the cases, or puts them in their place.
     pub fn import_cases(&self, id: &str, bytes: &[u8], replaces: bool) -> Result<CaseTable> {
-        let base = self.scenario_texts(id)?.toml;
+        let base = self.texts(id)?.toml;
         let reading = self.reading_of(id, None)?;
         let known_facts = reading.scenario.map(|it| it.judged_facts()).unwrap_or_default();
         let old = reading.document.filter(|_| !replaces).unwrap_or_default();
@@ -70,13 +70,7 @@ impl Scenarios {
             table.cases.iter().map(|case| TomlEdit::Append { path: path(), value: case.clone() });
         let text = edit_toml(&base, clearing.into_iter().chain(adding).collect())?;
         let (scenario, file) = (id.into(), ScenarioFile::Toml);
-        self.save_scenario_file(SaveFile {
-            scenario,
-            file,
-            text,
-            base,
-            on_conflict: OnConflict::KeepMine,
-        })?;
+        self.save_file(SaveFile { scenario, file, text, base, on_conflict: OnConflict::KeepMine })?;
         Ok(table)
     }
 }

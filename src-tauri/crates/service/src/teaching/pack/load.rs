@@ -89,7 +89,7 @@ impl Teaching {
                     // One that names an MCP server has faults until that server is added.
                     let snapshot = Snapshot {
                         files: files.clone(),
-                        mcp_tools: self.scenarios.mcp.mcp_tools(),
+                        mcp_tools: self.scenarios.mcp.listed_tools(),
                     };
                     let faults = Reading::of(&name, snapshot).scenario.err().unwrap_or_default();
                     if let Some(fault) = faults.iter().find(|it| !it.awaits_a_server) {
@@ -99,10 +99,10 @@ impl Teaching {
                             .push(format!("The scenario {name} was left out. {problem}"));
                         continue;
                     }
-                    let parent = self.scenarios.usual_scenario_parent();
+                    let parent = self.scenarios.usual_parent();
                     let folder = parent.join(free_name(&name, |name| parent.join(name).exists()));
                     write_files(&folder, &files)?;
-                    match self.scenarios.scenario(&self.scenarios.add_scenario_folder(&folder)?) {
+                    match self.scenarios.named(&self.scenarios.add_folder(&folder)?) {
                         Ok(scenario) => report.scenarios.push(scenario.title.clone()),
                         Err(problem) => report.warnings.push(format!(
                             "The scenario {name} was copied, but cannot run yet. {problem}"

@@ -71,7 +71,7 @@ impl Teaching {
     fn pack_scenarios(&self, folder: &Path, report: &mut PackReport) -> Result<()> {
         let bundled = Scenario::bundled()?.iter().map(|scenario| scenario.id.clone());
         for id in bundled.chain(self.scenarios.own_folders()?.into_iter().map(|own| own.id)) {
-            match self.scenarios.scenario(&id) {
+            match self.scenarios.named(&id) {
                 Ok(scenario) => {
                     let mut files = scenario.snapshot.files.clone();
                     files

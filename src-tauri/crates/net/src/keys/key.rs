@@ -8,7 +8,7 @@ use crate::http::env_var;
 pub struct Key {
     secret: String,
     /// The variable that it came from, if it did.
-    pub(crate) variable: Option<String>,
+    pub variable: Option<String>,
 }
 
 impl Key {
@@ -47,7 +47,7 @@ impl Key {
 
     /// For text that comes in pieces. Returns what is safe to show, and keeps in `held` an end
     /// that could be the start of the key.
-    pub(crate) fn hide_in_stream(&self, held: &mut String, more: &str) -> String {
+    pub fn hide_in_stream(&self, held: &mut String, more: &str) -> String {
         let mut text = self.hide_in(&[held.as_str(), more].concat());
         let start_of_key =
             (1..self.secret.len()).rev().find(|&length| text.ends_with(&self.secret[..length]));

@@ -91,7 +91,7 @@ impl Address {
     }
 
     /// The base URL's own query, such as an API version, is kept.
-    pub(crate) fn join(&self, route: &str) -> Url {
+    pub fn join(&self, route: &str) -> Url {
         let (path, query) =
             route.split_once('?').map_or((route, None), |(path, query)| (path, Some(query)));
         let queries: Vec<&str> = self.url.query().into_iter().chain(query).collect();

@@ -60,7 +60,7 @@ impl Default for Totals {
 }
 
 impl Totals {
-    pub(super) fn add_call(&mut self, usage: Usage, cost: Option<f64>) {
+    pub(crate) fn add_call(&mut self, usage: Usage, cost: Option<f64>) {
         self.cost = self.cost.zip(cost).map(|(sum, more)| sum + more);
         let add = |sum: Option<u64>, more: Option<u64>| sum?.checked_add(more?);
         self.input_tokens = add(self.input_tokens, usage.input_tokens);

@@ -144,7 +144,7 @@ impl Preset {
         self.address_for(self.api)
     }
 
-    pub(crate) fn address_for(&self, api: Api) -> Result<Address> {
+    pub(super) fn address_for(&self, api: Api) -> Result<Address> {
         let Some((variable, moved)) =
             self.url_variable.and_then(|name| Some((name, env_var(name)?)))
         else {

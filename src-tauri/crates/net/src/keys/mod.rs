@@ -162,7 +162,7 @@ impl Keys {
     }
 }
 
-pub(crate) fn how_to_give_a_key(address: &Address) -> String {
+pub fn how_to_give_a_key(address: &Address) -> String {
     let preset = Preset::at(address);
     let server = preset.map_or_else(|| address.origin(), |preset| preset.id.into());
     let variable = preset.unwrap_or(Preset::owner_of(address.api)).key_variable.unwrap_or_default();
