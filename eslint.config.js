@@ -13,7 +13,7 @@ export default defineConfig(
     'target',
     'test-results',
     'ui/dist',
-    'ui/src/api/types.ts',
+    'ui/src/api/{rules,types}.ts',
   ]),
   js.configs.recommended,
   typescript.configs.strict,

@@ -84,7 +84,7 @@ build_ui() {
     say "Installing the UI's packages"
     npm ci --include=dev --no-audit --no-fund >&2
   fi
-  if [[ ! -e ui/dist/index.html || -n $(find ui src-tauri/crates/engine/src/bots package-lock.json -path ui/dist -prune -o -type f -newer ui/dist/index.html -print) ]]; then
+  if [[ ! -e ui/dist/index.html || -n $(find ui package-lock.json -path ui/dist -prune -o -type f -newer ui/dist/index.html -print) ]]; then
     say "Building the UI"
     npm run --silent build >&2
   fi

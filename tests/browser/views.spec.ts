@@ -134,7 +134,7 @@ test('the source is the bot’s own, and is lit where the step came from', async
   await expect(page.getByRole('list', { name: 'Lines' }).locator('code')).toHaveText(
     file.trimEnd().split('\n'),
   );
-  await expect(litLine(page)).toContainText('return Ok(ending);');
+  await expect(litLine(page)).toContainText('return Ok(Ending::new(reply.text');
   await ui.steps('Agent').nth(1).click();
   await expect(litLine(page)).toContainText('pass.model(');
   await page.keyboard.press('ArrowRight');

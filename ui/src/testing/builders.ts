@@ -146,6 +146,8 @@ export function aStep(path: string, action: Action, more: Partial<Step> = {}): S
     seq: nextSeq++,
     name: 'split_bill',
     source: 'live',
+    line: null,
+    ending: more.duration_ms === null ? null : more.error ? 'failed' : 'done',
     started_at: 0,
     duration_ms: 1,
     queued_ms: 0,

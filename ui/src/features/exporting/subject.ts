@@ -1,3 +1,4 @@
+import { abilitiesOf } from '../../api/abilities';
 import type { BotInfo, Comparison, Run, Selection } from '../../api/types';
 import { count } from '../../kit/text/format';
 import { hasScenario } from '../../run/story/imported';
@@ -39,5 +40,5 @@ function whole(comparisons: string[], hasAgent: boolean): Scope {
 }
 
 function isAgent({ setup }: Run): boolean {
-  return setup.bot === 'agent' && hasScenario(setup);
+  return abilitiesOf(setup.bot).makes_tool_calls && hasScenario(setup);
 }

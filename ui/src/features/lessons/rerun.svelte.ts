@@ -1,3 +1,5 @@
+import { isBot } from '../../api/abilities';
+import { refuse } from '../../api/problem';
 import type { ForkChange, LaneSettings, Question, Run, Setup, Spot } from '../../api/types';
 import type { Problems } from '../../kit/state/problems.svelte';
 import type { Router } from '../../kit/state/router.svelte';
@@ -118,6 +120,7 @@ export class Rerun {
 
 /** The model, the temperature and the seed are left to the user's setup. */
 function laneLike({ bot, switches, system_prompts }: Setup): LaneSettings {
+  if (!isBot(bot)) refuse(`There is no bot called “${bot}”.`, 'Update Passlight.');
   return { ...newLane(bot), switches, system_prompts };
 }
 

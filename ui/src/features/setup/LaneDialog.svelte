@@ -1,10 +1,10 @@
 <!-- One lane's switches and system prompts. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { abilitiesOf } from '../../api/abilities';
   import type { LaneSettings, ScenarioInfo } from '../../api/types';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import { keepForm } from '../../kit/state/drafts.svelte';
-  import { choosesTools } from '../../run/settings/lanes';
   import AgentSwitches from './AgentSwitches.svelte';
   import MemorySwitch from './MemorySwitch.svelte';
   import SystemPromptField from './SystemPromptField.svelte';
@@ -29,10 +29,10 @@
 </script>
 
 <Dialog title="{title}: lane settings" action={{ label: 'Save', run }} {kept} {onclose}>
-  {#if lane.bot === 'agent'}
+  {#if abilitiesOf(lane.bot).makes_tool_calls}
     <AgentSwitches usualRule={scenario.stop_rule} bind:switches={draft.switches} />
   {/if}
-  {#if choosesTools(lane.bot)}
+  {#if abilitiesOf(lane.bot).chooses_tools}
     <ToolSwitches {scenario} {live} bind:off={draft.switches.tools_off} />
   {/if}
   <MemorySwitch bind:memory={draft.switches.memory} />

@@ -1,11 +1,11 @@
 <!-- Each lane's own model, temperature and seed. Folded, since a fair comparison has none. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { abilitiesOf } from '../../api/abilities';
   import type { ModelAddress } from '../../api/types';
   import TextField from '../../kit/parts/TextField.svelte';
   import { getOverview } from '../../kit/state/context';
   import ModelSelect from '../../run/models/ModelSelect.svelte';
-  import { needsModel } from '../../run/settings/lanes';
   import { laneTitles } from '../../run/story/titles';
   import { hasOwnValues, type LaneForm } from './settings-form';
 
@@ -25,7 +25,7 @@
   <div class="stack">
     {#each lanes as lane, index (index)}
       {const title = $derived(titles[index])}
-      {#if needsModel(lane.bot)}
+      {#if abilitiesOf(lane.bot).needs_model}
         <div class="lane" role="group" aria-label={title}>
           <strong>{title}</strong>
           <ModelSelect

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { abilitiesOf } from '../../api/abilities';
   import type { LaneSettings, SystemPrompt } from '../../api/types';
 
   interface Props {
@@ -11,7 +12,9 @@
 
   /** Where a bot has several prompts, an id is `scenario/bot/part`. */
   const part = $derived(original.id.split('/').slice(2).join(', '));
-  const owner = $derived(original.bot === 'workflow' ? `of the ${part} stage` : `for ${part}`);
+  const owner = $derived(
+    abilitiesOf(original.bot).flow === 'stages' ? `of the ${part} stage` : `for ${part}`,
+  );
 
   function write(text: string) {
     const others = Object.fromEntries(

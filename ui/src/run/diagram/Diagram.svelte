@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { abilitiesOf } from '../../api/abilities';
   import type { StageOutline } from '../../api/types';
   import { clipped } from '../../kit/text/format';
   import { isUnanswered } from '../story/imported';
@@ -24,7 +25,7 @@
   // Derived apart, since it reads the whole run.
   const opening = $derived(openingOf(moments));
   const { width, height, boxes, arrows } = $derived(
-    bot === 'workflow' && stages.some(({ shape }) => shape !== 'single')
+    abilitiesOf(bot).flow === 'stages' && stages.some(({ shape }) => shape !== 'single')
       ? layOutShapes(opening, stages, workersIn(moments))
       : layOut(chartOf(bot, stages, opening)),
   );

@@ -1,9 +1,9 @@
 // What a lane's diagram shows: who works, in what order, and where the run is.
 
-import type { Author, StageOutline, ToolProtocol } from '../../api/types';
+import { abilitiesOf } from '../../api/abilities';
+import type { Abilities, Author, StageOutline, ToolProtocol } from '../../api/types';
 import { isImportedStep } from '../story/imported';
 import { authorOf, stepOf, type Moment } from '../story/moments';
-import { isRefused } from '../story/replies';
 
 export interface Node {
   id: string;
@@ -39,11 +39,10 @@ const PHASES: Node[] = [
 ];
 
 /** The designs that loop are a plain call with a way back, through these nodes. */
-const DETOURS: Partial<Record<string, Node[]>> = {
-  structured: [RETRY],
-  agent: [TOOLS],
-  code: [SANDBOX, TOOLS],
-};
+function detourOf({ answers_with_form, writes_code, flow }: Abilities): Node[] {
+  if (flow === 'loop') return writes_code ? [SANDBOX, TOOLS] : [TOOLS];
+  return answers_with_form ? [RETRY] : [];
+}
 
 /** The host is always at work, but has a node only in a run where it takes a step of its own. */
 export function openingOf(moments: Moment[]): Node[] {
@@ -51,8 +50,9 @@ export function openingOf(moments: Moment[]): Node[] {
 }
 
 export function chartOf(bot: string, stages: StageOutline[], opening = [PROMPT]): Chart {
-  if (bot === 'program') return chain([{ ...PROMPT, label: 'form' }, FUNCTION, END]);
-  if (bot === 'workflow') {
+  const abilities = abilitiesOf(bot);
+  if (abilities.flow === 'function') return chain([{ ...PROMPT, label: 'form' }, FUNCTION, END]);
+  if (abilities.flow === 'stages') {
     const nodes = stages.map(({ name, worker }, index) => ({
       id: stageId(index + 1),
       label: name,
@@ -60,12 +60,12 @@ export function chartOf(bot: string, stages: StageOutline[], opening = [PROMPT])
     }));
     return chain([...opening, ...nodes, END]);
   }
-  if (bot === 'planner') {
+  if (abilities.flow === 'plan') {
     const { nodes, edges } = chain([...opening, ...PHASES, END]);
     return { nodes, edges: [...edges, ['iterate', 'act']] };
   }
   const oneCall = chain([...opening, MODEL, END]);
-  const detour = DETOURS[bot] ?? [];
+  const detour = detourOf(abilities);
   const there = chain([MODEL, ...detour]).edges;
   const back = there.map(([from, to]): [string, string] => [to, from]);
   return { nodes: [...oneCall.nodes, ...detour], edges: [...oneCall.edges, ...there, ...back] };
@@ -107,7 +107,7 @@ export function nodeAt(moment: Moment): string {
     return moment.kind === 'decide' ? decisionId(number) : stageId(number);
   }
   if (!top && moment.kind === 'tool') return FUNCTION.id;
-  if (!top && moment.kind === 'model' && isRefused(moment.step)) return RETRY.id;
+  if (!top && moment.kind === 'model' && moment.step.ending === 'unfit') return RETRY.id;
   return NODES[moment.kind].id;
 }
 

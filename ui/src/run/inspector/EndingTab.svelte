@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { abilitiesOf } from '../../api/abilities';
   import Authored from '../../kit/parts/Authored.svelte';
   import ProblemNote from '../../kit/parts/ProblemNote.svelte';
   import { parseJson } from '../../kit/text/json';
@@ -28,9 +29,15 @@
   const { run } = $derived(lane);
   const { answer, error, stop_reason, notes } = $derived(run.outcome);
   const tag = $derived(moment.lastReply ? sourceTag(moment.lastReply) : undefined);
-  const form = $derived(run.setup.bot === 'structured' && answer ? parseJson(answer) : undefined);
+  const form = $derived(
+    abilitiesOf(run.setup.bot).answers_with_form && answer ? parseJson(answer) : undefined,
+  );
   const author = $derived(
-    run.setup.bot === 'program' ? 'tool' : moment.followsYourReply ? 'you' : 'model',
+    abilitiesOf(run.setup.bot).flow === 'function'
+      ? 'tool'
+      : moment.followsYourReply
+        ? 'you'
+        : 'model',
   );
   const whose = $derived({ tool: 'Function’s', you: 'Your', model: 'Model’s' }[author]);
 </script>

@@ -1,5 +1,6 @@
 // The exact figures that the inspector lists under a moment.
 
+import { abilitiesOf } from '../../api/abilities';
 import type { Run, Setup, Step } from '../../api/types';
 import { count, duration, number } from '../../kit/text/format';
 import { cost, runCost } from '../../kit/text/money';
@@ -63,7 +64,7 @@ function designFacts(setup: Setup): Facts {
     'Pass limit': number(setup.max_passes),
     'Token budget': setup.token_budget === null ? null : number(setup.token_budget),
     'Tool protocol': switches.tool_protocol,
-    'Stop rule': setup.bot === 'agent' ? switches.stop_rule : null,
+    'Stop rule': abilitiesOf(setup.bot).makes_tool_calls ? switches.stop_rule : null,
     'Result references': switches.references ? 'on' : null,
     'Tools off': switches.tools_off.join(', ') || null,
     'System prompt': Object.keys(setup.system_prompts).length > 0 ? 'rewritten' : null,

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { abilitiesOf } from '../../api/abilities';
   import type { Difference, ScenarioInfo } from '../../api/types';
   import { getOverview } from '../../kit/state/context';
   import Diagram from '../diagram/Diagram.svelte';
@@ -69,7 +70,7 @@
     <Diagram bot={imported ? 'agent' : bot} {stages} moments={lane.moments} {position} />
   </LaneHead>
   <div class="steps">
-    {#if bot === 'planner'}
+    {#if abilitiesOf(bot).flow === 'plan'}
       <PlanPanel
         plans={plansAt(lane.moments, position)}
         large={enlarged}

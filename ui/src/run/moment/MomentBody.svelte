@@ -65,14 +65,14 @@
 {:else if moment.kind === 'model' && inProgress(moment.step, lane.run) && !moment.step.paused}
   <DraftBody
     draft={lane.draftOf(moment.step)}
-    json={fillsForm(moment, setup) || moment.step.action.protocol === 'prompt'}
+    json={fillsForm(moment.step) || moment.step.action.protocol === 'prompt'}
     {brief}
   />
 {:else if moment.kind === 'model' && moment.step.reply && (hasContent(moment.step.reply) || !moment.step.error)}
   <Clipped clip={brief}>
     <ReplyBody
       reply={moment.step.reply}
-      form={fillsForm(moment, setup) || usesFlag(setup)}
+      form={fillsForm(moment.step) || usesFlag(setup)}
       plans={plansIn(moment)}
       {brief}
     />

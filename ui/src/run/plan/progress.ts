@@ -2,7 +2,7 @@
 
 import type { StepPath, Task, TaskState } from '../../api/types';
 import { stepOf, type Moment, type MomentOf } from '../story/moments';
-import { plannerOf, wasStopped, type GroupStep } from '../story/steps';
+import { plannerOf, type GroupStep } from '../story/steps';
 
 export interface TaskProgress {
   task: Task;
@@ -132,7 +132,7 @@ function freshIn(plans: MomentOf<'plan'>[], planner: StepPath): string[] {
 }
 
 function endOf(task: GroupStep): TaskProgress['state'] {
-  if (wasStopped(task)) return 'stopped';
+  if (task.ending === 'stopped') return 'stopped';
   return task.error ? 'failed' : 'done';
 }
 

@@ -1,51 +1,26 @@
 // The lanes of the next comparison, and the changes that can be made to them.
 
-import type { BotInfo, LaneSettings, ScenarioInfo, ToolSpec } from '../../api/types';
+import { abilitiesOf } from '../../api/abilities';
+import { MOST_LANES, USUAL_SWITCHES } from '../../api/rules';
+import type { Bot, BotInfo, LaneSettings, ScenarioInfo, ToolSpec } from '../../api/types';
+import { isSame } from '../../kit/text/same';
 
 export const FEWEST_LANES = 2;
-export const MOST_LANES = 7;
 
-export function needsModel(bot: string): boolean {
-  return bot !== 'program';
-}
-
-/** Whether the model chooses among the tools, so that one can be kept from it. */
-export function choosesTools(bot: string): boolean {
-  return ['agent', 'code', 'planner'].includes(bot);
-}
-
-export function newLane(bot: string): LaneSettings {
+export function newLane(bot: Bot): LaneSettings {
   return {
     bot,
     model: null,
     temperature: null,
     seed: null,
-    switches: {
-      tool_protocol: null,
-      stop_rule: null,
-      references: false,
-      tools_off: [],
-      memory: 'full',
-    },
+    switches: structuredClone(USUAL_SWITCHES),
     system_prompts: {},
   };
 }
 
 /** Whether a lane has no settings of its own. */
-export function isNew({
-  model,
-  temperature,
-  seed,
-  switches,
-  system_prompts,
-}: LaneSettings): boolean {
-  const { tool_protocol, stop_rule, references, tools_off, memory } = switches;
-  return (
-    [model, temperature, seed, tool_protocol, stop_rule].every((value) => value === null) &&
-    !references &&
-    memory === 'full' &&
-    tools_off.length + Object.keys(system_prompts).length === 0
-  );
+export function isNew(lane: LaneSettings): boolean {
+  return isSame(lane, newLane(lane.bot));
 }
 
 /** A second lane of a bot stays after the first. */
@@ -67,7 +42,7 @@ export function withoutLane(lanes: LaneSettings[], index: number): LaneSettings[
 }
 
 /** A lane for each bot: the next of `known` that has it, or else a new one. */
-export function lanesOf(bots: string[], known: LaneSettings[]): LaneSettings[] {
+export function lanesOf(bots: Bot[], known: LaneSettings[]): LaneSettings[] {
   return bots.map((bot, index) => {
     const twinsBefore = bots.slice(0, index).filter((other) => other === bot).length;
     return known.filter((lane) => lane.bot === bot)[twinsBefore] ?? newLane(bot);
@@ -99,10 +74,14 @@ export function toolsOf({ tools, live_tools }: ScenarioInfo, live: boolean): Too
   return [...new Map(all.map((tool) => [tool.name, tool])).values()];
 }
 
+export function hasProgram({ bots }: ScenarioInfo): boolean {
+  return bots.some((bot) => abilitiesOf(bot).flow === 'function');
+}
+
 /** The names of all that can run as a tool, the program's one function included. */
 export function toolNames(scenario: ScenarioInfo, live: boolean): string[] {
   const tools = toolsOf(scenario, live);
-  const all = scenario.bots.includes('program') ? [...tools, scenario.facts] : tools;
+  const all = hasProgram(scenario) ? [...tools, scenario.facts] : tools;
   return [...new Set(all.map(({ name }) => name))];
 }
 

@@ -1,8 +1,8 @@
 // Which models the user has, and the changes to the settings that add, use and remove one.
 
+import { abilitiesOf } from '../../api/abilities';
 import type { ModelAddress, Overview, Settings } from '../../api/types';
 import { addressOf, distinct, idOf, isYou } from './address';
-import { needsModel } from './lanes';
 
 type Stock = Pick<Overview, 'settings' | 'local_models'>;
 
@@ -10,7 +10,7 @@ type Stock = Pick<Overview, 'settings' | 'local_models'>;
 export function modelsInUse(settings: Settings): ModelAddress[] {
   const shared = addressOf(settings);
   const own = settings.lanes
-    .filter(({ bot }) => needsModel(bot))
+    .filter(({ bot }) => abilitiesOf(bot).needs_model)
     .map(({ model }) => model ?? shared);
   return distinct(own.length > 0 ? own : [shared]);
 }

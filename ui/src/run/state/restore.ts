@@ -1,6 +1,7 @@
 // Turns the runs of a comparison back into lanes, so that it can be run again.
 
-import type { LaneSettings, ScenarioInfo, Setup } from '../../api/types';
+import { abilitiesOf, isBot } from '../../api/abilities';
+import type { Bot, LaneSettings, ScenarioInfo, Setup } from '../../api/types';
 import { addressOf } from '../settings/address';
 import { lanesOf, newLane, toolsOf } from '../settings/lanes';
 import { isImported } from '../story/imported';
@@ -18,21 +19,23 @@ export function restoredLanes(
   const varies = (key: keyof Setup) => new Set(withModel.map((setup) => setup[key])).size > 1;
   // A file from a stranger must not decide where the next prompt, or a key, is sent.
   const mayChooseModels = !setups.some((setup) => setup.from_file || isImported(setup));
+  const known = setups.filter((setup): setup is Setup & { bot: Bot } => isBot(setup.bot));
   const bases = lanesOf(
-    setups.map(({ bot }) => bot),
+    known.map(({ bot }) => bot),
     saved,
   );
   const tools = toolsOf(scenario, true).map(({ name }) => name);
   const prompts = scenario.system_prompts.map(({ id }) => id);
 
-  return setups.map(
+  return known.map(
     ({ bot, model, base_url, temperature, seed, switches, system_prompts }, index) => {
       const base = bases[index] ?? newLane(bot);
       const otherTools = base.switches.tools_off.filter((name) => !tools.includes(name));
       const otherPrompts = Object.entries(base.system_prompts).filter(
         ([id]) => !prompts.includes(id),
       );
-      const hasOwnRule = bot === 'agent' && switches.stop_rule !== scenario.stop_rule;
+      const hasOwnRule =
+        abilitiesOf(bot).makes_tool_calls && switches.stop_rule !== scenario.stop_rule;
       const hasOwnModel =
         mayChooseModels && model !== null && (varies('model') || varies('base_url'));
       return {

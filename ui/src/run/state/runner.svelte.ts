@@ -1,9 +1,10 @@
+import { abilitiesOf } from '../../api/abilities';
 import type { Breakpoints, LaneSettings, Run, ScenarioInfo, Settings } from '../../api/types';
 import type { Catalog } from '../../kit/state/catalog.svelte';
 import type { Problems } from '../../kit/state/problems.svelte';
 import type { Router } from '../../kit/state/router.svelte';
 import { YOU } from '../settings/address';
-import { needsModel, toolNames } from '../settings/lanes';
+import { toolNames } from '../settings/lanes';
 import { canForkAt } from '../story/forks';
 import type { Cursor } from './cursor.svelte';
 import { followUpFormOf, type FollowUp } from './follow-up.svelte';
@@ -118,7 +119,9 @@ export class Runner {
 
   async #start(settings: Settings): Promise<void> {
     const { question, viewer } = this.#around;
-    const request = question.toRequest(settings.lanes.some(({ bot }) => !needsModel(bot)));
+    const request = question.toRequest(
+      settings.lanes.some(({ bot }) => !abilitiesOf(bot).needs_model),
+    );
     const breakpoints = this.breakpointsIn(request.scenario);
     const asked = question.wording;
     await viewer.start({ ...request, settings, breakpoints });

@@ -1,26 +1,15 @@
 // The words for a comparison whose lanes differ in more than the bot.
 
-import type { Difference, LaneSettings, Run, Setup, StopRule } from '../../api/types';
+import { abilitiesOf } from '../../api/abilities';
+import { CHANGE_WORDS, DIFFERENCE_NAMES, USUAL_SWITCHES } from '../../api/rules';
+import type { Difference, Run, Setup, StopRule } from '../../api/types';
 import { list } from '../../kit/text/format';
 import { addressOf, isYou, modelName, placeOf, type Directory } from '../settings/address';
 import { defaultTemperature } from '../settings/temperature';
 import { isImported } from './imported';
 
-const NAMES: Record<Difference, string> = {
-  model: 'model',
-  server: 'server',
-  temperature: 'temperature',
-  seed: 'seed',
-  'system-prompt': 'system prompt',
-  'tool-protocol': 'tool protocol',
-  'stop-rule': 'stop rule',
-  references: 'result references',
-  tools: 'tools',
-  memory: 'memory',
-};
-
 export function nameDifferences(differences: Difference[]): string[] {
-  return differences.map((difference) => NAMES[difference]);
+  return differences.map((difference) => DIFFERENCE_NAMES[difference]);
 }
 
 export function describeDifferences(differences: Difference[]): string {
@@ -54,17 +43,21 @@ export function ownValues(
 
 /** The switches and system prompts that are not at their defaults. The stop rule's is the scenario's. */
 export function changesIn(
-  { bot, switches, system_prompts }: Pick<LaneSettings, 'bot' | 'switches' | 'system_prompts'>,
+  { bot, switches, system_prompts }: Pick<Setup, 'bot' | 'switches' | 'system_prompts'>,
   usualRule: StopRule = 'no-tool-call',
 ): string[] {
   const { tool_protocol, stop_rule, references, tools_off, memory } = switches;
+  const say = (change: keyof typeof CHANGE_WORDS, value = '') =>
+    CHANGE_WORDS[change].split('{}').join(value);
   return [
-    tool_protocol && `${tool_protocol} protocol`,
-    bot === 'agent' && (stop_rule ?? usualRule) !== usualRule && `stops by ${stop_rule}`,
-    references && 'references',
-    ...tools_off.map((tool) => `no ${tool}`),
-    memory !== 'full' && `memory ${memory}`,
-    Object.keys(system_prompts).length > 0 && 'own system prompt',
+    tool_protocol && say('tool_protocol', tool_protocol),
+    abilitiesOf(bot).makes_tool_calls &&
+      (stop_rule ?? usualRule) !== usualRule &&
+      say('stop_rule', stop_rule ?? ''),
+    references && say('references'),
+    ...tools_off.map((tool) => say('tool_off', tool)),
+    memory !== USUAL_SWITCHES.memory && say('memory', memory),
+    Object.keys(system_prompts).length > 0 && say('system_prompt'),
   ].filter((change) => typeof change === 'string');
 }
 

@@ -1,3 +1,4 @@
+import { abilitiesOf } from '../../api/abilities';
 import type { Problem, Run } from '../../api/types';
 import { count } from '../../kit/text/format';
 import { told, type Narration } from './narration';
@@ -40,7 +41,7 @@ export function narrateEnding({ outcome, setup }: Run): Narration {
         'you',
       );
     case 'retry-limit': {
-      const fault = setup.bot === 'planner' ? 'was a sound plan' : 'fitted the form';
+      const fault = abilitiesOf(setup.bot).flow === 'plan' ? 'was a sound plan' : 'fitted the form';
       return told('Host gives up', `In four tries, no reply ${fault}.`, 'host');
     }
     case 'last-step':

@@ -1,5 +1,6 @@
 // The words for a fork, and which runs can go on where they stopped.
 
+import { abilitiesOf } from '../../api/abilities';
 import type { ForkKind, ModelAddress, Run, Settings, Setup, StepPath } from '../../api/types';
 import { count } from '../../kit/text/format';
 import { addressOf, isYou, modelName, type Directory } from '../settings/address';
@@ -42,8 +43,9 @@ export function describeFork(setup: Setup, directory: Directory): string | null 
 /** A path begins with the number of its stage or pass, unless the host's memory came first. */
 function placeOf(step: StepPath, { bot, turn }: Setup): string {
   const [outermost] = step.split('/');
-  if (bot === 'workflow') return `stage ${outermost}`;
-  return (bot === 'agent' || bot === 'code') && turn === 0 ? `pass ${outermost}` : `step ${step}`;
+  const { flow } = abilitiesOf(bot);
+  if (flow === 'stages') return `stage ${outermost}`;
+  return flow === 'loop' && turn === 0 ? `pass ${outermost}` : `step ${step}`;
 }
 
 /** A verdict is not the design's own if the user wrote some of the steps. */

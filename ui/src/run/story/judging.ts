@@ -1,7 +1,7 @@
 // What can still be done about the verdict of a saved run.
 
+import { abilitiesOf } from '../../api/abilities';
 import type { Origin, Run } from '../../api/types';
-import { needsModel } from '../settings/lanes';
 import { hasScenario } from './imported';
 
 /** An example comes with Passlight, and cannot be changed. */
@@ -24,5 +24,5 @@ export function lacksFacts(run: Run): boolean {
 
 /** The run of a turn that has its newest facts. A program keeps those that it ran on. */
 export function withNewestFacts(runs: Run[]): Run | undefined {
-  return runs.find((run) => canBeJudged(run) && needsModel(run.setup.bot)) ?? runs[0];
+  return runs.find((run) => canBeJudged(run) && abilitiesOf(run.setup.bot).needs_model) ?? runs[0];
 }

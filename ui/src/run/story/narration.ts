@@ -21,7 +21,3 @@ export function inProgress(step: Step, run: Run): boolean {
 export function pauseOf(step: Step, run: Run): Pause | null {
   return inProgress(step, run) ? step.paused : null;
 }
-
-export function wasCancelled({ error }: Step, run: Run): boolean {
-  return run.outcome.status === 'cancelled' && Boolean(error?.cause.includes('cancelled'));
-}

@@ -36,8 +36,8 @@ export function hasYourInput({ original_action }: Step): boolean {
 }
 
 /** Whether the run stopped while the step still waited to begin, at a pause or in the model's seat. */
-export function neverRan({ skipped, error }: Step): boolean {
-  return skipped && (error?.cause.startsWith('The run stopped') ?? false);
+export function neverRan({ skipped, ending }: Step): boolean {
+  return skipped && ending === 'stopped';
 }
 
 /** Whether the user wrote what a model, a tool or a cell would otherwise have given. */

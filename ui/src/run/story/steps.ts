@@ -40,8 +40,3 @@ export function outwardFrom(path: StepPath): StepPath[] {
 export function plannerOf(step: Step): StepPath {
   return parentOf(parentOf(step.path));
 }
-
-/** Whether a task's error is only that the whole run stopped, at a limit or on Cancel. */
-export function wasStopped({ error }: GroupStep): boolean {
-  return error?.cause.startsWith('The run stopped') ?? false;
-}

@@ -8,7 +8,6 @@ import { hasYourInput, hasYourOutput } from './sources';
 import {
   is,
   plannerOf,
-  wasStopped,
   type GroupStep,
   type ModelStep,
   type PlanStep,
@@ -130,7 +129,7 @@ class Teller {
       hasFailed(last) &&
       last.trail.includes(step) &&
       (last.task?.worker.kind === 'tool' ||
-        wasStopped(step) ||
+        step.ending === 'stopped' ||
         stepOf(last)?.error?.cause === step.error.cause);
     return isTold
       ? null

@@ -1,7 +1,7 @@
 // A comparison is a conversation: each of its turns has one run for every lane.
 
+import { abilitiesOf } from '../../api/abilities';
 import type { FollowUpInfo, Memory, Run, ScenarioInfo, Setup } from '../../api/types';
-import { needsModel } from '../settings/lanes';
 
 /** The items of each turn, first turn first. */
 export function byTurn<Item>(items: Item[], runOf: (item: Item) => Run): Item[][] {
@@ -24,7 +24,7 @@ export function nextFollowUp(
 /** `null` if the lanes differ. A program has no memory to speak of. */
 export function sharedMemory(setups: Setup[]): Memory | null {
   const [first, ...others] = setups
-    .filter(({ bot }) => needsModel(bot))
+    .filter(({ bot }) => abilitiesOf(bot).needs_model)
     .map(({ switches }) => switches.memory);
   return others.every((memory) => memory === first) ? (first ?? 'full') : null;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Outcome, Setup } from '../../api/types';
+import type { Outcome, Setup, StepEnding } from '../../api/types';
 import { aReply, aRun, aStep, MODEL, pass, stage, TOOL } from '../../testing/builders';
 import { sharedProblem } from '../story/ending';
 import { hasFailed } from '../story/moments';
@@ -30,10 +30,10 @@ describe('the story of a run', () => {
   });
 
   test('in a workflow, the host decides them', () => {
-    const form = { ...MODEL, schema: 'hash' };
+    const form = { ...MODEL, schema: 'hash', form: 'hash' };
     const steps = [
       aStep('1', stage(1)),
-      aStep('1/1', form, { reply: aReply({ text: '{}' }), error: problem }),
+      aStep('1/1', form, { reply: aReply({ text: '{}' }), error: problem, ending: 'unfit' }),
       aStep('1/2', form, { reply: aReply({ text: '{"a":1}' }) }),
       aStep('2', stage(2), { notes: ['No tip was asked for.'] }),
       aStep('3', stage(3)),
@@ -51,12 +51,20 @@ describe('the story of a run', () => {
     ]);
   });
 
+  test('a step’s ending decides its words, whatever its error says', () => {
+    const error = { cause: 'The run stopped, because the order was cancelled.', remedy: '' };
+    const told = (ending: StepEnding) =>
+      story(aRun({ status: 'cancelled' }), [aStep('1', MODEL, { error, ending })])[1];
+    expect(told('failed')).toBe('Model call fails');
+    expect(told('cancelled')).toBe('Model call is cancelled (you)');
+  });
+
   test('a request that is turned down is the host’s step, and no failure', () => {
     const turnedDown = { turned_down: true, error: problem, notes: ['No schemas here.'] };
     const steps = [
       aStep('1', stage(1)),
-      aStep('1/1', { ...MODEL, schema: 'hash' }, turnedDown),
-      aStep('1/2', MODEL, { reply: aReply({ text: '{"a":1}' }) }),
+      aStep('1/1', { ...MODEL, schema: 'hash', form: 'hash' }, turnedDown),
+      aStep('1/2', { ...MODEL, form: 'hash' }, { reply: aReply({ text: '{"a":1}' }) }),
     ];
     expect(story(aRun(), steps).slice(1)).toEqual([
       'Host changes the request (host)',

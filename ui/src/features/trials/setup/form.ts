@@ -1,5 +1,6 @@
 // New trials as they are typed.
 
+import { abilitiesOf } from '../../../api/abilities';
 import { refuse } from '../../../api/problem';
 import type {
   LaneSettings,
@@ -12,7 +13,7 @@ import type {
 } from '../../../api/types';
 import { decimal, optional, whole } from '../../../kit/text/typed';
 import { addressOf, isLocal } from '../../../run/settings/address';
-import { inSpectrumOrder, lanesFor, needsModel, newLane } from '../../../run/settings/lanes';
+import { inSpectrumOrder, lanesFor, newLane } from '../../../run/settings/lanes';
 import { modelsInUse } from '../../../run/settings/shortlist';
 import { usualTimes } from '../state/proposals';
 
@@ -112,7 +113,8 @@ export function chosenLanes({ lanes }: TrialForm): LaneSettings[] {
 export function mayAsk(form: TrialForm, scenario: ScenarioInfo): boolean {
   return chosenLanes(form).some(
     ({ bot, switches }) =>
-      bot === 'agent' && (switches.stop_rule ?? scenario.stop_rule) === 'done-flag',
+      abilitiesOf(bot).makes_tool_calls &&
+      (switches.stop_rule ?? scenario.stop_rule) === 'done-flag',
   );
 }
 
@@ -125,7 +127,7 @@ export function toRequest(
   const lanes = chosenLanes(form);
   if (lanes.length === 0) refuse('No lane is ticked.', 'Tick at least one.');
   const lacksFacts = questions.some((question) => question.kind === 'prompt' && !question.facts);
-  if (lacksFacts && lanes.some(({ bot }) => !needsModel(bot)))
+  if (lacksFacts && lanes.some(({ bot }) => !abilitiesOf(bot).needs_model))
     refuse('A program cannot read a prompt.', 'Give its facts in Compare, or untick Program.');
   return {
     scenario: form.scenario,

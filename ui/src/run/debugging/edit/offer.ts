@@ -1,3 +1,4 @@
+import { abilitiesOf } from '../../../api/abilities';
 import type { JsonValue, ModelCall, Setup } from '../../../api/types';
 import { usesFlag } from '../../story/replies';
 import type { Offer } from './reply-draft.svelte';
@@ -16,6 +17,6 @@ export function offerOf({ tools, form }: ModelCall, setup: Setup): Offer {
   return {
     tools,
     form: form ?? (usesFlag(setup) ? FLAG : null),
-    runsCode: setup.bot === 'code',
+    runsCode: abilitiesOf(setup.bot).writes_code,
   };
 }

@@ -26,7 +26,7 @@
   const ended = $derived(step.duration_ms !== null);
   const reply = $derived((step.original_output ?? step).reply);
 
-  // An older log has no endpoint, but a server's body is always JSON.
+  // A local model is sent no JSON, and has no endpoint.
   const isLocal = ({ endpoint, sent }: Wire) => !endpoint && parseJson(sent) === undefined;
   const writtenIn = ({ reply_tokens }: Wire) =>
     reply?.raw || reply_tokens.map(({ text }) => text).join('') || reply?.text;

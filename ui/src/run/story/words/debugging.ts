@@ -3,8 +3,7 @@
 import type { Reply, Run, Step } from '../../../api/types';
 import { count, list } from '../../../kit/text/format';
 import { stepOf, type Moment } from '../moments';
-import { pauseOf, told, wasCancelled, type Narration } from '../narration';
-import { isRefused } from '../replies';
+import { pauseOf, told, type Narration } from '../narration';
 import {
   hasYourInput,
   hasYourOutput,
@@ -69,7 +68,7 @@ export function narrateUnrun(moment: Moment): Narration | null {
 /** For a step whose output is the user's, and not that of a model, a tool or the code. */
 export function narrateYourOutput(moment: Moment, run: Run): Narration | null {
   const step = stepOf(moment);
-  if (!step || !hasYourOutput(step) || wasCancelled(step, run)) return null;
+  if (!step || !hasYourOutput(step) || step.ending === 'cancelled') return null;
   if (moment.kind === 'model' && moment.step.reply)
     return yourReply(moment.step, moment.step.reply);
   if (moment.kind === 'tool') return yourResult(moment.step, moment.step.name);
@@ -78,7 +77,7 @@ export function narrateYourOutput(moment: Moment, run: Run): Narration | null {
 }
 
 function yourReply(step: ModelStep, { tool_calls }: Reply): Narration {
-  if (isRefused(step)) {
+  if (step.ending === 'unfit') {
     const sentence = 'The host checked your reply as it would a model’s, and sends it back.';
     return told('Your reply is refused', sentence, 'host');
   }

@@ -1,18 +1,11 @@
 // The words for a model call.
 
+import { abilitiesOf } from '../../../api/abilities';
 import type { Reply, Run, Setup } from '../../../api/types';
 import { count, list } from '../../../kit/text/format';
 import type { Moment, MomentOf } from '../moments';
-import { inProgress, told, wasCancelled, type Narration } from '../narration';
-import {
-  fillsForm,
-  flagOf,
-  hasContent,
-  holdsPython,
-  isRefused,
-  plansIn,
-  usesFlag,
-} from '../replies';
+import { inProgress, told, type Narration } from '../narration';
+import { fillsForm, flagOf, hasContent, holdsPython, plansIn, usesFlag } from '../replies';
 import { innermost } from '../trail';
 import { narratePhase } from './planner';
 
@@ -26,14 +19,14 @@ export function narrateModel(moment: MomentOf<'model'>, run: Run): Narration {
   if (step.duration_ms === null) {
     return told('Model call never ended', 'The run stopped before the model had replied.');
   }
-  if (wasCancelled(step, run)) {
+  if (step.ending === 'cancelled') {
     return told('Model call is cancelled', 'You cancelled before the model had finished.', 'you');
   }
-  if (isRefused(step) && plansIn(moment)) {
+  if (step.ending === 'unfit' && plansIn(moment)) {
     const sentence = 'The host checked the plan and found a fault, so it sends it back for repair.';
     return told('Model’s plan is refused', sentence, 'host');
   }
-  if (isRefused(step) && fillsForm(moment, run.setup)) {
+  if (step.ending === 'unfit' && fillsForm(moment.step)) {
     const sentence =
       'The reply does not fit the form, so the host refuses it. A retry is sent the reason.';
     return told('Model’s form is refused', sentence, 'host');
@@ -64,7 +57,7 @@ export function narrateModel(moment: MomentOf<'model'>, run: Run): Narration {
   if (flag === 'question') {
     return told('Model has a question', 'The model set its reply’s status to “question”.', 'model');
   }
-  if (run.setup.bot === 'structured') {
+  if (abilitiesOf(run.setup.bot).answers_with_form) {
     const sentence = 'The reply fits the form. That makes it valid, which is not the same as true.';
     return told('Model fills in a form', sentence, 'host');
   }
@@ -88,7 +81,7 @@ function narrateStage(moment: MomentOf<'model'>, setup: Setup): Narration {
       'The model makes an attempt, and the workflow’s check will say if it is enough.';
     return told('Model has a try', sentence, 'host');
   }
-  if (fillsForm(moment, setup)) {
+  if (fillsForm(moment.step)) {
     const sentence = 'The workflow handed the model a form, and the model chose only the values.';
     return told('Model fills in a form', sentence, 'host');
   }
@@ -109,7 +102,7 @@ function narrateClosing({ task }: Moment, reply: Reply, { bot, switches }: Setup
     const sentence = `The sub-agent asked for no tool, so its reply is the result of “${task.id}”.`;
     return told('Sub-agent reports', sentence, 'model');
   }
-  if (bot === 'code') {
+  if (abilitiesOf(bot).writes_code) {
     return holdsPython(reply)
       ? told(
           'Model writes code',

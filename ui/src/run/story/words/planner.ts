@@ -4,7 +4,6 @@ import { count, plural } from '../../../kit/text/format';
 import type { Moment, MomentOf } from '../moments';
 import { told, type Narration } from '../narration';
 import { changesOf } from '../revision';
-import { wasStopped } from '../steps';
 
 /** A model call that belongs to a phase itself. Within a task, the planner is a sub-agent. */
 export function narratePhase(phase: string, { task }: Moment): Narration {
@@ -52,7 +51,7 @@ export function narrateHandover({ step, again }: MomentOf<'handover'>): Narratio
 }
 
 export function narrateTaskFailure({ step }: MomentOf<'task-failure'>): Narration {
-  return wasStopped(step)
+  return step.ending === 'stopped'
     ? told('Host stops the task', `The whole run is stopping, and “${step.name}” with it.`, 'host')
     : told('Host fails the task', `“${step.name}” has no result, so what needs it cannot start.`);
 }

@@ -1,8 +1,9 @@
 // The words for what the host runs: tools, and the model's code.
 
+import { abilitiesOf } from '../../../api/abilities';
 import type { Author, Run, ScenarioInfo } from '../../../api/types';
 import type { MomentOf } from '../moments';
-import { inProgress, told, wasCancelled, type Narration } from '../narration';
+import { inProgress, told, type Narration } from '../narration';
 import type { CodeStep, ToolStep } from '../steps';
 import { withServer } from '../tool-source';
 
@@ -20,7 +21,8 @@ export function narrateTool(
   const tool = withServer(step.name, scenario);
   const { decided_by } = step.action;
   const decidedBy = decided_by === 'model' && moment.followsYourReply ? 'you' : decided_by;
-  if (run.setup.bot === 'program' && step.duration_ms !== null) return narrateProgram(step);
+  if (abilitiesOf(run.setup.bot).flow === 'function' && step.duration_ms !== null)
+    return narrateProgram(step);
   if (decision?.decision === 'deny') {
     const sentence = `You denied it, so the host did not run ${tool}, and tells the model so.`;
     return told('Tool is not run', sentence, 'you');
@@ -79,7 +81,7 @@ function narrateProgram({ name, error }: ToolStep): Narration {
 }
 
 export function narrateCode(step: CodeStep, run: Run): Narration {
-  if (step.skipped && !wasCancelled(step, run)) {
+  if (step.skipped && step.ending !== 'cancelled') {
     return told('Host skips the code', 'You gave its output, so the code did not run.', 'you');
   }
   return step.duration_ms === null && !inProgress(step, run)
@@ -94,7 +96,7 @@ export function narrateCode(step: CodeStep, run: Run): Narration {
 export function narrateOutput(step: CodeStep, run: Run): Narration {
   if (!step.error)
     return told('Code prints', 'Only what the code printed goes back to the model.', 'model');
-  return wasCancelled(step, run)
+  return step.ending === 'cancelled'
     ? told('Code is cancelled', 'You cancelled before the code had ended.', 'you')
     : told(
         'Code fails',

@@ -1,5 +1,6 @@
 // The words for the user's own part.
 
+import { abilitiesOf } from '../../../api/abilities';
 import type { Run, ScenarioInfo, Setup } from '../../../api/types';
 import { hasScenario } from '../imported';
 import type { MomentOf } from '../moments';
@@ -9,7 +10,7 @@ import { withServer } from '../tool-source';
 
 /** Whether the run began from a form. A follow-up may reach a program as words alone. */
 export function isForm({ bot, facts }: Setup): boolean {
-  return bot === 'program' && facts !== null;
+  return abilitiesOf(bot).flow === 'function' && facts !== null;
 }
 
 export function narratePrompt(setup: Setup): Narration {

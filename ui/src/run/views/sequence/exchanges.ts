@@ -105,7 +105,7 @@ function roundTrip(step: ModelStep | ToolStep, other: Author, asked: Asked, run:
   const hasOutcome = step.duration_ms !== null || step.paused === 'after';
   const answer = (from: Author, output: Output): Exchange => {
     const said = outcomeOf(output, step);
-    const inPlace = from === other || output.error?.cause.includes('cancelled');
+    const inPlace = from === other || step.ending === 'cancelled';
     const caption = inPlace ? said.caption : `${said.caption}, as the ${other}`;
     return { from, to: 'host', ...said, caption, isAnswer: true, failed: output.error !== null };
   };

@@ -2,11 +2,11 @@
 <script lang="ts">
   import type { ScenarioOfRun } from '../../../api/types';
   import { reveal } from '../../../kit/parts/reveal';
+  import { getOverview } from '../../../kit/state/context';
   import SnapshotLink from '../../files/SnapshotLink.svelte';
   import type { Lane } from '../../state/lane.svelte';
   import { authorOf } from '../../story/moments';
   import ViewPanel from '../ViewPanel.svelte';
-  import { linesOf } from './files';
   import { linesAt } from './locate';
   import { piecesOf } from './pieces';
 
@@ -22,11 +22,14 @@
   let scroller = $state<HTMLElement>();
 
   const moment = $derived(lane.moments[position]);
-  const callers = $derived(linesAt(lane.moments, position, lane.run));
+  const { bots } = $derived(getOverview());
+  const sourceOf = (name?: string) => bots.find(({ id }) => id === name)?.source;
+  const source = $derived(sourceOf(lane.run.setup.bot));
+  const callers = $derived(source ? linesAt(lane.moments, position, lane.run, source) : []);
   // The innermost line is shown, until the user looks at one that called it.
   let shown = $derived(callers.at(-1));
   const bot = $derived(shown?.bot);
-  const lines = $derived(bot ? linesOf(bot) : []);
+  const lines = $derived(sourceOf(bot)?.text.trimEnd().split(/\r?\n/) ?? []);
 
   function keepInView(line: HTMLElement) {
     const list = scroller;

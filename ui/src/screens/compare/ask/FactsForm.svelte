@@ -3,6 +3,7 @@
   import EarlierFacts from '../../../run/facts/EarlierFacts.svelte';
   import { draftOf, isBlank } from '../../../run/facts/form';
   import FormFields from '../../../run/facts/FormFields.svelte';
+  import { hasProgram } from '../../../run/settings/lanes';
   import { getQuestion, getViewer } from '../../../run/state/context';
   import { getLateFacts } from './late-facts.svelte';
 
@@ -18,7 +19,7 @@
 
 <section class="panel stack" aria-label="The facts behind the prompt">
   <p class="line small">
-    {#if question.scenario?.bots.includes('program')}
+    {#if question.scenario && hasProgram(question.scenario)}
       <code><b>{question.scenario.facts.name}</b></code>
     {/if}
     <span class="muted">

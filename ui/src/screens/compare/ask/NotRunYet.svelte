@@ -1,6 +1,6 @@
 <!-- Says so if the lanes on screen are not what pressing Run would make. -->
 <script lang="ts">
-  import type { LaneSettings } from '../../../api/types';
+  import type { Setup } from '../../../api/types';
   import { getOverview } from '../../../kit/state/context';
   import { isYou } from '../../../run/settings/address';
   import { FEWEST_LANES, inScenario } from '../../../run/settings/lanes';
@@ -21,7 +21,7 @@
       .some(({ run }) => run.setup.parent || isYou(run.setup.model) || run.totals.steps_by_you > 0),
   );
 
-  function outline(lanes: Pick<LaneSettings, 'bot' | 'switches' | 'system_prompts'>[]): string {
+  function outline(lanes: Pick<Setup, 'bot' | 'switches' | 'system_prompts'>[]): string {
     return JSON.stringify(lanes.map((lane) => [lane.bot, changesIn(lane, scenario?.stop_rule)]));
   }
 

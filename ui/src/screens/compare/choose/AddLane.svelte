@@ -1,10 +1,10 @@
 <!-- The spectrum as a menu. It stays open, so that several lanes can be added in a row. -->
 <script lang="ts">
-  import type { BotInfo } from '../../../api/types';
+  import type { Bot, BotInfo } from '../../../api/types';
   import Menu from '../../../kit/parts/Menu.svelte';
   import MenuItem from '../../../kit/parts/MenuItem.svelte';
 
-  let { bots, full, onadd }: { bots: BotInfo[]; full: boolean; onadd: (bot: string) => void } =
+  let { bots, full, onadd }: { bots: BotInfo[]; full: boolean; onadd: (bot: Bot) => void } =
     $props();
   let open = $state(false);
 

@@ -1,9 +1,10 @@
 <script lang="ts">
-  import type { LaneSettings } from '../../../api/types';
+  import { abilitiesOf } from '../../../api/abilities';
+  import type { Bot, LaneSettings } from '../../../api/types';
   import Menu from '../../../kit/parts/Menu.svelte';
   import MenuItem from '../../../kit/parts/MenuItem.svelte';
   import { getOverview } from '../../../kit/state/context';
-  import { lanesOf, needsModel } from '../../../run/settings/lanes';
+  import { lanesOf } from '../../../run/settings/lanes';
   import { getLineup, getQuestion, getRunner } from '../../../run/state/context';
 
   const lineup = getLineup();
@@ -13,10 +14,12 @@
   let open = $state(false);
 
   const bots = $derived(
-    overview.bots.filter(({ id }) => needsModel(id) && question.scenario?.bots.includes(id)),
+    overview.bots.filter(
+      ({ id }) => abilitiesOf(id).needs_model && question.scenario?.bots.includes(id),
+    ),
   );
   // A lane of the next run lends its switches and its system prompt.
-  const laneOf = (bot: string) => lanesOf([bot], lineup.lanes)[0];
+  const laneOf = (bot: Bot) => lanesOf([bot], lineup.lanes)[0];
 
   function begin(lane: LaneSettings | undefined) {
     open = false;

@@ -1,5 +1,7 @@
 <!-- The lanes of the next run: add one, remove one, or open its settings. -->
 <script lang="ts">
+  import { abilitiesOf } from '../../../api/abilities';
+  import { MOST_LANES } from '../../../api/rules';
   import type { LaneSettings } from '../../../api/types';
   import LiveToolsButton from '../../../features/setup/live/LiveToolsButton.svelte';
   import { getTrials } from '../../../features/trials/state/trials.svelte';
@@ -13,8 +15,6 @@
     FEWEST_LANES,
     inScenario,
     isNew,
-    MOST_LANES,
-    needsModel,
     newLane,
     withLane,
     withoutLane,
@@ -79,7 +79,8 @@
       <button
         aria-label="Settings of {title}"
         title={changes.join(', ') || `Settings of ${title}`}
-        onclick={() => (needsModel(lane.bot) ? (editing = index) : (question.formOpen = true))}
+        onclick={() =>
+          abilitiesOf(lane.bot).needs_model ? (editing = index) : (question.formOpen = true)}
       >
         {title}<span class="mark"><Icon name="sliders" /></span>
       </button>

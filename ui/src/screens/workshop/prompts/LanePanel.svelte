@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { abilitiesOf } from '../../../api/abilities';
   import type { BotInfo } from '../../../api/types';
   import IconButton from '../../../kit/parts/IconButton.svelte';
   import type { Draft } from '../draft/draft.svelte';
@@ -37,18 +38,18 @@
       {/if}
     </div>
   </div>
-  {#if bot.id === 'workflow'}
+  {#if abilitiesOf(bot.id).flow === 'stages'}
     <p class="small muted">
       {lane.items.map((stage) => stage.at('name').text).join(' → ')}
       <button class="link" onclick={() => (draft.section = 'stages')}>Edit the stages</button>
     </p>
-  {:else if bot.id === 'program'}
+  {:else if abilitiesOf(bot.id).flow === 'function'}
     <p class="small muted">
       It calls <code>{lane.at('function').text}</code> with a case’s facts, and has no prompt.
     </p>
   {:else}
     <Entry label="System prompt" spot={lane.at('system')} rows={2} required />
-    {#if bot.id === 'structured'}
+    {#if abilitiesOf(bot.id).answers_with_form}
       <FieldsEditor fields={lane.at('fields')} />
       <Entry
         label="What the judge reads"

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { BotInfo } from '../../../api/types';
+  import { abilitiesOf } from '../../../api/abilities';
+  import type { Bot, BotInfo } from '../../../api/types';
   import Menu from '../../../kit/parts/Menu.svelte';
   import MenuItem from '../../../kit/parts/MenuItem.svelte';
   import { withName } from '../../../kit/text/names';
@@ -15,19 +16,21 @@
   const { root } = $derived(draft);
   const present = $derived(bots.filter(({ id }) => root.at(id).exists));
   // A program is a function and a template, which only scenario.toml can give.
-  const absent = $derived(bots.filter(({ id }) => !root.at(id).exists && id !== 'program'));
+  const absent = $derived(
+    bots.filter(({ id }) => !root.at(id).exists && abilitiesOf(id).needs_model),
+  );
   const suggested = $derived(
     root.at('suggested_bots').exists
       ? root.at('suggested_bots').names
       : (draft.checker.latest?.info?.suggested_bots ?? present.map(({ id }) => id)),
   );
 
-  function add(bot: string) {
+  function add(bot: Bot) {
     isAdding = false;
     addLane(root, bot);
   }
 
-  function suggest(bot: string, isIn: boolean) {
+  function suggest(bot: Bot, isIn: boolean) {
     const chosen = withName(suggested, bot, isIn);
     root.at('suggested_bots').set(present.map(({ id }) => id).filter((id) => chosen.includes(id)));
   }
