@@ -1,7 +1,9 @@
 //! Imports small traces that are written here, and exports runs.
 #![allow(clippy::unwrap_used)]
 
+mod agents;
 mod codex;
+mod conventions;
 mod exports;
 mod files;
 mod growth;
@@ -11,6 +13,7 @@ mod lookalikes;
 mod platforms;
 mod secrets;
 mod sessions;
+mod shapes;
 mod spans;
 
 use passlight_exchange::{Change, FileReport, Monitor, Progress, import};

@@ -6,9 +6,11 @@ mod faults;
 mod hub;
 #[path = "../../../../../tests/support/loopback.rs"]
 mod loopback;
+mod parts;
 mod recordings;
 mod replies;
 mod requests;
+mod servers;
 mod wire;
 
 use std::sync::Mutex;
