@@ -1,4 +1,5 @@
 // The stores that show a run. The window and an exported page both begin with these.
+// A store takes those that it needs from the context, so it is made after them.
 
 import { callThrough } from '../../api/call';
 import type { Host } from '../../api/host';
@@ -50,51 +51,35 @@ export function provideViewingStores(host: Host, reachIn = (lane: Lane) => lane.
   setHost(host);
   const call = setCall(callThrough(host));
   const catalog = setCatalog(new Catalog(call));
-  const libraryNews = setLibraryNews(new LibraryNews());
-  const problems = setProblems(new Problems());
-  const router = setRouter(new Router());
-  const toast = setToast(new Toast());
+  setLibraryNews(new LibraryNews());
+  setProblems(new Problems());
+  setRouter(new Router());
+  setToast(new Toast());
 
   const viewer = setViewer(new Viewer(call));
-  const cursor = setCursor(
+  setCursor(
     new Cursor(
       () => viewer.lanes.map(reachIn),
       () => viewer.isPartial,
     ),
   );
-  const seat = setSeat(new Seat(viewer));
-  const pauses = setPauses(new Pauses({ call, viewer, cursor, seat, attempt: problems.attempt }));
+  setSeat(new Seat());
+  setPauses(new Pauses());
   const question = setQuestion(new QuestionForm(() => catalog.overview?.scenarios ?? []));
-  const lineup = setLineup(
+  setLineup(
     new Lineup({
       overview: () => catalog.overview,
       scenario: () => question.scenario,
       changeSettings: (change) => catalog.changeSettings(change),
     }),
   );
-  const isStarting = (): boolean => runner.isStarting;
-  const navigator = setNavigator(
-    new Navigator({ call, catalog, router, viewer, cursor, question, lineup, isStarting }),
-  );
-  const runner = setRunner(
-    new Runner({
-      catalog,
-      problems,
-      router,
-      viewer,
-      cursor,
-      seat,
-      pauses,
-      question,
-      lineup,
-      navigator,
-    }),
-  );
-  setVerdicts(new Verdicts({ call, problems, toast, libraryNews, viewer }));
+  setNavigator(new Navigator((): boolean => runner.isStarting));
+  const runner = setRunner(new Runner());
+  setVerdicts(new Verdicts());
   setModelCalls(new ModelCalls(call));
-  setDiffs(new Diffs(router));
+  setDiffs(new Diffs());
 
   setTheme(new Theme());
   setOpenDialogs(new OpenDialogs());
-  setConnection(new Connection({ host, catalog, problems, viewer, navigator }));
+  setConnection(new Connection());
 }

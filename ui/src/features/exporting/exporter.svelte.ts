@@ -1,8 +1,6 @@
 import { createContext } from 'svelte';
-import type { Catalog } from '../../kit/state/catalog.svelte';
-import type { Problems } from '../../kit/state/problems.svelte';
-import type { Router } from '../../kit/state/router.svelte';
-import type { Viewer } from '../../run/state/viewer.svelte';
+import { getCatalog, getProblems, getRouter } from '../../kit/state/context';
+import { getViewer } from '../../run/state/context';
 import { subjectOf, type Subject } from './subject';
 
 const NOTHING_OPEN = {
@@ -10,30 +8,22 @@ const NOTHING_OPEN = {
   remedy: 'Run a comparison, or open one from the Library.',
 };
 
-interface Surroundings {
-  catalog: Catalog;
-  problems: Problems;
-  router: Router;
-  viewer: Viewer;
-}
-
 export class Exporter {
   /** What the export dialog is open for. */
   subject = $state.raw<Subject | null>(null);
 
-  readonly #around: Surroundings;
-
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
+  readonly #catalog = getCatalog();
+  readonly #problems = getProblems();
+  readonly #router = getRouter();
+  readonly #viewer = getViewer();
 
   /** Opens the dialog for the comparison in Compare, with that behind it. */
   offerOpenComparison(): void {
-    const { catalog, problems, router, viewer } = this.#around;
-    if (!viewer.comparison || !catalog.overview) return void (problems.current = NOTHING_OPEN);
-    const runs = viewer.turns.flat().map(({ run }) => run);
-    router.show('compare');
-    this.subject = subjectOf({ ...viewer.comparison, runs }, catalog.overview.bots);
+    if (!this.#viewer.comparison || !this.#catalog.overview)
+      return void (this.#problems.current = NOTHING_OPEN);
+    const runs = this.#viewer.turns.flat().map(({ run }) => run);
+    this.#router.show('compare');
+    this.subject = subjectOf({ ...this.#viewer.comparison, runs }, this.#catalog.overview.bots);
   }
 }
 

@@ -1,21 +1,10 @@
 import { createContext } from 'svelte';
-import type { Call } from '../../api/call';
 import type { Parcel } from '../../api/host';
 import { toProblem } from '../../api/problem';
 import type { ImportedFile, ImportProgress, ImportReport } from '../../api/types';
-import type { LibraryNews } from '../../kit/state/library-news.svelte';
-import type { Problems } from '../../kit/state/problems.svelte';
-import type { Toast } from '../../kit/state/toast.svelte';
-import type { Navigator } from '../../run/state/navigator';
+import { getCall, getLibraryNews, getProblems, getToast } from '../../kit/state/context';
+import { getNavigator } from '../../run/state/context';
 import { needsAttention, onlyComparison, summarise } from './report';
-
-interface Surroundings {
-  call: Call;
-  libraryNews: LibraryNews;
-  problems: Problems;
-  toast: Toast;
-  navigator: Navigator;
-}
 
 /** Imports what it is given, in order. What is added meanwhile joins the same report. */
 export class Importer {
@@ -26,13 +15,13 @@ export class Importer {
   cancelling = $state(false);
   report = $state.raw<ImportReport | null>(null);
 
-  readonly #around: Surroundings;
+  readonly #call = getCall();
+  readonly #libraryNews = getLibraryNews();
+  readonly #problems = getProblems();
+  readonly #toast = getToast();
+  readonly #navigator = getNavigator();
   #waiting: Parcel[] = [];
   #files: ImportedFile[] = [];
-
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
 
   show(): void {
     this.report = null;
@@ -41,7 +30,7 @@ export class Importer {
 
   /** Without any parcel, nothing was tried, and so the problem on screen stays. */
   take(parcels: Promise<Parcel[]>): void {
-    const { attempt, inBackground } = this.#around.problems;
+    const { attempt, inBackground } = this.#problems;
     const add = async (found: Parcel[]) => {
       if (found.length > 0) await attempt(() => this.#add(found));
     };
@@ -51,7 +40,7 @@ export class Importer {
   async cancel(): Promise<void> {
     if (!this.progress) return;
     this.cancelling = true;
-    await this.#around.call({ command: 'cancel_import', id: this.progress.id });
+    await this.#call({ command: 'cancel_import', id: this.progress.id });
   }
 
   receive(progress: ImportProgress): void {
@@ -81,17 +70,16 @@ export class Importer {
 
   /** Opens a run that came alone. Gives whether the report has more to say than the screen then does. */
   async #finish(report: ImportReport): Promise<boolean> {
-    const { libraryNews, problems, navigator, toast } = this.#around;
-    libraryNews.changes += 1;
+    this.#libraryNews.changes += 1;
     const only = onlyComparison(report);
     // Whoever has closed the dialog is busy with something else by now.
     if (!only || !this.isShown) {
-      problems.inBackground(navigator.reloadImported());
+      this.#problems.inBackground(this.#navigator.reloadImported());
       return true;
     }
-    await problems.attempt(() => navigator.showComparison(only));
+    await this.#problems.attempt(() => this.#navigator.showComparison(only));
     if (report.files.some(needsAttention)) return true;
-    toast.say(summarise(report));
+    this.#toast.say(summarise(report));
     return false;
   }
 

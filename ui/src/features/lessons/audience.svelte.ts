@@ -1,7 +1,7 @@
 import { createContext } from 'svelte';
-import type { Call } from '../../api/call';
 import { takingTurns } from '../../api/taking-turns';
 import type { Audience, Command, LessonProgress, Vote } from '../../api/types';
+import { getCall } from '../../kit/state/context';
 
 /** What this class has done so far: its progress in the lessons, and its votes. */
 export class AudienceRecord {
@@ -11,11 +11,7 @@ export class AudienceRecord {
   #saved = $state.raw<Audience>({ lessons: {}, votes: {} });
   /** Calls take turns, so that the last change is the one that is kept. */
   readonly #inTurn = takingTurns();
-  readonly #call: Call;
-
-  constructor(call: Call) {
-    this.#call = call;
-  }
+  readonly #call = getCall();
 
   progressIn(lesson: string): LessonProgress | undefined {
     return this.#saved.lessons[lesson];

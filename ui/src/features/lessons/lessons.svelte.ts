@@ -1,29 +1,14 @@
 import { createContext } from 'svelte';
-import type { Call } from '../../api/call';
 import { oneAtATime } from '../../api/one-at-a-time';
 import type { LessonProgress, LessonShelf, OpenLesson, Spot, Term } from '../../api/types';
-import type { Problems } from '../../kit/state/problems.svelte';
-import type { Router } from '../../kit/state/router.svelte';
-import type { Cursor } from '../../run/state/cursor.svelte';
+import { getCall, getProblems, getRouter } from '../../kit/state/context';
+import { getCursor, getNavigator, getViewer } from '../../run/state/context';
 import type { Lane } from '../../run/state/lane.svelte';
-import type { Navigator } from '../../run/state/navigator';
-import type { Viewer } from '../../run/state/viewer.svelte';
-import type { AudienceRecord } from './audience.svelte';
-import type { Rerun } from './rerun.svelte';
+import { getAudience } from './audience.svelte';
+import { Rerun } from './rerun.svelte';
 import { positionOf, reachBefore, sceneOf, type Page, type Scene } from './scenes';
 
 const NO_PROGRESS: LessonProgress = { page: 0, answers: [], finished: false };
-
-interface Surroundings {
-  call: Call;
-  problems: Problems;
-  router: Router;
-  viewer: Viewer;
-  cursor: Cursor;
-  navigator: Navigator;
-  audience: AudienceRecord;
-  rerun: Rerun;
-}
 
 /** The lessons on the shelf, and the one that is being played. It drives the Compare screen. */
 export class Lessons {
@@ -37,11 +22,14 @@ export class Lessons {
   /** The step that a quiz has pointed at. It stands in for the page's scene. */
   #evidence = $state.raw<Spot | null>(null);
   #opens = 0;
-  readonly #around: Surroundings;
-
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
+  readonly #call = getCall();
+  readonly #problems = getProblems();
+  readonly #router = getRouter();
+  readonly #viewer = getViewer();
+  readonly #cursor = getCursor();
+  readonly #navigator = getNavigator();
+  readonly #audience = getAudience();
+  readonly #rerun = new Rerun();
 
   get current(): { lesson: string; page: number; title: string } | null {
     const { playing, page } = this;
@@ -62,14 +50,13 @@ export class Lessons {
 
   /** A mark of the trials opens its run, which then takes their place. */
   get showsTrials(): boolean {
-    return this.scene === 'trials' && !this.#around.viewer.comparison;
+    return this.scene === 'trials' && !this.#viewer.comparison;
   }
 
   /** Whether a live run, a fork or another screen has taken the place of the page's scene. */
   get hasStrayed(): boolean {
-    const { viewer, router } = this.#around;
     if (!this.scene) return false;
-    return !router.shows('compare') || viewer.comparison?.id !== this.spot?.comparison;
+    return !this.#router.shows('compare') || this.#viewer.comparison?.id !== this.spot?.comparison;
   }
 
   get showsEvidence(): boolean {
@@ -87,7 +74,7 @@ export class Lessons {
   }
 
   get isPredicting(): boolean {
-    const isOnScreen = this.#around.viewer.comparison?.id === this.spot?.comparison;
+    const isOnScreen = this.#viewer.comparison?.id === this.spot?.comparison;
     return this.page?.phase === 'predict' && this.answer === null && isOnScreen;
   }
 
@@ -99,32 +86,32 @@ export class Lessons {
   /** How many of a lane's moments the cursor may visit. */
   reachIn(lane: Lane): number {
     const spot = this.isPredicting ? this.spot : null;
-    const spotLane = spot && this.#around.viewer.laneOf(spot.run);
+    const spotLane = spot && this.#viewer.laneOf(spot.run);
     return spot && spotLane ? reachBefore(spot, spotLane, lane) : lane.moments.length;
   }
 
   /** Reads the files anew. */
   readonly reloadShelf = oneAtATime(async () => {
-    this.shelf = await this.#around.call({ command: 'lessons' });
+    this.shelf = await this.#call({ command: 'lessons' });
   });
 
   /** After a reset, the page on screen is as if it had just been reached. */
   async reloadAudience(): Promise<void> {
-    await this.#around.audience.load();
+    await this.#audience.load();
     if (!this.playing) return;
     this.isChanged = false;
     this.#evidence = null;
-    if (this.#around.router.shows('compare')) await this.#show();
+    if (this.#router.shows('compare')) await this.#show();
   }
 
   /** Without a `page`, it goes on where it was left. Rejects with a Problem. */
   async open(lesson: string, page?: number): Promise<void> {
     const thisOpen = ++this.#opens;
     const [opened] = await Promise.all([
-      this.#around.call({ command: 'open_lesson', lesson }),
+      this.#call({ command: 'open_lesson', lesson }),
       this.shelf ?? this.reloadShelf(),
       // A lesson can be played without its saved progress.
-      this.#around.audience.load().catch(() => undefined),
+      this.#audience.load().catch(() => undefined),
     ]);
     if (thisOpen !== this.#opens) return;
     this.playing = opened;
@@ -133,8 +120,8 @@ export class Lessons {
 
   /** Opens it at its first page, with its answers forgotten. A finished one stays finished. */
   async restart(lesson: string): Promise<void> {
-    const finished = this.#around.audience.progressIn(lesson)?.finished ?? false;
-    await this.#around.audience.saveProgress(lesson, { ...NO_PROGRESS, finished });
+    const finished = this.#audience.progressIn(lesson)?.finished ?? false;
+    await this.#audience.saveProgress(lesson, { ...NO_PROGRESS, finished });
     await this.open(lesson, 0);
   }
 
@@ -143,7 +130,7 @@ export class Lessons {
     const wasAtTrials = this.showsTrials;
     this.playing = null;
     this.#evidence = null;
-    if (wasAtTrials) this.#around.problems.inBackground(this.#around.navigator.openNewest());
+    if (wasAtTrials) this.#problems.inBackground(this.#navigator.openNewest());
   }
 
   /** Makes the page's change first, if that is still to be made. `false` at the end. */
@@ -184,9 +171,8 @@ export class Lessons {
   /** Only the first answer counts. */
   choose(choice: number): void {
     if (this.answer !== null) return;
-    const { cursor } = this.#around;
     // A cursor that has run into the end of its reach would leap to the end of the run.
-    if (this.isPredicting) cursor.goTo(cursor.position);
+    if (this.isPredicting) this.#cursor.goTo(this.#cursor.position);
     const answers = this.playing?.pages.map((_, page) =>
       page === this.index ? choice : (this.#progress.answers[page] ?? null),
     );
@@ -195,26 +181,22 @@ export class Lessons {
 
   async runLive(): Promise<void> {
     const spot = await this.#spotOnScreen();
-    if (spot) await this.#around.rerun.live(spot, this.playing?.changes[spot.comparison]);
+    if (spot) await this.#rerun.live(spot, this.playing?.changes[spot.comparison]);
   }
 
   async takeSeat(): Promise<void> {
     const spot = await this.#spotOnScreen();
-    if (spot) await this.#around.rerun.inTheSeat(spot);
+    if (spot) await this.#rerun.inTheSeat(spot);
   }
 
   get #progress(): LessonProgress {
-    return (
-      (this.playing && this.#around.audience.progressIn(this.playing.lesson.id)) ?? NO_PROGRESS
-    );
+    return (this.playing && this.#audience.progressIn(this.playing.lesson.id)) ?? NO_PROGRESS;
   }
 
   #note(news: Partial<LessonProgress>): void {
     if (!this.playing) return;
     const progress = { ...this.#progress, ...news };
-    this.#around.problems.inBackground(
-      this.#around.audience.saveProgress(this.playing.lesson.id, progress),
-    );
+    this.#problems.inBackground(this.#audience.saveProgress(this.playing.lesson.id, progress));
   }
 
   async #spotOnScreen(): Promise<Spot | null> {
@@ -224,32 +206,31 @@ export class Lessons {
 
   /** However fast the pages are turned, the last one is what stays on screen. */
   readonly #show = oneAtATime(async () => {
-    await this.#around.rerun.abandon();
+    await this.#rerun.abandon();
     const { scene } = this;
-    if (scene === 'trials') this.#around.viewer.close();
+    if (scene === 'trials') this.#viewer.close();
     else if (scene) await this.#showSpot(scene);
-    if (this.playing) this.#around.router.show('compare');
+    if (this.playing) this.#router.show('compare');
   });
 
   /** Opens a spot's comparison, and sets the turn, the lane, the cursor, the view and the tab. */
   async #showSpot(spot: Spot): Promise<void> {
-    const { viewer, cursor, navigator } = this.#around;
-    await navigator.openWhole(spot.comparison);
-    const lane = viewer.laneOf(spot.run);
+    await this.#navigator.openWhole(spot.comparison);
+    const lane = this.#viewer.laneOf(spot.run);
     // The user has opened something else meanwhile.
     if (!lane) return;
-    viewer.turn = lane.run.setup.turn;
-    viewer.sought = null;
-    cursor.reset();
-    cursor.together = true;
+    this.#viewer.turn = lane.run.setup.turn;
+    this.#viewer.sought = null;
+    this.#cursor.reset();
+    this.#cursor.together = true;
     // Where not all lanes fit, those chosen last stay open: the spot's, and its neighbours.
-    const distance = (index: number) => Math.abs(index - viewer.lanes.indexOf(lane));
-    const farthestFirst = [...viewer.lanes.keys()].sort((a, b) => distance(b) - distance(a));
-    for (const index of farthestFirst) cursor.chooseLane(index);
-    if (spot.at.kind !== 'end') cursor.goTo(positionOf(spot.at, lane));
-    cursor.showAs(spot.view === null || spot.view === 'definitions' ? 'cards' : spot.view);
-    cursor.showsDefinitions = spot.view === 'definitions';
-    cursor.tab = spot.tab ?? 'readable';
+    const distance = (index: number) => Math.abs(index - this.#viewer.lanes.indexOf(lane));
+    const farthestFirst = [...this.#viewer.lanes.keys()].sort((a, b) => distance(b) - distance(a));
+    for (const index of farthestFirst) this.#cursor.chooseLane(index);
+    if (spot.at.kind !== 'end') this.#cursor.goTo(positionOf(spot.at, lane));
+    this.#cursor.showAs(spot.view === null || spot.view === 'definitions' ? 'cards' : spot.view);
+    this.#cursor.showsDefinitions = spot.view === 'definitions';
+    this.#cursor.tab = spot.tab ?? 'readable';
   }
 }
 

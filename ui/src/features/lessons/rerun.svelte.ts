@@ -1,87 +1,71 @@
 import { isBot } from '../../api/abilities';
 import { refuse } from '../../api/problem';
 import type { ForkChange, LaneSettings, Question, Run, Setup, Spot } from '../../api/types';
-import type { Problems } from '../../kit/state/problems.svelte';
-import type { Router } from '../../kit/state/router.svelte';
+import { getProblems, getRouter } from '../../kit/state/context';
 import { addressOf, YOU } from '../../run/settings/address';
 import { newLane } from '../../run/settings/lanes';
-import type { Cursor } from '../../run/state/cursor.svelte';
-import type { Lineup } from '../../run/state/lineup.svelte';
-import type { Pauses } from '../../run/state/pauses.svelte';
-import type { Runner } from '../../run/state/runner.svelte';
-import type { Viewer } from '../../run/state/viewer.svelte';
-
-interface Surroundings {
-  problems: Problems;
-  router: Router;
-  viewer: Viewer;
-  cursor: Cursor;
-  pauses: Pauses;
-  lineup: Lineup;
-  runner: Runner;
-}
+import { getCursor, getLineup, getPauses, getRunner, getViewer } from '../../run/state/context';
 
 /** Runs the lesson's run that is on screen again, on the user's model. It saves no setting. */
 export class Rerun {
   /** The comparison that it began last. */
   #id = $state<string | undefined>();
-  readonly #around: Surroundings;
-
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
+  readonly #problems = getProblems();
+  readonly #router = getRouter();
+  readonly #viewer = getViewer();
+  readonly #cursor = getCursor();
+  readonly #pauses = getPauses();
+  readonly #lineup = getLineup();
+  readonly #runner = getRunner();
 
   /** All lanes, through all turns up to the spot's. A fork is made again with its `change`. */
   async live(spot: Spot, change: ForkChange | undefined): Promise<void> {
-    const { viewer, cursor } = this.#around;
-    const run = viewer.laneOf(spot.run)?.run;
+    const run = this.#viewer.laneOf(spot.run)?.run;
     if (!run) return;
     if (change && run.setup.parent) return this.#fork(run, run.setup.parent.run, change);
 
-    const turns = viewer.turns.slice(0, run.setup.turn + 1);
+    const turns = this.#viewer.turns.slice(0, run.setup.turn + 1);
     const lane = turns.at(-1)?.findIndex((each) => each.run === run) ?? 0;
     const followUps = turns.slice(1).flatMap(([first]) => first?.run.setup ?? []);
-    await this.#start(viewer.firstSetups.map(laneLike));
-    cursor.chooseLane(lane);
-    this.#around.problems.inBackground(this.#followUp(followUps));
+    await this.#start(this.#viewer.firstSetups.map(laneLike));
+    this.#cursor.chooseLane(lane);
+    this.#problems.inBackground(this.#followUp(followUps));
   }
 
   /** The spot's lane alone, with the user as its model. */
   async inTheSeat(spot: Spot): Promise<void> {
-    const setup = this.#around.viewer.laneOf(spot.run)?.run.setup;
+    const setup = this.#viewer.laneOf(spot.run)?.run.setup;
     if (setup) await this.#start([{ ...laneLike(setup), model: YOU }]);
   }
 
   /** Nobody would come back to answer it, or to see what it costs. Its steps stay in the Library. */
   async abandon(): Promise<void> {
-    const { viewer } = this.#around;
-    const isGoing = this.#isOnScreen && viewer.cancellable;
+    const isGoing = this.#isOnScreen && this.#viewer.cancellable;
     this.#id = undefined;
-    if (isGoing) await viewer.cancel();
+    if (isGoing) await this.#viewer.cancel();
   }
 
   get #isOnScreen(): boolean {
-    return this.#id !== undefined && this.#around.viewer.comparison?.id === this.#id;
+    return this.#id !== undefined && this.#viewer.comparison?.id === this.#id;
   }
 
   async #start(lanes: LaneSettings[]): Promise<void> {
-    const { viewer, lineup } = this.#around;
-    const [setup] = viewer.firstSetups;
-    if (!setup || !lineup.settings) return;
-    await viewer.start({
+    const [setup] = this.#viewer.firstSetups;
+    if (!setup || !this.#lineup.settings) return;
+    await this.#viewer.start({
       scenario: setup.scenario,
       question: questionOf(setup),
-      settings: { ...lineup.settings, lanes, max_passes: setup.max_passes },
-      breakpoints: this.#around.runner.breakpointsIn(setup.scenario),
+      settings: { ...this.#lineup.settings, lanes, max_passes: setup.max_passes },
+      breakpoints: this.#runner.breakpointsIn(setup.scenario),
     });
     this.#began();
   }
 
   async #fork({ setup }: Run, parent: string, change: ForkChange): Promise<void> {
-    const settings = this.#around.lineup.settings;
+    const settings = this.#lineup.settings;
     if (!settings) return;
     const { temperature, seed, token_budget } = settings;
-    await this.#around.viewer.fork({
+    await this.#viewer.fork({
       run: parent,
       change,
       model: addressOf(settings),
@@ -90,30 +74,28 @@ export class Rerun {
       temperature,
       seed,
       settings,
-      breakpoints: this.#around.runner.breakpointsIn(setup.scenario),
+      breakpoints: this.#runner.breakpointsIn(setup.scenario),
     });
     this.#began();
   }
 
   #began(): void {
-    const { viewer, cursor, pauses } = this.#around;
-    this.#id = viewer.comparison?.id;
-    cursor.reset();
-    pauses.noteStart();
-    this.#around.router.show('compare');
+    this.#id = this.#viewer.comparison?.id;
+    this.#cursor.reset();
+    this.#pauses.noteStart();
+    this.#router.show('compare');
   }
 
   async #followUp(turns: Setup[]): Promise<void> {
-    const { viewer, cursor } = this.#around;
     const id = this.#id;
     const isWanted = () => this.#id === id && this.#isOnScreen;
     for (const { prompt, facts } of turns) {
-      await until(() => !isWanted() || !viewer.running);
-      const wentWell = viewer.latest.every(({ run }) => run.outcome.status === 'finished');
+      await until(() => !isWanted() || !this.#viewer.running);
+      const wentWell = this.#viewer.latest.every(({ run }) => run.outcome.status === 'finished');
       if (!isWanted() || !wentWell) return;
-      const { lane } = cursor;
-      await this.#around.runner.followUp(() => ({ text: prompt, facts, memory: null }));
-      cursor.chooseLane(lane);
+      const { lane } = this.#cursor;
+      await this.#runner.followUp(() => ({ text: prompt, facts, memory: null }));
+      this.#cursor.chooseLane(lane);
     }
   }
 }

@@ -1,6 +1,6 @@
-import type { Call } from '../../api/call';
 import { oneAtATime } from '../../api/one-at-a-time';
 import type { Comparison, Hit } from '../../api/types';
+import { getCall } from '../../kit/state/context';
 import { Query } from './query.svelte';
 
 const PAGE = 25;
@@ -15,15 +15,11 @@ export class Shelf {
   /** Fetches the first page of a new query, or as many again as are shown. */
   readonly refresh = oneAtATime(() => this.#fetch());
 
-  readonly #call: Call;
+  readonly #call = getCall();
   #hits = $state.raw<Hit[]>([]);
   /** The key of the query that the list answers. */
   #answered = $state('');
   #wantsMore = false;
-
-  constructor(call: Call) {
-    this.#call = call;
-  }
 
   /** Whether the list is still that of an earlier query. */
   get isStale(): boolean {

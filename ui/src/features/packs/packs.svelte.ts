@@ -1,19 +1,10 @@
 import { createContext } from 'svelte';
-import type { Call } from '../../api/call';
 import { toProblem } from '../../api/problem';
 import type { PackReport, Problem } from '../../api/types';
-import type { Problems } from '../../kit/state/problems.svelte';
-import type { Toast } from '../../kit/state/toast.svelte';
+import { getCall, getCatalog, getProblems, getToast } from '../../kit/state/context';
+import { getLessons } from '../lessons/lessons.svelte';
 
 type PackJob = 'write' | 'load';
-
-interface Surroundings {
-  call: Call;
-  problems: Problems;
-  toast: Toast;
-  /** Fetches again whatever a pack can add to. */
-  onLoaded: () => Promise<unknown>;
-}
 
 /** Writes or loads a class pack. The copying goes on if its dialog is closed. */
 export class Packs {
@@ -25,12 +16,12 @@ export class Packs {
   problem = $state.raw<Problem | null>(null);
   wasCancelled = $state(false);
 
-  readonly #around: Surroundings;
+  readonly #call = getCall();
+  readonly #problems = getProblems();
+  readonly #toast = getToast();
+  readonly #catalog = getCatalog();
+  readonly #lessons = getLessons();
   #job: PackJob = 'load';
-
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
 
   /** Only one pack is copied at a time, so a job under way is shown in place of a new one. */
   show(job: PackJob): void {
@@ -39,20 +30,20 @@ export class Packs {
   }
 
   write(folder: string, model: string | null): Promise<void> {
-    return this.#copy(() => this.#around.call({ command: 'write_pack', folder, model }));
+    return this.#copy(() => this.#call({ command: 'write_pack', folder, model }));
   }
 
   load(folder: string): Promise<void> {
     return this.#copy(async () => {
-      const report = await this.#around.call({ command: 'load_pack', folder });
-      await this.#around.onLoaded();
+      const report = await this.#call({ command: 'load_pack', folder });
+      await Promise.all([this.#catalog.refresh(), this.#lessons.reloadShelf()]);
       return report;
     });
   }
 
   async cancel(): Promise<void> {
     this.wasCancelled = true;
-    await this.#around.call({ command: 'cancel_pack' });
+    await this.#call({ command: 'cancel_pack' });
   }
 
   receive({ done, total }: { done: number; total: number }): void {
@@ -71,9 +62,9 @@ export class Packs {
     }
     this.progress = null;
     if (this.shown) return;
-    if (this.problem) this.#around.problems.current = this.problem;
+    if (this.problem) this.#problems.current = this.problem;
     if (this.report)
-      this.#around.toast.say(`The class pack is ${this.#job === 'write' ? 'written' : 'loaded'}.`);
+      this.#toast.say(`The class pack is ${this.#job === 'write' ? 'written' : 'loaded'}.`);
   }
 
   #clear(job: PackJob): void {

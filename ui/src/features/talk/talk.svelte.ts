@@ -1,9 +1,8 @@
 import { createContext } from 'svelte';
-import type { Call } from '../../api/call';
 import { oneAtATime } from '../../api/one-at-a-time';
 import { toProblem } from '../../api/problem';
 import type { Problem, TalkItem } from '../../api/types';
-import type { Toast } from '../../kit/state/toast.svelte';
+import { getCall, getToast } from '../../kit/state/context';
 import { count } from '../../kit/text/format';
 import { catchUp, counterpart } from './merged';
 
@@ -27,15 +26,10 @@ export class Talk {
   /** The items as they were last loaded or saved. The engine merges from these. */
   #saved = $state.raw(this.items);
   #retry: ReturnType<typeof setTimeout> | undefined;
-  readonly #call: Call;
-  readonly #toast: Toast;
+  readonly #call = getCall();
+  readonly #toast = getToast();
   #keys = 0;
   #loading: Promise<void> | undefined;
-
-  constructor(call: Call, toast: Toast) {
-    this.#call = call;
-    this.#toast = toast;
-  }
 
   get isSaved(): boolean {
     return this.items === this.#saved;

@@ -1,6 +1,6 @@
 import { createContext } from 'svelte';
+import { getViewer } from '../state/context';
 import type { Lane } from '../state/lane.svelte';
-import type { Viewer } from '../state/viewer.svelte';
 import type { Moment } from '../story/moments';
 import { matchesOf, positionIn, type PlacedMatch } from './matches';
 import type { Figure } from './numbers';
@@ -17,10 +17,9 @@ export class Tracer {
   readonly matches: PlacedMatch[];
 
   #picked = $state.raw<{ run: string; key: string; figure: Figure } | null>(null);
-  readonly #viewer: Viewer;
+  readonly #viewer = getViewer();
 
-  constructor(viewer: Viewer, cursorAt: () => Partial<Here>) {
-    this.#viewer = viewer;
+  constructor(cursorAt: () => Partial<Here>) {
     const { lane, moment } = $derived(cursorAt());
     this.figure = $derived(lane && moment ? this.#pickedIn({ lane, moment }) : null);
     this.matches = $derived(

@@ -1,5 +1,5 @@
 import type { Run } from '../../api/types';
-import type { Router } from '../../kit/state/router.svelte';
+import { getRouter } from '../../kit/state/context';
 
 /** Which two runs are held against each other. */
 export class Diffs {
@@ -8,11 +8,7 @@ export class Diffs {
   /** The runs that are ticked in the Library, while two are being picked. */
   picked = $state.raw<Run[] | null>(null);
 
-  readonly #router: Router;
-
-  constructor(router: Router) {
-    this.#router = router;
-  }
+  readonly #router = getRouter();
 
   show(left: string, right: string): void {
     this.pair = { left, right };

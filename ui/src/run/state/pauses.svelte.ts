@@ -1,11 +1,9 @@
 import { SvelteSet } from 'svelte/reactivity';
-import type { Call } from '../../api/call';
 import type { Breakpoints, GoOn, Pace } from '../../api/types';
+import { getCall, getProblems } from '../../kit/state/context';
 import type { Paused } from '../story/waiting';
-import type { Cursor } from './cursor.svelte';
+import { getCursor, getSeat, getViewer } from './context';
 import type { Lane } from './lane.svelte';
-import type { Seat } from './seat.svelte';
-import type { Viewer } from './viewer.svelte';
 
 const NO_BREAKPOINTS: Breakpoints = {
   at_start: false,
@@ -22,14 +20,6 @@ export interface Halt {
   paused: Paused | null;
 }
 
-interface Surroundings {
-  call: Call;
-  viewer: Viewer;
-  cursor: Cursor;
-  seat: Seat;
-  attempt: (action: () => Promise<unknown>) => Promise<void>;
-}
-
 /** The breakpoints, and the lanes on screen that stand at one. */
 export class Pauses {
   /** Those of the next run. */
@@ -38,16 +28,15 @@ export class Pauses {
   readonly #expected = new SvelteSet<string>();
   /** The steps that have been answered, until news replaces them. A held key must not answer twice. */
   readonly #answering = new WeakSet<Paused['step']>();
-  readonly #around: Surroundings;
-
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
+  readonly #call = getCall();
+  readonly #viewer = getViewer();
+  readonly #cursor = getCursor();
+  readonly #seat = getSeat();
+  readonly #problems = getProblems();
 
   /** Those of the comparison on screen while it runs here, and otherwise those of the next. */
   get breakpoints(): Breakpoints {
-    const { viewer } = this.#around;
-    return (viewer.cancellable && viewer.breakpoints) || this.#chosen;
+    return (this.#viewer.cancellable && this.#viewer.breakpoints) || this.#chosen;
   }
 
   /** The breakpoints for a new run. They are kept for all scenarios, but it has only some tools. */
@@ -57,8 +46,8 @@ export class Pauses {
   }
 
   get halts(): Halt[] {
-    return this.#around.viewer.latest.flatMap((lane, index): Halt[] => {
-      if (this.#around.seat.hides(lane)) return [];
+    return this.#viewer.latest.flatMap((lane, index): Halt[] => {
+      if (this.#seat.hides(lane)) return [];
       if (lane.paused.length > 0) return lane.paused.map((paused) => ({ lane, index, paused }));
       const isBusy =
         lane.running && lane.waiting.length + lane.seats.length + lane.openCalls.length === 0;
@@ -68,11 +57,12 @@ export class Pauses {
 
   /** The one that the controls act on: the nearest to the cursor. */
   get here(): Halt | undefined {
-    const { cursor } = this.#around;
     const { halts } = this;
-    const inLane = halts.filter(({ index }) => index === cursor.lane);
+    const inLane = halts.filter(({ index }) => index === this.#cursor.lane);
     return (
-      inLane.find(({ paused }) => paused?.position === cursor.positionIn(cursor.lane)) ??
+      inLane.find(
+        ({ paused }) => paused?.position === this.#cursor.positionIn(this.#cursor.lane),
+      ) ??
       inLane[0] ??
       halts.find(({ paused }) => paused) ??
       halts[0]
@@ -81,10 +71,9 @@ export class Pauses {
 
   /** Whether any lane would run on if it were left alone. */
   get canPause(): boolean {
-    const { viewer } = this.#around;
     const isFree = (lane: Lane) =>
       lane.running && !this.isStepping(lane) && lane.paused.length === 0;
-    return viewer.cancellable && viewer.latest.some(isFree);
+    return this.#viewer.cancellable && this.#viewer.latest.some(isFree);
   }
 
   /** Whether the lane pauses before every step. */
@@ -98,17 +87,20 @@ export class Pauses {
   }
 
   async setBreakpoints(breakpoints: Breakpoints): Promise<void> {
-    const { viewer, call } = this.#around;
     this.#chosen = breakpoints;
-    if (!viewer.cancellable || !viewer.comparison) return;
-    viewer.breakpoints = breakpoints;
-    await call({ command: 'set_breakpoints', comparison: viewer.comparison.id, breakpoints });
+    if (!this.#viewer.cancellable || !this.#viewer.comparison) return;
+    this.#viewer.breakpoints = breakpoints;
+    await this.#call({
+      command: 'set_breakpoints',
+      comparison: this.#viewer.comparison.id,
+      breakpoints,
+    });
   }
 
   async pauseAll(): Promise<void> {
-    const { comparison } = this.#around.viewer;
+    const { comparison } = this.#viewer;
     if (!comparison) return;
-    await this.#around.call({ command: 'pause', comparison: comparison.id });
+    await this.#call({ command: 'pause', comparison: comparison.id });
     this.#expectAll();
   }
 
@@ -120,7 +112,7 @@ export class Pauses {
     if (pace !== 'continue') this.#expected.add(run.id);
     try {
       const place = { run: run.id, path: step.path };
-      await this.#around.call({ command: 'go_on', ...place, order: { edit, model, pace } });
+      await this.#call({ command: 'go_on', ...place, order: { edit, model, pace } });
       if (pace === 'continue') this.#expected.delete(run.id);
     } catch (problem) {
       this.#answering.delete(step);
@@ -132,32 +124,32 @@ export class Pauses {
     const { here } = this;
     if (!here?.paused || (pace === 'output' && here.paused.pause === 'after')) return;
     this.show(here);
-    this.#around.cursor.goToEnd();
+    this.#cursor.goToEnd();
     // To continue a lane is to continue all its branches.
     const inLane = this.halts.filter(({ lane }) => lane === here.lane);
     this.#goOnEach(pace === 'continue' ? inLane : [here], pace);
   }
 
   goOnEverywhere(pace: Pace): void {
-    this.#around.cursor.goToEnd();
+    this.#cursor.goToEnd();
     this.#goOnEach(this.halts, pace);
   }
 
   /** Moves the cursor there. */
   show({ index, paused }: Halt): void {
-    const { viewer, cursor } = this.#around;
-    viewer.turn = viewer.turns.length - 1;
-    cursor.chooseLane(index);
-    if (paused && paused.position !== cursor.positionIn(index)) cursor.goTo(paused.position);
+    this.#viewer.turn = this.#viewer.turns.length - 1;
+    this.#cursor.chooseLane(index);
+    if (paused && paused.position !== this.#cursor.positionIn(index))
+      this.#cursor.goTo(paused.position);
   }
 
   #expectAll(): void {
-    for (const { run } of this.#around.viewer.latest) this.#expected.add(run.id);
+    for (const { run } of this.#viewer.latest) this.#expected.add(run.id);
   }
 
   #goOnEach(halts: Halt[], pace: Pace): void {
-    if (!this.#around.viewer.cancellable) return;
-    void this.#around.attempt(() =>
+    if (!this.#viewer.cancellable) return;
+    void this.#problems.attempt(() =>
       Promise.all(halts.map(({ lane, paused }) => paused && this.goOn(lane, paused, { pace }))),
     );
   }

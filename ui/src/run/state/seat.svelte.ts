@@ -1,8 +1,8 @@
 import { isYou } from '../settings/address';
 import { is, type ModelStep } from '../story/steps';
 import type { Paused } from '../story/waiting';
+import { getViewer } from './context';
 import type { Lane } from './lane.svelte';
-import type { Viewer } from './viewer.svelte';
 
 /** A model call that waits for the user's reply. */
 export interface Request extends Paused {
@@ -16,11 +16,7 @@ export interface Request extends Paused {
 export class Seat {
   /** The latest run of the comparison whose seat the user has stepped out of. */
   #leftAt = $state<string | undefined>();
-  readonly #viewer: Viewer;
-
-  constructor(viewer: Viewer) {
-    this.#viewer = viewer;
-  }
+  readonly #viewer = getViewer();
 
   /** Oldest first. Lanes, voters and tasks can all wait at once. */
   get requests(): Request[] {

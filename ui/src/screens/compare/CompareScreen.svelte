@@ -52,7 +52,7 @@
       overview.bots,
     ),
   );
-  const room = new Room(teaching);
+  const room = new Room();
   const shortcuts = getCompareShortcuts();
   const canHear = $derived(!isReadOnly && !teaching.isPredicting);
   const hears = $derived(canHear && cursor.showsDefinitions);
@@ -65,7 +65,7 @@
   setHidesAhead(() => teaching.hidesAhead);
 
   setMarker(Numbers);
-  const tracer = setTracer(new Tracer(viewer, () => ({ lane: chosen, moment })));
+  const tracer = setTracer(new Tracer(() => ({ lane: chosen, moment })));
 
   function steer(event: KeyboardEvent) {
     if (event.key === 'Escape') tracer.clear();

@@ -1,5 +1,5 @@
 import { MediaQuery } from 'svelte/reactivity';
-import type { Teaching } from '../../kit/state/context';
+import { getTeaching } from '../../kit/state/context';
 
 /** How much fits. A lesson's panel takes some of the window, and a presenter's type as much again. */
 export class Room {
@@ -8,11 +8,7 @@ export class Room {
 
   readonly #wideWindow = new MediaQuery('min-width: 1280px');
   readonly #narrowWindow = new MediaQuery('width < 900px');
-  readonly #teaching: Teaching;
-
-  constructor(teaching: Teaching) {
-    this.#teaching = teaching;
-  }
+  readonly #teaching = getTeaching();
 
   get isWide(): boolean {
     const { isPresenting, inLesson } = this.#teaching;

@@ -4,7 +4,7 @@
   import { getLibrary } from '../../features/library/library.svelte';
   import { Shelf } from '../../features/library/shelf.svelte';
   import Segments from '../../kit/parts/Segments.svelte';
-  import { getCall, getLibraryNews, getProblems } from '../../kit/state/context';
+  import { getLibraryNews, getProblems } from '../../kit/state/context';
   import CopyableLines from './CopyableLines.svelte';
   import { getReceiver } from './receiver.svelte';
   import ReceiverSwitch from './ReceiverSwitch.svelte';
@@ -12,13 +12,12 @@
 
   const MOST_SHOWN = 5;
 
-  const call = getCall();
   const library = getLibrary();
   const libraryNews = getLibraryNews();
   const receiver = getReceiver();
   const { inBackground } = getProblems();
 
-  const newest = new Shelf((command) => call(command));
+  const newest = new Shelf();
   const received = $derived(
     newest.comparisons?.filter(({ id }) => receiver.arrivals.has(id)) ?? [],
   );

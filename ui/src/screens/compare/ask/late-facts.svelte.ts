@@ -4,36 +4,26 @@ import { toProblem } from '../../../api/problem';
 import type { Problem, Run } from '../../../api/types';
 import { isSame } from '../../../kit/text/same';
 import { factsOf, isBlank } from '../../../run/facts/form';
-import type { QuestionForm } from '../../../run/state/question.svelte';
-import type { Verdicts } from '../../../run/state/verdicts.svelte';
-import type { Viewer } from '../../../run/state/viewer.svelte';
+import { getQuestion, getVerdicts, getViewer } from '../../../run/state/context';
 import { canBeJudged, withNewestFacts } from '../../../run/story/judging';
 
 const REST_MS = 700;
-
-interface Surroundings {
-  viewer: Viewer;
-  question: QuestionForm;
-  verdicts: Verdicts;
-}
 
 /** Facts that are typed after their prompt has been run. The saved runs are judged by them. */
 export class LateFacts {
   /** How the last try went, and for which comparison. */
   #last = $state.raw<{ comparison: string; problem: Problem | null } | null>(null);
   #timer: ReturnType<typeof setTimeout> | undefined;
-  readonly #around: Surroundings;
-
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
+  readonly #viewer = getViewer();
+  readonly #question = getQuestion();
+  readonly #verdicts = getVerdicts();
 
   /** A saved run on screen that was asked the very prompt in the form, on the same files. */
   get run(): Run | undefined {
-    const { viewer, question } = this.#around;
-    const run = withNewestFacts(viewer.turns[0]?.map((lane) => lane.run) ?? []);
-    if (!run || viewer.isExample || question.case || !canBeJudged(run)) return undefined;
-    return question.matches(run.setup) && run.setup.workspace === question.workspace
+    const run = withNewestFacts(this.#viewer.turns[0]?.map((lane) => lane.run) ?? []);
+    if (!run || this.#viewer.isExample || this.#question.case || !canBeJudged(run))
+      return undefined;
+    return this.#question.matches(run.setup) && run.setup.workspace === this.#question.workspace
       ? run
       : undefined;
   }
@@ -53,13 +43,12 @@ export class LateFacts {
 
   /** Older facts must not overtake newer ones. */
   readonly #judge = oneAtATime(async () => {
-    const { question, verdicts } = this.#around;
     const { run } = this;
-    if (!run || isBlank(question.facts.draft)) return void (this.#last = null);
+    if (!run || isBlank(this.#question.facts.draft)) return void (this.#last = null);
     try {
-      const facts = factsOf(question.fields, question.facts.draft);
+      const facts = factsOf(this.#question.fields, this.#question.facts.draft);
       if (isSame(facts, run.setup.facts) && !this.outcome?.problem) return;
-      await verdicts.judge(run, facts);
+      await this.#verdicts.judge(run, facts);
       this.#last = { comparison: run.comparison, problem: null };
     } catch (thrown) {
       this.#last = { comparison: run.comparison, problem: toProblem(thrown) };

@@ -1,19 +1,16 @@
 <!-- The user's MCP servers. Adding one starts nothing. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
   import Icon from '../../../kit/parts/Icon.svelte';
   import TaskStatus from '../../../kit/parts/TaskStatus.svelte';
-  import { getCall } from '../../../kit/state/context';
   import AddServersDialog from './AddServersDialog.svelte';
   import ServerRow from './ServerRow.svelte';
   import { Servers } from './servers.svelte';
 
   let { onchange }: { onchange: () => void } = $props();
 
-  const call = getCall();
   let isAdding = $state(false);
 
-  const servers = untrack(() => new Servers(call, () => onchange()));
+  const servers = new Servers(() => onchange());
   void servers.reload();
 </script>
 

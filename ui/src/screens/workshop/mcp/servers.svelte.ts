@@ -1,7 +1,7 @@
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
-import type { Call } from '../../../api/call';
 import { takingTurns } from '../../../api/taking-turns';
 import type { McpListing, McpServer } from '../../../api/types';
+import { getCall } from '../../../kit/state/context';
 import { Task } from '../../../kit/state/task.svelte';
 
 /** The user's MCP servers, and what can be done with them. Each action rejects with a Problem. */
@@ -14,13 +14,12 @@ export class Servers {
   /** How each one's latest listing went. */
   readonly listings = new SvelteMap<string, McpListing>();
 
-  readonly #call: Call;
+  readonly #call = getCall();
   readonly #onchange: () => void;
   readonly #inTurn = takingTurns();
   #lastTrusting: Promise<unknown> | null = null;
 
-  constructor(call: Call, onchange: () => void) {
-    this.#call = call;
+  constructor(onchange: () => void) {
     this.#onchange = onchange;
   }
 

@@ -1,29 +1,18 @@
 import { createContext } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
-import type { Call } from '../../../api/call';
 import { refuse } from '../../../api/problem';
 import type { McpServer, OwnScenario, ScenarioInfo, ScenarioShelf } from '../../../api/types';
-import type { Catalog } from '../../../kit/state/catalog.svelte';
-import type { Router } from '../../../kit/state/router.svelte';
+import { getLessons } from '../../../features/lessons/lessons.svelte';
+import { getCall, getCatalog, getRouter } from '../../../kit/state/context';
 import { count } from '../../../kit/text/format';
-import type { Lineup } from '../../../run/state/lineup.svelte';
-import type { Navigator } from '../../../run/state/navigator';
-import type { QuestionForm } from '../../../run/state/question.svelte';
-import type { Runner } from '../../../run/state/runner.svelte';
-import type { Viewer } from '../../../run/state/viewer.svelte';
+import {
+  getLineup,
+  getNavigator,
+  getQuestion,
+  getRunner,
+  getViewer,
+} from '../../../run/state/context';
 import type { Draft } from '../draft/draft.svelte';
-
-interface Surroundings {
-  call: Call;
-  catalog: Catalog;
-  router: Router;
-  viewer: Viewer;
-  navigator: Navigator;
-  question: QuestionForm;
-  lineup: Lineup;
-  runner: Runner;
-  leaveLesson: () => void;
-}
 
 /** The user's own scenarios, and the one that is being edited. Its methods reject with a Problem. */
 export class Workshop {
@@ -36,11 +25,15 @@ export class Workshop {
   /** All that have been opened. One that could not be saved still has its text here. */
   readonly drafts = new SvelteMap<string, Draft>();
 
-  readonly #around: Surroundings;
-
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
+  readonly #call = getCall();
+  readonly #catalog = getCatalog();
+  readonly #router = getRouter();
+  readonly #viewer = getViewer();
+  readonly #navigator = getNavigator();
+  readonly #question = getQuestion();
+  readonly #lineup = getLineup();
+  readonly #runner = getRunner();
+  readonly #lessons = getLessons();
 
   /** The engine leaves out a folder that is gone. A draft of it may be the only copy left. */
   get listed(): OwnScenario[] {
@@ -56,24 +49,22 @@ export class Workshop {
   }
 
   async reload(): Promise<void> {
-    const { call } = this.#around;
-    this.shelf = await call({ command: 'scenarios' });
-    this.servers = await call({ command: 'mcp_servers' });
+    this.shelf = await this.#call({ command: 'scenarios' });
+    this.servers = await this.#call({ command: 'mcp_servers' });
   }
 
   /** Saves what is left, and lets the other screens know what has changed. */
   async publish(): Promise<void> {
     await Promise.all([...this.drafts.values()].map((draft) => draft.sync()));
-    await Promise.all([this.#around.catalog.refresh(), this.reload()]);
+    await Promise.all([this.#catalog.refresh(), this.reload()]);
   }
 
   showShelf(): void {
     this.draft = null;
-    this.#around.router.show('workshop');
+    this.#router.show('workshop');
   }
 
   async open(id: string): Promise<void> {
-    const { call } = this.#around;
     await this.reload();
     const scenario = this.listed.find((own) => own.id === id);
     if (!scenario) refuse('That scenario is no longer listed.', 'Add its folder in the Workshop.');
@@ -83,25 +74,29 @@ export class Workshop {
     const draft =
       kept?.folder === scenario.folder
         ? kept
-        : new Draft(call, scenario, await call({ command: 'scenario_texts', scenario: id }));
+        : new Draft(
+            this.#call,
+            scenario,
+            await this.#call({ command: 'scenario_texts', scenario: id }),
+          );
     this.drafts.set(id, draft);
     await draft.sync();
     await draft.checker.changed();
     this.draft = draft;
-    this.#around.router.show('workshop');
+    this.#router.show('workshop');
   }
 
   async create(name: string, parent: string | null, copy_of: string | null): Promise<void> {
-    await this.open(await this.#around.call({ command: 'new_scenario', name, parent, copy_of }));
+    await this.open(await this.#call({ command: 'new_scenario', name, parent, copy_of }));
   }
 
   async addFolder(folder: string): Promise<void> {
-    await this.#around.call({ command: 'add_scenario_folder', folder });
+    await this.#call({ command: 'add_scenario_folder', folder });
     await this.publish();
   }
 
   async forget(id: string): Promise<void> {
-    await this.#around.call({ command: 'forget_scenario', scenario: id });
+    await this.#call({ command: 'forget_scenario', scenario: id });
     this.drafts.delete(id);
     await this.publish();
   }
@@ -116,24 +111,23 @@ export class Workshop {
     const { length } = draft.checker.faults;
     if (length > 0)
       refuse(`The scenario has ${count(length, 'fault')}.`, 'Fix what is listed at the bottom.');
-    await this.#around.catalog.refresh();
+    await this.#catalog.refresh();
     return (
-      this.#around.catalog.overview?.scenarios.find(({ id }) => id === draft.id) ??
+      this.#catalog.overview?.scenarios.find(({ id }) => id === draft.id) ??
       refuse('The scenario cannot be loaded.', 'Check that its folder is still there.')
     );
   }
 
   /** Runs the case at that place in the lanes that the scenario suggests. */
   async run(scenario: ScenarioInfo, place: number): Promise<void> {
-    const { viewer, leaveLesson, navigator, question, lineup, router, runner } = this.#around;
-    if (viewer.cancellable)
+    if (this.#viewer.cancellable)
       refuse('Another comparison is still running.', 'Wait for it, or cancel it in Compare.');
-    leaveLesson();
-    await navigator.chooseScenario(scenario.id);
-    question.chooseCase(scenario.cases[place]?.id ?? '');
-    lineup.suggest();
-    router.show('compare');
-    await runner.run();
+    if (this.#lessons.current) this.#lessons.close();
+    await this.#navigator.chooseScenario(scenario.id);
+    this.#question.chooseCase(scenario.cases[place]?.id ?? '');
+    this.#lineup.suggest();
+    this.#router.show('compare');
+    await this.#runner.run();
   }
 }
 
