@@ -66,7 +66,7 @@ export function narrateUnrun(moment: Moment): Narration | null {
 }
 
 /** For a step whose output is the user's, and not that of a model, a tool or the code. */
-export function narrateYourOutput(moment: Moment, run: Run): Narration | null {
+export function narrateYourOutput(moment: Moment): Narration | null {
   const step = stepOf(moment);
   if (!step || !hasYourOutput(step) || step.ending === 'cancelled') return null;
   if (moment.kind === 'model' && moment.step.reply)

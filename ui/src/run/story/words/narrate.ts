@@ -19,7 +19,7 @@ export function narrate(moment: Moment, run: Run, scenario?: ScenarioInfo): Narr
   return (
     narratePause(moment, run) ??
     narrateUnrun(moment) ??
-    withSources(narrateYourOutput(moment, run) ?? narrateAsUsual(moment, run, scenario), moment)
+    withSources(narrateYourOutput(moment) ?? narrateAsUsual(moment, run, scenario), moment)
   );
 }
 
@@ -40,7 +40,7 @@ function narrateAsUsual(moment: Moment, run: Run, scenario?: ScenarioInfo): Narr
     case 'code':
       return narrateCode(moment.step, run);
     case 'output':
-      return narrateOutput(moment.step, run);
+      return narrateOutput(moment.step);
     case 'host':
       return narrateMessage(moment.step);
     case 'ask':

@@ -93,7 +93,7 @@ export function narrateCode(step: CodeStep, run: Run): Narration {
       );
 }
 
-export function narrateOutput(step: CodeStep, run: Run): Narration {
+export function narrateOutput(step: CodeStep): Narration {
   if (!step.error)
     return told('Code prints', 'Only what the code printed goes back to the model.', 'model');
   return step.ending === 'cancelled'
