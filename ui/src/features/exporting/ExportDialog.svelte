@@ -106,7 +106,7 @@
   {onclose}
 >
   {#if scopes.length > 1}
-    <Select label="What" inForm options={scopes} value={scope} onchoose={(id) => (scope = id)} />
+    <Select label="What" inForm options={scopes} bind:value={scope} />
   {/if}
 
   <div class="destinations" role="radiogroup" aria-label="Export as">

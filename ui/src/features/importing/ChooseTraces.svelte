@@ -1,31 +1,32 @@
 <script lang="ts">
-  import type { Intake, Parcel } from '../../api/host';
+  import type { Intake } from '../../api/host';
   import Icon from '../../kit/parts/Icon.svelte';
   import { list } from '../../kit/text/format';
   import { FORMAT_TITLES } from '../../run/story/trace-formats';
+  import { getImporter } from './importer.svelte';
 
-  interface Props {
-    intake: Intake;
-    onchoose: (parcels: Promise<Parcel[]>) => void;
-  }
-
-  let { intake, onchoose }: Props = $props();
+  let { intake }: { intake: Intake } = $props();
+  const importer = getImporter();
 
   /** The text never enters the field, which would take long to lay out a large trace. */
   function paste(event: ClipboardEvent) {
     event.preventDefault();
     const text = event.clipboardData?.getData('text/plain');
-    if (text) onchoose(Promise.resolve([intake.ofText(text)]));
+    if (text) importer.take(Promise.resolve([intake.ofText(text)]));
   }
 </script>
 
 <div class="zone stack">
   <p><strong>Drop files or folders anywhere on the window</strong></p>
   <div class="line">
-    <button type="button" class="button primary" onclick={() => onchoose(intake.pick('files'))}>
+    <button
+      type="button"
+      class="button primary"
+      onclick={() => importer.take(intake.pick('files'))}
+    >
       Choose files
     </button>
-    <button type="button" class="button" onclick={() => onchoose(intake.pick('folders'))}>
+    <button type="button" class="button" onclick={() => importer.take(intake.pick('folders'))}>
       <Icon name="folder" />Choose a folder
     </button>
   </div>

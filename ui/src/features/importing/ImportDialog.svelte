@@ -31,11 +31,7 @@
 <!-- Each stage has a dialog of its own, so that the focus begins at its first control. -->
 {#if progress}
   <Dialog title="Importing" {onclose}>
-    <ImportStatus
-      {progress}
-      cancelling={importer.cancelling}
-      oncancel={() => attempt(() => importer.cancel())}
-    />
+    <ImportStatus {progress} />
   </Dialog>
 {:else if report}
   <Dialog
@@ -53,6 +49,6 @@
     subtitle="Step through a run of any agent. It stays on this computer."
     {onclose}
   >
-    <ChooseTraces {intake} onchoose={(parcels) => importer.take(parcels)} />
+    <ChooseTraces {intake} />
   </Dialog>
 {/if}

@@ -1,16 +1,14 @@
 <script lang="ts">
   import type { ImportProgress } from '../../api/types';
   import ProgressBar from '../../kit/parts/ProgressBar.svelte';
+  import { getProblems } from '../../kit/state/context';
   import { number } from '../../kit/text/format';
+  import { getImporter } from './importer.svelte';
   import { describeProgress, shareDone } from './report';
 
-  interface Props {
-    progress: ImportProgress;
-    cancelling: boolean;
-    oncancel: () => void;
-  }
-
-  let { progress, cancelling, oncancel }: Props = $props();
+  let { progress }: { progress: ImportProgress } = $props();
+  const importer = getImporter();
+  const { attempt } = getProblems();
 </script>
 
 <div class="stack">
@@ -21,8 +19,8 @@
       {#if progress.files > 1}File {number(progress.file)} of {number(progress.files)} ·{/if}
       {describeProgress(progress)}
     </p>
-    <button type="button" class="button slim" onclick={oncancel}>
-      {cancelling ? 'Cancelling…' : 'Cancel the import'}
+    <button type="button" class="button slim" onclick={() => attempt(() => importer.cancel())}>
+      {importer.cancelling ? 'Cancelling…' : 'Cancel the import'}
     </button>
   </div>
   <p class="small muted">If you close this, the import goes on.</p>

@@ -114,14 +114,7 @@
     {/if}
   </div>
 
-  {#if shelf && hits.length > 0}
-    <Hits
-      {hits}
-      {comparison}
-      search={shelf.query.words}
-      onopen={(run, path) => attempt(() => navigator.showHit(run, path, shelf.query.words))}
-    />
-  {/if}
+  {#if shelf && hits.length > 0}<Hits {hits} {comparison} search={shelf.query.words} />{/if}
 </li>
 
 <style>

@@ -1,24 +1,26 @@
 <script lang="ts">
-  import type { Command, Comparison } from '../../api/types';
+  import type { Comparison } from '../../api/types';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import TalkWarning from '../talk/TalkWarning.svelte';
+  import { getLibrary } from './library.svelte';
 
   interface Props {
     comparison: Comparison;
     /** The lanes' titles. */
     titles: string[];
-    change: (command: Command) => Promise<void>;
     onclose: () => void;
   }
 
-  let { comparison, titles, change, onclose }: Props = $props();
+  let { comparison, titles, onclose }: Props = $props();
+  const library = getLibrary();
   let onlyRun = $state<string | null>(null);
 
   const lanes = $derived(comparison.runs.filter(({ setup }) => setup.turn === 0));
   const what = $derived(lanes.length < comparison.runs.length ? 'lane, in every turn' : 'run');
 
   const run = () =>
-    change(
+    library.change(
+      comparison.id,
       onlyRun
         ? { command: 'delete_run', run: onlyRun }
         : { command: 'delete', comparisons: [comparison.id] },

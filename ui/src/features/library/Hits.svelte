@@ -1,20 +1,17 @@
 <!-- Where a comparison holds the words that were searched for. Each place opens at its step. -->
 <script lang="ts">
   import type { Comparison, Hit, Run } from '../../api/types';
-  import { getOverview } from '../../kit/state/context';
+  import { getOverview, getProblems } from '../../kit/state/context';
+  import { getNavigator } from '../../run/state/context';
   import { runTitles } from '../../run/story/titles';
   import { cutAtWords } from './marks';
 
   const MOST_SHOWN = 3;
 
-  interface Props {
-    hits: Hit[];
-    comparison: Comparison;
-    search: string;
-    onopen: (run: Run, path: string | null) => void;
-  }
-
-  let { hits, comparison, search, onopen }: Props = $props();
+  let { hits, comparison, search }: { hits: Hit[]; comparison: Comparison; search: string } =
+    $props();
+  const navigator = getNavigator();
+  const { attempt } = getProblems();
 
   const overview = $derived(getOverview());
 
@@ -36,7 +33,7 @@
   {#each shown as hit, index (index)}
     {const run = $derived(comparison.runs.find(({ id }) => id === hit.run))}
     {#if run}
-      <button class="small" onclick={() => onopen(run, hit.path)}>
+      <button class="small" onclick={() => attempt(() => navigator.showHit(run, hit.path, search))}>
         <span class="place muted one-line">{placeOf(hit, run)}</span>
         <span class="one-line">
           {#each cutAtWords(hit.excerpt, search) as piece, place (place)}

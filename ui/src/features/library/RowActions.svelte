@@ -1,6 +1,6 @@
 <!-- What can be done with a saved comparison. All but its star show only under the pointer or focus. -->
 <script lang="ts">
-  import type { Command, Comparison } from '../../api/types';
+  import type { Comparison } from '../../api/types';
   import Icon from '../../kit/parts/Icon.svelte';
   import IconButton from '../../kit/parts/IconButton.svelte';
   import { getOverview, getProblems } from '../../kit/state/context';
@@ -29,8 +29,7 @@
 
   const { id, starred } = $derived(comparison);
   const onclose = () => (dialog = null);
-  const change = (command: Command) => library.change(id, command);
-  const star = () => change({ command: 'star', comparison: id, starred: !starred });
+  const star = () => library.change(id, { command: 'star', comparison: id, starred: !starred });
   const addToTalk = () =>
     talk.add({ title: comparison.title, subject: { kind: 'comparison', comparison: id } });
 </script>
@@ -57,11 +56,11 @@
 </button>
 
 {#if dialog === 'tags'}
-  <TagsDialog {comparison} {change} {onclose} />
+  <TagsDialog {comparison} {onclose} />
 {:else if dialog === 'rename'}
-  <RenameDialog {comparison} {change} {onclose} />
+  <RenameDialog {comparison} {onclose} />
 {:else if dialog === 'delete'}
-  <DeleteDialog {comparison} {titles} {change} {onclose} />
+  <DeleteDialog {comparison} {titles} {onclose} />
 {/if}
 
 <style>

@@ -1,24 +1,20 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Command, Comparison, Facet } from '../../api/types';
+  import type { Comparison, Facet } from '../../api/types';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import TextField from '../../kit/parts/TextField.svelte';
   import { getCall } from '../../kit/state/context';
   import { keepForm } from '../../kit/state/drafts.svelte';
   import { Task } from '../../kit/state/task.svelte';
+  import { getLibrary } from './library.svelte';
 
   const MOST_OFFERED = 12;
 
-  interface Props {
-    comparison: Comparison;
-    change: (command: Command) => Promise<void>;
-    onclose: () => void;
-  }
-
-  let { comparison, change, onclose }: Props = $props();
+  let { comparison, onclose }: { comparison: Comparison; onclose: () => void } = $props();
 
   const call = getCall();
+  const library = getLibrary();
   const kept = untrack(() =>
     keepForm(`tags ${comparison.id}`, { tags: comparison.tags.join(', ') }),
   );
@@ -34,7 +30,8 @@
 
   void facets.run(() => call({ command: 'facets', without_trials: false }));
 
-  const run = () => change({ command: 'tag', comparison: comparison.id, tags });
+  const run = () =>
+    library.change(comparison.id, { command: 'tag', comparison: comparison.id, tags });
 </script>
 
 <Dialog

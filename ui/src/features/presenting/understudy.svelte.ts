@@ -24,14 +24,10 @@ export class Understudy {
   }
 
   get canStepIn(): boolean {
-    if (this.#stage.trouble) return false;
-    if (
-      !this.#router.shows('compare') ||
-      this.#viewer.comparison?.origin !== 'user' ||
-      this.#viewer.isOfTrace
-    )
-      return false;
-    return this.#viewer.latest.some(({ run }) => run.outcome.status !== 'finished');
+    const { comparison, isOfTrace, latest } = this.#viewer;
+    if (this.#stage.trouble || !this.#router.shows('compare')) return false;
+    if (comparison?.origin !== 'user' || isOfTrace) return false;
+    return latest.some(({ run }) => run.outcome.status !== 'finished');
   }
 
   async stepIn(): Promise<void> {

@@ -11,10 +11,4 @@
   let { memory = $bindable() }: { memory: Memory } = $props();
 </script>
 
-<Select
-  label="Memory in the next conversation"
-  inForm
-  options={MEMORIES}
-  value={memory}
-  onchoose={(id) => (memory = id)}
-/>
+<Select label="Memory in the next conversation" inForm options={MEMORIES} bind:value={memory} />

@@ -22,11 +22,6 @@
     if (open) inBackground(talk.load());
   });
 
-  function choose(action: () => Promise<void>) {
-    open = false;
-    void attempt(action);
-  }
-
   async function togglePin() {
     await talk.pin(id, !isPinned);
     toast.say(isPinned ? 'It is pinned as a rehearsal.' : 'It is no longer pinned.');
@@ -38,13 +33,13 @@
     <MenuItem
       title="Add to the running order"
       onclick={() =>
-        choose(() => talk.add({ title, subject: { kind: 'comparison', comparison: id } }))}
+        attempt(() => talk.add({ title, subject: { kind: 'comparison', comparison: id } }))}
     />
     {#if origin === 'user' && !viewer.isOfTrace && talk.isLoaded}
       <MenuItem
         title={isPinned ? 'Unpin this rehearsal' : 'Pin as a rehearsal'}
         detail="It stands in if a live run stalls while you present."
-        onclick={() => choose(togglePin)}
+        onclick={() => attempt(togglePin)}
       />
     {/if}
   </Menu>

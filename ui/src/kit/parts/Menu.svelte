@@ -1,4 +1,10 @@
-<!-- A slim button that unfolds a panel. Escape, or a click or the focus elsewhere, folds it again. -->
+<!-- A slim button that unfolds a panel. A choice, Escape, or a click or the focus elsewhere folds it. -->
+<script lang="ts" module>
+  import { createContext } from 'svelte';
+
+  export const [getOnChosen, setOnChosen] = createContext<() => void>();
+</script>
+
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Icon, { type IconName } from './Icon.svelte';
@@ -14,6 +20,8 @@
     /** For a button at the foot of the window. */
     upward?: boolean;
     disabled?: boolean;
+    /** Whether it stays open when an item is chosen. */
+    stays?: boolean;
     children: Snippet;
   }
 
@@ -26,10 +34,13 @@
     wide = false,
     upward = false,
     disabled = false,
+    stays = false,
     children,
   }: Props = $props();
   let menu: HTMLElement;
   let button: HTMLElement;
+
+  setOnChosen(() => (open = stays));
 
   function closeIfOutside(event: Event) {
     if (!event.composedPath().includes(menu)) open = false;

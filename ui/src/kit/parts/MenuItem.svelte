@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { getOnChosen } from './Menu.svelte';
+
   interface Props {
     title: string;
     detail?: string;
@@ -8,9 +10,15 @@
   }
 
   let { title, detail, label = title, onclick }: Props = $props();
+  const onChosen = getOnChosen();
+
+  function choose() {
+    onChosen();
+    onclick();
+  }
 </script>
 
-<button aria-label={label} {onclick}>
+<button aria-label={label} onclick={choose}>
   <b>{title}</b>{#if detail}<span class="small muted">{detail}</span>{/if}
 </button>
 

@@ -10,10 +10,18 @@
     /** Those of one group follow each other, under its name. */
     options: { id: Id; title: string; group?: string }[];
     value: Id;
-    onchoose: (id: Id) => void;
+    /** For a choice that the parent has to act on. Without it, `value` is bound. */
+    onchoose?: (id: Id) => void;
   }
 
-  let { label, inForm = false, slim = false, options, value, onchoose }: Props = $props();
+  let {
+    label,
+    inForm = false,
+    slim = false,
+    options,
+    value = $bindable(),
+    onchoose = (id) => (value = id),
+  }: Props = $props();
   const selectId = $props.id();
 
   const groups = $derived([...new Set(options.map(({ group }) => group))]);

@@ -4,21 +4,19 @@
   import IconButton from '../../kit/parts/IconButton.svelte';
   import { count, number } from '../../kit/text/format';
   import { getAhead } from '../state/ahead';
+  import { getCursor, getViewer } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import { nextOf } from '../story/findings';
   import { highlight } from './highlight';
   import { FIND_FIELD } from './keys';
   import { excerptOf, patternsOf, search } from './search';
 
-  interface Props {
-    lane: Lane;
-    position: number;
-    sought: string;
-    onseek: (words: string | null) => void;
-    onchoose: (position: number) => void;
-  }
+  let { lane }: { lane: Lane } = $props();
+  const cursor = getCursor();
+  const viewer = getViewer();
 
-  let { lane, position, sought, onseek, onchoose }: Props = $props();
+  const position = $derived(cursor.positionIn(cursor.lane));
+  const sought = $derived(viewer.sought ?? '');
 
   const patterns = $derived(patternsOf(sought));
   const ahead = getAhead();
@@ -38,17 +36,17 @@
 
   function go(by: 1 | -1) {
     const next = nextOf(found, position, by);
-    if (next !== undefined) onchoose(next);
+    if (next !== undefined) cursor.goTo(next);
   }
 
   function seek(words: string) {
-    onseek(words);
+    viewer.sought = words;
     if (here < 0) go(1);
   }
 
   function steer(event: KeyboardEvent) {
     if (event.isComposing) return;
-    if (event.key === 'Escape') onseek(null);
+    if (event.key === 'Escape') viewer.sought = null;
     else if (event.key === 'Enter') go(event.shiftKey ? -1 : 1);
     else if (event.key === 'ArrowDown') go(1);
     else if (event.key === 'ArrowUp') go(-1);
@@ -78,7 +76,9 @@
   {:else if status && found.length === 0}
     <p class="small muted one-line">System prompts and raw data are not searched.</p>
   {/if}
-  <span><IconButton icon="cross" label="Close the find bar" onclick={() => onseek(null)} /></span>
+  <span>
+    <IconButton icon="cross" label="Close the find bar" onclick={() => (viewer.sought = null)} />
+  </span>
 </div>
 
 <style>

@@ -18,8 +18,6 @@
 
   const cursor = getCursor();
   const viewer = getViewer();
-  let showsFindings = $state(false);
-  let showsNotes = $state(false);
 
   const notes = $derived(
     [...lane.notes]
@@ -39,7 +37,6 @@
   }
 
   function goToNextOf(positions: number[]) {
-    showsFindings = showsNotes = false;
     const next = nextOf(positions, cursor.positionIn(cursor.lane));
     if (next !== undefined) cursor.goTo(next);
   }
@@ -47,13 +44,7 @@
 
 <div role="group" aria-label="Go to a step">
   {#if notes.length > 0 && !lane.isPartial}
-    <Menu
-      icon="note"
-      label={count(notes.length, 'note')}
-      look="quiet"
-      edge="right"
-      bind:open={showsNotes}
-    >
+    <Menu icon="note" label={count(notes.length, 'note')} look="quiet" edge="right">
       {#each notes as { text, position }, index (index)}
         <MenuItem
           title={clipped(text, LONGEST_NOTE)}
@@ -64,13 +55,7 @@
     </Menu>
   {/if}
   {#if lane.findings.length > 0 && !lane.isPartial}
-    <Menu
-      icon="flag"
-      label={count(lane.findings.length, 'finding')}
-      look="quiet"
-      edge="right"
-      bind:open={showsFindings}
-    >
+    <Menu icon="flag" label={count(lane.findings.length, 'finding')} look="quiet" edge="right">
       {#each lane.findings.slice(0, MOST_ITEMS) as finding, index (index)}
         {const positions = $derived(positionsOf(finding))}
         <MenuItem

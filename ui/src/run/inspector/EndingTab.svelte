@@ -8,8 +8,8 @@
   import Markdown from '../../kit/values/Markdown.svelte';
   import Value from '../../kit/values/Value.svelte';
   import Traced from '../origin/Traced.svelte';
+  import { getViewer } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
-  import type { Verdicts } from '../state/verdicts.svelte';
   import { isImported } from '../story/imported';
   import type { MomentOf } from '../story/moments';
   import { sourceTag } from '../story/sources';
@@ -18,13 +18,12 @@
   interface Props {
     lane: Lane;
     moment: MomentOf<'end'>;
-    problemShownAbove: boolean;
-    verdicts: Verdicts | null;
     /** What stands right under the answer. */
     origin: Snippet;
   }
 
-  let { lane, moment, problemShownAbove, verdicts, origin }: Props = $props();
+  let { lane, moment, origin }: Props = $props();
+  const viewer = getViewer();
 
   const { run } = $derived(lane);
   const { answer, error, stop_reason, notes } = $derived(run.outcome);
@@ -43,7 +42,7 @@
 </script>
 
 {#if !answer && !error && isImported(run.setup)}<p class="muted">No answer.</p>{/if}
-{#if error && !problemShownAbove}<ProblemNote problem={error} boxed />{/if}
+{#if error && !viewer.sharedProblem}<ProblemNote problem={error} boxed />{/if}
 {#if answer}
   <Authored {author} label="{whose} {stop_reason === 'unanswered' ? 'question' : 'answer'}" {tag}>
     <Traced {lane} {moment} onCard={false}>
@@ -67,4 +66,4 @@
   </Authored>
 {/each}
 
-<VerdictDetails {lane} {verdicts} />
+<VerdictDetails {lane} />

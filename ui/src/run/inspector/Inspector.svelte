@@ -5,9 +5,8 @@
   import JsonText from '../../kit/values/JsonText.svelte';
   import OriginPanel from '../origin/OriginPanel.svelte';
   import { getTracer } from '../origin/tracer.svelte';
-  import type { TabId } from '../state/cursor.svelte';
+  import { getCursor, getViewer } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
-  import type { Verdicts } from '../state/verdicts.svelte';
   import { isImported } from '../story/imported';
   import { strandOf, type Moment } from '../story/moments';
   import { groupTitle, trailTitle } from '../story/trail';
@@ -30,50 +29,35 @@
     title: string;
     moment: Moment;
     scenario: ScenarioOfRun | null;
-    problemShownAbove: boolean;
-    /** Off while following a live run, which would drown a screen reader. */
-    announce: boolean;
-    /** `null` where no verdict can be changed. */
-    verdicts: Verdicts | null;
-    /** It outlasts steps without that tab, so the stack can be watched growing pass by pass. */
-    wanted: TabId;
-    onfollow: (position: number) => void;
     /** The user's note on the moment, if there is one. */
     note: Snippet;
     actions: Snippet;
   }
 
-  let {
-    lane,
-    title,
-    moment,
-    scenario,
-    problemShownAbove,
-    announce,
-    verdicts,
-    wanted = $bindable(),
-    onfollow,
-    note,
-    actions,
-  }: Props = $props();
+  let { lane, title, moment, scenario, note, actions }: Props = $props();
+  const cursor = getCursor();
+  const viewer = getViewer();
 
   let showsDetails = $state(false);
   const tabs = $derived(tabsFor(moment, lane.run.setup));
-  const tab = $derived(tabs.some(({ id }) => id === wanted) ? wanted : 'readable');
+  // The chosen tab outlasts steps without it, so the stack can be watched growing pass by pass.
+  const tab = $derived(tabs.some(({ id }) => id === cursor.tab) ? cursor.tab : 'readable');
 
   const tracer = getTracer();
   // A number that is clicked on a card is explained on the first tab.
   $effect(() => {
-    if (tracer.figure) wanted = 'readable';
+    if (tracer.figure) cursor.tab = 'readable';
   });
 
+  // Following a live run would drown a screen reader.
+  const announce = $derived(!(viewer.running && cursor.following));
   const run = $derived(lane.run);
   const group = $derived(strandOf(moment) ?? moment.trail.at(0));
   const { label, sentence, decidedBy } = $derived(narrate(moment, run, scenario?.info));
 </script>
 
 {#snippet origin()}
-  {#if tracer.figure}<OriginPanel figure={tracer.figure} {run} {moment} {onfollow} />{/if}
+  {#if tracer.figure}<OriginPanel figure={tracer.figure} {run} {moment} />{/if}
 {/snippet}
 
 <aside class="panel" aria-label="Inspector">
@@ -93,9 +77,9 @@
     <p class="sentence">{sentence}</p>
   </header>
 
-  <Tabs {tabs} chosen={tab} onchoose={(id) => (wanted = id)}>
+  <Tabs {tabs} chosen={tab} onchoose={(id) => (cursor.tab = id)}>
     {#if tab === 'context' && moment.kind === 'model'}
-      <ContextTab {lane} {moment} {onfollow} />
+      <ContextTab {lane} {moment} />
     {:else if tab === 'wire' && (moment.kind === 'model' || moment.kind === 'fallback')}
       <WireTab run={run.id} step={moment.step} />
     {:else if tab === 'wire' && moment.kind === 'tool'}
@@ -109,9 +93,9 @@
         {:else if tab === 'raw'}
           <RawTab run={run.id} hashes={recordsOf(moment, run.setup)} />
         {:else if moment.kind === 'end'}
-          <EndingTab {lane} {moment} {problemShownAbove} {verdicts} {origin} />
+          <EndingTab {lane} {moment} {origin} />
         {:else}
-          <StepTab {moment} {lane} {onfollow} {origin} />
+          <StepTab {moment} {lane} {origin} />
         {/if}
         {#if tab === 'readable'}<Details {moment} {run} {scenario} bind:open={showsDetails} />{/if}
       {/key}

@@ -2,10 +2,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Hash, JsonValue } from '../../api/types';
+  import MoreLink from '../../kit/parts/MoreLink.svelte';
   import TaskStatus from '../../kit/parts/TaskStatus.svelte';
   import { getCall } from '../../kit/state/context';
   import { Task } from '../../kit/state/task.svelte';
-  import { count } from '../../kit/text/format';
   import JsonText from '../../kit/values/JsonText.svelte';
 
   let { run, hashes }: { run: string; hashes: Hash[] } = $props();
@@ -26,11 +26,7 @@
 {#each records.value ?? [] as record, index (index)}
   <div class="stack"><JsonText value={record} /></div>
 {/each}
-{#if records.value && hashes.length > shown}
-  <button class="link" onclick={() => (shown *= 4)}>
-    {count(hashes.length - shown, 'more record')}
-  </button>
-{/if}
+{#if records.value}<MoreLink total={hashes.length} noun="record" bind:shown />{/if}
 
 <style>
   div {

@@ -5,6 +5,7 @@
   import MomentBody from '../moment/MomentBody.svelte';
   import Traced from '../origin/Traced.svelte';
   import TaskView from '../plan/TaskView.svelte';
+  import { getCursor } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import { nameOf } from '../story/imported';
   import { authorOf, hasFailed, type Moment } from '../story/moments';
@@ -12,12 +13,12 @@
   interface Props {
     moment: Moment;
     lane: Lane;
-    onfollow: (position: number) => void;
     /** What stands right under the value. */
     origin: Snippet;
   }
 
-  let { moment, lane, onfollow, origin }: Props = $props();
+  let { moment, lane, origin }: Props = $props();
+  const cursor = getCursor();
 
   const author = $derived(authorOf(moment));
   const isYours = $derived(author === 'you' && moment.kind !== 'prompt' && moment.kind !== 'user');
@@ -25,7 +26,9 @@
 </script>
 
 <Authored {author} {label} tag={tagOf(moment)} failed={hasFailed(moment)}>
-  <Traced {lane} {moment} onCard={false}><MomentBody {moment} {lane} {onfollow} /></Traced>
+  <Traced {lane} {moment} onCard={false}>
+    <MomentBody {moment} {lane} onfollow={(to) => cursor.goTo(to)} />
+  </Traced>
 </Authored>
 {@render origin()}
 {#if moment.kind !== 'skip'}

@@ -1,15 +1,14 @@
 <!-- The chosen designs, for when there is no run to show yet. -->
 <script lang="ts">
-  import type { BotInfo, LaneSettings, ScenarioInfo } from '../../api/types';
+  import { getOverview } from '../../kit/state/context';
   import Diagram from '../diagram/Diagram.svelte';
+  import { getLineup, getQuestion } from '../state/context';
   import { laneTitles } from '../story/titles';
   import LaneHead from './LaneHead.svelte';
 
-  let {
-    lanes,
-    bots,
-    scenario,
-  }: { lanes: LaneSettings[]; bots: BotInfo[]; scenario?: ScenarioInfo } = $props();
+  const { lanes } = $derived(getLineup());
+  const { scenario } = $derived(getQuestion());
+  const { bots } = $derived(getOverview());
 
   const titles = $derived(laneTitles(lanes, bots));
 </script>

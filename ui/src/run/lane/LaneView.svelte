@@ -1,13 +1,13 @@
 <script lang="ts">
   import { abilitiesOf } from '../../api/abilities';
-  import type { Difference, ScenarioInfo } from '../../api/types';
+  import type { ScenarioInfo } from '../../api/types';
   import { getOverview } from '../../kit/state/context';
+  import { isFree } from '../../kit/text/money';
   import Diagram from '../diagram/Diagram.svelte';
   import PlanPanel from '../plan/PlanPanel.svelte';
   import { plansAt } from '../plan/progress';
-  import { getCursor } from '../state/context';
+  import { getCursor, getVerdicts, getViewer } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
-  import type { Verdicts } from '../state/verdicts.svelte';
   import { ownValues } from '../story/differences';
   import { hasScenario } from '../story/imported';
   import LaneHead from './LaneHead.svelte';
@@ -20,28 +20,15 @@
     title: string;
     /** As the run had it. */
     scenario: ScenarioInfo | undefined;
-    differences: Difference[];
-    problemShownAbove: boolean;
-    showsCost: boolean;
     /** Whether other lanes are folded. */
     crowded: boolean;
-    /** `null` where no verdict can be changed. */
-    verdicts: Verdicts | null;
   }
 
-  let {
-    lane,
-    index,
-    title,
-    scenario,
-    differences,
-    problemShownAbove,
-    showsCost,
-    crowded,
-    verdicts,
-  }: Props = $props();
+  let { lane, index, title, scenario, crowded }: Props = $props();
 
   const cursor = getCursor();
+  const viewer = getViewer();
+  const verdicts = $derived(getVerdicts().ifChangeable);
   const overview = $derived(getOverview());
   const { bot, stages, imported } = $derived(lane.run.setup);
   const { bots } = $derived(overview);
@@ -50,10 +37,12 @@
       ? 'Another tool’s agent, as its trace tells it.'
       : bots.find(({ id }) => id === bot)?.tagline,
   );
-  const own = $derived(ownValues(lane.run.setup, differences, overview, scenario?.stop_rule));
+  const own = $derived(
+    ownValues(lane.run.setup, viewer.differences, overview, scenario?.stop_rule),
+  );
   const position = $derived(cursor.positionIn(index));
   const chosen = $derived(cursor.lane === index);
-  const goTo = (to: number) => cursor.choose(index, to);
+  const showsCost = $derived(viewer.lanes.some(({ run }) => !isFree(run.setup.price)));
 
   let wantsRoom = $state(false);
   // Choosing another lane brings the others back.
@@ -75,18 +64,10 @@
         plans={plansAt(lane.moments, position)}
         large={enlarged}
         onresize={resize}
-        onfollow={goTo}
+        onfollow={(to) => cursor.choose(index, to)}
       />
     {/if}
-    <MomentList
-      {lane}
-      {title}
-      {position}
-      {chosen}
-      {problemShownAbove}
-      onenter={() => cursor.chooseLane(index)}
-      onchoose={goTo}
-    />
+    <MomentList {lane} laneIndex={index} {title} />
   </div>
   <LaneScore {showsCost} {crowded} {lane} {verdicts} later={lane.goesOnAfter(position)} />
 </section>

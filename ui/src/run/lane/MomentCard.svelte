@@ -6,6 +6,7 @@
   import Excerpt from '../origin/Excerpt.svelte';
   import type { Match } from '../origin/matches';
   import Traced from '../origin/Traced.svelte';
+  import { getViewer } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import { authorOf, hasFailed, type Moment } from '../story/moments';
   import { narrate } from '../story/words/narrate';
@@ -20,13 +21,13 @@
     current: boolean;
     /** Whether this lane is the one in the inspector. */
     chosen: boolean;
-    problemShownAbove: boolean;
     /** Where it holds the number that the user has asked about. */
     match?: Match;
     onfollow: (position: number) => void;
   }
 
-  let { moment, lane, current, chosen, problemShownAbove, match, onfollow }: Props = $props();
+  let { moment, lane, current, chosen, match, onfollow }: Props = $props();
+  const viewer = getViewer();
 
   const author = $derived(authorOf(moment));
   const { label } = $derived(narrate(moment, lane.run));
@@ -35,7 +36,7 @@
   const note = $derived(notePath !== null && lane.notes.get(notePath));
   const saidElsewhere = $derived(
     (moment.kind === 'prompt' && !isForm(lane.run.setup)) ||
-      (moment.kind === 'end' && problemShownAbove),
+      (moment.kind === 'end' && viewer.sharedProblem !== null),
   );
 </script>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { getTracer, hasTracer } from '../origin/tracer.svelte';
   import { getAhead } from '../state/ahead';
+  import { getCursor } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
   import { isNested } from '../story/moments';
   import GroupHeading from './GroupHeading.svelte';
@@ -9,20 +10,13 @@
   import MomentCard from './MomentCard.svelte';
   import StepList from './StepList.svelte';
 
-  interface Props {
-    lane: Lane;
-    title: string;
-    position: number;
-    chosen: boolean;
-    problemShownAbove: boolean;
-    onenter: () => void;
-    onchoose: (position: number) => void;
-  }
-
-  let { lane, title, position, chosen, problemShownAbove, onenter, onchoose }: Props = $props();
+  let { lane, laneIndex, title }: { lane: Lane; laneIndex: number; title: string } = $props();
 
   const ahead = getAhead();
+  const cursor = getCursor();
   const tracer = hasTracer() ? getTracer() : null;
+  const position = $derived(cursor.positionIn(laneIndex));
+  const goTo = (to: number) => cursor.choose(laneIndex, to);
   const lit = $derived(tracer?.matches.filter(({ run }) => run.id === lane.run.id) ?? []);
   const timed = $derived(timedGroups(lane.moments, lane.run.setup));
 </script>
@@ -35,8 +29,8 @@
   lit={lit[0]?.position}
   isPartial={lane.isPartial}
   cards
-  {onenter}
-  onchoose={(_, index) => onchoose(index)}
+  onenter={() => cursor.chooseLane(laneIndex)}
+  onchoose={(_, index) => goTo(index)}
 >
   {#snippet children(moment, index, above)}
     {const { section, inner } = $derived(headingsOf(moment, above))}
@@ -52,11 +46,10 @@
         <MomentCard
           {moment}
           {lane}
-          {problemShownAbove}
           current={index === position}
-          {chosen}
+          chosen={cursor.lane === laneIndex}
           match={lit.find((match) => match.position === index)}
-          onfollow={onchoose}
+          onfollow={goTo}
         />
       </div>
     </div>

@@ -3,10 +3,10 @@
   import type { Run } from '../../api/types';
   import Authored from '../../kit/parts/Authored.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
+  import MoreLink from '../../kit/parts/MoreLink.svelte';
   import { reveal } from '../../kit/parts/reveal';
-  import { count } from '../../kit/text/format';
   import Fetched from '../calls/Fetched.svelte';
-  import { getModelCalls } from '../state/context';
+  import { getCursor, getModelCalls } from '../state/context';
   import type { Moment } from '../story/moments';
   import Excerpt from './Excerpt.svelte';
   import { matchIn, type Match } from './matches';
@@ -16,14 +16,8 @@
 
   const LIKENESS = { same: undefined, percent: 'as a percentage', rounded: 'before rounding' };
 
-  interface Props {
-    figure: Figure;
-    run: Run;
-    moment: Moment;
-    onfollow: (position: number) => void;
-  }
-
-  let { figure, run, moment, onfollow }: Props = $props();
+  let { figure, run, moment }: { figure: Figure; run: Run; moment: Moment } = $props();
+  const cursor = getCursor();
 
   const modelCalls = getModelCalls();
   const tracer = getTracer();
@@ -58,7 +52,7 @@
       <Excerpt {match} />
       <p class="line small muted">
         {#if match.run.id === run.id}
-          <button class="link" onclick={() => onfollow(match.position)}>
+          <button class="link" onclick={() => cursor.goTo(match.position)}>
             Go to step {match.position + 1}
           </button>
         {:else}
@@ -86,11 +80,7 @@
       </Fetched>
     {/if}
   {/each}
-  {#if matches.length > shown}
-    <button class="link" onclick={() => (shown *= 4)}>
-      {count(matches.length - shown, 'more place')}
-    </button>
-  {/if}
+  <MoreLink total={matches.length} noun="place" bind:shown />
   <p class="small muted">This is matching, not proof.</p>
 </section>
 

@@ -1,5 +1,5 @@
 import type { JsonValue, Run } from '../../api/types';
-import { getCall, getLibraryNews, getProblems, getToast } from '../../kit/state/context';
+import { getCall, getHost, getLibraryNews, getProblems, getToast } from '../../kit/state/context';
 import { getViewer } from './context';
 
 /** Gives saved runs their verdicts later: by the judge, or by the user. */
@@ -7,11 +7,17 @@ export class Verdicts {
   /** The run whose facts are being asked for. */
   askingFor = $state.raw<Run | null>(null);
 
+  readonly #host = getHost();
   readonly #call = getCall();
   readonly #problems = getProblems();
   readonly #toast = getToast();
   readonly #libraryNews = getLibraryNews();
   readonly #viewer = getViewer();
+
+  /** `null` where those on screen cannot be changed. */
+  get ifChangeable(): Verdicts | null {
+    return this.#host.isReadOnly || this.#viewer.isExample ? null : this;
+  }
 
   /** `null` takes the decision back. */
   decide({ id }: Run, correct: boolean | null): Promise<void> {

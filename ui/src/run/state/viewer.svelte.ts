@@ -3,6 +3,7 @@ import { toProblem } from '../../api/problem';
 import type {
   Annotation,
   Breakpoints,
+  Command,
   Comparison,
   Difference,
   FollowUpRequest,
@@ -15,6 +16,7 @@ import type {
   StartRequest,
   Update,
 } from '../../api/types';
+import { sharedProblem } from '../story/ending';
 import { hasScenario } from '../story/imported';
 import { isExample } from '../story/judging';
 import type { Moment } from '../story/moments';
@@ -45,6 +47,8 @@ export class Viewer {
   sought = $state<string | null>(null);
   /** The moment whose note is being written. */
   noting = $state.raw<{ run: Run; moment: Moment } | null>(null);
+  /** The problem that all lanes on screen have. It is shown once, above them. */
+  readonly sharedProblem = $derived(sharedProblem(this.lanes.map(({ run }) => run)));
 
   /** Past the last turn, it stays with the latest one as more are added. */
   #turn = $state(LATEST);
@@ -116,25 +120,16 @@ export class Viewer {
   }
 
   start(request: StartRequest): Promise<void> {
-    return this.#load(async () => {
-      const { id } = await this.#call({ command: 'start', request });
-      return this.#call({ command: 'open', comparison: id });
-    });
+    return this.#begin({ command: 'start', request });
   }
 
   async followUp(request: FollowUpRequest): Promise<void> {
-    await this.#load(async () => {
-      const { id } = await this.#call({ command: 'follow_up', request });
-      return this.#call({ command: 'open', comparison: id });
-    });
+    await this.#begin({ command: 'follow_up', request });
     if (this.comparison?.id === request.comparison) this.#turn = LATEST;
   }
 
   fork(request: ForkRequest): Promise<void> {
-    return this.#load(async () => {
-      const { id } = await this.#call({ command: 'fork', request });
-      return this.#call({ command: 'open', comparison: id });
-    });
+    return this.#begin({ command: 'fork', request });
   }
 
   /** Of a run that has ended and has more than `most_steps`, it shows only the beginning. */
@@ -173,6 +168,13 @@ export class Viewer {
     // An update can overtake the answer that it builds on, so it waits for that answer.
     if (this.isLoading) this.#heldBack = this.#heldBack.concat(updates);
     else updates.forEach((update) => this.#apply(update));
+  }
+
+  #begin(command: Extract<Command, { command: 'start' | 'follow_up' | 'fork' }>): Promise<void> {
+    return this.#load(async () => {
+      const { id } = await this.#call(command);
+      return this.#call({ command: 'open', comparison: id });
+    });
   }
 
   async #load(fetch: () => Promise<OpenComparison>): Promise<void> {

@@ -5,13 +5,11 @@
   import IconButton from '../../kit/parts/IconButton.svelte';
   import { number } from '../../kit/text/format';
   import { getAhead } from '../state/ahead';
-  import { getCursor } from '../state/context';
-  import type { Lane } from '../state/lane.svelte';
+  import { getCursor, getViewer } from '../state/context';
   import { isImported } from '../story/imported';
   import Scrubber from './Scrubber.svelte';
 
   interface Props {
-    lanes: Lane[];
     titles: string[];
     /** Whether there is no room for the legend. */
     narrow: boolean;
@@ -21,9 +19,10 @@
     children: Snippet;
   }
 
-  let { lanes, titles, narrow, note, children }: Props = $props();
+  let { titles, narrow, note, children }: Props = $props();
 
   const cursor = getCursor();
+  const { lanes } = $derived(getViewer());
   const isTrace = $derived(lanes.every(({ run }) => isImported(run.setup)));
   const ahead = getAhead();
   const showsLength = $derived(!ahead.isHidden && !lanes.some(({ isPartial }) => isPartial));

@@ -1,7 +1,7 @@
 <!-- A run's verdict in full, and the ways to change it. -->
 <script lang="ts">
+  import { getVerdicts } from '../state/context';
   import type { Lane } from '../state/lane.svelte';
-  import type { Verdicts } from '../state/verdicts.svelte';
   import { hasScenario } from '../story/imported';
   import { canBeDecided, canBeJudged } from '../story/judging';
   import { standingOf } from '../story/verdict';
@@ -10,8 +10,8 @@
   import Decision from './Decision.svelte';
   import StandingBadge from './StandingBadge.svelte';
 
-  /** `verdicts` is `null` where nothing can be changed. */
-  let { lane, verdicts }: { lane: Lane; verdicts: Verdicts | null } = $props();
+  let { lane }: { lane: Lane } = $props();
+  const verdicts = $derived(getVerdicts().ifChangeable);
 
   const { run } = $derived(lane);
   const { verdict, stop_reason } = $derived(run.outcome);

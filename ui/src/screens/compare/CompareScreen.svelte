@@ -15,8 +15,7 @@
   import Numbers from '../../run/origin/Numbers.svelte';
   import { setTracer, Tracer } from '../../run/origin/tracer.svelte';
   import { setHidesAhead } from '../../run/state/ahead';
-  import { getCursor, getLineup, getQuestion, getViewer } from '../../run/state/context';
-  import { sharedProblem } from '../../run/story/ending';
+  import { getCursor, getQuestion, getViewer } from '../../run/state/context';
   import { laneTitles } from '../../run/story/titles';
   import PartialNote from '../../run/timeline/PartialNote.svelte';
   import Transport from '../../run/timeline/Transport.svelte';
@@ -37,7 +36,6 @@
   let { wayBack, besideScenario }: { wayBack?: Snippet; besideScenario?: Snippet } = $props();
 
   const cursor = getCursor();
-  const lineup = getLineup();
   const problems = getProblems();
   const question = getQuestion();
   const teaching = getTeaching();
@@ -59,8 +57,7 @@
   const chosen = $derived(viewer.lanes[cursor.lane]);
   const position = $derived(cursor.positionIn(cursor.lane));
   const moment = $derived(chosen?.moments[position]);
-  const shared = $derived(sharedProblem(viewer.lanes.map(({ run }) => run)));
-  const problem = $derived(viewer.problem ?? shared);
+  const problem = $derived(viewer.problem ?? viewer.sharedProblem);
 
   setHidesAhead(() => teaching.hidesAhead);
 
@@ -108,23 +105,15 @@
   {#if !isReadOnly}<WaitingList {titles} />{/if}
 
   {#if chosen && moment}
-    {#if viewer.sought !== null}
-      <FindBar
-        lane={chosen}
-        {position}
-        sought={viewer.sought}
-        onseek={(words) => (viewer.sought = words)}
-        onchoose={(to) => cursor.goTo(to)}
-      />
-    {/if}
-    <LaneArea {room} {titles} {chosen} {moment} {hears} problemShownAbove={shared !== null} />
+    {#if viewer.sought !== null}<FindBar lane={chosen} />{/if}
+    <LaneArea {room} {titles} {chosen} {moment} {hears} />
   {:else}
-    <LanePreviews lanes={lineup.lanes} bots={overview.bots} scenario={question.scenario} />
+    <LanePreviews />
   {/if}
   {#if !viewer.isOfTrace}<ConversationBar />{/if}
 </main>
 
-{#if chosen}<Transport lanes={viewer.lanes} {titles} narrow={room.isNarrow}>
+{#if chosen}<Transport {titles} narrow={room.isNarrow}>
     {#snippet note()}{#if viewer.isPartial}<PartialNote />{/if}{/snippet}
     {#if !room.isNarrow}<ViewSwitch setup={chosen.run.setup} />{/if}
   </Transport>{/if}

@@ -2,12 +2,11 @@
 <script lang="ts">
   import { onDemand } from '../../kit/parts/on-demand.svelte';
   import { getHost, getTeaching } from '../../kit/state/context';
-  import { isFree } from '../../kit/text/money';
   import Inspector from '../../run/inspector/Inspector.svelte';
   import FoldedLane from '../../run/lane/FoldedLane.svelte';
   import LaneView from '../../run/lane/LaneView.svelte';
   import StepNote from '../../run/notes/StepNote.svelte';
-  import { getCursor, getVerdicts, getViewer } from '../../run/state/context';
+  import { getCursor, getViewer } from '../../run/state/context';
   import type { Lane } from '../../run/state/lane.svelte';
   import type { Moment } from '../../run/story/moments';
   import { viewIn } from '../../run/views/views';
@@ -27,14 +26,12 @@
     moment: Moment;
     /** Whether “Is this an agent?” is being asked. */
     hears: boolean;
-    problemShownAbove: boolean;
   }
 
-  let { room, titles, chosen, moment, hears, problemShownAbove }: Props = $props();
+  let { room, titles, chosen, moment, hears }: Props = $props();
 
   const cursor = getCursor();
   const teaching = getTeaching();
-  const verdicts = getVerdicts();
   const viewer = getViewer();
   const { isReadOnly } = getHost();
   const view = $derived(hears ? 'cards' : viewIn(cursor.view, viewer.firstSetups[0]));
@@ -48,11 +45,7 @@
   const viewAlone = $derived(room.mostOpen === 1 && !asCards && cursor.tab === 'readable');
   const crowded = $derived(!asCards || open.length < viewer.lanes.length);
   const scenario = $derived(viewer.scenarios.of(chosen.run));
-  const position = $derived(cursor.positionIn(cursor.lane));
-  const showsCost = $derived(viewer.lanes.some(({ run }) => !isFree(run.setup.price)));
-  const changeable = $derived(isReadOnly || viewer.isExample ? null : verdicts);
   const titleAt = (lane: number) => titles[lane] ?? '';
-  const goTo = (to: number) => cursor.goTo(to);
 </script>
 
 {#if room.isNarrow && !hears}<ViewSwitch setup={chosen.run.setup} />{/if}
@@ -82,42 +75,22 @@
     >
       {#each viewer.lanes as lane, index (lane.run.id)}
         {#if open.includes(index)}
-          <LaneView
-            {lane}
-            {index}
-            title={titleAt(index)}
-            scenario={scenario?.info}
-            {showsCost}
-            {crowded}
-            verdicts={changeable}
-            differences={viewer.differences}
-            {problemShownAbove}
-          />
+          <LaneView {lane} {index} title={titleAt(index)} scenario={scenario?.info} {crowded} />
         {/if}
       {/each}
       {#if view === 'sequence'}
-        <SequenceView lane={chosen} title={titleAt(cursor.lane)} {position} onchoose={goTo} />
+        <SequenceView lane={chosen} title={titleAt(cursor.lane)} />
       {:else if view === 'waterfall'}
-        <WaterfallView lane={chosen} title={titleAt(cursor.lane)} {position} onchoose={goTo} />
+        <WaterfallView lane={chosen} title={titleAt(cursor.lane)} />
       {:else if view === 'source'}
-        <SourceView lane={chosen} {position} {scenario} />
+        <SourceView lane={chosen} {scenario} />
       {/if}
     </div>
   </div>
   {#if hears}
     {#key chosen.run.id}<HearingPanel lane={chosen} title={titleAt(cursor.lane)} />{/key}
   {:else if !viewAlone}
-    <Inspector
-      bind:wanted={cursor.tab}
-      lane={chosen}
-      title={titleAt(cursor.lane)}
-      onfollow={goTo}
-      {moment}
-      {scenario}
-      {problemShownAbove}
-      verdicts={changeable}
-      announce={!(viewer.running && cursor.following)}
-    >
+    <Inspector lane={chosen} title={titleAt(cursor.lane)} {moment} {scenario}>
       {#snippet note()}<StepNote lane={chosen} {moment} canEdit={!isReadOnly} />{/snippet}
       {#snippet actions()}{#if !isReadOnly && !teaching.isPredicting}<StepActions
             lane={chosen}

@@ -1,29 +1,24 @@
 <!-- Which lesson it is, how far it has come, and what can be done with it as a whole. -->
 <script lang="ts">
   import type { OpenLesson } from '../../api/types';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
   import IconButton from '../../kit/parts/IconButton.svelte';
 
-  interface Props {
-    playing: OpenLesson;
-    index: number;
-    onpage: (page: number) => void;
-    onclose: () => void;
-  }
-
-  let { playing, index, onpage, onclose }: Props = $props();
+  let { playing, onpage }: { playing: OpenLesson; onpage: (page: number) => void } = $props();
+  const lessons = getLessons();
 </script>
 
 <header>
   <div>
     <p class="one-line" title={playing.lesson.title}>{playing.lesson.title}</p>
-    <IconButton icon="cross" label="Close the lesson" onclick={onclose} />
+    <IconButton icon="cross" label="Close the lesson" onclick={() => lessons.close()} />
   </div>
   <nav aria-label="Pages">
     {#each playing.pages as { title }, page (page)}
       <button
-        class={{ reached: page <= index }}
+        class={{ reached: page <= lessons.index }}
         aria-label="Page {page + 1}: {title}"
-        aria-current={page === index ? 'step' : undefined}
+        aria-current={page === lessons.index ? 'step' : undefined}
         {title}
         onclick={() => onpage(page)}
       ></button>

@@ -44,12 +44,7 @@
 {#if playing && page}
   {const { id, title, is_bundled } = $derived(playing.lesson)}
   <aside class="panel" aria-label="Lesson" aria-busy={actions > 0}>
-    <LessonHead
-      {playing}
-      {index}
-      onpage={(to) => act(() => lessons.goTo(to))}
-      onclose={() => lessons.close()}
-    />
+    <LessonHead {playing} onpage={(to) => act(() => lessons.goTo(to))} />
     {#key page}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
       <article tabindex="0" aria-label={page.title} data-scrolls>

@@ -56,14 +56,7 @@
   </button>
 {/if}
 {#if page.quiz && !lessons.awaitsChange}
-  <QuizView
-    quiz={page.quiz}
-    answer={lessons.answer}
-    seen={lessons.hasStrayed ? null : lessons.spot}
-    onchoose={(choice) => lessons.choose(choice)}
-    onsee={(spot) => act(() => lessons.see(spot))}
-    {onterm}
-  />
+  <QuizView quiz={page.quiz} onsee={(spot) => act(() => lessons.see(spot))} {onterm} />
 {/if}
 
 <style>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import type { Quiz, Spot } from '../../api/types';
+  import { getLessons } from '../../features/lessons/lessons.svelte';
   import Icon from '../../kit/parts/Icon.svelte';
   import Markdown from '../../kit/values/Markdown.svelte';
   import LessonText from './LessonText.svelte';
@@ -9,20 +10,20 @@
 
   interface Props {
     quiz: Quiz<Spot>;
-    answer: number | null;
-    /** The spot that is on screen. */
-    seen: Spot | null;
-    onchoose: (choice: number) => void;
     onsee: (spot: Spot) => void;
     onterm: (term: string) => void;
   }
 
-  let { quiz, answer, seen, onchoose, onsee, onterm }: Props = $props();
+  let { quiz, onsee, onterm }: Props = $props();
+  const lessons = getLessons();
+  const { answer } = $derived(lessons);
+  /** The spot that is on screen. */
+  const seen = $derived(lessons.hasStrayed ? null : lessons.spot);
   let question: HTMLElement;
   let outcome = $state<HTMLElement>();
 
   async function choose(choice: number) {
-    onchoose(choice);
+    lessons.choose(choice);
     await tick();
     // The button that had the focus is gone, and the reasons need the room.
     outcome?.focus({ preventScroll: true });

@@ -62,13 +62,7 @@
     </div>
   {/each}
   <div class={['filter', { set: query.period.span !== 'any' }]}>
-    <Select
-      label="Date"
-      slim
-      options={SPANS}
-      value={query.period.span}
-      onchoose={(span) => (query.period.span = span)}
-    />
+    <Select label="Date" slim options={SPANS} bind:value={query.period.span} />
   </div>
   {#if query.period.span === 'between'}
     <div class="line small">

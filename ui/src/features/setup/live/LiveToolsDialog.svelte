@@ -58,13 +58,7 @@
 
   <div class="stack">
     <div class="fields">
-      <Select
-        label="Search engine"
-        inForm
-        options={ENGINES}
-        value={form.search}
-        onchoose={(id) => (form.search = id)}
-      />
+      <Select label="Search engine" inForm options={ENGINES} bind:value={form.search} />
       {#if form.search === 'searxng'}
         <TextField
           label="SearXNG address"

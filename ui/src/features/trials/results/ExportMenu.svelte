@@ -17,12 +17,10 @@
   const trials = getTrials();
   const { attempt } = getProblems();
   const overview = $derived(getOverview());
-  let open = $state(false);
 
   const onShow = $derived(closerLook(report, trials.chart));
 
   function save(ending: string, write: () => Promise<string>) {
-    open = false;
     const name = `${report.request.scenario.replace(/[^\w-]/g, '_')}-trials${ending}`;
     void attempt(async () => host.saveFile(name, await write()));
   }
@@ -35,7 +33,7 @@
   }
 </script>
 
-<Menu icon="download" label="Save as" look="quiet" edge="right" bind:open>
+<Menu icon="download" label="Save as" look="quiet" edge="right">
   <MenuItem
     title="CSV"
     detail="One row for each run, for a spreadsheet"

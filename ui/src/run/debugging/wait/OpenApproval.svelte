@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import type { Decision, JsonValue, ToolSpec } from '../../../api/types';
   import { onDemand } from '../../../kit/parts/on-demand.svelte';
+  import { getProblems } from '../../../kit/state/context';
   import { keepForm } from '../../../kit/state/drafts.svelte';
   import CallText from '../../../kit/values/CallText.svelte';
   import { decisionFor } from './edit-call';
@@ -21,15 +22,12 @@
     /** The MCP server that the call would go to. */
     server: string | null;
     spec: ToolSpec | undefined;
-    answerable: boolean;
     /** Rejects with a Problem. */
     decide: (decision: Decision) => Promise<void>;
-    /** Shows the problem of an action that has no dialog to show it in. */
-    attempt: (action: () => Promise<void>) => Promise<void>;
   }
 
-  let { id, title, tool, given, notes, server, spec, answerable, decide, attempt }: Props =
-    $props();
+  let { id, title, tool, given, notes, server, spec, decide }: Props = $props();
+  const { attempt } = getProblems();
   const { form } = untrack(() => keepForm(`denial ${id}`, { reason: '' }));
   let editing = $state(false);
   let sending = $state(false);
@@ -45,7 +43,6 @@
 <WaitingRow
   icon="shield"
   heading="{title} needs your approval"
-  {answerable}
   {notes}
   onsubmit={() => send({ decision: 'deny', reason: form.reason.trim() || null })}
 >

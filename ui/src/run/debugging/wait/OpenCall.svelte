@@ -12,11 +12,10 @@
     /** Its run and step, under which what is typed is kept. */
     id: string;
     step: ToolStep;
-    answerable: boolean;
     answer: (edit: Edit) => Promise<void>;
   }
 
-  let { id, step, answerable, answer }: Props = $props();
+  let { id, step, answer }: Props = $props();
   const { form } = untrack(() => keepForm(`result ${id}`, { text: '' }));
   let sending = $state(false);
 
@@ -31,7 +30,6 @@
 <WaitingRow
   icon="person"
   heading="Stand in for the tool"
-  {answerable}
   onsubmit={() => send({ kind: 'result', value: form.text })}
 >
   <CallText name={step.name} given={step.action.arguments} brief folded={false} />

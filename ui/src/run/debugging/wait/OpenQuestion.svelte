@@ -8,12 +8,11 @@
     id: string;
     title: string;
     question: string;
-    answerable: boolean;
     /** `null` ends the run. */
     reply: (text: string | null) => Promise<void>;
   }
 
-  let { id, title, question, answerable, reply }: Props = $props();
+  let { id, title, question, reply }: Props = $props();
   const { form } = untrack(() => keepForm(`answer ${id}`, { answer: '' }));
   let sending = $state(false);
 
@@ -24,12 +23,7 @@
   }
 </script>
 
-<WaitingRow
-  icon="speech"
-  heading="{title} asks you"
-  {answerable}
-  onsubmit={() => send(form.answer.trim())}
->
+<WaitingRow icon="speech" heading="{title} asks you" onsubmit={() => send(form.answer.trim())}>
   <span class="verbatim">{question}</span>
   {#snippet controls()}
     <input

@@ -49,7 +49,6 @@
           {id}
           {title}
           question={waiting.step.action.question}
-          answerable={viewer.cancellable}
           reply={(text) => attempt(() => call({ command: 'reply', ...place, text }))}
         />
       {:else}
@@ -62,9 +61,7 @@
           notes={waiting.step.notes}
           server={serverOf(tool, scenario)}
           spec={tools.find(({ name }) => name === tool)}
-          answerable={viewer.cancellable}
           decide={async (decision) => void (await call({ command: 'decide', ...place, decision }))}
-          {attempt}
         />
       {/if}
     {/each}
@@ -73,7 +70,6 @@
         <OpenCall
           id="{lane.run.id} {paused.step.path}"
           step={paused.step}
-          answerable={viewer.cancellable}
           answer={(edit) =>
             attempt(() =>
               pauses.goOn(lane, paused, {

@@ -2,12 +2,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Icon, { type IconName } from '../../../kit/parts/Icon.svelte';
+  import { getViewer } from '../../state/context';
 
   interface Props {
     icon: IconName;
     heading: string;
-    /** Only the process that runs a lane can answer it. */
-    answerable: boolean;
     /** What to know before answering. */
     notes?: string[];
     onsubmit: () => void;
@@ -15,7 +14,8 @@
     controls: Snippet;
   }
 
-  let { icon, heading, answerable, notes = [], onsubmit, children, controls }: Props = $props();
+  let { icon, heading, notes = [], onsubmit, children, controls }: Props = $props();
+  const viewer = getViewer();
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -41,7 +41,8 @@
   {#each notes as note, index (index)}
     <div class="note" role="alert"><Icon name="warning" /> {note}</div>
   {/each}
-  {#if answerable}
+  <!-- Only the process that runs a lane can answer it. -->
+  {#if viewer.cancellable}
     <div class="line controls">{@render controls()}</div>
   {:else}
     <span class="small muted">Answer it in the Passlight process that runs it.</span>

@@ -12,13 +12,7 @@
   import { callSizes, indexOfCall, subAgentOf } from './sizes';
   import TokenChart from './TokenChart.svelte';
 
-  interface Props {
-    lane: Lane;
-    moment: MomentOf<'model'>;
-    onfollow: (position: number) => void;
-  }
-
-  let { lane, moment, onfollow }: Props = $props();
+  let { lane, moment }: { lane: Lane; moment: MomentOf<'model'> } = $props();
 
   const modelCalls = getModelCalls();
   const { step } = $derived(moment);
@@ -36,7 +30,7 @@
   {#snippet meanwhile()}<Fullness {step} />{/snippet}
 </Fetched>
 {#if calls.length > 1 && calls.some(({ input }) => input)}
-  <TokenChart {calls} here={indexOfCall(calls, position)} {title} {onfollow} />
+  <TokenChart {calls} here={indexOfCall(calls, position)} {title} />
 {/if}
 <Fetched from={modelCalls.inputs} run={lane.run.id} {step}>
   {#snippet children(call)}<StackView

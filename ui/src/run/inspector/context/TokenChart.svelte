@@ -2,6 +2,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { number } from '../../../kit/text/format';
+  import { getCursor } from '../../state/context';
   import { trailTitle } from '../../story/trail';
   import { describeSize, type CallSize, type Size } from './sizes';
 
@@ -12,10 +13,10 @@
     /** The index of the call at the cursor. */
     here: number;
     title: string;
-    onfollow: (position: number) => void;
   }
 
-  let { calls, here, title, onfollow }: Props = $props();
+  let { calls, here, title }: Props = $props();
+  const cursor = getCursor();
   let bars: HTMLElement;
 
   const start = $derived(
@@ -44,7 +45,7 @@
     if (!by) return;
     event.preventDefault();
     const next = calls[here + by];
-    if (next) onfollow(next.position);
+    if (next) cursor.goTo(next.position);
     await tick();
     bars.querySelector<HTMLElement>('[aria-current=true]')?.focus();
   }
@@ -60,7 +61,7 @@
         title={describe(call, index)}
         aria-current={index === here}
         tabindex={index === here ? 0 : -1}
-        onclick={() => onfollow(call.position)}
+        onclick={() => cursor.goTo(call.position)}
         onkeydown={moveByArrow}
       >
         <span class="column">

@@ -1,7 +1,7 @@
 <!-- Text cut into tokens. The one under the pointer, or chosen by the arrow keys, is explained below. -->
 <script lang="ts" generics="Token">
   import type { Snippet } from 'svelte';
-  import { count } from '../../../kit/text/format';
+  import MoreLink from '../../../kit/parts/MoreLink.svelte';
   import { visible, type TokenLook } from './looks';
 
   const PART = 1500;
@@ -56,11 +56,7 @@
     </span>
   {/each}
 </div>
-{#if tokens.length > shown}
-  <button class="link" onclick={() => (shown *= 4)}>
-    {count(tokens.length - shown, 'more token')}
-  </button>
-{/if}
+<MoreLink total={tokens.length} noun="token" bind:shown />
 <div class="explained small" id="{id}-explained">
   {#if explained}{@render explain(explained)}{/if}
 </div>

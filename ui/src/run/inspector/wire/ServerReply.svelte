@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Response } from '../../../api/types';
+  import MoreLink from '../../../kit/parts/MoreLink.svelte';
   import { count } from '../../../kit/text/format';
   import { parseJson } from '../../../kit/text/json';
   import JsonText from '../../../kit/values/JsonText.svelte';
@@ -30,11 +31,7 @@
       <li><span class="muted">{index + 1}</span><code class="verbatim">{event}</code></li>
     {/each}
   </ol>
-  {#if events.length > shown}
-    <button class="link" onclick={() => (shown *= 4)}>
-      {count(events.length - shown, 'more event')}
-    </button>
-  {/if}
+  <MoreLink total={events.length} noun="event" bind:shown />
 {:else if json !== undefined}
   <JsonText value={json} />
 {:else if body}

@@ -4,6 +4,7 @@
   import Icon from '../../../kit/parts/Icon.svelte';
   import { getCall, getHost, getOverview, getProblems } from '../../../kit/state/context';
   import StepList from '../../lane/StepList.svelte';
+  import { getCursor } from '../../state/context';
   import type { Lane } from '../../state/lane.svelte';
   import { isImported } from '../../story/imported';
   import { authorOf } from '../../story/moments';
@@ -13,19 +14,14 @@
   import { bandOf, HEAD_HEIGHT, WIDTH, type Band } from './layout';
   import { sequenceFile } from './save';
 
-  interface Props {
-    lane: Lane;
-    title: string;
-    position: number;
-    onchoose: (position: number) => void;
-  }
-
-  let { lane, title, position, onchoose }: Props = $props();
+  let { lane, title }: { lane: Lane; title: string } = $props();
+  const cursor = getCursor();
 
   const call = getCall();
   const host = getHost();
   const { attempt } = getProblems();
   const overview = $derived(getOverview());
+  const position = $derived(cursor.positionIn(cursor.lane));
 
   async function save() {
     const wanted = { run: lane.run.id, position, laneTitle: title };
@@ -55,7 +51,7 @@
     rows={lane.moments}
     length={position + 1}
     current={position}
-    onchoose={(_, index) => onchoose(index)}
+    onchoose={(_, index) => cursor.goTo(index)}
     --least-width="33rem"
   >
     {#snippet head()}

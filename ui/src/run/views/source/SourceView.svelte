@@ -4,6 +4,7 @@
   import { reveal } from '../../../kit/parts/reveal';
   import { getOverview } from '../../../kit/state/context';
   import SnapshotLink from '../../files/SnapshotLink.svelte';
+  import { getCursor } from '../../state/context';
   import type { Lane } from '../../state/lane.svelte';
   import { authorOf } from '../../story/moments';
   import ViewPanel from '../ViewPanel.svelte';
@@ -12,13 +13,9 @@
 
   const LINES_AROUND = 9;
 
-  interface Props {
-    lane: Lane;
-    position: number;
-    scenario: ScenarioOfRun | null;
-  }
-
-  let { lane, position, scenario }: Props = $props();
+  let { lane, scenario }: { lane: Lane; scenario: ScenarioOfRun | null } = $props();
+  const cursor = getCursor();
+  const position = $derived(cursor.positionIn(cursor.lane));
   let scroller = $state<HTMLElement>();
 
   const moment = $derived(lane.moments[position]);

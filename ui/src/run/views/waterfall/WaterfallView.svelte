@@ -4,6 +4,7 @@
   import { unaccounted } from '../../../kit/text/totals';
   import StepList from '../../lane/StepList.svelte';
   import { getAhead } from '../../state/ahead';
+  import { getCursor } from '../../state/context';
   import type { Lane } from '../../state/lane.svelte';
   import ViewPanel from '../ViewPanel.svelte';
   import type { Stretch } from './clock';
@@ -11,14 +12,9 @@
 
   const REDRAW_MS = 250;
 
-  interface Props {
-    lane: Lane;
-    title: string;
-    position: number;
-    onchoose: (position: number) => void;
-  }
-
-  let { lane, title, position, onchoose }: Props = $props();
+  let { lane, title }: { lane: Lane; title: string } = $props();
+  const cursor = getCursor();
+  const position = $derived(cursor.positionIn(cursor.lane));
   let now = $state(Date.now());
 
   // The bars of a live run grow between its updates.
@@ -71,7 +67,7 @@
     noun="row"
     isPartial={lane.isPartial}
     isLater={(row) => row.position > position}
-    onchoose={(row) => onchoose(row.position)}
+    onchoose={(row) => cursor.goTo(row.position)}
     --least-width="30rem"
   >
     {#snippet head()}

@@ -21,7 +21,6 @@
   const viewer = getViewer();
   const { attempt } = getProblems();
   const overview = $derived(getOverview());
-  let showsWhatIfs = $state(false);
 
   const { run } = $derived(lane);
   const imported = $derived(isImported(run.setup));
@@ -30,7 +29,6 @@
   const lacksNote = $derived(notePath !== null && !lane.notes.has(notePath) && !viewer.isExample);
 
   function tryOut(what: WhatIf, step: string) {
-    showsWhatIfs = false;
     if (needsWarning(run, overview)) runner.forking = { run, moment, whatIf: what };
     else void attempt(() => runner.fork({ run, change: { kind: 'what-if', step, what } }));
   }
@@ -56,14 +54,7 @@
     {/if}
     {#if moment.kind === 'tool' && !imported}
       {const { path } = $derived(moment.step)}
-      <Menu
-        icon="question"
-        label="What if"
-        look="quiet"
-        upward
-        bind:open={showsWhatIfs}
-        edge="middle"
-      >
+      <Menu icon="question" label="What if" look="quiet" upward edge="middle">
         {#each Object.entries(WHAT_IFS) as [what, words] (what)}
           <MenuItem {...words} onclick={() => tryOut(what as WhatIf, path)} />
         {/each}

@@ -13,7 +13,7 @@
   });
 </script>
 
-<Menu icon="plus" label="Add a lane" disabled={full} bind:open>
+<Menu icon="plus" label="Add a lane" disabled={full} stays bind:open>
   {#each bots as { id, title, tagline } (id)}
     <MenuItem {title} detail={tagline} label="Add {title}" onclick={() => onadd(id)} />
   {/each}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { abilitiesOf } from '../../../api/abilities';
-  import type { Bot, LaneSettings } from '../../../api/types';
+  import type { Bot } from '../../../api/types';
   import Menu from '../../../kit/parts/Menu.svelte';
   import MenuItem from '../../../kit/parts/MenuItem.svelte';
   import { getOverview } from '../../../kit/state/context';
@@ -11,31 +11,23 @@
   const question = getQuestion();
   const runner = getRunner();
   const overview = $derived(getOverview());
-  let open = $state(false);
 
   const bots = $derived(
     overview.bots.filter(
       ({ id }) => abilitiesOf(id).needs_model && question.scenario?.bots.includes(id),
     ),
   );
-  // A lane of the next run lends its switches and its system prompt.
-  const laneOf = (bot: Bot) => lanesOf([bot], lineup.lanes)[0];
-
-  function begin(lane: LaneSettings | undefined) {
-    open = false;
+  function begin(bot: Bot) {
+    // A lane of the next run lends its switches and its system prompt.
+    const [lane] = lanesOf([bot], lineup.lanes);
     if (lane) void runner.beTheModel(lane);
   }
 </script>
 
-<Menu icon="person" label="Be the model" look="quiet" edge="right" bind:open>
+<Menu icon="person" label="Be the model" look="quiet" edge="right">
   <p class="small muted">Run the prompt with you in the model’s seat, in this design:</p>
   {#each bots as { id, title, tagline } (id)}
-    <MenuItem
-      {title}
-      detail={tagline}
-      label="Be the model of {title}"
-      onclick={() => begin(laneOf(id))}
-    />
+    <MenuItem {title} detail={tagline} label="Be the model of {title}" onclick={() => begin(id)} />
   {/each}
 </Menu>
 

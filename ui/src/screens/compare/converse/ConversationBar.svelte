@@ -2,14 +2,13 @@
 <script lang="ts">
   import { getHost, getOverview, getRouter, getTeaching } from '../../../kit/state/context';
   import { fieldsIn } from '../../../run/facts/form';
-  import { getNavigator, getQuestion, getViewer } from '../../../run/state/context';
+  import { getQuestion, getViewer } from '../../../run/state/context';
   import { followUpFormOf } from '../../../run/state/follow-up.svelte';
   import { nextFollowUp } from '../../../run/story/turns';
   import FollowUpBox from './FollowUpBox.svelte';
   import FollowUpFacts from './FollowUpFacts.svelte';
   import TurnPicker from './TurnPicker.svelte';
 
-  const navigator = getNavigator();
   const question = getQuestion();
   const router = getRouter();
   const teaching = getTeaching();
@@ -39,13 +38,7 @@
 
 {#if asked.length > 1 || canFollowUp || describes}
   <section class="line" aria-label="Conversation">
-    {#if asked.length > 1}
-      <TurnPicker
-        prompts={asked.map(({ prompt }) => prompt)}
-        turn={viewer.turn}
-        onchoose={(turn) => navigator.showTurn(turn)}
-      />
-    {/if}
+    {#if asked.length > 1}<TurnPicker prompts={asked.map(({ prompt }) => prompt)} />{/if}
     {#if canFollowUp}
       <FollowUpBox {fields} {wasEdited} suggestion={nextFollowUp(asked, scenario)} />
       {#if form.formOpen}

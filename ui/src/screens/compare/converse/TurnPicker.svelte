@@ -1,17 +1,14 @@
 <script lang="ts">
   import Icon from '../../../kit/parts/Icon.svelte';
   import Select from '../../../kit/parts/Select.svelte';
+  import { getNavigator, getViewer } from '../../../run/state/context';
 
   /** A list of options is as wide as its longest one. */
   const LONGEST_TITLE = 70;
 
-  interface Props {
-    prompts: string[];
-    turn: number;
-    onchoose: (turn: number) => void;
-  }
-
-  let { prompts, turn, onchoose }: Props = $props();
+  let { prompts }: { prompts: string[] } = $props();
+  const navigator = getNavigator();
+  const { turn } = $derived(getViewer());
 
   const options = $derived(
     prompts.map((prompt, index) => {
@@ -32,7 +29,7 @@
     aria-label={label}
     title={label}
     disabled={prompts[to] === undefined}
-    onclick={() => onchoose(to)}
+    onclick={() => navigator.showTurn(to)}
   >
     <Icon name={icon} />
   </button>
@@ -45,7 +42,7 @@
     slim
     {options}
     value={String(turn)}
-    onchoose={(id) => onchoose(Number(id))}
+    onchoose={(id) => navigator.showTurn(Number(id))}
   />
   {@render step('Next turn', 'next', turn + 1)}
 </div>

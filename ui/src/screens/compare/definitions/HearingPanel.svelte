@@ -89,12 +89,7 @@
         </div>
       </div>
       <p class="small muted">An agent is something that…</p>
-      <Rulings
-        {rulings}
-        {lane}
-        position={cursor.positionIn(cursor.lane)}
-        onchoose={(position) => cursor.goTo(position)}
-      />
+      <Rulings {rulings} {lane} />
     {/if}
   </div>
 </section>

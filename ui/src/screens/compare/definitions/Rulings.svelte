@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Holds, Ruling } from '../../../api/types';
   import { number } from '../../../kit/text/format';
+  import { getCursor } from '../../../run/state/context';
   import type { Lane } from '../../../run/state/lane.svelte';
 
   const ANSWERS: Record<Holds, string> = {
@@ -11,14 +12,9 @@
     unknown: 'Unknown',
   };
 
-  interface Props {
-    rulings: Ruling[];
-    lane: Lane;
-    position: number;
-    onchoose: (position: number) => void;
-  }
-
-  let { rulings, lane, position, onchoose }: Props = $props();
+  let { rulings, lane }: { rulings: Ruling[]; lane: Lane } = $props();
+  const cursor = getCursor();
+  const position = $derived(cursor.positionIn(cursor.lane));
 </script>
 
 <ul class="rows" aria-label="Definitions">
@@ -31,7 +27,7 @@
         <p class="muted">{reason}</p>
       </div>
       {#if at !== null}
-        <button class="button slim" aria-current={at === position} onclick={() => onchoose(at)}>
+        <button class="button slim" aria-current={at === position} onclick={() => cursor.goTo(at)}>
           See step {number(at + 1)}
         </button>
       {/if}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Icon from '../../../kit/parts/Icon.svelte';
   import IconButton from '../../../kit/parts/IconButton.svelte';
-  import { count } from '../../../kit/text/format';
+  import MoreLink from '../../../kit/parts/MoreLink.svelte';
   import { inline } from '../../../kit/text/json';
   import { fieldsIn } from '../../../run/facts/form';
   import type { Draft } from '../draft/draft.svelte';
@@ -92,11 +92,7 @@
     </ul>
   {/if}
   {#if items.length > most}
-    <p>
-      <button class="link" onclick={() => (most *= 4)}>
-        {count(items.length - most, 'more case')}
-      </button>
-    </p>
+    <p><MoreLink total={items.length} noun="case" bind:shown={most} /></p>
   {/if}
 </section>
 

@@ -11,7 +11,6 @@
   import { addLane } from './lanes';
 
   let { draft, bots }: { draft: Draft; bots: BotInfo[] } = $props();
-  let isAdding = $state(false);
 
   const { root } = $derived(draft);
   const present = $derived(bots.filter(({ id }) => root.at(id).exists));
@@ -24,11 +23,6 @@
       ? root.at('suggested_bots').names
       : (draft.checker.latest?.info?.suggested_bots ?? present.map(({ id }) => id)),
   );
-
-  function add(bot: Bot) {
-    isAdding = false;
-    addLane(root, bot);
-  }
 
   function suggest(bot: Bot, isIn: boolean) {
     const chosen = withName(suggested, bot, isIn);
@@ -44,9 +38,14 @@
 <section class="stack">
   <Heading title="Lanes" about="Each is one way to do the task. All get the same question.">
     {#if absent.length > 0}
-      <Menu icon="plus" label="Add a lane" edge="right" bind:open={isAdding}>
+      <Menu icon="plus" label="Add a lane" edge="right">
         {#each absent as { id, title, tagline } (id)}
-          <MenuItem {title} detail={tagline} label="Add {title}" onclick={() => add(id)} />
+          <MenuItem
+            {title}
+            detail={tagline}
+            label="Add {title}"
+            onclick={() => addLane(root, id)}
+          />
         {/each}
       </Menu>
     {/if}

@@ -46,13 +46,7 @@
 >
   <TextField label="Name" placeholder="shipping" bind:value={form.name} />
   <div class="stack">
-    <Select
-      label="Start from"
-      inForm
-      options={[STARTER, ...copies]}
-      value={form.copyOf}
-      onchoose={(id) => (form.copyOf = id)}
-    />
+    <Select label="Start from" inForm options={[STARTER, ...copies]} bind:value={form.copyOf} />
     <p class="small muted">{summary}</p>
   </div>
   <FolderField label="Put its folder in" placeholder={usualParent} bind:value={form.parent} />

@@ -37,7 +37,6 @@
 
   function add(kind: string) {
     const taken = everyStage(workflow.items).map((stage) => stage.at('name').text);
-    isAdding = false;
     open = items.length;
     stages.append(newStage(kind, taken));
     void focusLast(whole, ':scope > ul > li');
