@@ -32,8 +32,8 @@
 
 <svelte:window onkeydown={(event) => steerByKey(event, [listKeys])} />
 
-<header class={{ wraps }}>
-  <div class="brand"><img src={logo} alt="" /><span>Passlight</span></div>
+<header class={['across', { wraps }]}>
+  <div class="brand across"><img src={logo} alt="" /><span>Passlight</span></div>
   {@render children()}
   <IconButton
     icon="keyboard"
@@ -47,10 +47,8 @@
 
 <style>
   header {
-    align-items: center;
     background: var(--surface);
     border-bottom: 1px solid var(--line);
-    display: flex;
     flex: none;
     gap: 0.25rem;
     height: 3rem;
@@ -59,8 +57,6 @@
   }
 
   .brand {
-    align-items: center;
-    display: flex;
     font-size: 1.12rem;
     font-weight: 720;
     gap: 0.45rem;

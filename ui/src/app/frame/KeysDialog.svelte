@@ -22,7 +22,7 @@
   <dl>
     {#each rows as { keys, does } (does)}
       <div>
-        <dt>
+        <dt class="across">
           {#each shortened(keys) as name (name)}
             {#if name === 'to'}to{:else}<kbd class="tag">{name}</kbd>{/if}
           {/each}
@@ -49,14 +49,11 @@
   }
 
   dt {
-    align-items: center;
-    display: flex;
     gap: 0.3rem;
   }
 
   kbd {
     border-bottom-width: 2px;
-    font-family: inherit;
     font-size: 0.9rem;
   }
 </style>

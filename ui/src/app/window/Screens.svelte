@@ -17,7 +17,7 @@
 
 <div class="beside">
   {#if lessons.current}<LessonPanel />{/if}
-  <div class="screen">
+  <div class="screen downward">
     {#if stage.isOn && stage.trouble && stage.item}
       <Interlude title={stage.item.title} />
     {:else if View}
@@ -33,9 +33,7 @@
   }
 
   .screen {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     min-width: 0;
   }
 

@@ -22,10 +22,10 @@
 </script>
 
 <Bar {shortcuts}>
-  <nav aria-label="Running order">
+  <nav class="across" aria-label="Running order">
     {#if item}
       <IconButton icon="previous" label="Previous item" onclick={() => stage.go(index - 1)} />
-      <span class="place muted">{index + 1} / {talk.items.length}</span>
+      <span class="place muted tabular">{index + 1} / {talk.items.length}</span>
       <IconButton icon="next" label="Next item" onclick={() => stage.go(index + 1)} />
       <button class="title one-line" title="Show it again" onclick={() => stage.go(index)}>
         {item.title}
@@ -53,14 +53,11 @@
 
 <style>
   nav {
-    align-items: center;
-    display: flex;
     flex: 1;
     min-width: 0;
   }
 
   .place {
-    font-variant-numeric: tabular-nums;
     margin-inline: 0.25rem;
   }
 
@@ -68,9 +65,5 @@
     font-size: 1.12rem;
     font-weight: 640;
     margin-inline: 0.5rem;
-  }
-
-  kbd {
-    font: inherit;
   }
 </style>

@@ -35,8 +35,8 @@
       looked for.
     </p>
   {:else}
-    <div class="found stack">
-      <p><Icon name="warning" /> <b>This seems to hold {list(amounts)}.</b></p>
+    <div class="found stack callout">
+      <p><Icon name="warning" /> <b class="semibold">This seems to hold {list(amounts)}.</b></p>
       <ul class="rows line small">
         {#each found.slice(0, MOST_LISTED) as { shown }, index (index)}
           <li><code>{shown}</code></li>
@@ -53,13 +53,7 @@
 
 <style>
   .found {
-    border: 1.5px solid var(--text);
-    border-radius: var(--radius);
     padding: 0.65rem 0.85rem;
-  }
-
-  b {
-    font-weight: 600;
   }
 
   ul {

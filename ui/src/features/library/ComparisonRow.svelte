@@ -63,7 +63,7 @@
   );
 </script>
 
-<li class={{ ticking: diffs.picked || ticks }}>
+<li class={['line', { ticking: diffs.picked || ticks }]}>
   {#if ticks}
     <label class="choice tick">
       <input
@@ -119,9 +119,6 @@
 
 <style>
   li {
-    align-items: center;
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.5rem 1.25rem;
     padding: 0.85rem 0.75rem 0.85rem 1.1rem;
     position: relative;

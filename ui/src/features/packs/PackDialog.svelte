@@ -47,7 +47,7 @@
     {onclose}
   >
     <ProgressBar label="Copying" share={total > 0 ? done / total : undefined} />
-    <p class="line amount">
+    <p class="line tabular apart">
       {total > 0 ? `${bytes(done)} of ${bytes(total)}` : 'Copying…'}
       <button
         type="button"
@@ -86,10 +86,3 @@
     {/if}
   </Dialog>
 {/if}
-
-<style>
-  .amount {
-    font-variant-numeric: tabular-nums;
-    justify-content: space-between;
-  }
-</style>

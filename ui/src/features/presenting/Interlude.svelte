@@ -20,6 +20,5 @@
   h1 {
     font-size: 2rem;
     max-width: 30em;
-    overflow-wrap: anywhere;
   }
 </style>

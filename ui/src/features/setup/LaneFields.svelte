@@ -40,7 +40,7 @@
       {/if}
     {/each}
     {#if lanes.some(hasOwnValues)}
-      <p class="line small muted">
+      <p class="line small muted apart">
         Lanes that differ no longer compare the designs alone.
         <button type="button" class="link" onclick={makeAlike}>Make them alike</button>
       </p>
@@ -67,9 +67,5 @@
   strong {
     font-weight: 600;
     padding-bottom: 0.5rem;
-  }
-
-  .line {
-    justify-content: space-between;
   }
 </style>

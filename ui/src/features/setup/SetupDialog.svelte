@@ -40,7 +40,7 @@
 <Dialog title="Set up the next run" action={{ label: 'Save', run }} {kept} {onclose}>
   <div class="stack">
     <ModelSelect value={form.model} onchoose={(model) => (form.model = model ?? form.model)} />
-    <p class="line small muted">
+    <p class="line small muted apart">
       {whereabouts(form.model, overview)}
       <button type="button" class="link" onclick={goToModels}>Add a model or a key</button>
     </p>
@@ -62,7 +62,9 @@
       placeholder="What the context fits"
       bind:value={form.memoryTokens}
     />
-    <p class="hint small muted">How much of the earlier turns a lane with trimmed memory keeps.</p>
+    <p class="about-memory small muted">
+      How much of the earlier turns a lane with trimmed memory keeps.
+    </p>
   </div>
 
   <label class="choice">
@@ -77,11 +79,7 @@
 </Dialog>
 
 <style>
-  .line {
-    justify-content: space-between;
-  }
-
-  .hint {
+  .about-memory {
     grid-column: span 2;
     padding-bottom: 0.6rem;
   }

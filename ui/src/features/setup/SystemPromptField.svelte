@@ -25,7 +25,7 @@
 </script>
 
 <div>
-  <p class="line">
+  <p class="line apart">
     <label class="small muted" for={id}>System prompt{part && ` ${owner}`}</label>
     {#if original.id in rewrites}
       <button type="button" class="link" onclick={() => write(original.text)}>Reset</button>
@@ -39,10 +39,6 @@
 </div>
 
 <style>
-  p {
-    justify-content: space-between;
-  }
-
   textarea {
     display: block;
     margin-top: 0.2rem;

@@ -16,7 +16,7 @@
   let { author, label, gist, tag, failed = false, children }: Props = $props();
 </script>
 
-<div class={['authored stack', { failed }]} data-author={author}>
+<div class={['authored stack tinted', { failed }]} data-author={author}>
   <div class="first-line">
     <span class="label">{label}</span>
     {#if gist}<span class="gist one-line">{gist}</span>{/if}
@@ -27,8 +27,6 @@
 
 <style>
   .authored {
-    background: var(--author-bar), var(--tint);
-    border-radius: var(--radius);
     gap: 0.05rem;
     padding: 0.36rem 0.6rem 0.4rem 0.8rem;
   }

@@ -19,7 +19,7 @@
 </script>
 
 <button aria-label={label} onclick={choose}>
-  <b>{title}</b>{#if detail}<span class="small muted">{detail}</span>{/if}
+  <b class="bold">{title}</b>{#if detail}<span class="small muted">{detail}</span>{/if}
 </button>
 
 <style>
@@ -33,9 +33,5 @@
 
   button:hover {
     background: var(--well);
-  }
-
-  b {
-    font-weight: 620;
   }
 </style>

@@ -6,11 +6,5 @@
   let { problem }: { problem: Problem } = $props();
 </script>
 
-<strong>{problem.cause}</strong>
+<strong class="semibold">{problem.cause}</strong>
 <Advice text={problem.remedy} />
-
-<style>
-  strong {
-    font-weight: 600;
-  }
-</style>

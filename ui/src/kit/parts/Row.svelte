@@ -12,9 +12,9 @@
   let { title, tags, actions, children }: Props = $props();
 </script>
 
-<li aria-label={title}>
+<li class="line" aria-label={title}>
   <div class="about stack">
-    <div class="line"><strong>{title}</strong>{@render tags?.()}</div>
+    <div class="line"><strong class="item-title">{title}</strong>{@render tags?.()}</div>
     {@render children()}
   </div>
   <div class="line">{@render actions()}</div>
@@ -22,9 +22,6 @@
 
 <style>
   li {
-    align-items: center;
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.5rem 1.25rem;
     padding: 0.75rem 0.85rem 0.75rem 1.1rem;
   }
@@ -32,10 +29,5 @@
   .about {
     flex: 1 1 18rem;
     gap: 0.15rem;
-  }
-
-  strong {
-    font-size: 1.05rem;
-    font-weight: 640;
   }
 </style>

@@ -11,7 +11,7 @@
   const name = $props.id();
 </script>
 
-<div class={{ slim }} role="radiogroup" aria-label={label}>
+<div class={['well', { slim }]} role="radiogroup" aria-label={label}>
   {#each options as { id, title } (id)}
     <label><input type="radio" {name} value={id} bind:group={value} />{title}</label>
   {/each}
@@ -20,8 +20,6 @@
 <style>
   div {
     align-self: start;
-    background: var(--well);
-    border-radius: var(--radius);
     display: flex;
     flex-wrap: wrap;
     padding: 0.2rem;

@@ -40,7 +40,7 @@
 
 {#if brief || fields.length === 0}
   <code>
-    <b><Name {name} /></b>(<span class="together">
+    <b class="semibold"><Name {name} /></b>(<span class="together">
       {#each fields as [key, value], index (key)}{index > 0 ? ', ' : ''}{@render argument(
           value,
         )}{/each})
@@ -48,7 +48,7 @@
   </code>
 {:else}
   <code>
-    <b><Name {name} /></b>({#each fields as [key, value], index (key)}
+    <b class="semibold"><Name {name} /></b>({#each fields as [key, value], index (key)}
       {const closing = $derived(index < fields.length - 1 ? ',' : ')')}
       <span class="argument">
         <span class="muted">{key && `${key}=`}</span><span class="verbatim">
@@ -63,10 +63,6 @@
 <style>
   code {
     font-size: 0.86em;
-  }
-
-  b {
-    font-weight: 600;
   }
 
   .together {

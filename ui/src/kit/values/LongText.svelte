@@ -27,7 +27,7 @@
   <pre>{#each lines as line, index (index)}<span style:--indent={line.search(/\S|$/)}>{line}</span
       >{/each}</pre>
 {:else if code}
-  <pre class="verbatim">{text.slice(0, shown)}</pre>
+  <pre>{text.slice(0, shown)}</pre>
 {:else}
   <p class="verbatim"><Marked text={text.slice(0, shown)} /></p>
 {/if}

@@ -76,10 +76,6 @@
       display: inline;
     }
 
-    table {
-      border-collapse: collapse;
-    }
-
     :is(th, td) {
       border: 1px solid var(--line-strong);
       padding: 0.1em 0.4em;

@@ -55,7 +55,6 @@
   .row {
     color: var(--muted);
     display: block;
-    overflow-wrap: anywhere;
     padding: 0 0.4rem 0 calc(0.4rem + 2ch);
     text-decoration: none;
     text-indent: -2ch;

@@ -9,7 +9,7 @@
   const tests = $derived(brief ? report.tests.filter(({ error }) => error !== null) : report.tests);
 </script>
 
-<p><b>{number(report.passed)} passed, {number(report.failed)} failed</b></p>
+<p><b class="bold">{number(report.passed)} passed, {number(report.failed)} failed</b></p>
 <ul class="rows small" aria-label="Tests">
   {#each tests as { name, error }, index (index)}
     <li>
@@ -25,10 +25,6 @@
 </ul>
 
 <style>
-  b {
-    font-weight: 620;
-  }
-
   li {
     display: flex;
     gap: 0.3em;

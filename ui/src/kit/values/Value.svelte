@@ -64,7 +64,7 @@
   {#if text.length > (typeof value === 'string' ? LONGEST_VALUE : LONGEST_LIST)}
     <LongText {text} {brief} />
   {:else}
-    <code class="value"><Marked {text} /></code>
+    <code class="semibold"><Marked {text} /></code>
   {/if}
 {/if}
 
@@ -103,9 +103,5 @@
   /* On a card, a table's own heading says enough. */
   .brief .nested:has(> dd > :global(div > table)) > dt {
     display: none;
-  }
-
-  .value {
-    font-weight: 600;
   }
 </style>

@@ -44,7 +44,6 @@
   }
 
   table {
-    border-collapse: collapse;
     font-size: var(--small);
     overflow-wrap: normal;
     width: 100%;

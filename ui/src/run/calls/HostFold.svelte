@@ -6,17 +6,13 @@
 </script>
 
 <details data-author="host">
-  <summary>Host · {label}</summary>
+  <summary class="tinted small">Host · {label}</summary>
   <div class="stack">{@render children()}</div>
 </details>
 
 <style>
   summary {
-    background: var(--author-bar), var(--tint);
-    border-radius: var(--radius);
-
     color: var(--author);
-    font-size: var(--small);
     font-weight: 650;
     padding: 0.35rem 0.65rem 0.35rem 0.85rem;
   }

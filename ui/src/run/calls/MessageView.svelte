@@ -32,7 +32,7 @@
 </script>
 
 <Authored {author} {label} failed={message.failed} tag={isNew ? 'New' : undefined}>
-  <div class="message" data-new={isNew ? '' : undefined}>
+  <div class="smallish" data-new={isNew ? '' : undefined}>
     {#if message.reasoning}<div class="small"><Reasoning text={message.reasoning} /></div>{/if}
     {#if folded}
       <p>
@@ -49,9 +49,3 @@
     <SealedNote sealed={message.sealed} />
   </div>
 </Authored>
-
-<style>
-  .message {
-    font-size: 0.94rem;
-  }
-</style>

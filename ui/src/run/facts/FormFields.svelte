@@ -63,7 +63,7 @@
           bind:value={() => draft.texts[name] ?? '', (text) => (draft.texts[name] = text)}
         />
       {/if}
-      {#if description}<p class="muted">{description}</p>{/if}
+      {#if description}<p class="hint muted">{description}</p>{/if}
     </div>
   {/each}
 </div>
@@ -102,10 +102,5 @@
   button {
     display: flex;
     margin-top: 0.2rem;
-  }
-
-  p {
-    font-size: 0.78rem;
-    margin-top: 0.15rem;
   }
 </style>

@@ -21,7 +21,7 @@
   {#if file}
     {#key file}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-      <section class="stack" aria-label={file.path} tabindex="0">
+      <section class="stack well" aria-label={file.path} tabindex="0">
         <p class="small muted">
           {count(file.bytes, 'byte')}{file.text === null ? ', and not text' : ''}
         </p>
@@ -67,8 +67,6 @@
   }
 
   section {
-    background: var(--well);
-    border-radius: var(--radius);
     padding: 0.6rem 0.9rem;
   }
 </style>

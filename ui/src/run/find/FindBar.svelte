@@ -55,7 +55,7 @@
   }
 </script>
 
-<div class="panel" role="search">
+<div class="panel across" role="search">
   <Icon name="search" />
   <input
     id={FIND_FIELD}
@@ -70,11 +70,11 @@
   />
   <IconButton icon="previous" label="Previous match" onclick={() => go(-1)} />
   <IconButton icon="next" label="Next match" onclick={() => go(1)} />
-  <b class="small" role="status">{status}</b>
+  <b class="small tabular" role="status">{status}</b>
   {#if moment && here >= 0}
-    <p class="small muted one-line" data-findable>{excerptOf(moment, lane, patterns)}</p>
+    <p class="small muted one-line grow" data-findable>{excerptOf(moment, lane, patterns)}</p>
   {:else if status && found.length === 0}
-    <p class="small muted one-line">System prompts and raw data are not searched.</p>
+    <p class="small muted one-line grow">System prompts and raw data are not searched.</p>
   {/if}
   <span>
     <IconButton icon="cross" label="Close the find bar" onclick={() => (viewer.sought = null)} />
@@ -83,9 +83,7 @@
 
 <style>
   div {
-    align-items: center;
     border-radius: var(--radius);
-    display: flex;
     padding-left: 0.7rem;
   }
 
@@ -104,14 +102,9 @@
   }
 
   b {
-    font-variant-numeric: tabular-nums;
     font-weight: 620;
     margin-inline: 0.4rem 1rem;
     white-space: nowrap;
-  }
-
-  p {
-    flex: 1;
   }
 
   span {

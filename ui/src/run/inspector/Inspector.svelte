@@ -60,9 +60,9 @@
   {#if tracer.figure}<OriginPanel figure={tracer.figure} {run} {moment} />{/if}
 {/snippet}
 
-<aside class="panel" aria-label="Inspector">
+<aside class="panel downward" aria-label="Inspector">
   <header aria-live={announce ? 'polite' : 'off'} aria-atomic="true">
-    <div class="place">
+    <div class="place across apart">
       <p class="eyebrow one-line" title={trailTitle(moment.trail)}>
         {title}{group ? ` · ${groupTitle(group)}` : ''}
       </p>
@@ -106,11 +106,6 @@
 </aside>
 
 <style>
-  aside {
-    display: flex;
-    flex-direction: column;
-  }
-
   header {
     padding: 0.65rem 1rem 0;
   }
@@ -125,10 +120,7 @@
   }
 
   .place {
-    align-items: center;
-    display: flex;
     gap: 0.5rem;
-    justify-content: space-between;
     min-height: 1.5rem;
   }
 

@@ -27,12 +27,12 @@
   const isAhead = $derived(later && standing.kind !== 'waiting');
 </script>
 
-<button class="panel" title="Open this lane: {title}" aria-pressed={chosen} onclick={onopen}>
-  <span class="name one-line"><span class="muted">{number}</span> {title}</span>
+<button class="panel across" title="Open this lane: {title}" aria-pressed={chosen} onclick={onopen}>
+  <span class="one-line heavy"><span class="muted">{number}</span> {title}</span>
   {#if !(isAhead && ahead.isHidden)}
-    <span class={['result', { greyed: isAhead }]}>
-      <b class="one-line">{found}</b>
-      {#if causes}<span class="causes" role="img" aria-label={causes} title={causes}>
+    <span class={['result across apart', { greyed: isAhead }]}>
+      <b class="one-line heavy">{found}</b>
+      {#if causes}<span class="at-end" role="img" aria-label={causes} title={causes}>
           <Icon name="flag" />
         </span>{/if}
       <StandingBadge {standing} />
@@ -42,10 +42,8 @@
 
 <style>
   button {
-    align-items: center;
     column-gap: 0.6rem;
     container-type: inline-size;
-    display: flex;
     flex: 1 1 0;
     flex-wrap: wrap;
     min-width: 0;
@@ -66,11 +64,6 @@
     outline-offset: 2px;
   }
 
-  .name,
-  b {
-    font-weight: 650;
-  }
-
   /* Without the rule, "Agent" and a result of 1 would read as one name. */
   b:not(:empty) {
     border-left: 1px solid var(--line-strong);
@@ -88,16 +81,9 @@
     margin-right: 0.2em;
   }
 
-  .causes {
-    margin-left: auto;
-  }
-
   .result {
-    align-items: center;
-    display: flex;
     flex: 1 1 10.5rem;
     gap: 0.4rem;
-    justify-content: space-between;
     min-width: 0;
   }
 

@@ -16,7 +16,7 @@
   let { number, title, tagline, own = [], alone = false, children }: Props = $props();
 </script>
 
-<header class={{ alone }}>
+<header class={['downward apart', { alone }]}>
   <h2 class="one-line"><span class="muted" aria-hidden="true">{number}</span> {title}</h2>
   <p class="small muted">{tagline}</p>
   {#if own.length > 0}
@@ -30,9 +30,6 @@
 <style>
   header {
     border-bottom: 1px solid var(--line);
-    display: flex;
-    flex-direction: column;
-    justify-content: space-between;
     padding: 0.65rem 0.9rem;
   }
 

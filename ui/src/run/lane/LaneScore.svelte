@@ -54,12 +54,12 @@
   const uncovered = $derived(unaccounted(run.totals));
 </script>
 
-<footer class={{ crowded, imported }}>
+<footer class={['line', { crowded, imported }]}>
   {#if hidden}
     <p class="unreached small muted">The result is still hidden.</p>
   {:else}
     <div class={['verdict', { greyed: later && !imported }]}>
-      <div class="headline" hidden={imported && standing.kind === 'unjudged'}>
+      <div class="headline across apart" hidden={imported && standing.kind === 'unjudged'}>
         {#if check}
           <strong class={['one-line', { none: check.found === null, long }]} title={check.found}>
             {check.found ?? notFound}
@@ -106,7 +106,7 @@
       {/each}
     </div>
     <div class="totals">
-      <ul aria-label="Totals">
+      <ul class="rows apart muted" aria-label="Totals">
         <li><b>{number(model_calls)}</b> {plural(model_calls, 'model call')}</li>
         <li><b>{number(tool_calls)}</b> {plural(tool_calls, 'tool call')}</li>
         {#if scripted}
@@ -144,10 +144,7 @@
   /* In a lane that is wide enough, the totals stand beside the verdict. */
   footer {
     align-content: space-between;
-    align-items: center;
     border-top: 1px solid var(--line);
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.3rem 3rem;
     padding: 0.55rem 0.9rem 0.6rem;
   }
@@ -193,10 +190,7 @@
   }
 
   .headline {
-    align-items: center;
-    display: flex;
     gap: 0.2rem 0.5rem;
-    justify-content: space-between;
     min-height: 2.1rem;
   }
 
@@ -227,15 +221,11 @@
   }
 
   ul {
-    color: var(--muted);
     column-gap: 0.3rem;
     display: flex;
     overflow-wrap: normal;
     font-size: 0.76rem;
-    justify-content: space-between;
     line-height: 1.25;
-    list-style: none;
-    padding: 0;
   }
 
   li b {

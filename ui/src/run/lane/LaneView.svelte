@@ -58,7 +58,7 @@
   <LaneHead number={index + 1} {title} {own} {tagline} alone={!hasScenario(lane.run.setup)}>
     <Diagram bot={imported ? 'agent' : bot} {stages} moments={lane.moments} {position} />
   </LaneHead>
-  <div class="steps">
+  <div class="steps downward">
     {#if abilitiesOf(bot).flow === 'plan'}
       <PlanPanel
         plans={plansAt(lane.moments, position)}
@@ -84,8 +84,6 @@
   }
 
   .steps {
-    display: flex;
-    flex-direction: column;
     min-height: 0;
   }
 

@@ -21,7 +21,7 @@
 {#if isMessage(entry)}
   <li class="small" data-author={kind === 'sent' ? 'host' : 'tool'}>
     <details open={matters}>
-      <summary>
+      <summary class="tinted">
         <span class="about">
           <b>{kind === 'sent' ? 'Host →' : '← Server'}</b>
           {#if method}<code>{method}</code>{/if}
@@ -30,7 +30,7 @@
             >
               {role ?? 'message'}
             </span>{/if}
-          {#if id}<code class="id muted">id {id}</code>{/if}
+          {#if id}<code class="id muted at-end">id {id}</code>{/if}
         </span>
       </summary>
       <div class="body">
@@ -49,8 +49,6 @@
 
 <style>
   summary {
-    background: var(--author-bar), var(--tint);
-    border-radius: var(--radius);
     color: var(--author);
     padding: 0.3rem 0.55rem 0.3rem 0.75rem;
   }
@@ -76,10 +74,6 @@
   code:not(.id) {
     color: var(--text);
     font-weight: 600;
-  }
-
-  .id {
-    margin-left: auto;
   }
 
   .body {

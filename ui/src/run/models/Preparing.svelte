@@ -24,7 +24,7 @@
     <strong role="status">{verb} {name}</strong>
     <span class="muted">{detail}</span>
     {#if amount}
-      <span class="amount">{bytes(amount.done)} of {bytes(amount.total)}</span>
+      <span class="tabular at-end">{bytes(amount.done)} of {bytes(amount.total)}</span>
     {/if}
   </p>
   <ProgressBar label="{verb} {name}" share={amount ? amount.done / amount.total : undefined} />
@@ -35,10 +35,5 @@
     column-gap: 0.6rem;
     display: flex;
     flex-wrap: wrap;
-  }
-
-  .amount {
-    font-variant-numeric: tabular-nums;
-    margin-left: auto;
   }
 </style>

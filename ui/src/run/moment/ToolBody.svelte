@@ -66,7 +66,6 @@
   hr {
     border: 0;
     border-top: 1px solid var(--author);
-    margin: 0;
     opacity: 0.3;
   }
 

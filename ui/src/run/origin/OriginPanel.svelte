@@ -37,8 +37,8 @@
 </script>
 
 <section class="stack" aria-label="Where it came from" aria-live="polite" {@attach bringIntoView}>
-  <header>
-    <h3>
+  <header class="across apart">
+    <h3 class="smallish">
       {figure.text}
       {matches.length > 0 ? 'appeared earlier' : 'is not from the prompt or a tool'}
     </h3>
@@ -50,7 +50,7 @@
   {#each matches.slice(0, shown) as match (`${match.run.id} ${match.position}`)}
     <Authored author={match.passage.author} label={match.passage.title}>
       <Excerpt {match} />
-      <p class="line small muted">
+      <p class="line small muted apart">
         {#if match.run.id === run.id}
           <button class="link" onclick={() => cursor.goTo(match.position)}>
             Go to step {match.position + 1}
@@ -92,18 +92,7 @@
     padding: 0.3rem 0.6rem 0.45rem;
   }
 
-  header,
-  .line {
-    align-items: center;
-    display: flex;
-    justify-content: space-between;
-  }
-
   header button {
     margin-right: -0.4rem;
-  }
-
-  h3 {
-    font-size: 0.94rem;
   }
 </style>

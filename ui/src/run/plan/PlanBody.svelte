@@ -8,7 +8,7 @@
 </script>
 
 {#each changesOf(moment.revision) as { verb, ids } (verb)}
-  <p>{verb} <b>{ids.join(', ')}</b></p>
+  <p>{verb} <b class="bold">{ids.join(', ')}</b></p>
 {/each}
 {#if !brief}
   <ul class="rows">
@@ -19,10 +19,6 @@
 {/if}
 
 <style>
-  b {
-    font-weight: 620;
-  }
-
   li {
     border-top: 1px solid var(--line-strong);
     margin-top: 0.4rem;

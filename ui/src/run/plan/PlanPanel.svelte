@@ -39,8 +39,8 @@
   });
 </script>
 
-<div class={['plan', { large }]} role="group" aria-label="Plan">
-  <div class="heading">
+<div class={['plan downward', { large }]} role="group" aria-label="Plan">
+  <div class="heading across apart">
     <h3 class="eyebrow one-line">{shown[0] ? titleOf(shown[0]) : 'No plan yet'}</h3>
     <button class="link" onclick={onresize}>
       <Icon name={large ? 'shrink' : 'enlarge'} />
@@ -68,9 +68,7 @@
 <style>
   .plan {
     border-bottom: 1px solid var(--line);
-    display: flex;
     flex: none;
-    flex-direction: column;
     max-height: 66%;
     min-width: 0;
     padding: 0.3rem 0 0.15rem;
@@ -86,10 +84,7 @@
   }
 
   .heading {
-    align-items: center;
-    display: flex;
     gap: 0.5rem;
-    justify-content: space-between;
     padding: 0 0.8rem;
   }
 

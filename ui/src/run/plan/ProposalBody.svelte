@@ -8,20 +8,14 @@
 </script>
 
 {#if review}<LongText text={review} />{/if}
-{#if reject.length > 0}<p class="small">Rejects <b>{reject.join(', ')}</b></p>{/if}
+{#if reject.length > 0}<p class="small">Rejects <b class="bold">{reject.join(', ')}</b></p>{/if}
 {#if tasks.length > 0}
   <ul class="rows small">
     {#each tasks as { id, worker, isTool }, index (index)}
       <li class="one-line" title={worker}>
-        <b>{id}</b>
+        <b class="bold">{id}</b>
         <span class="muted">{isTool ? worker : `sub-agent: ${worker}`}</span>
       </li>
     {/each}
   </ul>
 {/if}
-
-<style>
-  b {
-    font-weight: 620;
-  }
-</style>

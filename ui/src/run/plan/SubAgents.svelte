@@ -7,7 +7,7 @@
 
 <ul class={['rows', { large }]} aria-label="Sub-agents">
   {#each subAgents as { description, state, tasks } (description)}
-    <li class={state} data-author="model" title="{description} ({tasks.join(', ')})">
+    <li class={['across', state]} data-author="model" title="{description} ({tasks.join(', ')})">
       <StateMark {state} />
       <span class={{ 'one-line': !large }}>
         {description}
@@ -28,9 +28,7 @@
   }
 
   li {
-    align-items: center;
     color: var(--author);
-    display: flex;
     gap: 0.35em;
   }
 

@@ -37,16 +37,16 @@
   title="{summary}. Yields: {task.output}"
   onclick={() => position !== null && onfollow(position)}
 >
-  <span class="row">
+  <span class="row across">
     <StateMark {state} />
-    <b class="one-line">{task.id}</b>
+    <b class="one-line heavy">{task.id}</b>
     {#if isNew}<i>{large ? 'new' : '+'}</i>{/if}
     {#if ranked && !large}<span class="aside">p{task.priority}</span>{/if}
   </span>
   {#if large}
     <span class="detail one-line">{workerName(task.worker)}</span>
-    <span class="row detail">
-      <b>{state}</b><span class="aside">priority {task.priority}</span>
+    <span class="row detail across">
+      <b class="heavy">{state}</b><span class="aside">priority {task.priority}</span>
     </span>
   {/if}
 </button>
@@ -80,13 +80,7 @@
   }
 
   .row {
-    align-items: center;
-    display: flex;
     gap: 0.25em;
-  }
-
-  b {
-    font-weight: 650;
   }
 
   i {

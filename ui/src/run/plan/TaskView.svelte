@@ -12,8 +12,10 @@
   const facts = $derived([state, `priority ${priority}`].filter(Boolean).join(' · '));
 </script>
 
-<div>
-  <p class="first-line"><b><Name name={id} /></b> <span class="small muted">{facts}</span></p>
+<div class="smallish">
+  <p class="first-line">
+    <b class="heavy"><Name name={id} /></b> <span class="small muted">{facts}</span>
+  </p>
   <p>{output}</p>
   {#if worker.kind === 'tool'}
     <CallText name={worker.tool} given={inputs} />
@@ -26,19 +28,11 @@
 </div>
 
 <style>
-  div {
-    font-size: 0.94rem;
-  }
-
   .first-line {
     align-items: baseline;
     display: flex;
     gap: 0.5rem;
     justify-content: space-between;
-  }
-
-  b {
-    font-weight: 650;
   }
 
   span {

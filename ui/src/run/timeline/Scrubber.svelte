@@ -41,7 +41,7 @@
   <div class="names">
     {#each titles as title, lane (lane)}
       <button aria-pressed={lane === cursor.lane} onclick={() => cursor.chooseLane(lane)}>
-        {clipped(title, LONGEST_TITLE)} <kbd aria-hidden="true">{lane + 1}</kbd>
+        {clipped(title, LONGEST_TITLE)} <kbd class="tabular" aria-hidden="true">{lane + 1}</kbd>
       </button>
     {/each}
   </div>
@@ -102,8 +102,6 @@
   }
 
   kbd {
-    font: inherit;
-    font-variant-numeric: tabular-nums;
     margin-left: 0.2rem;
   }
 

@@ -31,8 +31,8 @@
   );
 </script>
 
-<section class={{ narrow }} aria-label="Timeline">
-  <div class="buttons">
+<section class={['across', { narrow }]} aria-label="Timeline">
+  <div class="across">
     <IconButton icon="first" label="First step" onclick={() => cursor.goTo(0)} />
     <IconButton icon="previous" label="Previous step" onclick={() => cursor.step(-1)} />
     <button
@@ -47,7 +47,7 @@
   </div>
 
   <div class="place">
-    <strong>{place}</strong>
+    <strong class="tabular">{place}</strong>
     {@render note()}
     {#if lanes.length > 1}<button
         role="switch"
@@ -63,7 +63,7 @@
 
   <div class="aside">
     {@render children()}
-    <ul class="small" aria-label="Colour shows the author">
+    <ul class="small rows apart" aria-label="Colour shows the author">
       {#each ['you', 'host', 'model', 'tool'] as author (author)}
         <li data-author={author}>{author === 'you' && isTrace ? 'user' : author}</li>
       {/each}
@@ -73,20 +73,13 @@
 
 <style>
   section {
-    align-items: center;
     background: var(--surface);
     border-top: 1px solid var(--line);
     bottom: 0;
-    display: flex;
     gap: 1.25rem;
     padding: 0.4rem 1.25rem 0.4rem 0.6rem;
     position: sticky;
     white-space: nowrap;
-  }
-
-  .buttons {
-    align-items: center;
-    display: flex;
   }
 
   .play {
@@ -104,7 +97,6 @@
 
   strong {
     display: block;
-    font-variant-numeric: tabular-nums;
     font-weight: 640;
   }
 
@@ -143,10 +135,7 @@
   ul {
     display: flex;
     gap: 0.5rem;
-    justify-content: space-between;
     margin: 0.15rem 0.3rem 0;
-    list-style: none;
-    padding: 0;
   }
 
   li {

@@ -8,22 +8,16 @@
 </script>
 
 {#each causesAmong(findings) as finding, index (index)}
-  <div class="small" role="note">
-    <b><Icon name="flag" /> {describeFinding(finding)}</b>
+  <div class="small well" role="note">
+    <b class="bold"><Icon name="flag" /> {describeFinding(finding)}</b>
     {finding.remedy}
   </div>
 {/each}
 
 <style>
   div {
-    background: var(--well);
-    border-radius: var(--radius);
     line-height: 1.3;
     margin-top: 0.3rem;
     padding: 0.3rem 0.5rem;
-  }
-
-  b {
-    font-weight: 620;
   }
 </style>

@@ -32,7 +32,6 @@
 
 <style>
   table {
-    border-collapse: collapse;
     font-size: 0.9rem;
     overflow-wrap: break-word;
   }

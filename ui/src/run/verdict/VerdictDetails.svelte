@@ -20,7 +20,7 @@
 </script>
 
 {#if isShown || (verdicts && canBeDecided(run))}
-  <div class="heading">
+  <div class="heading across apart">
     <h3 class="eyebrow">Verdict</h3>
     {#if isShown}<StandingBadge {standing} />{/if}
   </div>
@@ -54,12 +54,6 @@
 {/if}
 
 <style>
-  .heading {
-    align-items: center;
-    display: flex;
-    justify-content: space-between;
-  }
-
   .heading:not(:first-child) {
     margin-top: 0.75rem;
   }

@@ -12,15 +12,13 @@
   let { label, caption, children }: Props = $props();
 </script>
 
-<section class="panel" aria-label={label}>
+<section class="panel downward" aria-label={label}>
   <header class="line small">{@render caption()}</header>
   {@render children()}
 </section>
 
 <style>
   section {
-    display: flex;
-    flex-direction: column;
     grid-row: span 3;
     min-height: 0;
     overflow: hidden;

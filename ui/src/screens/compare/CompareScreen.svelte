@@ -81,7 +81,7 @@
 
 <svelte:window onkeydown={steer} onclick={releaseFocusAfterClick} />
 
-<main aria-busy={viewer.isLoading} bind:clientWidth={room.width}>
+<main class="downward" aria-busy={viewer.isLoading} bind:clientWidth={room.width}>
   {@render wayBack?.()}
   {#if asks}
     <AskBar {besideScenario} />
@@ -120,9 +120,7 @@
 
 <style>
   main {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     gap: 0.45rem;
     padding: var(--gap) 1rem;
   }

@@ -47,7 +47,7 @@
   }
 </script>
 
-<main>
+<main class="downward">
   <header class="line">
     <h1 class="screen-title">Diff</h1>
     <p role="status">
@@ -76,8 +76,6 @@
 
 <style>
   main {
-    display: flex;
-    flex-direction: column;
     gap: var(--gap);
     margin: 0 auto;
     max-width: 76rem;

@@ -35,9 +35,9 @@
   {#if !alike}
     <div class="line small">
       {#if isFirst}<span class="tag solid"><Icon name="fork" /> First divergence</span>{/if}
-      <b>{label}</b>
+      <b class="bold">{label}</b>
       {#if row.left && row.right}
-        <button class="link" aria-expanded={unfolded} onclick={() => (unfolded = !unfolded)}>
+        <button class="link at-end" aria-expanded={unfolded} onclick={() => (unfolded = !unfolded)}>
           Line by line
         </button>
       {/if}
@@ -71,14 +71,6 @@
   .isFirst {
     border-color: var(--text);
     box-shadow: 0 0 0 1.5px var(--text);
-  }
-
-  b {
-    font-weight: 620;
-  }
-
-  .link {
-    margin-left: auto;
   }
 
   .fields {

@@ -43,7 +43,7 @@
     <div class="line">
       <span class="tag solid">{letter}</span>
       <h2>{title}</h2>
-      <button class="link" onclick={onopen}>Open run {letter}</button>
+      <button class="link at-end" onclick={onopen}>Open run {letter}</button>
     </div>
     <p class="one-line" title={prompt}>{prompt}</p>
     <p class="small muted">{details.filter(Boolean).join(' · ')}</p>
@@ -67,9 +67,5 @@
 
   header {
     padding: 0.65rem 0.9rem;
-  }
-
-  .link {
-    margin-left: auto;
   }
 </style>

@@ -11,7 +11,7 @@
       <Icon name="warning" />
       <div>
         <p><code>{file}</code>{line === null ? '' : `, line ${line}`}</p>
-        <p class="cause verbatim">{cause}</p>
+        <p class="verbatim semibold">{cause}</p>
       </div>
     </li>
   {/each}
@@ -25,9 +25,5 @@
     display: flex;
     gap: 0.6rem;
     padding: 0.6rem 1rem;
-  }
-
-  .cause {
-    font-weight: 600;
   }
 </style>

@@ -9,8 +9,8 @@
 </script>
 
 <header>
-  <div>
-    <p class="one-line" title={playing.lesson.title}>{playing.lesson.title}</p>
+  <div class="across apart">
+    <p class="one-line bold" title={playing.lesson.title}>{playing.lesson.title}</p>
     <IconButton icon="cross" label="Close the lesson" onclick={() => lessons.close()} />
   </div>
   <nav aria-label="Pages">
@@ -32,14 +32,7 @@
   }
 
   div {
-    align-items: center;
-    display: flex;
-    justify-content: space-between;
     margin-right: -0.7rem;
-  }
-
-  p {
-    font-weight: 620;
   }
 
   nav {

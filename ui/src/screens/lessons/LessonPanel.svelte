@@ -43,11 +43,11 @@
 
 {#if playing && page}
   {const { id, title, is_bundled } = $derived(playing.lesson)}
-  <aside class="panel" aria-label="Lesson" aria-busy={actions > 0}>
+  <aside class="panel downward" aria-label="Lesson" aria-busy={actions > 0}>
     <LessonHead {playing} onpage={(to) => act(() => lessons.goTo(to))} />
     {#key page}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-      <article tabindex="0" aria-label={page.title} data-scrolls>
+      <article class="downward scrolling" tabindex="0" aria-label={page.title} data-scrolls>
         <PageView {page} {act} onterm={(term) => (asked = term === asked ? null : term)} />
       </article>
     {/key}
@@ -61,7 +61,7 @@
     </div>
     <footer class="stack">
       <LiveControls busy={actions > 0} {act} />
-      <div class="turn">
+      <div class="turn across apart">
         <button class="button" disabled={index === 0} onclick={() => act(() => lessons.previous())}>
           <Icon name="previous" />Back
         </button>
@@ -73,7 +73,7 @@
         </button>
       </div>
       {#if !teaching.isPresenting}
-        <div class="more">
+        <div class="more across apart">
           <button class="button slim quiet" onclick={() => (showsGlossary = true)}>Glossary</button>
           {#if !is_bundled}
             <button
@@ -102,19 +102,13 @@
   aside {
     border-radius: 0;
     border-width: 0 1px 0 0;
-    display: flex;
     flex: none;
-    flex-direction: column;
   }
 
   article {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     gap: 0.8rem;
     min-height: 0;
-    outline-offset: -2px;
-    overflow-y: auto;
     padding: 0.3rem 1rem 1rem;
   }
 
@@ -134,13 +128,6 @@
   footer {
     border-top: 1px solid var(--line);
     padding: 0.6rem 1rem;
-  }
-
-  .turn,
-  .more {
-    align-items: center;
-    display: flex;
-    justify-content: space-between;
   }
 
   .turn .button {

@@ -30,7 +30,7 @@
   });
 </script>
 
-<li aria-label={lesson.title}>
+<li class="line" aria-label={lesson.title}>
   <span class={['number', { finished: isFinished }]} aria-hidden="true">
     {#if isFinished}<Icon name="check" />{:else if number}{number}{:else}<Icon name="note" />{/if}
   </span>
@@ -42,7 +42,7 @@
       {#if !lesson.is_bundled}· <code>{lesson.id}</code>{/if}
     </p>
   </div>
-  <div class="line">
+  <div class="line at-end">
     {#if isFinished ? hasAnswers : isBegun}
       <button
         class="button slim quiet muted"
@@ -72,9 +72,6 @@
 
 <style>
   li {
-    align-items: center;
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.5rem 1rem;
     padding: 0.65rem 0.85rem 0.65rem 1rem;
   }
@@ -107,10 +104,6 @@
   b {
     color: var(--text);
     font-weight: 600;
-  }
-
-  .line {
-    margin-left: auto;
   }
 
   .go {

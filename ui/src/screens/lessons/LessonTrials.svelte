@@ -15,7 +15,7 @@
   onMount(() => void sets.run(() => call({ command: 'trial_sets' })));
 </script>
 
-<main>
+<main class="grow">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
   <div tabindex="0" role="group" aria-label="Recorded trials" data-scrolls>
     <TaskStatus task={sets} />
@@ -28,10 +28,6 @@
 </main>
 
 <style>
-  main {
-    flex: 1;
-  }
-
   div {
     outline-offset: -2px;
     padding: 1.25rem 1rem;

@@ -51,7 +51,7 @@
     </button>
   {/if}
 {:else if lessons.scene && !(viewer.isOfTrace && !hasStrayed)}
-  <div>
+  <div class="across">
     <button class="button slim" aria-describedby="lesson-model" onclick={runOrCancel}>
       {#if viewer.cancellable}
         <Icon name="stop" />Cancel the run
@@ -69,8 +69,6 @@
 
 <style>
   div {
-    align-items: center;
-    display: flex;
     gap: 0.5rem;
   }
 

@@ -7,15 +7,9 @@
 </script>
 
 <div>
-  <dt>{entry.term}</dt>
+  <dt class="heavy">{entry.term}</dt>
   <dd>
     {entry.meaning}
     {#if entry.also.length > 0}<span class="muted">Other names: {list(entry.also)}.</span>{/if}
   </dd>
 </div>
-
-<style>
-  dt {
-    font-weight: 650;
-  }
-</style>

@@ -32,7 +32,7 @@
 </script>
 
 <section class="stack" aria-label="Quiz" bind:this={question}>
-  <div class="question"><LessonText text={quiz.question} {onterm} /></div>
+  <div class="item-title"><LessonText text={quiz.question} {onterm} /></div>
   {#if answer === null}
     <div class="stack" role="group" aria-label="Choices">
       {#each quiz.choices as { text }, index (index)}
@@ -51,15 +51,15 @@
           <span role="img" aria-label={right ? 'Right' : 'Wrong'}>
             <Icon name={right ? 'check' : 'cross'} />
           </span>
-          <div class="text"><LessonText {text} {onterm} /></div>
-          <div class="why"><LessonText text={why} {onterm} /></div>
-          <div class="line">
+          <div class="semibold"><LessonText {text} {onterm} /></div>
+          <div class="smallish"><LessonText text={why} {onterm} /></div>
+          <div class="line apart">
             {#if see}
               <button class="link" aria-current={see === seen} onclick={() => onsee(see)}>
                 See the step
               </button>
             {/if}
-            {#if index === answer}<span class="tag">Your answer</span>{/if}
+            {#if index === answer}<span class="tag at-end">Your answer</span>{/if}
           </div>
         </li>
       {/each}
@@ -72,11 +72,6 @@
     border-top: 1px solid var(--line);
     padding-top: 0.8rem;
     scroll-margin: 0.5rem;
-  }
-
-  .question {
-    font-size: 1.05rem;
-    font-weight: 640;
   }
 
   .outcome {
@@ -113,18 +108,6 @@
     box-shadow: inset 0 0 0 1px var(--text);
   }
 
-  .text {
-    font-weight: 600;
-  }
-
-  .why {
-    font-size: 0.94rem;
-  }
-
-  .line {
-    justify-content: space-between;
-  }
-
   .link {
     min-height: 1.75rem;
   }
@@ -132,9 +115,5 @@
   .link[aria-current='true'] {
     color: var(--text);
     font-weight: 680;
-  }
-
-  .tag {
-    margin-left: auto;
   }
 </style>

@@ -49,7 +49,7 @@
   }
 </script>
 
-<div class="filters" role="group" aria-label="Filters">
+<div class="filters line" role="group" aria-label="Filters">
   {#each KINDS as kind (kind)}
     <div class={['filter', { set: query.facets[kind] }]}>
       <Select
@@ -82,9 +82,6 @@
 
 <style>
   .filters {
-    align-items: center;
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.5rem;
     margin-top: -0.75rem;
   }

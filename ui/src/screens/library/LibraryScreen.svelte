@@ -63,7 +63,7 @@
 </script>
 
 <main class="one-column">
-  <header>
+  <header class="line">
     <h1 class="screen-title">Library</h1>
     <SearchField bind:value={query.search} />
     <button class="button" aria-expanded={showsFilters} onclick={toggleFilters}>
@@ -124,9 +124,6 @@
 
 <style>
   header {
-    align-items: center;
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.5rem;
   }
 

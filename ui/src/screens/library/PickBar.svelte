@@ -13,23 +13,13 @@
 
 <StickyBar label="Picking">
   <Icon name="diff" />
-  <p class="one-line" role="status">
+  <p class="one-line grow" role="status">
     {#if picked[0]}
-      <b>Tick the run to diff with:</b>
+      <b class="bold">Tick the run to diff with:</b>
       {runTitles(picked, overview.bots)[0]}, “{picked[0].setup.prompt}”
     {:else}
-      <b>Tick two runs to diff.</b> They can be from any comparisons.
+      <b class="bold">Tick two runs to diff.</b> They can be from any comparisons.
     {/if}
   </p>
   <button class="button slim" onclick={oncancel}>Stop picking</button>
 </StickyBar>
-
-<style>
-  p {
-    flex: 1;
-  }
-
-  b {
-    font-weight: 620;
-  }
-</style>

@@ -18,7 +18,7 @@
 
 <main>
   <PageList current={page} {open} />
-  <section class="stack" aria-label={page.title}>
+  <section class="stack spaced" aria-label={page.title}>
     <h1 class="screen-title" tabindex="-1" bind:this={heading}>{page.title}</h1>
     {#if page.kind === 'server'}
       {#key page}<ServerPage {page} />{/key}
@@ -42,10 +42,6 @@
     max-width: 72rem;
     padding: 2rem 1rem;
     width: 100%;
-  }
-
-  section {
-    gap: var(--gap);
   }
 
   h1 {

@@ -30,7 +30,7 @@
   </Authored>
 {/snippet}
 
-<section class="panel" aria-label="What you are sent">
+<section class="panel downward" aria-label="What you are sent">
   <h2>What you are sent</h2>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
   <div class="stack" tabindex="0" {@attach scrollToNewest}>
@@ -65,11 +65,6 @@
 </section>
 
 <style>
-  section {
-    display: flex;
-    flex-direction: column;
-  }
-
   h2 {
     padding: 0.8rem 1rem 0.6rem;
   }

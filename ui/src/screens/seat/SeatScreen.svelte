@@ -31,7 +31,7 @@
 
 <svelte:window onkeydown={(event) => steerByKey(event, shortcuts)} />
 
-<main aria-label="The model’s seat">
+<main class="downward" aria-label="The model’s seat">
   <header class="line">
     <h1>You are the model</h1>
     {#if request}
@@ -72,9 +72,7 @@
 
 <style>
   main {
-    display: flex;
     flex: 1;
-    flex-direction: column;
     gap: var(--gap);
     margin: 0 auto;
     max-width: 90rem;

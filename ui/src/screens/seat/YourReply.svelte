@@ -47,7 +47,7 @@
   }
 </script>
 
-<form class="panel" aria-label="Your reply" onsubmit={send} {@attach focusFirstField}>
+<form class="panel downward" aria-label="Your reply" onsubmit={send} {@attach focusFirstField}>
   <h2>Your reply</h2>
   <div class="stack body">
     <HostNotes notes={request.step.notes} brief={false} />
@@ -55,7 +55,7 @@
   </div>
   <footer class="stack">
     <TaskStatus task={sending} />
-    <div class="line">
+    <div class="line apart">
       <button
         type="button"
         class="button"
@@ -77,8 +77,6 @@
 <style>
   form {
     align-self: start;
-    display: flex;
-    flex-direction: column;
     max-height: 100%;
   }
 
@@ -94,9 +92,5 @@
   footer {
     border-top: 1px solid var(--line);
     padding: 0.6rem 1rem;
-  }
-
-  .line {
-    justify-content: space-between;
   }
 </style>

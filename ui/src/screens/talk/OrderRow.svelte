@@ -41,7 +41,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions (The keys come from its controls.) -->
 <li class="line" aria-label={item.title} onkeydown={moveByKey}>
-  <span class="number muted">{index + 1}</span>
+  <span class="number muted tabular">{index + 1}</span>
   <div class="about">
     <input
       aria-label="Title"
@@ -51,7 +51,7 @@
     />
     <p class="small muted">{kindOf(item.subject, lessons.shelf?.lessons)}</p>
   </div>
-  <div class="actions">
+  <div class="actions across at-end">
     <button
       class="button slim quiet"
       aria-expanded={showsNotes}
@@ -84,7 +84,6 @@
   }
 
   .number {
-    font-variant-numeric: tabular-nums;
     font-weight: 640;
     text-align: center;
     width: 1.4rem;
@@ -112,12 +111,6 @@
 
   p {
     padding-left: 0.3rem;
-  }
-
-  .actions {
-    align-items: center;
-    display: flex;
-    margin-left: auto;
   }
 
   .actions :global(.square) {

@@ -64,13 +64,15 @@
   <div role="status">
     {#if check.value && !check.busy}
       <div class="panel stack">
-        <strong>{summaryOf(check.value)}</strong>
+        <strong class="bold">{summaryOf(check.value)}</strong>
         <ul class="rows stack">
           {#each check.value as each, index (index)}
             {const { icon, words } = $derived(STATES[each.state])}
             <li>
               <span role="img" aria-label={words} title={words}><Icon name={icon} /></span>
-              <p class="small"><b>{nameOf(each)}</b> <span class="muted">{each.detail}</span></p>
+              <p class="small">
+                <b class="bold">{nameOf(each)}</b> <span class="muted">{each.detail}</span>
+              </p>
             </li>
           {/each}
         </ul>
@@ -86,11 +88,6 @@
 
   .panel {
     padding: 0.85rem 1rem;
-  }
-
-  strong,
-  b {
-    font-weight: 620;
   }
 
   b {

@@ -35,14 +35,14 @@
     </button>
   </header>
 
-  <div class="column">
+  <div class="column downward">
     {#if talk.isLoaded}
       <RunningOrder />
       <Rehearsals />
     {/if}
   </div>
 
-  <div class="column">
+  <div class="column downward">
     <Readiness />
     <section class="stack" aria-label="Audience">
       <h2>Audience</h2>
@@ -87,13 +87,10 @@
   }
 
   kbd {
-    font: inherit;
     font-weight: 440;
   }
 
   .column {
-    display: flex;
-    flex-direction: column;
     gap: 2rem;
   }
 

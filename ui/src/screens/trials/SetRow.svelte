@@ -11,10 +11,10 @@
   const trials = getTrials();
 </script>
 
-<li>
+<li class="across">
   <div class="stack">
     <div class="line">
-      <button onclick={() => trials.show(set.id)}>{set.title}</button>
+      <button class="item-title" onclick={() => trials.show(set.id)}>{set.title}</button>
       {#if isRecorded}
         <span class="tag solid">Recorded</span>
       {:else if set.is_running}
@@ -37,8 +37,6 @@
 
 <style>
   li {
-    align-items: center;
-    display: flex;
     gap: 1.25rem;
     padding: 0.75rem 1.1rem;
     position: relative;
@@ -54,8 +52,6 @@
   }
 
   button {
-    font-size: 1.05rem;
-    font-weight: 640;
     text-align: left;
   }
 

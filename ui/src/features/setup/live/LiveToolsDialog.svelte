@@ -41,7 +41,9 @@
 <Dialog title="Live tools" action={{ label: 'Save', run }} {kept} {onclose}>
   <div>
     <label class="choice">
-      <input type="checkbox" bind:checked={form.on} /><b>Let tools reach the internet</b>
+      <input type="checkbox" bind:checked={form.on} /><b class="semibold">
+        Let tools reach the internet
+      </b>
     </label>
     <p class="muted">
       While this is off, tools answer from sample data. Once it is on, the model chooses what to
@@ -49,7 +51,7 @@
     </p>
   </div>
 
-  <dl class="small" aria-label="What is contacted">
+  <dl class="small well" aria-label="What is contacted">
     {#each contacts(form) as [tool, told] (tool)}
       <dt><code>{tool}</code></dt>
       <dd>{told}</dd>
@@ -101,14 +103,8 @@
 {#if forgetting}<ForgetKeyDialog {origin} onclose={() => (forgetting = false)} />{/if}
 
 <style>
-  b {
-    font-weight: 600;
-  }
-
   dl {
     align-items: baseline;
-    background: var(--well);
-    border-radius: var(--radius);
     display: grid;
     gap: 0.35rem 1rem;
     grid-template-columns: auto minmax(0, 1fr);

@@ -48,7 +48,7 @@
   }
 </script>
 
-<div class="stack" bind:this={charts}>
+<div class="stack spaced" bind:this={charts}>
   <section class="panel stack" aria-label="Results">
     <div class="line heading">
       <h2>{SHARE.title}</h2>
@@ -101,10 +101,6 @@
 {/if}
 
 <style>
-  div.stack {
-    gap: var(--gap);
-  }
-
   section {
     padding: 0.9rem 1.1rem;
   }

@@ -98,7 +98,6 @@
 
 <style>
   table {
-    border-collapse: collapse;
     width: 100%;
   }
 

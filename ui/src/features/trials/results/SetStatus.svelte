@@ -36,7 +36,7 @@
   <section class="panel stack" aria-label="Progress">
     <div class="line">
       <strong role="status">{set.is_running ? 'Running' : left > 0 ? 'Stopped' : 'Ended'}</strong>
-      <span class="count">{runsOf(set)}</span>
+      <span class="count tabular">{runsOf(set)}</span>
       {#if running_here}
         <button class="button slim" onclick={() => act(() => trials.cancel(set.id))}>
           <Icon name="stop" />Cancel
@@ -86,7 +86,6 @@
   }
 
   .count {
-    font-variant-numeric: tabular-nums;
     margin-right: auto;
   }
 

@@ -24,7 +24,7 @@
   );
 </script>
 
-<div class="stack">
+<div class="stack spaced">
   {#if report}
     <SetHead {report} {onleave} />
   {:else if onleave}
@@ -38,9 +38,3 @@
     <ProgressBar label="Reading the trials" />
   {/if}
 </div>
-
-<style>
-  .stack {
-    gap: var(--gap);
-  }
-</style>

@@ -25,7 +25,7 @@
     <button class="button slim" onclick={() => trials.goBack()}>
       <Icon name="previous" />Back to the trials
     </button>
-    <strong class="one-line">{listing.title}</strong>
+    <strong class="one-line bold">{listing.title}</strong>
     {#if listing.marks.length > 1}
       <span class="muted">Run {number(listing.at + 1)} of {number(listing.marks.length)}</span>
       <button class="button slim quiet" disabled={listing.at === 0} onclick={() => move(-1)}>
@@ -45,10 +45,6 @@
 <style>
   nav {
     flex-wrap: nowrap;
-  }
-
-  strong {
-    font-weight: 620;
   }
 
   span {

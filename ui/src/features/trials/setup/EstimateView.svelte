@@ -39,7 +39,7 @@
   });
 </script>
 
-<section class="stack" aria-label="Estimate" aria-live="polite">
+<section class="stack well" aria-label="Estimate" aria-live="polite">
   {#if estimate.problem}
     <ProblemNote problem={estimate.problem} />
   {:else if estimate.value}
@@ -66,8 +66,6 @@
 
 <style>
   section {
-    background: var(--well);
-    border-radius: var(--radius);
     min-height: 5.2rem;
     padding: 0.7rem 0.9rem;
   }

@@ -29,7 +29,10 @@
       {const { role, author, text, tool_calls } = $derived(entry.first)}
       {const name = $derived(`${index + 1}. ${ROLES[role].label}`)}
       {const changed = $derived(entry.text !== text)}
-      <div class={['message', { removed: entry.removed }]} data-author={changed ? 'you' : author}>
+      <div
+        class={['message tinted', { removed: entry.removed }]}
+        data-author={changed ? 'you' : author}
+      >
         <div class="line">
           <b class="small">{name}</b>
           {#if entry.removed || entry.added || changed}
@@ -71,8 +74,6 @@
 
 <style>
   .message {
-    background: var(--author-bar), var(--tint);
-    border-radius: var(--radius);
     padding: 0.35rem 0.6rem 0.5rem 0.8rem;
   }
 

@@ -30,7 +30,7 @@
   }
 </script>
 
-<div class="stack editor" bind:this={editor}>
+<div class="stack spaced" bind:this={editor}>
   {#if draft.formInUse}
     <ValueEditor draft={draft.formInUse} name="Form" />
   {:else}
@@ -45,7 +45,7 @@
 
   {#each draft.calls as call, index (call)}
     <div class="call" role="group" aria-label="Call {index + 1}: {call.name}">
-      <div class="head">
+      <div class="head across apart">
         <code><Name name={call.name} /></code>
         <IconButton icon="cross" label="Remove this call" onclick={() => draft.removeCall(call)} />
       </div>
@@ -79,10 +79,6 @@
 </div>
 
 <style>
-  .editor {
-    gap: var(--gap);
-  }
-
   .call {
     border: 1px solid var(--line-strong);
     border-radius: var(--radius);
@@ -90,10 +86,7 @@
   }
 
   .head {
-    align-items: center;
-    display: flex;
     font-weight: 650;
-    justify-content: space-between;
     margin-right: -0.75rem;
   }
 </style>

@@ -58,7 +58,7 @@
             differ too.
           </span>
         {/if}
-        <span class="spacer"></span>
+        <span class="grow"></span>
         {#if parent}
           {const key = $derived(run.setup.parent.step ?? undefined)}
           <button
@@ -93,9 +93,5 @@
   strong {
     font-size: 1rem;
     font-weight: 620;
-  }
-
-  .spacer {
-    flex: 1;
   }
 </style>

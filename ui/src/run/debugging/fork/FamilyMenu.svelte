@@ -49,6 +49,7 @@
       {const { outcome, setup } = $derived(isHere ? run : relative)}
       {const title = $derived(describeFork(setup, overview) ?? 'The original run')}
       <li
+        class="across"
         aria-level={depth + 1}
         aria-current={isHere}
         style:--depth={Math.min(depth, DEEPEST_INDENT)}
@@ -69,9 +70,7 @@
 
 <style>
   li {
-    align-items: center;
     border-radius: var(--radius);
-    display: flex;
     gap: 0.5rem;
     min-height: 2.4rem;
     padding-left: calc(0.6rem + max(0, var(--depth) - 1) * 1.5rem);

@@ -107,7 +107,7 @@
   {#if form.choice === 'resume'}
     <p>Every step that had ended is replayed, and the run goes on from there.</p>
   {:else if form.choice === 'what-if'}
-    {#if whatIf}<p><b>{WHAT_IFS[whatIf].title}.</b> {WHAT_IFS[whatIf].detail}</p>{/if}
+    {#if whatIf}<p><b class="bold">{WHAT_IFS[whatIf].title}.</b> {WHAT_IFS[whatIf].detail}</p>{/if}
   {:else if form.choice === 'again' && continues}
     <p>
       The model below gets the messages and the tools of this call, and Passlight’s own agent loop
@@ -131,9 +131,3 @@
     replays={moment?.kind !== 'prompt'}
   />
 </Dialog>
-
-<style>
-  b {
-    font-weight: 620;
-  }
-</style>

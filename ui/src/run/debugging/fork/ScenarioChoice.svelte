@@ -28,9 +28,9 @@
 {#if change && !setup.snapshot}
   <div role="status"><ProblemNote problem={WITHOUT_SNAPSHOT[change]} boxed /></div>
 {:else if change === 'changed' || form.usesCurrentScenario}
-  <div class="choose">
+  <div class="choose callout">
     <p role="status">
-      <b><Icon name="warning" /> The scenario has changed since this run.</b>
+      <b class="semibold"><Icon name="warning" /> The scenario has changed since this run.</b>
       {form.usesCurrentScenario
         ? 'An earlier step that no longer matches runs live.'
         : 'The fork uses the run’s own snapshot of it.'}
@@ -48,13 +48,7 @@
 
 <style>
   .choose {
-    border: 1.5px solid var(--text);
-    border-radius: var(--radius);
     font-size: 0.94rem;
     padding: 0.65rem 0.85rem 0.5rem;
-  }
-
-  b {
-    font-weight: 600;
   }
 </style>

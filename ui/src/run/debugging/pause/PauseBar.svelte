@@ -27,7 +27,7 @@
   <section class="line waiting" data-author="you" aria-label="Paused">
     <p class="one-line" role="status">
       <Icon name="pause" />
-      <b>{titleOf(here)}</b>
+      <b class="heavy">{titleOf(here)}</b>
       {paused ? `is paused ${describePause(paused)}` : 'pauses once this step has ended'}
     </p>
     {#if viewer.cancellable}
@@ -76,7 +76,7 @@
               {titleOf(halt)}
             </button>
           {/each}
-          <button class="button slim first" onclick={() => pauses.goOnEverywhere('step')}>
+          <button class="button slim at-end" onclick={() => pauses.goOnEverywhere('step')}>
             Step all
           </button>
           <button class="button slim" onclick={() => pauses.goOnEverywhere('continue')}>
@@ -97,10 +97,6 @@
 <style>
   p {
     flex: 1 1 16rem;
-  }
-
-  b {
-    font-weight: 650;
   }
 
   div {
@@ -124,9 +120,5 @@
   [aria-current='true'] {
     color: var(--text);
     text-decoration: none;
-  }
-
-  .first {
-    margin-left: auto;
   }
 </style>

@@ -9,11 +9,5 @@
 
 <WaitingRow icon="person" heading="You are the model" onsubmit={() => seat.take()}>
   the host waits for your reply to {count(seat.requests.length, 'call')}.
-  {#snippet controls()}<button class="button primary">Take the seat</button>{/snippet}
+  {#snippet controls()}<button class="button primary at-end">Take the seat</button>{/snippet}
 </WaitingRow>
-
-<style>
-  button {
-    margin-left: auto;
-  }
-</style>

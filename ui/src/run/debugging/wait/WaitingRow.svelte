@@ -37,7 +37,7 @@
   onsubmit={submit}
   onclickcapture={dropSecondClick}
 >
-  <p role="status"><b><Icon name={icon} /> {heading}:</b> {@render children()}</p>
+  <p role="status"><b class="heavy"><Icon name={icon} /> {heading}:</b> {@render children()}</p>
   {#each notes as note, index (index)}
     <div class="note" role="alert"><Icon name="warning" /> {note}</div>
   {/each}
@@ -54,10 +54,6 @@
     flex: 3 1 18rem;
     max-height: 5.6em;
     overflow-y: auto;
-  }
-
-  b {
-    font-weight: 650;
   }
 
   /* It has a row of its own, under the call and its controls. */

@@ -20,7 +20,7 @@
 <figure class="small" aria-label="Context">
   <figcaption>
     <span title={input?.estimated ? `One token for every ${BYTES_PER_TOKEN} bytes` : undefined}>
-      <b>{describeSize(input)}</b>
+      <b class="heavy">{describeSize(input)}</b>
       {room ? `of ${number(room)} tokens` : 'tokens'}{input?.estimated ? ', estimated' : ''}
     </span>
     <span class="muted">
@@ -54,10 +54,6 @@
     display: flex;
     flex-wrap: wrap;
     justify-content: space-between;
-  }
-
-  b {
-    font-weight: 650;
   }
 
   .bar {

@@ -56,7 +56,7 @@
     {#each shown as call, offset (call.moment.key)}
       {const index = $derived(start + offset)}
       <button
-        class={{ later: index > here }}
+        class={['downward', { later: index > here }]}
         aria-label={describe(call, index)}
         title={describe(call, index)}
         aria-current={index === here}
@@ -64,7 +64,7 @@
         onclick={() => cursor.goTo(call.position)}
         onkeydown={moveByArrow}
       >
-        <span class="column">
+        <span class="column downward">
           {#if !call.input}
             ?
           {:else if call.resent}
@@ -83,9 +83,15 @@
   {#if current}
     <figcaption>
       <p class="muted">{title}</p>
-      <p><span class="key out"></span>reply <b>{number(current.output)}</b></p>
-      <p><span class="key fresh"></span>new <b>{describeSize(freshIn(current))}</b></p>
-      <p><span class="key resent"></span>sent again <b>{describeSize(current.resent)}</b></p>
+      <p><span class="key out"></span>reply <b class="bold at-end">{number(current.output)}</b></p>
+      <p>
+        <span class="key fresh"></span>new
+        <b class="bold at-end">{describeSize(freshIn(current))}</b>
+      </p>
+      <p>
+        <span class="key resent"></span>sent again
+        <b class="bold at-end">{describeSize(current.resent)}</b>
+      </p>
     </figcaption>
   {/if}
 </figure>
@@ -107,15 +113,11 @@
   }
 
   button {
-    display: flex;
     flex: 0 1 2.2rem;
-    flex-direction: column;
     min-width: 0;
   }
 
   .column {
-    display: flex;
-    flex-direction: column;
     height: 3.5rem;
     justify-content: end;
     width: 100%;
@@ -171,11 +173,6 @@
     align-items: center;
     display: flex;
     gap: 0.35rem;
-  }
-
-  b {
-    font-weight: 620;
-    margin-left: auto;
   }
 
   .key {

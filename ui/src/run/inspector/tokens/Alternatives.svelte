@@ -41,7 +41,6 @@
 
 <style>
   table {
-    border-collapse: collapse;
     line-height: 1.25;
     table-layout: fixed;
     white-space: pre;

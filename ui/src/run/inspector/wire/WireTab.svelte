@@ -43,7 +43,7 @@
   <Fetched from={modelCalls.wires} {run} {step}>
     {#snippet children(wire)}
       {const local = $derived(isLocal(wire))}
-      <div class="line">
+      <div class="line apart">
         <Segments label="Direction" options={SIDES} bind:value={side} slim />
         {#if !local}
           <label class="choice small"><input type="checkbox" bind:checked={exact} />Exact</label>
@@ -89,10 +89,6 @@
 {/if}
 
 <style>
-  .line {
-    justify-content: space-between;
-  }
-
   .choice {
     gap: 0.35rem;
   }

@@ -44,7 +44,7 @@
     <nav class="line" aria-label="Line of this step">
       {#each callers as line, depth (depth)}
         {#if depth > 0}<span class="muted">›</span>{/if}
-        <button aria-pressed={line === shown} onclick={() => (shown = line)}>
+        <button class="muted" aria-pressed={line === shown} onclick={() => (shown = line)}>
           <code>bots/{line.bot}.rs:{line.number}</code>
         </button>
       {/each}
@@ -59,7 +59,7 @@
   {/snippet}
   {#if shown && moment}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-    <ol class="rows" tabindex="0" aria-label="Lines" data-scrolls bind:this={scroller}>
+    <ol class="rows scrolling" tabindex="0" aria-label="Lines" data-scrolls bind:this={scroller}>
       {#each lines as line, index (index)}
         {const lit = $derived(index + 1 === shown.number)}
         <li
@@ -67,7 +67,7 @@
           data-author={lit ? authorOf(moment) : undefined}
           {@attach lit && keepInView}
         >
-          <span class="number" aria-hidden="true">{index + 1}</span>
+          <span class="number tabular muted" aria-hidden="true">{index + 1}</span>
           <code style:--indent={line.length - line.trimStart().length}>
             {#each piecesOf(line.trimStart()) as { text, kind }, at (at)}<span class={kind}>
                 {text}
@@ -85,10 +85,6 @@
 </ViewPanel>
 
 <style>
-  button {
-    color: var(--muted);
-  }
-
   [aria-pressed='true'] {
     color: var(--text);
     font-weight: 650;
@@ -102,8 +98,6 @@
     flex: 1;
     font-size: 0.86rem;
     line-height: 1.55;
-    outline-offset: -2px;
-    overflow-y: auto;
     padding: 0.5rem 0;
   }
 
@@ -117,9 +111,7 @@
   }
 
   .number {
-    color: var(--muted);
     flex: none;
-    font-variant-numeric: tabular-nums;
     margin-right: 0.9rem;
     text-align: right;
     width: 1.9rem;

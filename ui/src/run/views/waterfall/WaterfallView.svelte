@@ -48,9 +48,9 @@
 <ViewPanel label="Waterfall">
   {#snippet caption()}
     {#if lane.run.totals.untimed}
-      <p>The working time is <b>unknown</b></p>
+      <p>The working time is <b class="heavy">unknown</b></p>
     {:else}
-      <p><b>{duration(clock.total)}</b> of work{goesOn ? ' so far' : ''}</p>
+      <p><b class="heavy">{duration(clock.total)}</b> of work{goesOn ? ' so far' : ''}</p>
     {/if}
     <p class="muted">
       {lane.run.totals.untimed
@@ -92,7 +92,7 @@
           {#each row.work as stretch, part (part)}<i class="work" style={placed(stretch)}
             ></i>{/each}
         </span>
-        <span class="time">
+        <span class="time tabular">
           {row.failed ? 'failed, ' : ''}{row.time}
           {#if row.wait}<span class="wait muted">{row.wait}</span>{/if}
         </span>
@@ -102,10 +102,6 @@
 </ViewPanel>
 
 <style>
-  b {
-    font-weight: 650;
-  }
-
   .row {
     align-items: center;
     border-radius: 0.3rem;
@@ -202,7 +198,6 @@
   }
 
   .time {
-    font-variant-numeric: tabular-nums;
     line-height: 1.2;
     text-align: right;
   }

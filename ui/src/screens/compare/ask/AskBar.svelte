@@ -51,7 +51,7 @@
 </script>
 
 <section aria-label="Question">
-  <div class="scenario">
+  <div class="scenario across">
     <Select
       label="Scenario"
       options={scenarioOptions(overview.scenarios)}
@@ -100,8 +100,6 @@
   }
 
   .scenario {
-    align-items: center;
-    display: flex;
     gap: 0.15rem;
   }
 

@@ -3,14 +3,12 @@
   let { prompt }: { prompt: string } = $props();
 </script>
 
-<section data-author="you" aria-label="Question">
+<section class="tinted" data-author="you" aria-label="Question">
   <p class="verbatim" title={prompt}>{prompt}</p>
 </section>
 
 <style>
   section {
-    background: var(--author-bar), var(--tint);
-    border-radius: var(--radius);
     font-size: 1.06rem;
     padding: 0.45rem 0.9rem;
   }

@@ -39,7 +39,7 @@
   );
 </script>
 
-<div class="provenance small muted">
+<div class="provenance small muted line">
   {#if viewer.comparison}
     {#if viewer.comparison.origin === 'recorded-example'}
       <span class="tag solid">Recorded example</span>
@@ -105,10 +105,7 @@
 
 <style>
   .provenance {
-    align-items: center;
-    display: flex;
     flex: 1 1 24rem;
-    flex-wrap: wrap;
     gap: 0.25rem 0.6rem;
     min-height: 1.4rem;
     min-width: 0;

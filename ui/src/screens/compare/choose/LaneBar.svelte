@@ -110,7 +110,7 @@
     <button class="link" onclick={() => removed && add(removed)}>Undo</button>
   {/if}
 
-  <div class="line more">
+  <div class="line at-end">
     {#if !viewer.cancellable}
       <button
         class="button slim quiet"
@@ -197,9 +197,5 @@
   .changed .mark {
     background: var(--text);
     color: var(--surface);
-  }
-
-  .more {
-    margin-left: auto;
   }
 </style>

@@ -35,7 +35,7 @@
   </button>
 {/snippet}
 
-<div>
+<div class="across">
   {@render step('Previous turn', 'previous', turn - 1)}
   <Select
     label="Turn"
@@ -48,11 +48,6 @@
 </div>
 
 <style>
-  div {
-    align-items: center;
-    display: flex;
-  }
-
   button {
     padding: 0 0.3rem;
   }

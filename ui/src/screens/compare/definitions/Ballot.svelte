@@ -45,7 +45,7 @@
   }
 </script>
 
-<form aria-label="Show of hands" onsubmit={submit}>
+<form class="downward" aria-label="Show of hands" onsubmit={submit}>
   <p class="muted">Look through the run, then ask for a show of hands.</p>
   <div class="sides">
     {#each SIDE_IDS as side (side)}
@@ -53,7 +53,7 @@
         <label for="{id}-{side}">{SIDES[side]}</label>
         <input
           id="{id}-{side}"
-          class="field"
+          class="field tabular"
           inputmode="numeric"
           autocomplete="off"
           placeholder="0"
@@ -89,8 +89,6 @@
 
 <style>
   form {
-    display: flex;
-    flex-direction: column;
     gap: 1.1rem;
     max-width: 34rem;
   }
@@ -116,7 +114,6 @@
 
   input {
     font-size: 2rem;
-    font-variant-numeric: tabular-nums;
     padding-inline: 0;
     width: 100%;
   }

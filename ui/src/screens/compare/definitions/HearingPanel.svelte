@@ -55,8 +55,8 @@
   }
 </script>
 
-<section class="panel" aria-label="Is this an agent?">
-  <header>
+<section class="panel downward" aria-label="Is this an agent?">
+  <header class="across">
     <h2>Is this an agent?</h2>
     <p class="eyebrow one-line">{title}</p>
     <IconButton
@@ -95,14 +95,7 @@
 </section>
 
 <style>
-  section {
-    display: flex;
-    flex-direction: column;
-  }
-
   header {
-    align-items: center;
-    display: flex;
     gap: 0.6rem;
     padding: 0.3rem 0.3rem 0.2rem 1rem;
   }

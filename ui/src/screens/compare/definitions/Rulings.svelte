@@ -20,10 +20,10 @@
 <ul class="rows" aria-label="Definitions">
   {#each rulings as { definition, holds, reason, step } (definition)}
     {const at = $derived(step === null ? null : lane.positionOf(step))}
-    <li aria-label={definition}>
+    <li class="across" aria-label={definition}>
       <span class={['holds', holds]}>{ANSWERS[holds]}</span>
-      <div>
-        <b>{definition}</b>
+      <div class="grow">
+        <b class="heavy">{definition}</b>
         <p class="muted">{reason}</p>
       </div>
       {#if at !== null}
@@ -41,19 +41,9 @@
   }
 
   li {
-    align-items: center;
     border-top: 1px solid var(--line);
-    display: flex;
     gap: 0.7rem;
     padding: 0.35rem 0;
-  }
-
-  div {
-    flex: 1;
-  }
-
-  b {
-    font-weight: 650;
   }
 
   p {

@@ -14,7 +14,7 @@
 </script>
 
 <div class="panel">
-  <table aria-label="Prices">
+  <table class="tabular" aria-label="Prices">
     {#each servers as server (server)}
       <tbody>
         <tr class="heads">
@@ -60,8 +60,6 @@
   }
 
   table {
-    border-collapse: collapse;
-    font-variant-numeric: tabular-nums;
     width: 100%;
   }
 

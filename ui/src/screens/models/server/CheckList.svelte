@@ -10,13 +10,13 @@
 </script>
 
 <div role="status" {@attach comeIntoView}>
-  <ul class="stack" aria-label="Test results">
+  <ul class="stack well" aria-label="Test results">
     {#each checks as { label, finding, problem }, index (index)}
       <li>
         <span role="img" aria-label={problem ? 'failed' : 'passed'}>
           <Icon name={problem ? 'cross' : 'check'} />
         </span>
-        <b>{label}</b>
+        <b class="semibold">{label}</b>
         <p>
           {#if problem}<ProblemText {problem} />{:else}{finding}{/if}
         </p>
@@ -31,8 +31,6 @@
   }
 
   ul {
-    background: var(--well);
-    border-radius: var(--radius);
     margin-top: 0.25rem;
     padding: 0.7rem 0.85rem;
   }
@@ -41,9 +39,5 @@
     display: grid;
     gap: 0.6rem;
     grid-template-columns: auto 8rem minmax(0, 1fr);
-  }
-
-  b {
-    font-weight: 600;
   }
 </style>

@@ -41,7 +41,7 @@
   {#if shown.length > 0}
     <div class="names" role="radiogroup" aria-label="The server’s models">
       {#each shown as listed (listed)}
-        <label class={{ chosen: listed === name }}>
+        <label class={['across', { chosen: listed === name }]}>
           <input
             type="radio"
             name="listed"
@@ -65,9 +65,7 @@
   }
 
   label {
-    align-items: center;
     cursor: pointer;
-    display: flex;
     gap: 0.6rem;
     padding: 0.3rem 0.8rem;
   }

@@ -74,10 +74,10 @@
       <button class="button" disabled={!named || added} onclick={() => save(adding)}>
         {#if added}<Icon name="check" />In your models{:else}Add to your models{/if}
       </button>
-      <button class="button test" onclick={() => connection.test(name)}>Test connection</button>
+      <button class="button at-end" onclick={() => connection.test(name)}> Test connection </button>
     </div>
     {#if named && !connection.checks.value}
-      <p class="small muted cost">A test sends one short request, which may cost a few tokens.</p>
+      <p class="small muted at-end">A test sends one short request, which may cost a few tokens.</p>
     {/if}
     <TaskStatus task={saving} />
     <TaskStatus task={connection.checks} doing="Testing the connection" />
@@ -98,10 +98,5 @@
 
   .part:last-child {
     padding-top: 1rem;
-  }
-
-  .test,
-  .cost {
-    margin-left: auto;
   }
 </style>

@@ -63,7 +63,7 @@
         >
           {#snippet gist()}
             <strong class="one-line">{label}</strong>
-            <span class="small muted one-line prompt">{item.at('prompt').text}</span>
+            <span class="small muted one-line grow">{item.at('prompt').text}</span>
             {#if answer !== null && answer !== ''}
               <span
                 class={[
@@ -72,7 +72,7 @@
                 ]}
                 title="The right answer"
               >
-                <Icon name="result" /> <code>{inline(answer)}</code>
+                <Icon name="result" /> <code class="heavy">{inline(answer)}</code>
               </span>
             {:else if !checker.isThorough && !hasBundledJudge && item.at('facts').exists}
               <span class="small muted">Working it out…</span>
@@ -110,15 +110,7 @@
     max-width: 30%;
   }
 
-  .prompt {
-    flex: 1;
-  }
-
   .answer {
     max-width: 25%;
-  }
-
-  code {
-    font-weight: 650;
   }
 </style>

@@ -135,7 +135,7 @@
       bind:this={chooser}
       onchange={() => take('', chooser.files?.[0] ?? null)}
     />
-    <code class="name">{form.file?.name}</code>
+    <code class="grow">{form.file?.name}</code>
     <Segments
       label="What to do with them"
       options={WAYS}
@@ -151,9 +151,5 @@
 <style>
   .source :global(.copy) {
     max-height: 7rem;
-  }
-
-  .name {
-    flex: 1;
   }
 </style>

@@ -102,7 +102,6 @@
 
 <style>
   table {
-    border-collapse: collapse;
     overflow-wrap: break-word;
   }
 

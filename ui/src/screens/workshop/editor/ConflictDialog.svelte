@@ -28,7 +28,9 @@
     {#each SIDES as { choice, title, lacks } (choice)}
       <section class="stack" aria-label={title}>
         <label class="choice">
-          <input type="radio" name="version" value={choice} bind:group={chosen} /><b>{title}</b>
+          <input type="radio" name="version" value={choice} bind:group={chosen} /><b class="bold">
+            {title}
+          </b>
         </label>
         <div class="text">
           {#each lines.filter(({ kind }) => kind !== lacks) as { kind, text }, index (index)}
@@ -45,10 +47,6 @@
 </Dialog>
 
 <style>
-  b {
-    font-weight: 620;
-  }
-
   .text {
     border: 1px solid var(--line);
     border-radius: var(--radius);

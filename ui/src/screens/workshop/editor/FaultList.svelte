@@ -26,19 +26,19 @@
 <section class={['small', { faulty: faults.length > 0 }]} aria-label="Faults">
   <div class="line" role="status">
     {#if faults.length > 0}
-      <strong><Icon name="warning" /> {count(faults.length, 'fault')}</strong>
+      <strong class="heavy"><Icon name="warning" /> {count(faults.length, 'fault')}</strong>
     {:else if latest}
-      <strong><Icon name="check" /> No faults</strong>
+      <strong class="heavy"><Icon name="check" /> No faults</strong>
       <span class="muted">{contents}</span>
     {/if}
     {#if fromOutside.length > 0}
-      <span class="muted outside">
+      <span class="muted at-end">
         Took in changes to {list(fromOutside.map(({ name }) => name))} from another editor.
       </span>
     {/if}
   </div>
   {#each latest?.warnings ?? [] as warning (warning)}
-    <p role="note"><Icon name="warning" /> {warning}</p>
+    <p class="smallish" role="note"><Icon name="warning" /> {warning}</p>
   {/each}
   {#if problem}<ProblemNote {problem} />{/if}
   {#if faults.length > 0}
@@ -53,7 +53,9 @@
           {:else}
             <span class="muted">{placeOf(fault)}</span>
           {/if}
-          <p><ProblemText problem={{ cause: fault.cause, remedy: fault.suggestion }} /></p>
+          <p class="smallish">
+            <ProblemText problem={{ cause: fault.cause, remedy: fault.suggestion }} />
+          </p>
         </li>
       {/each}
     </ul>
@@ -73,14 +75,6 @@
     padding-block: 0.35rem;
   }
 
-  strong {
-    font-weight: 650;
-  }
-
-  .outside {
-    margin-left: auto;
-  }
-
   ul {
     max-height: 7rem;
     overflow-y: auto;
@@ -97,9 +91,5 @@
   button {
     outline-offset: -2px;
     text-align: left;
-  }
-
-  p {
-    font-size: 0.94rem;
   }
 </style>

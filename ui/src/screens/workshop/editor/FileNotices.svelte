@@ -31,7 +31,7 @@
 </script>
 
 {#snippet notice(problem: Problem, actions: Record<string, () => void>)}
-  <div class="notice line" role="alert">
+  <div class="notice line callout" role="alert">
     <div><ProblemNote {problem} /></div>
     {#each Object.entries(actions) as [label, onclick] (label)}
       <button class="button slim" {onclick}>{label}</button>
@@ -74,8 +74,6 @@
 <style>
   .notice {
     background: var(--surface);
-    border: 1.5px solid var(--text);
-    border-radius: var(--radius);
     padding: 0.45rem 0.5rem 0.45rem 0.85rem;
   }
 

@@ -16,8 +16,8 @@
 </script>
 
 <li aria-label={label}>
-  <div class="head">
-    <button class="toggle" aria-expanded={isOpen} onclick={ontoggle}>
+  <div class="head across">
+    <button class="toggle across" aria-expanded={isOpen} onclick={ontoggle}>
       <Icon name={isOpen ? 'down' : 'next'} />{@render gist()}
     </button>
     {@render actions()}
@@ -27,15 +27,11 @@
 
 <style>
   .head {
-    align-items: center;
-    display: flex;
     padding: 0.25rem 0.4rem;
   }
 
   .toggle {
-    align-items: center;
     border-radius: var(--radius);
-    display: flex;
     flex: 1;
     gap: 0.6rem;
     min-height: 2.4rem;

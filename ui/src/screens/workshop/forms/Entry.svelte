@@ -46,12 +46,5 @@
   {:else}
     <TextField {label} {code} {placeholder} bind:value={read, write} />
   {/if}
-  {#if hint}<p class="muted">{hint}</p>{/if}
+  {#if hint}<p class="hint muted">{hint}</p>{/if}
 </div>
-
-<style>
-  p {
-    font-size: 0.78rem;
-    margin-top: 0.15rem;
-  }
-</style>

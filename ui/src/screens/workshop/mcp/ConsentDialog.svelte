@@ -38,7 +38,7 @@
 >
   <ProblemNote problem={is_program ? OF_A_PROGRAM : OF_AN_ADDRESS} boxed />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long command is read from its top) -->
-  <section aria-label={is_program ? 'The command' : 'The address'} tabindex="0">
+  <section class="well" aria-label={is_program ? 'The command' : 'The address'} tabindex="0">
     <pre>{withNothingHidden(launch)}</pre>
   </section>
   <p class="small muted">
@@ -50,8 +50,6 @@
 
 <style>
   section {
-    background: var(--well);
-    border-radius: var(--radius);
     padding: 0.65rem 0.85rem;
   }
 </style>

@@ -39,9 +39,9 @@
 
 <li class="stack" aria-label={name}>
   <div class="line">
-    <strong>{name}</strong>
+    <strong class="item-title">{name}</strong>
     <span class={['tag', { solid: is_running }]}>{stateOf(server)}</span>
-    <div class="line actions">
+    <div class="line at-end">
       {#if is_running && !isListing}
         <button type="button" class="button" onclick={stop}>
           {is_program ? 'Stop' : 'Disconnect'}
@@ -72,7 +72,7 @@
   {/if}
   {#if listing?.exchange.lines.length}
     <details open={listing.problem !== null}>
-      <summary class="small">The handshake</summary>
+      <summary class="small semibold">The handshake</summary>
       <div class="inside"><Exchange exchange={listing.exchange} /></div>
     </details>
   {/if}
@@ -99,21 +99,8 @@
     padding: 0.75rem 0.85rem 0.85rem 1.1rem;
   }
 
-  strong {
-    font-size: 1.05rem;
-    font-weight: 640;
-  }
-
-  .actions {
-    margin-left: auto;
-  }
-
   pre {
     font-size: 0.8rem;
-  }
-
-  summary {
-    font-weight: 600;
   }
 
   .inside {

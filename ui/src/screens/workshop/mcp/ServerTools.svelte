@@ -28,7 +28,7 @@
 {:else}
   <details>
     <summary class="small">
-      <b>{count(tools.length, 'tool')}</b>
+      <b class="semibold">{count(tools.length, 'tool')}</b>
       <span class="muted">
         · {unasked > 0 ? `${number(unasked)} can run without asking` : 'every call needs approval'}
       </span>
@@ -58,10 +58,6 @@
 {/if}
 
 <style>
-  b {
-    font-weight: 600;
-  }
-
   .inside {
     padding-left: 1rem;
   }

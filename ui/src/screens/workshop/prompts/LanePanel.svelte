@@ -27,7 +27,7 @@
 <section class="panel stack" aria-label={bot.title}>
   <div class="line">
     <h3>{bot.title}</h3>
-    <span class="small muted tagline">{bot.tagline}</span>
+    <span class="small muted grow">{bot.tagline}</span>
     <label class="choice small">
       <input type="checkbox" bind:checked={isSuggested} />In the comparison
     </label>
@@ -70,10 +70,6 @@
 
   h3 {
     font-size: 1rem;
-  }
-
-  .tagline {
-    flex: 1;
   }
 
   .choice {

@@ -18,7 +18,9 @@
 
 <ol class="panel">
   {#each STEPS as [title, detail] (title)}
-    <li><strong>{title}</strong><span class="muted">{detail}</span></li>
+    <li class="downward">
+      <strong class="item-title">{title}</strong><span class="muted">{detail}</span>
+    </li>
   {/each}
 </ol>
 
@@ -33,8 +35,6 @@
 
   li {
     counter-increment: list-item;
-    display: flex;
-    flex-direction: column;
     gap: 0.25rem;
   }
 
@@ -48,10 +48,5 @@
     margin-bottom: 0.35rem;
     place-content: center;
     width: 2rem;
-  }
-
-  strong {
-    font-size: 1.05rem;
-    font-weight: 640;
   }
 </style>

@@ -74,8 +74,8 @@
         >
           {#snippet gist()}
             <span class="kind small" data-author={kind?.author}>{kind?.title ?? '?'}</span>
-            <strong class="one-line">{name}</strong>
-            <span class="small muted one-line gist">{gistOf(stage)}</span>
+            <strong class="one-line bold">{name}</strong>
+            <span class="small muted one-line grow">{gistOf(stage)}</span>
             {#if stage.at('when').text}<span class="tag">Only if…</span>{/if}
           {/snippet}
           {#snippet actions()}
@@ -122,13 +122,5 @@
     padding: 0.1rem 0;
     text-align: center;
     width: 4.4rem;
-  }
-
-  strong {
-    font-weight: 620;
-  }
-
-  .gist {
-    flex: 1;
   }
 </style>

@@ -36,7 +36,7 @@
           indeterminate={picked.length > 0 && !isWhole}
           bind:checked={() => isWhole, (isIn) => onpick(group, null, isIn)}
         />
-        <b>{group.name}</b>
+        <b class="heavy">{group.name}</b>
       </label>
       {#each group.tools as tool (tool.entry)}
         <div class={['choice tool', { shown: tool.entry === shown }]}>
@@ -51,7 +51,7 @@
             onclick={() => onshow(tool.entry)}
           >
             <code class="one-line">{tool.spec.name}</code>
-            <span class="small muted one-line">{tool.spec.description}</span>
+            <span class="small muted one-line grow">{tool.spec.description}</span>
           </button>
         </div>
       {:else}
@@ -74,10 +74,6 @@
     margin-bottom: 0.6rem;
   }
 
-  b {
-    font-weight: 650;
-  }
-
   .tool {
     border-radius: var(--radius);
     margin-left: 1.1rem;
@@ -96,9 +92,5 @@
     min-width: 0;
     padding: 0.25rem 0;
     text-align: left;
-  }
-
-  span {
-    flex: 1;
   }
 </style>

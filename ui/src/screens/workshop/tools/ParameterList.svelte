@@ -9,8 +9,8 @@
   {#each parameters as { name, type, need, description, inner }, place (place)}
     <li aria-label={name}>
       <p class="line">
-        <code>{name}</code><span class="small">{type}</span>
-        <span class="small muted need">{need}</span>
+        <code class="heavy">{name}</code><span class="small">{type}</span>
+        <span class="small muted at-end">{need}</span>
       </p>
       {#if description}<p class="small muted">{description}</p>{/if}
       {#if inner.length > 0}<div><ParameterList parameters={inner} /></div>{/if}
@@ -27,14 +27,6 @@
   .line {
     align-items: baseline;
     row-gap: 0;
-  }
-
-  code {
-    font-weight: 650;
-  }
-
-  .need {
-    margin-left: auto;
   }
 
   div {

@@ -26,7 +26,7 @@
 
 <section class="stack" aria-label="Schema">
   <div class="line">
-    <h2 class="eyebrow">{title}</h2>
+    <h2 class="eyebrow grow">{title}</h2>
     {#if isStale}<span class="tag solid" title="It is from before the fault">Out of date</span>{/if}
     <Segments label="View of the schema" slim options={VIEWS} bind:value={view} />
   </div>
@@ -36,30 +36,22 @@
     {:else}
       <div>
         <code>{spec.name}</code>
-        <p class={['verbatim', { muted: !spec.description }]}>
+        <p class={['verbatim smallish', { muted: !spec.description }]}>
           {spec.description || 'It has no description, so a model can only guess what it does.'}
         </p>
       </div>
       {#if parameters.length > 0}
         <ParameterList {parameters} />
       {:else}
-        <p class="small muted">It takes no arguments.</p>
+        <p class="muted smallish">It takes no arguments.</p>
       {/if}
     {/if}
   </div>
 </section>
 
 <style>
-  h2 {
-    flex: 1;
-  }
-
   code {
     font-size: 1.05rem;
     font-weight: 680;
-  }
-
-  p {
-    font-size: 0.94rem;
   }
 </style>

@@ -8,7 +8,7 @@
 <div class="both">
   <div class="stack source">{@render children()}</div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-  <aside class="panel" aria-label="Tool" tabindex="0" data-scrolls>
+  <aside class="panel scrolling" aria-label="Tool" tabindex="0" data-scrolls>
     <div class="stack">{@render tool()}</div>
   </aside>
 </div>
@@ -28,8 +28,6 @@
 
   aside {
     border-radius: var(--radius);
-    outline-offset: -2px;
-    overflow-y: auto;
     padding: 0.7rem 1rem;
     position: relative;
     scroll-padding-bottom: 0.7rem;

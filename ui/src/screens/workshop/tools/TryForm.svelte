@@ -60,7 +60,7 @@
   <FormFields {fields} roomy bind:draft={form.typed} />
   <div class="line">
     <button class="button"><Icon name="play" />Try</button>
-    {#if caution}<span class="small muted">{caution}</span>{/if}
+    {#if caution}<span class="small muted grow">{caution}</span>{/if}
   </div>
 </form>
 <TaskStatus task={trying} doing="Calling {spec.name}" />
@@ -71,10 +71,6 @@
 </div>
 
 <style>
-  span {
-    flex: 1;
-  }
-
   form :global(.roomy > div:not(.records, .wide)) {
     width: 7rem;
   }
