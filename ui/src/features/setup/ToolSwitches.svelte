@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ScenarioInfo } from '../../api/types';
+  import { withName } from '../../kit/text/names';
   import { toolsOf } from '../../run/settings/lanes';
 
   interface Props {
@@ -9,10 +10,6 @@
   }
 
   let { scenario, live, off = $bindable() }: Props = $props();
-
-  function toggle(name: string) {
-    off = off.includes(name) ? off.filter((other) => other !== name) : [...off, name];
-  }
 </script>
 
 <fieldset>
@@ -20,7 +17,10 @@
   <div class="line">
     {#each toolsOf(scenario, live) as { name, description } (name)}
       <label class="choice" title={description}>
-        <input type="checkbox" checked={!off.includes(name)} onchange={() => toggle(name)} />
+        <input
+          type="checkbox"
+          bind:checked={() => !off.includes(name), (isOn) => (off = withName(off, name, !isOn))}
+        />
         <code>{name}</code>
         {#if live && scenario.live_tools.some((tool) => tool.name === name)}<span class="tag">
             Live

@@ -21,6 +21,10 @@ export function count(amount: number, noun: string): string {
   return `${number(amount)} ${plural(amount, noun)}`;
 }
 
+export function capitalised(word: string): string {
+  return word.replace(/^./, (first) => first.toUpperCase());
+}
+
 export function list(items: string[]): string {
   return lists().format(items);
 }

@@ -1,6 +1,6 @@
 import type { Message, ModelCall } from '../../api/types';
 import { count, number } from '../../kit/text/format';
-import { fieldsOf, parseJson } from '../../kit/text/json';
+import { byName, parseJson } from '../../kit/text/json';
 import type { Delivery } from './delivery';
 
 export interface StackEntry {
@@ -50,8 +50,8 @@ export function describeStack({ messages, resent }: ModelCall, delivery: Deliver
  * This reads it as a thought and a call or an answer. The Wire tab has the exact text.
  */
 function readable(message: Message): Message {
-  const fields = message.role === 'assistant' ? fieldsOf(parseJson(message.text)) : null;
-  const { thought, tool, arguments: given = {}, answer } = Object.fromEntries(fields ?? []);
+  if (message.role !== 'assistant') return message;
+  const { thought, tool, arguments: given = {}, answer } = byName(parseJson(message.text));
   if (typeof thought !== 'string') return message;
   if (typeof answer === 'string') return { ...message, reasoning: thought, text: answer };
   if (typeof tool !== 'string') return message;

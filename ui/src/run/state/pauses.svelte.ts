@@ -104,10 +104,11 @@ export class Pauses {
     this.#expectAll();
   }
 
-  /** Rejects with a Problem, and the step goes on waiting. */
-  async goOn({ run }: Lane, { step }: Paused, order: Partial<GoOn>): Promise<void> {
+  /** Without a `pace`, the lane keeps its own. Rejects with a Problem, and the step goes on waiting. */
+  async goOn(lane: Lane, { step }: Paused, order: Partial<GoOn>): Promise<void> {
     if (this.#answering.has(step)) return;
-    const { edit = null, model = null, pace = 'continue' } = order;
+    const { run } = lane;
+    const { edit = null, model = null, pace = this.isStepping(lane) ? 'step' : 'continue' } = order;
     this.#answering.add(step);
     if (pace !== 'continue') this.#expected.add(run.id);
     try {

@@ -1,6 +1,7 @@
 // The groups around a step, and what they are called.
 
 import type { GroupRole } from '../../api/types';
+import { capitalised } from '../../kit/text/format';
 import type { GroupStep } from './steps';
 
 /** Outermost first. */
@@ -24,7 +25,7 @@ export function groupTitle({ action, name, path }: GroupStep): string {
     case 'stage':
       return path.includes('/') ? name : `Stage ${action.number} · ${name}`;
     case 'phase':
-      return name.replace(/^./, (first) => first.toUpperCase());
+      return capitalised(name);
     case 'branch':
     case 'task':
       return name;

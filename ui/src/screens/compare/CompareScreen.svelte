@@ -16,7 +16,7 @@
   import { setTracer, Tracer } from '../../run/origin/tracer.svelte';
   import { setHidesAhead } from '../../run/state/ahead';
   import { getCursor, getQuestion, getViewer } from '../../run/state/context';
-  import { laneTitles } from '../../run/story/titles';
+  import { runTitles } from '../../run/story/titles';
   import PartialNote from '../../run/timeline/PartialNote.svelte';
   import Transport from '../../run/timeline/Transport.svelte';
   import ViewSwitch from '../../run/views/ViewSwitch.svelte';
@@ -44,12 +44,8 @@
   const { inLesson } = $derived(teaching);
   const overview = $derived(getOverview());
   const asks = $derived(!isReadOnly && !viewer.isOfTrace && !inLesson);
-  const titles = $derived(
-    laneTitles(
-      viewer.lanes.map(({ run }) => run.setup),
-      overview.bots,
-    ),
-  );
+  const runs = $derived(viewer.lanes.map(({ run }) => run));
+  const titles = $derived(runTitles(runs, overview.bots));
   const room = new Room();
   const shortcuts = getCompareShortcuts();
   const canHear = $derived(!isReadOnly && !teaching.isPredicting);

@@ -6,7 +6,7 @@
   import type { Query } from '../../features/library/query.svelte';
   import Select from '../../kit/parts/Select.svelte';
   import { getCall, getLibraryNews, getProblems } from '../../kit/state/context';
-  import { number } from '../../kit/text/format';
+  import { capitalised, number } from '../../kit/text/format';
   import { formatTitle } from '../../run/story/trace-formats';
 
   const KINDS: FacetKind[] = ['source', 'model', 'tool', 'status', 'tag'];
@@ -26,8 +26,6 @@
     void [libraryNews.runsEnded, libraryNews.changes, query.withTrials];
     untrack(() => inBackground(refresh()));
   });
-
-  const capitalised = (word: string) => word.replace(/^./, (first) => first.toUpperCase());
 
   function titleOf(kind: FacetKind, value: string): string {
     if (kind === 'source') return formatTitle(value);

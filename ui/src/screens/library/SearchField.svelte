@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isDialogOpen } from '../../kit/parts/dialogs';
   import Icon from '../../kit/parts/Icon.svelte';
 
   let { value = $bindable() }: { value: string } = $props();
@@ -9,7 +10,7 @@
     const { key, target, ctrlKey, metaKey } = event;
     const isTyping = target instanceof Element && target.matches('input, textarea, select');
     const asks = ctrlKey || metaKey ? key === 'f' : key === '/' && !isTyping;
-    if (!asks || document.querySelector('dialog[open]')) return;
+    if (!asks || isDialogOpen()) return;
     event.preventDefault();
     input.focus();
     input.select();

@@ -10,7 +10,7 @@
   import WaitingList from '../../run/debugging/wait/WaitingList.svelte';
   import Preparations from '../../run/models/Preparations.svelte';
   import { getModelCalls, getSeat, getViewer } from '../../run/state/context';
-  import { laneTitles } from '../../run/story/titles';
+  import { runTitles } from '../../run/story/titles';
   import Received from './Received.svelte';
   import YourReply from './YourReply.svelte';
 
@@ -21,12 +21,8 @@
   const overview = $derived(getOverview());
   const shortcuts = getDebugShortcuts();
   const [request, ...others] = $derived(seat.requests);
-  const titles = $derived(
-    laneTitles(
-      viewer.latest.map(({ run }) => run.setup),
-      overview.bots,
-    ),
-  );
+  const runs = $derived(viewer.latest.map(({ run }) => run));
+  const titles = $derived(runTitles(runs, overview.bots));
 </script>
 
 <svelte:window onkeydown={(event) => steerByKey(event, shortcuts)} />

@@ -31,8 +31,7 @@
 
   async function goOn(order: Partial<GoOn>) {
     const { lane, step } = request;
-    const pace = pauses.isStepping(lane) ? 'step' : 'continue';
-    await pauses.goOn(lane, request, { ...order, pace });
+    await pauses.goOn(lane, request, order);
     discard();
     answered = step;
   }

@@ -1,6 +1,7 @@
 // What can be changed about a step, and when.
 
 import type { Edit, Step } from '../../../api/types';
+import { capitalised } from '../../../kit/text/format';
 
 export type EditKind = Edit['kind'];
 
@@ -16,13 +17,9 @@ const KINDS: Partial<Record<Step['action']['kind'], EditKind[]>> = {
   ask: ['result'],
 };
 
-function isOfInput(kind: EditKind): boolean {
-  return INPUTS.includes(kind);
-}
-
 export function editsOf({ action }: Step, occasion: Occasion): EditKind[] {
   const all = KINDS[action.kind] ?? [];
-  if (occasion === 'after') return all.filter((kind) => !isOfInput(kind));
+  if (occasion === 'after') return all.filter((kind) => !INPUTS.includes(kind));
   // Later cells need the variables of this one, so it cannot be skipped.
   return occasion === 'before' && action.kind === 'code' ? ['code'] : all;
 }
@@ -30,7 +27,7 @@ export function editsOf({ action }: Step, occasion: Occasion): EditKind[] {
 export function titleOfEdit(kind: EditKind, { action }: Step): string {
   if (kind === 'result' && action.kind === 'ask') return 'Your answer';
   if (kind === 'result' && action.kind === 'code') return 'Output';
-  return kind.replace(/^./, (first) => first.toUpperCase());
+  return capitalised(kind);
 }
 
 /** What the run will make of it. */

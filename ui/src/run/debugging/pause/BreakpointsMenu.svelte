@@ -3,6 +3,7 @@
   import type { Breakpoints } from '../../../api/types';
   import Menu from '../../../kit/parts/Menu.svelte';
   import { getOverview, getProblems } from '../../../kit/state/context';
+  import { withName } from '../../../kit/text/names';
   import { toolNames } from '../../settings/lanes';
   import { getPauses, getQuestion, getViewer } from '../../state/context';
 
@@ -35,8 +36,7 @@
   }
 
   function setTool(tool: string, isOn: boolean) {
-    const others = breakpoints.before_tools.filter((name) => name !== tool);
-    set({ before_tools: isOn ? [...others, tool] : others });
+    set({ before_tools: withName(breakpoints.before_tools, tool, isOn) });
   }
 </script>
 

@@ -70,13 +70,7 @@
         <OpenCall
           id="{lane.run.id} {paused.step.path}"
           step={paused.step}
-          answer={(edit) =>
-            attempt(() =>
-              pauses.goOn(lane, paused, {
-                edit,
-                pace: pauses.isStepping(lane) ? 'step' : 'continue',
-              }),
-            )}
+          answer={(edit) => attempt(() => pauses.goOn(lane, paused, { edit }))}
         />
       {/if}
     {/each}

@@ -2,7 +2,7 @@ import type { Call } from '../../../api/call';
 import { toProblem } from '../../../api/problem';
 import type { OnConflict, OwnScenario, Problem, ScenarioFile } from '../../../api/types';
 import { recall, remember } from '../../../kit/state/preferences';
-import { fieldsOf, parseJson } from '../../../kit/text/json';
+import { byName, parseJson } from '../../../kit/text/json';
 
 const FILE_NAMES = { toml: 'scenario.toml', python: 'tools.py' };
 
@@ -30,7 +30,7 @@ export class DraftFile {
     this.#call = call;
     this.#target = { scenario: id, file };
     this.#rescueKey = `passlight-unsaved ${folder} ${file}`;
-    const rescued = Object.fromEntries(fieldsOf(parseJson(recall(this.#rescueKey) ?? '')) ?? []);
+    const rescued = byName(parseJson(recall(this.#rescueKey) ?? ''));
     this.#text = String(rescued.text ?? onDisk);
     this.#base = String(rescued.base ?? onDisk);
   }
