@@ -1,6 +1,6 @@
 //! The system's file dialogs. The page can write only to a file that the user has just chosen.
 
-use passlight_trace::{Problem, files};
+use passlight_trace::{OrProblem, Problem, files};
 use tauri::Window;
 use tauri_plugin_dialog::DialogExt;
 
@@ -33,10 +33,7 @@ pub fn save_file(window: Window, name: String, text: String) -> Result<bool, Pro
     let chosen =
         window.dialog().file().set_parent(&window).set_file_name(name).blocking_save_file();
     let Some(path) = chosen.and_then(|file| file.into_path().ok()) else { return Ok(false) };
-    files::replace(&path, text.as_bytes()).map(|()| true).map_err(|error| {
-        Problem::new(
-            format!("{} cannot be written: {error}.", path.display()),
-            "Choose another folder.",
-        )
-    })
+    files::replace(&path, text.as_bytes())
+        .map(|()| true)
+        .or_problem(format!("{} cannot be written", path.display()), "Choose another folder.")
 }

@@ -9,6 +9,10 @@ pub enum Failure {
     Failed(Vec<Problem>),
 }
 
+pub fn wrong_call(cause: &str, remedy: &str) -> Failure {
+    Failure::WrongCall(Problem::new(cause, remedy))
+}
+
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
         Self::Failed(vec![problem])

@@ -2,18 +2,22 @@
 
 #![recursion_limit = "256"]
 
+// First, so that the others have its `say!` and `warn!`.
+#[macro_use]
+mod printing;
+
 mod args;
 mod commands;
 mod failure;
-mod printing;
 mod running;
+mod watching;
 
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, Parser};
 use passlight_service::{Service, http};
-use passlight_trace::Problem;
+use passlight_trace::OrProblem;
 use tokio::runtime::{Builder, Runtime};
 
 use self::args::{Cli, Command};
@@ -42,7 +46,7 @@ fn main() -> ExitCode {
             Err(Failure::WrongCall(problem)) => (2, vec![problem]),
         };
     for problem in problems {
-        terminal::warn(&format!("error: {problem}"));
+        warn!("error: {problem}");
     }
     ExitCode::from(status)
 }
@@ -53,10 +57,10 @@ fn runtime_for(command: &Command) -> Result<Runtime, Failure> {
     if !matches!(command, Command::Serve { .. }) {
         builder.worker_threads(1);
     }
-    builder.enable_all().build().map_err(|error| {
-        Problem::new(format!("Passlight cannot start: {error}."), "Close some other programs.")
-            .into()
-    })
+    Ok(builder
+        .enable_all()
+        .build()
+        .or_problem("Passlight cannot start", "Close some other programs.")?)
 }
 
 async fn carry_out(command: Command) -> Result<(), Failure> {
@@ -116,10 +120,8 @@ async fn serve(service: &Arc<Service>, port: u16, otlp_port: Option<u16>) -> Res
     terminal::say(&server.url());
     terminal::warn("Open that address in a browser. Press Ctrl-C to stop.");
     if let Some(url) = receiver {
-        terminal::say(&format!("{url}/v1/traces"));
-        terminal::warn(&format!(
-            "That one receives traces. Set OTEL_EXPORTER_OTLP_ENDPOINT={url} for your agent."
-        ));
+        say!("{url}/v1/traces");
+        warn!("That one receives traces. Set OTEL_EXPORTER_OTLP_ENDPOINT={url} for your agent.");
     }
     tokio::select! {
         stopped = server.serve(service.clone()) => Ok(stopped?),

@@ -127,7 +127,7 @@ fn try_to_import(
         if monitor.is_cancelled() { Err(io::Error::other(cancelled())) } else { Ok(()) }
     });
     let size = Size::default();
-    let mut sorter = Sorter::new();
+    let mut sorter = Sorter::default();
     report.warnings =
         sorter.take_file(file::content(bytes, &size).map_err(file::unreadable)?, &size)?;
 
@@ -141,11 +141,8 @@ fn try_to_import(
     report.format = Some("passlight".into());
     for run in sorter.bundles.iter().flat_map(|bundle| &bundle.comparison.runs) {
         let change = if added.contains(&run.id) { Change::Added } else { Change::Unchanged };
-        report.runs.push(SavedRun {
-            run: run.id.clone(),
-            comparison: run.comparison.clone(),
-            change,
-        });
+        let (run, comparison) = (run.id.clone(), run.comparison.clone());
+        report.runs.push(SavedRun { run, comparison, change });
     }
     Ok(())
 }
@@ -197,10 +194,8 @@ fn save_in_batches(
             // SQLite keeps no queue: a writer that waits gets in only while nobody writes.
             std::thread::sleep(started.elapsed() / 20);
         }
-        reading
-            .join()
-            .unwrap_or_else(|fault| std::panic::resume_unwind(fault))
-            .map_err(file::unreadable)
+        let read = reading.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault));
+        read.map_err(file::unreadable)
     })
 }
 

@@ -45,12 +45,10 @@ pub fn response_for(problem: Option<&Problem>, encoding: Encoding) -> Vec<u8> {
 }
 
 pub fn sort_request(body: &[u8], encoding: Encoding) -> Result<Pile> {
-    let mut pile = Pile::new();
+    let mut pile = Pile::default();
     let malformed = |cause: &dyn std::fmt::Display| {
-        Problem::new(
-            format!("It is no OTLP trace request: {cause}."),
-            "Send or save it with an OpenTelemetry exporter.",
-        )
+        let remedy = "Send or save it with an OpenTelemetry exporter.";
+        Problem::new(format!("It is no OTLP trace request: {cause}."), remedy)
     };
     let mut sort = |record: &Record, _| match record.text.trim_matches(['{', '}', ' ', '\n']) {
         "" => Ok(()),
@@ -68,10 +66,8 @@ pub fn sort_request(body: &[u8], encoding: Encoding) -> Result<Pile> {
             let request =
                 ExportTraceServiceRequest::decode(body).map_err(|error| malformed(&error))?;
             for resource in &request.resource_spans {
-                each_record(
-                    to_json(std::slice::from_ref(resource)).to_string().as_bytes(),
-                    &mut sort,
-                )?;
+                let json = to_json(std::slice::from_ref(resource)).to_string();
+                each_record(json.as_bytes(), &mut sort)?;
             }
         }
     }
@@ -118,21 +114,15 @@ fn span(span: &Span) -> Value {
 
 fn without_defaults(mut object: Value) -> Value {
     if let Value::Object(fields) = &mut object {
-        fields.retain(|_, field| {
-            !(field.is_null()
-                || *field == ""
-                || *field == 0
-                || field.as_array().is_some_and(Vec::is_empty))
-        });
+        let defaults = [json!(null), json!(""), json!(0), json!([])];
+        fields.retain(|_, field| !defaults.contains(field));
     }
     object
 }
 
 fn pairs(attributes: &[KeyValue]) -> Value {
-    attributes
-        .iter()
-        .map(|pair| json!({"key": pair.key, "value": pair.value.as_ref().map(any)}))
-        .collect()
+    let pair = |pair: &KeyValue| json!({"key": pair.key, "value": pair.value.as_ref().map(any)});
+    attributes.iter().map(pair).collect()
 }
 
 fn any(value: &AnyValue) -> Value {

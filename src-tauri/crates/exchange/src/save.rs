@@ -63,11 +63,8 @@ impl Saver {
         let (label, records_apart) = (trace.label.clone(), trace.records_apart);
         let mut state =
             State { label, records_apart, arrangement: ARRANGEMENT, ..State::default() };
-        let is_masked = trace
-            .spans
-            .iter()
-            .filter_map(|span| span.own.as_ref()?.run.as_ref())
-            .any(|run| run.masked);
+        let mut own_runs = trace.spans.iter().filter_map(|span| span.own.as_ref()?.run.as_ref());
+        let is_masked = own_runs.any(|run| run.masked);
         let (mark, known) = match &trace.identity {
             Identity::Id(mark) => {
                 let (mark, known) = (mark.clone(), intake.known(mark)?);

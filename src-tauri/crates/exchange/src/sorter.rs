@@ -20,6 +20,7 @@ const MOST_RECORDS_TO_TELL: usize = 1000;
 const KNOWN: &str = "Passlight reads OTLP, OpenInference, OpenAI and Anthropic messages, Claude Code, Codex, \
     ATIF, SWE-agent, Langfuse, LangSmith, Inspect and its own files.";
 
+#[derive(Default)]
 pub struct Sorter {
     /// `None` for a Passlight file, which has `bundles`.
     pub reader: Option<&'static Reader>,
@@ -32,16 +33,6 @@ pub struct Sorter {
 }
 
 impl Sorter {
-    pub fn new() -> Self {
-        Self {
-            reader: None,
-            pile: Pile::new(),
-            bundles: Vec::new(),
-            strays: Vec::new(),
-            early: Vec::new(),
-        }
-    }
-
     /// Returns warnings.
     pub fn take_file(&mut self, content: Content, size: &Size) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
@@ -58,10 +49,8 @@ impl Sorter {
                         "Split it.",
                     ));
                 }
-                (self.reader, self.pile) = (
-                    Some(&otel::READER),
-                    protobuf::sort_request(&body, protobuf::Encoding::Protobuf)?,
-                );
+                self.pile = protobuf::sort_request(&body, protobuf::Encoding::Protobuf)?;
+                self.reader = Some(&otel::READER);
             }
             Content::Zip(bytes) => {
                 each_entry(bytes, size, inspect::rank_of_entry, |entry| {
@@ -117,10 +106,9 @@ impl Sorter {
         if let Some(reader) = known.or_else(found) {
             if self.reader.replace(reader).is_none() && reader.is_log {
                 self.strays.clear();
-                self.early
-                    .iter()
-                    .try_for_each(|text| self.pile.add("", text))
-                    .map_err(unreadable)?;
+                for text in &self.early {
+                    self.pile.add("", text).map_err(unreadable)?;
+                }
             }
             return (reader.sort)(record, &mut self.pile)
                 .map_err(|error| at_line(unreadable(error)));

@@ -194,11 +194,8 @@ impl Trace {
 impl Call {
     /// Takes what it lacks from another record of the same call.
     pub fn fill_from(&mut self, other: Self) {
-        let usage = if self.reply.usage == Default::default() {
-            other.reply.usage
-        } else {
-            self.reply.usage
-        };
+        let is_counted = self.reply.usage != Usage::default();
+        let usage = if is_counted { self.reply.usage } else { other.reply.usage };
         if self.reply.to_message().bytes() == 0 {
             (self.reply, self.served) = (other.reply, other.served);
         }

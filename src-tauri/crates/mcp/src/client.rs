@@ -128,13 +128,10 @@ impl From<ServiceError> for Trouble {
 fn unreachable_for(error: &(dyn std::error::Error + 'static)) -> Trouble {
     let cause: String = root_cause(error).chars().take(300).collect();
     // As a word of its own, since a port such as 40123 may be named too.
-    Trouble::Broken(
-        if cause.split([' ', '(', ')']).any(|word| word.trim_end_matches(':') == "401") {
-            NEEDS_A_TOKEN.into()
-        } else {
-            format!("cannot be reached: {cause}")
-        },
-    )
+    if cause.split([' ', '(', ')']).any(|word| word.trim_end_matches(':') == "401") {
+        return Trouble::Broken(NEEDS_A_TOKEN.into());
+    }
+    Trouble::Broken(format!("cannot be reached: {cause}"))
 }
 
 fn over_http(

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use passlight_trace::{Problem, Result};
+use passlight_trace::{OrProblem, Problem, Result};
 use serde_json::{Map, Value};
 
 use crate::Launch;
@@ -41,8 +41,7 @@ pub fn read_config(json: &str, folder: &Path) -> Result<Pasted> {
     } else {
         json.into()
     };
-    let config: Value = serde_json::from_str(&whole)
-        .map_err(|error| Problem::new(format!("This is not JSON: {error}."), HOW))?;
+    let config: Value = serde_json::from_str(&whole).or_problem("This is not JSON", HOW)?;
     let places = [&config["mcpServers"], &config["servers"], &config["mcp"]["servers"], &config];
     let mut pasted = Pasted::default();
     for (name, entry) in places.into_iter().find_map(Value::as_object).into_iter().flatten() {
@@ -53,20 +52,15 @@ pub fn read_config(json: &str, folder: &Path) -> Result<Pasted> {
                 continue;
             }
         }
-        let unused = entry
-            .as_object()
-            .into_iter()
-            .flat_map(Map::keys)
-            .filter(|key| !KEYS.contains(&key.as_str()));
-        pasted
-            .notes
-            .extend(unused.map(|key| format!("{name}: \"{key}\" has no effect in Passlight.")));
+        for key in entry.as_object().into_iter().flat_map(Map::keys) {
+            if !KEYS.contains(&key.as_str()) {
+                pasted.notes.push(format!("{name}: \"{key}\" has no effect in Passlight."));
+            }
+        }
     }
     if pasted.servers.is_empty() {
-        return Err(Problem::new(
-            format!("It holds no server. {}", pasted.notes.join(" ")).trim(),
-            HOW,
-        ));
+        let cause = format!("It holds no server. {}", pasted.notes.join(" "));
+        return Err(Problem::new(cause.trim(), HOW));
     }
     Ok(pasted)
 }

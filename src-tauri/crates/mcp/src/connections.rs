@@ -122,10 +122,8 @@ impl Connections {
         let mut connection = std::mem::take(&mut *idle);
         let mut queued = Duration::ZERO;
         let silent = |what| {
-            Trouble::Broken(format!(
-                "did not {what} within {} s, and was stopped",
-                patience.as_secs_f64()
-            ))
+            let seconds = patience.as_secs_f64();
+            Trouble::Broken(format!("did not {what} within {seconds} s, and was stopped"))
         };
         let work = async {
             let client = timeout(patience, connection.open(server, &self.secrets))
@@ -150,17 +148,10 @@ impl Connections {
         }
         let tap = connection.tap.clone();
         *idle = connection;
-        Exchanged {
-            answer: answer
-                .map(|value| tap.value_without_secrets(value))
-                .map_err(|trouble| problem_of(trouble, name, &tap)),
-            exchange: McpExchange {
-                server: name.into(),
-                address: server.launch.address(),
-                ..tap.take()
-            },
-            queued,
-        }
+        let answer = answer.map(|value| tap.value_without_secrets(value));
+        let answer = answer.map_err(|trouble| problem_of(trouble, name, &tap));
+        let (server, address) = (name.into(), server.launch.address());
+        Exchanged { answer, exchange: McpExchange { server, address, ..tap.take() }, queued }
     }
 }
 
@@ -180,29 +171,20 @@ impl Connection {
             .await
             .map_err(|problem| Trouble::Broken(format!("was not started. {problem}")))?;
         self.tap.hide(&filled.hidden);
-        let client = match Client::connect(
-            &filled.launch,
-            Handshake::Initialize,
-            &self.tap,
-            &mut self.process,
-        )
-        .await
-        {
+        let client = match self.connect(&filled.launch, Handshake::Initialize).await {
             Err(Trouble::Refused(reason)) => {
                 self.close().await;
-                let second_try = Client::connect(
-                    &filled.launch,
-                    Handshake::Discover,
-                    &self.tap,
-                    &mut self.process,
-                )
-                .await;
+                let second_try = self.connect(&filled.launch, Handshake::Discover).await;
                 second_try.map_err(|_| Trouble::Broken(format!("refuses to connect: {reason}")))?
             }
             first_try => first_try?,
         };
         self.launch = Some(server.launch.clone());
         Ok(self.client.insert(client))
+    }
+
+    async fn connect(&mut self, launch: &Launch, handshake: Handshake) -> Result<Client, Trouble> {
+        Client::connect(launch, handshake, &self.tap, &mut self.process).await
     }
 
     async fn close(&mut self) {
@@ -217,14 +199,11 @@ impl Connection {
 }
 
 fn problem_of(trouble: Trouble, name: &str, tap: &Tap) -> Problem {
-    let (what, last_words) = match trouble {
-        Trouble::Refused(reason) => (format!("refuses: {reason}"), String::new()),
-        Trouble::Broken(what) => (what, tap.last_words()),
+    let (what, remedy) = match (trouble, tap.last_words()) {
+        (Trouble::Refused(reason), _) => (format!("refuses: {reason}"), String::new()),
+        (Trouble::Broken(what), words) if words.is_empty() => (what, String::new()),
+        (Trouble::Broken(what), words) => (what, format!("It last said: {words}")),
     };
-    let cause =
-        format!("The MCP server {name} {}.", tap.without_secrets(&what).trim_end_matches('.'));
-    Problem::new(
-        cause,
-        if last_words.is_empty() { last_words } else { format!("It last said: {last_words}") },
-    )
+    let what = tap.without_secrets(&what);
+    Problem::new(format!("The MCP server {name} {}.", what.trim_end_matches('.')), remedy)
 }

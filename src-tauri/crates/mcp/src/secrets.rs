@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{LazyLock, Mutex};
 
 use passlight_net::keyring;
-use passlight_trace::{Problem, Result, free_name, lock};
+use passlight_trace::{OrProblem, Problem, Result, free_name, lock};
 use regex::{Captures, Regex};
 use sha2::{Digest, Sha256};
 
@@ -71,10 +71,9 @@ impl Secrets {
     pub async fn forget(&self, server: &Server) -> Result<()> {
         for entry in server.secrets.iter().map(|name| entry_of(&server.launch, name)) {
             if lock(&self.in_memory).remove(&entry).is_none() && server.keyring_trouble.is_none() {
-                keyring::delete(&entry).await.map_err(|reason| {
-                    let cause = format!("A secret cannot be removed from the keyring: {reason}.");
-                    Problem::new(cause, "Delete Passlight's entry with the system's keyring app.")
-                })?;
+                let remedy = "Delete Passlight's entry with the system's keyring app.";
+                let deleted = keyring::delete(&entry).await;
+                deleted.or_problem("A secret cannot be removed from the keyring", remedy)?;
             }
         }
         Ok(())
@@ -99,12 +98,11 @@ impl Secrets {
                 }),
                 None => secrets.get(&found["secret"]).cloned(),
             };
-            value.or(found.name("default").map(|default| default.as_str().into())).unwrap_or_else(
-                || {
-                    missing = Some(found[0].to_owned());
-                    String::new()
-                },
-            )
+            let default = found.name("default").map(|default| default.as_str().into());
+            value.or(default).unwrap_or_else(|| {
+                missing = Some(found[0].to_owned());
+                String::new()
+            })
         };
         for text in launch.texts() {
             *text = PLACEHOLDER.replace_all(text, &mut value_of).into();
@@ -149,12 +147,9 @@ fn take_from(launch: &mut Launch) -> BTreeMap<String, String> {
             let Some(secret) = all.name("password").or(all.name("named")).or(random) else {
                 return all[0].to_owned();
             };
-            let (mut whole, start) = (all[0].to_owned(), all.get_match().start());
-            whole.replace_range(
-                secret.start() - start..secret.end() - start,
-                &take("key", secret.as_str()),
-            );
-            whole
+            let (whole, before) = (&all[0], secret.start() - all.get_match().start());
+            [&whole[..before], &take("key", secret.as_str()), &whole[before + secret.len()..]]
+                .concat()
         };
         // A folder's name may look as random as a key.
         if !text.starts_with(['/', '.']) {

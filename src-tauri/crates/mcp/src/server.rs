@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::{Itertools, chain};
 use passlight_trace::ToolSpec;
 use serde::{Deserialize, Serialize};
 
@@ -40,12 +41,9 @@ impl Launch {
     /// The command line, or the URL.
     pub fn address(&self) -> String {
         match self {
-            Self::Program { command, args, .. } => [command]
-                .into_iter()
-                .chain(args)
-                .map(|word| quoted(word))
-                .collect::<Vec<_>>()
-                .join(" "),
+            Self::Program { command, args, .. } => {
+                chain([command], args).map(|word| quoted(word)).join(" ")
+            }
             Self::Http { url, .. } => quoted(url),
         }
     }
@@ -59,7 +57,7 @@ impl Launch {
         let pairs = pairs
             .iter()
             .map(|(name, value)| format!("with {}{sign}{}", quoted(name), quoted(value)));
-        [self.address()].into_iter().chain(folder).chain(pairs).collect::<Vec<_>>().join("\n")
+        chain([self.address()], folder).chain(pairs).join("\n")
     }
 
     /// Each text in it that may hold a secret or a variable.

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
+use itertools::Itertools;
 use passlight_trace::{McpExchange, McpLine, McpLineKind, lock};
 use serde_json::Value;
 
@@ -71,7 +72,7 @@ impl Tap {
 
     /// The last that the server said outside the protocol, which often tells why it failed.
     pub fn last_words(&self) -> String {
-        Vec::from_iter(lock(&self.0).last_words.iter().map(String::as_str)).join(" ")
+        lock(&self.0).last_words.iter().join(" ")
     }
 
     /// All since the last time.

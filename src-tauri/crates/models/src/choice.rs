@@ -1,9 +1,9 @@
 //! What a spec such as `local:starter` or `anthropic:NAME` names.
 
+use passlight_net::{Address, Api};
 use passlight_trace::{Problem, Result};
 
 use crate::{Human, LocalChoice};
-use passlight_net::{Address, Api};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Choice {
@@ -50,6 +50,11 @@ impl Choice {
             Self::Remote { name, address } => format!("{}:{name}", address.api.id()),
             Self::You => Human::NAME.into(),
         }
+    }
+
+    /// `None` unless it is on a server.
+    pub fn base_url(&self) -> Option<String> {
+        self.address().map(Address::base_url)
     }
 
     pub fn address(&self) -> Option<&Address> {

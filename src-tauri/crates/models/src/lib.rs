@@ -81,13 +81,8 @@ pub struct Profile {
 impl Profile {
     /// Of a model about which nothing more is known.
     fn bare(name: &str, source: Source) -> Self {
-        Self {
-            name: name.into(),
-            source,
-            lacks: Vec::new(),
-            needs_examples: false,
-            input_room: None,
-        }
+        let name = name.into();
+        Self { name, source, lacks: Vec::new(), needs_examples: false, input_room: None }
     }
 }
 

@@ -5,21 +5,20 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
+use passlight_net::{Api, Preset};
 use passlight_trace::{
     Alternative, Endpoint, Piece, Problem, Received, Reply, Result, Source, lock,
 };
 use tokio::sync::OnceCell;
 use tokio::time::{sleep, timeout};
 
-use crate::apis::adapter_for;
-use crate::apis::{Adapter, Findings};
+use crate::apis::{Adapter, Findings, adapter_for};
 use crate::encoder::Encoder;
 use crate::reply::Gathering;
 use crate::server::{Fault, Next, Queue, Tap};
 use crate::{
     Activity, Failure, Feature, Model, Profile, Progress, Report, Request, Server, sealed,
 };
-use passlight_net::{Api, Preset};
 
 const LONGEST_PROBE: Duration = Duration::from_secs(3);
 
@@ -91,7 +90,7 @@ impl Remote {
     ) -> Result<Reply, Failure> {
         let (retries, queue) = (self.server.patience.retries, &self.queue);
         let (mut retry, mut refused, mut answered) = (0, true, queue.answered());
-        let mut wait = queue.take_turn();
+        let (mut wait, note) = (queue.take_turn(), |text| report(Progress::Note(text)));
         loop {
             if !wait.is_zero() {
                 report(Progress::Activity(Activity::Queued));
@@ -108,9 +107,7 @@ impl Remote {
             };
             if let Some(written) = fault.failed_call.clone().filter(|it| !it.is_empty()) {
                 let cause = fault.into_problem(&self.server).cause;
-                report(Progress::Note(format!(
-                    "{cause} The host goes on with what the model wrote."
-                )));
+                note(format!("{cause} The host goes on with what the model wrote."));
                 reply.take_failed_call(&written);
                 return reply.finish();
             }
@@ -122,11 +119,8 @@ impl Remote {
             let lacks = lacks.filter(|feature| self.can_do_without(*feature));
             let may_retry = reply.is_empty() && lacks.is_none() && retry <= retries;
             let Some(own_wait) = fault.wait_before(retry).filter(|_| may_retry) else {
-                return Err(Failure {
-                    lacks,
-                    refused,
-                    ..reply.fail(fault.into_problem(&self.server))
-                });
+                let failure = reply.fail(fault.into_problem(&self.server));
+                return Err(Failure { lacks, refused, ..failure });
             };
             let own_wait = if fault.is_rate_limit() {
                 queue.slow_down(sent_at, fault.asked_to_wait);
@@ -137,9 +131,7 @@ impl Remote {
             wait = queue.take_turn();
             let (cause, seconds) =
                 (fault.into_problem(&self.server).cause, (own_wait + wait).as_secs_f64());
-            report(Progress::Note(format!(
-                "{cause} Retry {retry} of {retries} in {seconds:.1} s."
-            )));
+            note(format!("{cause} Retry {retry} of {retries} in {seconds:.1} s."));
             sleep(own_wait).await;
         }
     }
@@ -172,11 +164,8 @@ impl Remote {
         {
             *text = self.server.hide_key(text);
         }
-        Received {
-            response: tap.into_response(self.server.key()),
-            reply_tokens,
-            ..Received::default()
-        }
+        let response = tap.into_response(self.server.key());
+        Received { response, reply_tokens, ..Received::default() }
     }
 
     /// A server that repeats the key must not get it into the log.
@@ -190,13 +179,8 @@ impl Remote {
 #[async_trait]
 impl Model for Remote {
     fn profile(&self) -> Profile {
-        Profile {
-            name: format!("{}:{}", self.server.address().api.id(), self.name),
-            source: Source::Live,
-            lacks: self.adapter.lacks(),
-            needs_examples: false,
-            input_room: None,
-        }
+        let name = format!("{}:{}", self.server.address().api.id(), self.name);
+        Profile { lacks: self.adapter.lacks(), ..Profile::bare(&name, Source::Live) }
     }
 
     async fn may_take_tools(&self) -> bool {
@@ -220,11 +204,8 @@ impl Model for Remote {
         let (api, messages) =
             (self.api_for(request), sealed::messages_for(self.server.address(), request));
         let request = Request { messages: &messages, ..*request };
-        Ok(lock(&self.encoders).entry(api).or_default().encode(
-            adapter_for(api),
-            &self.name,
-            &request,
-        ))
+        let mut encoders = lock(&self.encoders);
+        Ok(encoders.entry(api).or_default().encode(adapter_for(api), &self.name, &request))
     }
 
     async fn send(
@@ -252,15 +233,12 @@ impl Model for Remote {
         };
         match self.send_with_retries(request, &encoded.concat(), &report_without_key).await {
             Ok(mut reply) => {
-                reply
-                    .sealed
-                    .iter_mut()
-                    .for_each(|it| it.server = Some(self.server.address().base_url()));
-                self.adapter
-                    .warning(request, &reply)
-                    .into_iter()
-                    .map(Progress::Note)
-                    .for_each(report);
+                if let Some(sealed) = &mut reply.sealed {
+                    sealed.server = Some(self.server.address().base_url());
+                }
+                if let Some(warning) = self.adapter.warning(request, &reply) {
+                    report(Progress::Note(warning));
+                }
                 Ok(self.hide_key(reply))
             }
             Err(Failure { problem, partial, lacks, refused }) => Err(Failure {

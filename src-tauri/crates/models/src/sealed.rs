@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use passlight_net::{Address, Api, Preset};
 use passlight_trace::{Message, Sealed};
 use serde_json::json;
 
 use crate::{Feature, Request};
-use passlight_net::{Address, Api, Preset};
 
 /// What one server has sealed goes only to that server, and only for as long as it takes it.
 pub fn messages_for<'a>(address: &Address, request: &Request<'a>) -> Cow<'a, [Message]> {

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use passlight_trace::{Problem, Result};
+use passlight_trace::{OrProblem, Result};
 use reqwest::{Client, ClientBuilder, Url, redirect};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,12 +15,10 @@ pub const USER_AGENT: &str = concat!("passlight/", env!("CARGO_PKG_VERSION"));
 
 /// A client that trusts the system's certificates and follows the proxy variables.
 pub fn client_for(url: &Url, redirects: Redirects) -> Result<Client> {
-    builder_for(url, redirects).build().map_err(|error| {
-        Problem::new(
-            format!("The network cannot be set up: {}.", root_cause(&error)),
-            "Check the system's certificates, SSL_CERT_FILE and the proxy variables.",
-        )
-    })
+    builder_for(url, redirects).build().map_err(|error| root_cause(&error)).or_problem(
+        "The network cannot be set up",
+        "Check the system's certificates, SSL_CERT_FILE and the proxy variables.",
+    )
 }
 
 pub fn builder_for(url: &Url, redirects: Redirects) -> ClientBuilder {

@@ -1,7 +1,6 @@
 //! Python values and JSON.
 
-use monty_types::MontyObject;
-use monty_types::{ExcType, ExtFunctionResult, MontyException};
+use monty_types::{ExcType, ExtFunctionResult, MontyException, MontyObject};
 use serde_json::{Number, Value};
 
 /// Well within what a JSON reader takes.
@@ -13,18 +12,14 @@ pub fn to_python(value: Value) -> MontyObject {
     match value {
         Value::Null => MontyObject::None,
         Value::Bool(flag) => MontyObject::Bool(flag),
-        Value::Number(number) => number.as_i64().map_or_else(
-            || MontyObject::Float(number.as_f64().unwrap_or_default()),
-            MontyObject::Int,
-        ),
+        Value::Number(number) if let Some(whole) = number.as_i64() => MontyObject::Int(whole),
+        Value::Number(number) => MontyObject::Float(number.as_f64().unwrap_or_default()),
         Value::String(text) => MontyObject::String(text),
         Value::Array(items) => MontyObject::List(items.into_iter().map(to_python).collect()),
-        Value::Object(fields) => MontyObject::Dict(
-            fields
-                .into_iter()
-                .map(|(name, field)| (MontyObject::String(name), to_python(field)))
-                .collect(),
-        ),
+        Value::Object(fields) => {
+            let pair = |(name, field)| (MontyObject::String(name), to_python(field));
+            MontyObject::Dict(fields.into_iter().map(pair).collect())
+        }
     }
 }
 

@@ -65,10 +65,9 @@ impl Running<'_> {
                     let function =
                         MontyObject::Function { name: lookup.name.clone(), docstring: None };
                     let is_given = self.functions.contains(&lookup.name);
-                    lookup.resume(
-                        if is_given { function.into() } else { NameLookupResult::Undefined },
-                        self.printer(),
-                    )
+                    let found =
+                        if is_given { function.into() } else { NameLookupResult::Undefined };
+                    lookup.resume(found, self.printer())
                 }
                 Ok(ReplProgress::OsCall(call)) => {
                     let words = "the sandbox has no files, environment, clock or network";
@@ -85,15 +84,10 @@ impl Running<'_> {
                     return (repl, Cell { output: self.output.into_text(), ..Cell::default() });
                 }
                 Err(failed) => {
-                    let hit_a_limit = matches!(
-                        failed.error.exc_type(),
-                        ExcType::TimeoutError | ExcType::MemoryError
-                    );
-                    let error = Some(describe(&failed.error, code));
-                    return (
-                        failed.repl,
-                        Cell { output: self.output.into_text(), error, hit_a_limit },
-                    );
+                    let limits = [ExcType::TimeoutError, ExcType::MemoryError];
+                    let hit_a_limit = limits.contains(&failed.error.exc_type());
+                    let (output, error) = (self.output.into_text(), describe(&failed.error, code));
+                    return (failed.repl, Cell { output, error: Some(error), hit_a_limit });
                 }
             };
         }
@@ -110,11 +104,8 @@ impl Running<'_> {
             return call.abort(MontyException::runtime_error(words), self.printer());
         }
         let by_position = call.args.iter().map(|value| to_json(value, 0)).collect();
-        let by_name = call
-            .kwargs
-            .iter()
-            .map(|(name, value)| Ok((name.to_string(), to_json(value, 0)?)))
-            .collect();
+        let named = |(name, value): &(MontyObject, _)| Ok((name.to_string(), to_json(value, 0)?));
+        let by_name = call.kwargs.iter().map(named).collect();
         let result = match (by_position, by_name) {
             (Ok(by_position), Ok(by_name)) => {
                 self.ask_host(&Pause::Call { function, by_position, by_name })
@@ -143,10 +134,7 @@ fn describe(error: &MontyException, code: &str) -> String {
     let summary: String = error.summary().chars().take(1000).collect();
     let number = error.traceback().first().map(|frame| frame.start.line as usize);
     match number.and_then(|number| Some((number, code.lines().nth(number.checked_sub(1)?)?))) {
-        Some((number, line)) => format!(
-            "{summary}\nLine {number}: {}",
-            line.trim().chars().take(200).collect::<String>()
-        ),
+        Some((number, line)) => format!("{summary}\nLine {number}: {:.200}", line.trim()),
         None => summary,
     }
 }

@@ -1,7 +1,6 @@
 //! Serves the UI and the API to a browser on this computer, for `passlight serve`.
 
 use std::io::{Seek, Write};
-use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -11,15 +10,17 @@ use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::{BoxError, Json, Router};
 use futures_util::{StreamExt, stream};
-use passlight_trace::{Problem, Result};
-use serde::Deserialize;
+use passlight_trace::{OrProblem, Problem, Result};
+use serde::{Deserialize, Serialize};
+use tempfile::SpooledTempFile;
 use tokio::net::TcpListener;
 use tokio::task::block_in_place;
 
 use crate::api::Command;
 use crate::library::imports::{ImportReport, Input};
+use crate::library::receiver::listen_at;
 use crate::service::Service;
 use crate::ui_files::Ui;
 
@@ -44,18 +45,9 @@ struct Access {
 impl Server {
     /// Port 0 takes any free one.
     pub async fn bind(port: u16) -> Result<Self> {
-        let unavailable = |error| {
-            Problem::new(
-                format!("Port {port} cannot be used: {error}."),
-                "Choose another with --port.",
-            )
-        };
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(unavailable)?;
-        let port = listener.local_addr().map_err(unavailable)?.port();
-        Ok(Self {
-            listener,
-            access: Access { port, token: uuid::Uuid::new_v4().simple().to_string() },
-        })
+        let (listener, port) = listen_at(port, "Choose another with --port.").await?;
+        let token = uuid::Uuid::new_v4().simple().to_string();
+        Ok(Self { listener, access: Access { port, token } })
     }
 
     /// The token follows a `#`, which browsers never send on to anyone.
@@ -71,9 +63,7 @@ impl Server {
             .fallback(get(ui_file))
             .layer(middleware::from_fn_with_state(self.access, guard))
             .with_state(service);
-        axum::serve(self.listener, router).await.map_err(|error| {
-            Problem::new(format!("The server stopped: {error}."), "Start it again.")
-        })
+        axum::serve(self.listener, router).await.or_problem("The server stopped", "Start it again.")
     }
 }
 
@@ -98,10 +88,8 @@ impl Access {
 
 async fn guard(State(access): State<Access>, request: Request, next: Next) -> Response {
     if let Some((status, cause)) = access.refusal(&request) {
-        return refuse(
-            status,
-            Problem::new(cause, "Open the address that the server printed when it started."),
-        );
+        let remedy = "Open the address that the server printed when it started.";
+        return refuse(status, Problem::new(cause, remedy));
     }
     let mut response = next.run(request).await;
     response.headers_mut().extend([
@@ -116,17 +104,13 @@ async fn call(
     State(service): State<Arc<Service>>,
     command: Result<Json<Command>, JsonRejection>,
 ) -> Response {
-    let answer = match command {
+    respond(match command {
         Ok(Json(command)) => service.call(command).await,
         Err(rejection) => Err(Problem::new(
             format!("{}.", rejection.body_text()),
             "Check the values that you typed, and keep a prompt or pasted text under 64 MB.",
         )),
-    };
-    answer.map_or_else(
-        |problem| refuse(StatusCode::BAD_REQUEST, problem),
-        |answer| Json(answer).into_response(),
-    )
+    })
 }
 
 #[derive(Deserialize)]
@@ -141,39 +125,29 @@ async fn upload(
     Query(upload): Query<Upload>,
     body: Body,
 ) -> Response {
-    let report = import_body(&service, upload, body).await;
-    report.map_or_else(
-        |problem| refuse(StatusCode::BAD_REQUEST, problem),
-        |report| Json(report).into_response(),
-    )
+    respond(import_body(&service, upload, body).await)
 }
 
-async fn import_body(
-    service: &Service,
-    Upload { id, name }: Upload,
-    body: Body,
-) -> Result<ImportReport> {
-    let failed = |error: &dyn std::fmt::Display| {
-        Problem::new(
-            format!("The file did not arrive: {error}."),
-            "Check that the disk has room, and try again.",
-        )
-    };
+async fn import_body(service: &Service, upload: Upload, body: Body) -> Result<ImportReport> {
+    let (copy, size) = spool(body)
+        .await
+        .or_problem("The file did not arrive", "Check that the disk has room, and try again.")?;
+    let input = Input::Bytes { name: upload.name, size: Some(size), bytes: Box::new(copy) };
+    block_in_place(|| service.library.import(&upload.id, vec![input]))
+}
+
+/// Returns a copy and its size. It stops reading once that is too large to import.
+async fn spool(body: Body) -> Result<(SpooledTempFile, u64), BoxError> {
     let (mut copy, mut size, mut chunks) =
         (tempfile::spooled_tempfile(32 << 20), 0, body.into_data_stream());
     while size <= passlight_exchange::LARGEST_FILE
-        && let Some(chunk) = chunks.next().await
+        && let Some(chunk) = chunks.next().await.transpose()?
     {
-        let chunk = chunk.map_err(|error| failed(&error))?;
         size += chunk.len() as u64;
-        copy.write_all(&chunk).map_err(|error| failed(&error))?;
+        copy.write_all(&chunk)?;
     }
-    copy.rewind().map_err(|error| failed(&error))?;
-    block_in_place(|| {
-        service
-            .library
-            .import(&id, vec![Input::Bytes { name, size: Some(size), bytes: Box::new(copy) }])
-    })
+    copy.rewind()?;
+    Ok((copy, size))
 }
 
 /// One line of JSON per batch. The empty first one says that nothing will be missed from here on.
@@ -191,14 +165,15 @@ async fn ui_file(uri: Uri) -> Response {
     match Ui::get(path.unwrap_or("index.html")) {
         Some(file) => ([(header::CONTENT_TYPE, file.metadata.mimetype().to_owned())], file.data)
             .into_response(),
-        None => refuse(
-            StatusCode::NOT_FOUND,
-            Problem::new(
-                "There is no such page.",
-                "If the UI has not been built, run scripts/run serve.",
-            ),
-        ),
+        None => {
+            let remedy = "If the UI has not been built, run scripts/run serve.";
+            refuse(StatusCode::NOT_FOUND, Problem::new("There is no such page.", remedy))
+        }
     }
+}
+
+fn respond(answer: Result<impl Serialize>) -> Response {
+    answer.map(Json).map_err(|problem| refuse(StatusCode::BAD_REQUEST, problem)).into_response()
 }
 
 fn refuse(status: StatusCode, problem: Problem) -> Response {

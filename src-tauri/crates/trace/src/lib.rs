@@ -32,7 +32,7 @@ pub use log::wire::{
 };
 pub use log::wish::Wish;
 pub use printable::{escape_unprintable, is_printable};
-pub use problem::{Problem, Result};
+pub use problem::{OrProblem, Problem, Result};
 pub use run::family::{ForkKind, Parent};
 pub use run::snapshot::Snapshot;
 pub use run::switches::{StopRule, Switches};

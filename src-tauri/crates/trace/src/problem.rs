@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -24,7 +26,7 @@ impl Problem {
     }
 }
 
-impl std::fmt::Display for Problem {
+impl Display for Problem {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         if self.remedy.is_empty() {
             write!(out, "{}", self.cause)
@@ -35,5 +37,17 @@ impl std::fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
+
+/// Makes a problem of another library's error.
+pub trait OrProblem<T> {
+    /// The cause reads "`what`: the error."
+    fn or_problem(self, what: impl Display, remedy: impl Into<String>) -> Result<T>;
+}
+
+impl<T, E: Display> OrProblem<T> for Result<T, E> {
+    fn or_problem(self, what: impl Display, remedy: impl Into<String>) -> Result<T> {
+        self.map_err(|error| Problem::new(format!("{what}: {error}."), remedy))
+    }
+}
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;

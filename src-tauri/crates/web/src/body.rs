@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use flate2::read::{DeflateDecoder, MultiGzDecoder, ZlibDecoder};
+use itertools::Itertools;
 use passlight_net::http::root_cause;
 use reqwest::Response;
 use reqwest::header::CONTENT_ENCODING;
@@ -12,15 +13,12 @@ pub const ENCODINGS: &str = "gzip, deflate, br, zstd";
 const MOST_BYTES: usize = 2 << 20;
 
 pub async fn read(mut response: Response) -> Result<Vec<u8>, String> {
-    let headers =
-        response.headers().get_all(CONTENT_ENCODING).iter().filter_map(|value| value.to_str().ok());
-    let encodings = headers.collect::<Vec<_>>().join(",").to_lowercase();
+    let headers = response.headers().get_all(CONTENT_ENCODING).iter();
+    let encodings = headers.filter_map(|value| value.to_str().ok()).join(",").to_lowercase();
+    let broke_off = |error| format!("The download broke off: {}.", root_cause(&error));
     let mut bytes = Vec::new();
     while bytes.len() < MOST_BYTES
-        && let Some(chunk) = response
-            .chunk()
-            .await
-            .map_err(|error| format!("The download broke off: {}.", root_cause(&error)))?
+        && let Some(chunk) = response.chunk().await.map_err(broke_off)?
     {
         bytes.extend(chunk);
     }

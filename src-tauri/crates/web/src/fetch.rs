@@ -23,11 +23,8 @@ pub struct Page {
 /// Connects only to addresses that `may_reach` allows.
 pub async fn fetch(written: &str, may_reach: Policy<'_>) -> Result<Page, String> {
     let written = written.trim();
-    let parsed = if written.contains("://") {
-        Url::parse(written)
-    } else {
-        Url::parse(&format!("https://{written}"))
-    };
+    let scheme = if written.contains("://") { "" } else { "https://" };
+    let parsed = Url::parse(&format!("{scheme}{written}"));
     let url = parsed.map_err(|error| format!("That is not a web address: {error}."))?;
     let too_slow = |_| format!("The page did not arrive within {} s.", TIME_LIMIT.as_secs());
     tokio::time::timeout(TIME_LIMIT, follow(url, may_reach)).await.map_err(too_slow)?
@@ -37,12 +34,7 @@ pub async fn fetch(written: &str, may_reach: Policy<'_>) -> Result<Page, String>
 async fn follow(mut url: Url, may_reach: Policy<'_>) -> Result<Page, String> {
     for _ in 0..=MOST_REDIRECTS {
         let response = get(&url, may_reach).await?;
-        let header = |name| {
-            response
-                .headers()
-                .get(name)
-                .map(|value| String::from_utf8_lossy(value.as_bytes()).into_owned())
-        };
+        let header = |name| Some(String::from_utf8_lossy(response.headers().get(name)?.as_bytes()));
         if let Some(location) = header(LOCATION).filter(|_| response.status().is_redirection()) {
             url = url
                 .join(&location)
@@ -52,7 +44,7 @@ async fn follow(mut url: Url, may_reach: Policy<'_>) -> Result<Page, String> {
         if !response.status().is_success() {
             return Err(format!("{url} answered {}.", response.status()));
         }
-        let content_type = header(CONTENT_TYPE).unwrap_or_default();
+        let content_type = header(CONTENT_TYPE).unwrap_or_default().into_owned();
         let bytes = body::read(response).await?;
         // On a thread of its own, so that a large page holds up neither other lanes nor a cancel.
         let text =

@@ -43,18 +43,15 @@ impl Web {
         let (period, town) = (&forecast["periods"][0], &point["relativeLocation"]["properties"]);
         let degrees =
             period["temperature"].as_f64().ok_or(format!("{SERVICE} gave no temperature."))?;
+        let is_celsius = period["temperatureUnit"] == "C";
+        let fahrenheit = if is_celsius { degrees * 1.8 + 32.0 } else { degrees };
         let text = |value: &Value| value.as_str().map(String::from);
         Ok(Forecast {
             place: text(&town["city"])
                 .zip(text(&town["state"]))
                 .map(|(city, state)| format!("{city}, {state}")),
             period: text(&period["name"]),
-            temperature_f: if period["temperatureUnit"] == "C" {
-                degrees * 1.8 + 32.0
-            } else {
-                degrees
-            }
-            .round() as i64,
+            temperature_f: fahrenheit.round() as i64,
             sky: text(&period["shortForecast"]),
             wind: text(&period["windSpeed"]),
             rain_percent: period["probabilityOfPrecipitation"]["value"].as_u64(),

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use encoding_rs::Encoding;
 use html2text::render::TrivialDecorator;
+use itertools::Itertools;
 use passlight_trace::text::decode;
 use regex::bytes::Regex;
 
@@ -37,17 +38,12 @@ pub fn without_markup(html: &str) -> String {
         Regex::new(&format!("(?is-u){}", elements.join("|"))).expect("the pattern is valid")
     });
     let html = UNREAD.replace_all(html.as_bytes(), b" ");
-    let end = html
-        .iter()
-        .enumerate()
-        .filter(|(_, byte)| **byte == b'<')
-        .nth(MOST_TAGS)
-        .map_or(html.len(), |(at, _)| at);
+    let end = html.iter().positions(|byte| *byte == b'<').nth(MOST_TAGS).unwrap_or(html.len());
     let config = html2text::config::with_decorator(TrivialDecorator::new())
         .raw_mode(true)
         .allow_width_overflow();
     let text = config.string_from_read(&html[..end], WIDTH).unwrap_or_default();
-    text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    text.lines().map(str::trim_end).filter(|line| !line.is_empty()).join("\n")
 }
 
 /// What the header says, or else what the page says.

@@ -67,11 +67,8 @@ async fn wikipedia(base: &Url, query: &str, user_agent: &str) -> Result<Vec<Hit>
     let hit = |page: &Value| {
         let title = text(&page["title"]);
         let url = under(base, &format!("/wiki/{}", title.replace('%', "%25").replace(' ', "_")));
-        Hit {
-            title,
-            url: url.into(),
-            excerpt: without_markup(page["snippet"].as_str().unwrap_or_default()),
-        }
+        let excerpt = without_markup(page["snippet"].as_str().unwrap_or_default());
+        Hit { title, url: url.into(), excerpt }
     };
     Ok(found.iter().take(MOST_HITS).map(hit).collect())
 }

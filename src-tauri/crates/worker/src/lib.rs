@@ -52,12 +52,8 @@ impl Worker {
         let (orders, to_write) = unbounded_channel();
         tokio::spawn(write_lines(to_write, input));
         let first_error = Some(tokio::spawn(first_line(errors)));
-        Ok(Self {
-            orders: Orders(orders),
-            process,
-            lines: BufReader::new(output).split(b'\n'),
-            first_error,
-        })
+        let lines = BufReader::new(output).split(b'\n');
+        Ok(Self { orders: Orders(orders), process, lines, first_error })
     }
 
     /// The next message, or why there will be none. Dropping the future loses nothing.

@@ -2,6 +2,7 @@
 
 mod rules;
 
+use itertools::Itertools;
 use passlight_trace::{Run, Step, StepPath};
 use serde::Serialize;
 use ts_rs::TS;
@@ -32,8 +33,9 @@ pub struct Grounds {
     pub step: Option<StepPath>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display, TS)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Holds {
     Yes,
     /// People who share this definition would argue about it.
@@ -66,16 +68,10 @@ impl Hearing {
                 } else {
                     "It is not clear-cut"
                 };
-                let parts = [
-                    (yes, "yes"),
-                    (count(Holds::Partly), "partly"),
-                    (no, "no"),
-                    (count(Holds::Unknown), "unknown"),
-                ];
-                let parts = parts.iter().filter(|(count, _)| *count > 0);
-                let parts: Vec<_> =
-                    parts.map(|(count, answer)| format!("{count} {answer}")).collect();
-                format!("{start}: {}.", parts.join(", "))
+                let answers = [Holds::Yes, Holds::Partly, Holds::No, Holds::Unknown];
+                let given = answers.into_iter().filter(|holds| count(*holds) > 0);
+                let parts = given.map(|holds| format!("{} {holds}", count(holds))).join(", ");
+                format!("{start}: {parts}.")
             }
         };
         Self { rulings: rulings.into(), definitions_disagree, summary }

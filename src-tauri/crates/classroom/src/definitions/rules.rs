@@ -139,23 +139,14 @@ impl Trace<'_> {
             step.reply.as_ref().is_some_and(|reply| !reply.reasoning.trim().is_empty())
         };
         if let Some(step) = self.first(|action| matches!(action, Action::Plan { .. })) {
-            found(
-                Holds::Yes,
-                "The model wrote a plan of tasks, and the host followed it.",
-                Some(step),
-            )
+            let reason = "The model wrote a plan of tasks, and the host followed it.";
+            found(Holds::Yes, reason, Some(step))
         } else if let Some(step) = self.tool_calls().find(keeps_a_list) {
-            found(
-                Holds::Yes,
-                format!("The model wrote down a plan with {}.", step.name),
-                Some(step),
-            )
+            let reason = format!("The model wrote down a plan with {}.", step.name);
+            found(Holds::Yes, reason, Some(step))
         } else if let Some(step) = self.model_calls().find(has_reasoned) {
-            found(
-                Holds::Partly,
-                "The model reasoned first, but wrote no plan for the host to follow.",
-                Some(step),
-            )
+            let reason = "The model reasoned first, but wrote no plan for the host to follow.";
+            found(Holds::Partly, reason, Some(step))
         } else if let Some(step) = self.model_calls().next() {
             found(Holds::No, "No step holds a plan.", Some(step))
         } else {

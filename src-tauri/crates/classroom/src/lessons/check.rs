@@ -1,5 +1,6 @@
 //! What TOML's own grammar cannot check in a lesson.
 
+use itertools::Itertools;
 use passlight_engine::{Bot, Scenario};
 use passlight_trace::Result;
 
@@ -28,12 +29,11 @@ impl Lesson {
         for page in &self.file.pages {
             let (start, page) = (page.span().start, page.get_ref());
             check_page(page).map_err(|cause| self.fault(start, cause))?;
-            if let Some(pointer) =
-                page.places().find(|each| !self.file.runs.contains_key(&each.get_ref().run))
-            {
-                return Err(
-                    self.fault(pointer.span().start, &no_such_run(&pointer.get_ref().run, &parts))
-                );
+            for pointer in page.places() {
+                let run = &pointer.get_ref().run;
+                if !self.file.runs.contains_key(run) {
+                    return Err(self.fault(pointer.span().start, &no_such_run(run, &parts)));
+                }
             }
             if let Some((link, term)) =
                 page.texts().flat_map(|text| links_in(text)).find(|(_, term)| !is_known(term))
@@ -101,8 +101,8 @@ fn check_recipe(recipe: &Recipe, earlier: &[Part]) -> Result<(), String> {
         (None, Some(id)) if !recipe.lanes.is_empty() => {
             let scenario = scenario_named(id)?;
             scenario.case(recipe.case.as_deref()).map_err(|problem| problem.to_string())?;
-            let bots = recipe.lanes.iter().map(|lane| Bot::named(&lane.bot));
-            bots.collect::<Result<Vec<_>>>().map(drop).map_err(|problem| problem.to_string())
+            let bots = recipe.lanes.iter().try_for_each(|lane| Bot::named(&lane.bot).map(drop));
+            bots.map_err(|problem| problem.to_string())
         }
         (None, None) if recipe.recording.is_some() && recipe.lanes.is_empty() => Ok(()),
         _ => Err("Give an `example`, a `recording`, a `fork`, or a `scenario` with `lanes`".into()),
@@ -110,11 +110,9 @@ fn check_recipe(recipe: &Recipe, earlier: &[Part]) -> Result<(), String> {
 }
 
 fn no_such_run(name: &str, parts: &[Part]) -> String {
-    let names: Vec<&str> = parts.iter().map(|part| part.name).collect();
-    match names.join(", ") {
-        names if names.is_empty() => {
-            format!("There is no run called \"{name}\". Add [runs.{name}] above")
-        }
-        names => format!("There is no run called \"{name}\". Choose from {names}"),
-    }
+    let remedy = match parts.iter().map(|part| part.name).join(", ") {
+        names if names.is_empty() => format!("Add [runs.{name}] above"),
+        names => format!("Choose from {names}"),
+    };
+    format!("There is no run called \"{name}\". {remedy}")
 }

@@ -113,14 +113,10 @@ impl Lesson {
 
     /// In the order of the file, so that a fork comes after its parent.
     pub fn parts(&self) -> Vec<Part<'_>> {
-        let runs = self.file.runs.iter();
-        let mut parts: Vec<_> = runs
-            .map(|(name, recipe)| Part {
-                name,
-                recipe: recipe.get_ref(),
-                offset: recipe.span().start,
-            })
-            .collect();
+        let mut parts = Vec::new();
+        for (name, recipe) in &self.file.runs {
+            parts.push(Part { name, recipe: recipe.get_ref(), offset: recipe.span().start });
+        }
         parts.sort_by_key(|part| part.offset);
         parts
     }

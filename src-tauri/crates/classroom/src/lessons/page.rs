@@ -1,5 +1,6 @@
 //! A lesson's pages. In its file they point at steps by name, and once it is open by id.
 
+use itertools::{Itertools, chain};
 use passlight_trace::StepPath;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -116,10 +117,7 @@ impl<Place> LessonPage<Place> {
 
     pub fn texts(&self) -> impl Iterator<Item = &String> {
         let of_choices = self.choices().flat_map(|choice| [&choice.text, &choice.why]);
-        [&self.text]
-            .into_iter()
-            .chain(self.quiz.iter().map(|quiz| &quiz.question))
-            .chain(of_choices)
+        chain!([&self.text], self.quiz.iter().map(|quiz| &quiz.question), of_choices)
     }
 
     /// The same page, with each of its places turned into another kind.
@@ -132,10 +130,7 @@ impl<Place> LessonPage<Place> {
             Ok(QuizChoice { text, right, why, see: see.map(&find).transpose()? })
         };
         let quiz = quiz.map(|Quiz { question, choices }| {
-            Ok(Quiz {
-                question,
-                choices: choices.into_iter().map(choice).collect::<Result<_, E>>()?,
-            })
+            Ok(Quiz { question, choices: choices.into_iter().map(choice).try_collect()? })
         });
         let (show, quiz) = (show.map(&find).transpose()?, quiz.transpose()?);
         Ok(LessonPage { phase, title, text, show, button, seat, trials, quiz })

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use passlight_engine::files::assets;
 use passlight_engine::files::inside::{path_inside, read_file};
 use passlight_trace::Result;
@@ -18,9 +19,7 @@ pub enum LessonSource {
 
 impl LessonSource {
     pub fn bundled() -> Vec<Self> {
-        let mut names = assets::names_in(BUNDLED);
-        names.sort();
-        names.into_iter().map(Self::Bundled).collect()
+        assets::names_in(BUNDLED).into_iter().sorted().map(Self::Bundled).collect()
     }
 
     /// Its `.toml` files, by name. Folders inside it are not searched.
@@ -30,10 +29,8 @@ impl LessonSource {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             name.ends_with(".toml") && !name.starts_with('.')
         };
-        let mut files: Vec<_> =
-            fs::read_dir(folder)?.flatten().map(|entry| entry.path()).filter(is_lesson).collect();
-        files.sort();
-        Ok(files.into_iter().map(Self::File).collect())
+        let files = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+        Ok(files.filter(is_lesson).sorted().map(Self::File).collect())
     }
 
     /// The opposite of `id`.

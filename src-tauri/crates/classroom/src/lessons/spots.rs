@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use passlight_trace::{Comparison, Run, Store};
 use toml::Spanned;
 
@@ -45,31 +46,21 @@ impl Shown {
             "end" => (SpotInRun::End, run.outcome.answer.clone().unwrap_or_default()),
             path => {
                 let steps = self.store.steps(&run.id).map_err(|problem| problem.cause)?;
-                let step =
-                    steps.iter().find(|step| step.path.as_str() == path).ok_or_else(|| {
-                        let paths: Vec<&str> =
-                            steps.iter().take(30).map(|step| step.path.as_str()).collect();
-                        format!(
-                            "That lane has no step {path}. Choose from prompt, {}, end",
-                            paths.join(", ")
-                        )
-                    })?;
+                let Some(step) = steps.iter().find(|step| step.path.as_str() == path) else {
+                    let paths = steps.iter().take(30).map(|step| step.path.as_str()).join(", ");
+                    return Err(format!(
+                        "That lane has no step {path}. Choose from prompt, {paths}, end"
+                    ));
+                };
                 (SpotInRun::Step { path: step.path.clone() }, step.words())
             }
         };
         if let Some(wanted) = pointer.holds.as_ref().filter(|wanted| !words.contains(*wanted)) {
-            return Err(format!(
-                "That step does not hold \"{wanted}\", but \"{}\"",
-                Comparison::title_from(&words)
-            ));
+            let found = Comparison::title_from(&words);
+            return Err(format!("That step does not hold \"{wanted}\", but \"{found}\""));
         }
-        Ok(Spot {
-            comparison: run.comparison.clone(),
-            run: run.id.clone(),
-            at,
-            view: pointer.view,
-            tab: pointer.tab,
-        })
+        let Pointer { view, tab, .. } = *pointer;
+        Ok(Spot { comparison: run.comparison.clone(), run: run.id.clone(), at, view, tab })
     }
 }
 

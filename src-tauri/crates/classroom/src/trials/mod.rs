@@ -118,24 +118,20 @@ impl LaneResults {
         let finished = || marks.iter().filter(|mark| mark.result.is_finished());
         let answers =
             commonest_first(finished().map(|mark| (mark.case, &mark.answer, mark.result)));
+        let answers = answers.into_iter().map(|((case, answer, result), runs)| AnswerCount {
+            case,
+            answer: answer.clone(),
+            result,
+            runs,
+        });
+        let route_count = |(route, runs): (&Route, u32)| RouteCount { route: route.clone(), runs };
         let of_case = |case| Tally::of(marks.iter().filter(move |mark| mark.case == case));
         Self {
             lane,
             tally: Tally::of(marks.iter()),
             by_case: (0..cases).map(of_case).collect(),
-            answers: answers
-                .into_iter()
-                .map(|((case, answer, result), runs)| AnswerCount {
-                    case,
-                    answer: answer.clone(),
-                    result,
-                    runs,
-                })
-                .collect(),
-            routes: routes
-                .into_iter()
-                .map(|(route, runs)| RouteCount { route: route.clone(), runs })
-                .collect(),
+            answers: answers.collect(),
+            routes: routes.into_iter().map(route_count).collect(),
             tokens: Spread::of(finished().map(|mark| mark.tokens.map(|tokens| tokens as f64))),
             working_ms: Spread::of(finished().map(|mark| Some(mark.working_ms))),
             cost: Spread::of(finished().map(|mark| mark.cost)),
@@ -165,20 +161,13 @@ impl Tally {
 fn contenders(lanes: &[LaneResults]) -> Vec<Contender<'_>> {
     let mut contenders = Vec::new();
     for bot in Bot::ALL {
-        for (LaneResults { lane, tally, .. }, place) in lanes.iter().zip(0..) {
+        for (LaneResults { lane: about, tally, .. }, lane) in lanes.iter().zip(0..) {
             // A lane that cannot reach the data is out of the race, and not merely unmeasured.
             let is_out = tally.ungrounded > 0 && tally.judged + tally.unclear == 0;
-            if lane.bot == bot.id() && !is_out {
-                let (title, had_a_form) = (lane.title.as_str(), bot == Bot::Program);
+            if about.bot == bot.id() && !is_out {
+                let (title, had_a_form) = (about.title.as_str(), bot == Bot::Program);
                 let Tally { correct, judged, unclear, .. } = *tally;
-                contenders.push(Contender {
-                    lane: place,
-                    title,
-                    correct,
-                    judged,
-                    unclear,
-                    had_a_form,
-                });
+                contenders.push(Contender { lane, title, correct, judged, unclear, had_a_form });
             }
         }
     }

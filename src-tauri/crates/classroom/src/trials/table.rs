@@ -1,6 +1,7 @@
 //! Trials as CSV, one row for each run.
 
-use passlight_trace::{Problem, Result, StopReason, is_printable};
+use itertools::Itertools;
+use passlight_trace::{OrProblem, Result, StopReason, is_printable};
 use serde::Serialize;
 
 use super::{Mark, Results, TrialResult};
@@ -34,15 +35,13 @@ struct Row<'a> {
 impl Results {
     /// An empty cell is unknown.
     pub fn to_csv(&self) -> Result<String> {
-        let unwritable = |error: &dyn std::fmt::Display| {
-            Problem::without_remedy(format!("The table cannot be written: {error}."))
-        };
+        const UNWRITABLE: &str = "The table cannot be written";
         let mut table = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
         for mark in &self.marks {
-            table.serialize(self.row(mark)).map_err(|error| unwritable(&error))?;
+            table.serialize(self.row(mark)).or_problem(UNWRITABLE, "")?;
         }
-        let bytes = table.into_inner().map_err(|error| unwritable(&error))?;
-        String::from_utf8(bytes).map_err(|error| unwritable(&error))
+        let bytes = table.into_inner().or_problem(UNWRITABLE, "")?;
+        String::from_utf8(bytes).or_problem(UNWRITABLE, "")
     }
 
     fn row<'a>(&self, mark: &'a Mark) -> Row<'a> {
@@ -80,7 +79,7 @@ fn inert(text: &str) -> String {
         if is_formula { format!("'{part}") } else { part.into() }
     };
     let line = text.replace(|c: char| !is_printable(c) || c.is_whitespace(), " ");
-    line.split(';').map(defused).collect::<Vec<_>>().join(";")
+    line.split(';').map(defused).join(";")
 }
 
 #[cfg(test)]

@@ -24,14 +24,10 @@ pub fn print(
         return Ok(());
     }
     for (sign, run) in [("-", &diff.left), ("+", &diff.right)] {
-        say(&format!(
-            "{sign} {}  {}, {}",
-            words::short_id(&run.id),
-            run.setup.bot,
-            words::lane_setup(&run.setup)
-        ));
+        let (id, setup) = (words::short_id(&run.id), words::lane_setup(&run.setup));
+        say!("{sign} {id}  {}, {setup}", run.setup.bot);
         if diff.left.setup.prompt != diff.right.setup.prompt {
-            say(&format!("  {}", run.setup.prompt));
+            say!("  {}", run.setup.prompt);
         }
     }
     say("");
@@ -61,7 +57,7 @@ fn print_row(row: &DiffRow) {
             if row.differs_in == [Aspect::Input] =>
         {
             columns::print_step("~ ", right);
-            say(&format!("~ {:<5} host   sent other messages, and got the same reply", right.path));
+            say!("~ {:<5} host   sent other messages, and got the same reply", right.path);
         }
         right => {
             row.left.iter().for_each(|step| columns::print_step("- ", step));

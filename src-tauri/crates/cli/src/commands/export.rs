@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use passlight_exchange::export::secrets::{Secret, SecretKind};
 use passlight_service::{Collector, Export, ExportFormat, Selection, Service};
-use passlight_trace::{Problem, Result, files};
+use passlight_trace::{OrProblem, Result, files};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, wrong_call};
 use crate::printing::terminal;
 
 const SECRETS_TO_SHOW: usize = 10;
@@ -49,10 +49,7 @@ pub struct ExportArgs {
 
 pub async fn export(service: &Service, args: ExportArgs) -> Result<(), Failure> {
     if args.to.is_some() && args.format.is_some_and(|format| format != ExportFormat::Otlp) {
-        return Err(Failure::WrongCall(Problem::new(
-            "A collector takes only OTLP.",
-            "Leave out --format.",
-        )));
+        return Err(wrong_call("A collector takes only OTLP.", "Leave out --format."));
     }
     let mut selection = Selection::default();
     for prefix in &args.runs {
@@ -67,14 +64,11 @@ pub async fn export(service: &Service, args: ExportArgs) -> Result<(), Failure> 
     let name = path.to_string_lossy().to_lowercase();
     let format = args.format.or(args.to.as_ref().map(|_| ExportFormat::Otlp));
     let format = format.unwrap_or_else(|| format_by_ending(&name));
-    let export = without_secrets(
-        with_chosen_notes(service.exporter.export(&selection)?, format, &args),
-        format,
-        &args,
-    )?;
+    let export = with_chosen_notes(service.exporter.export(&selection)?, format, &args);
+    let export = without_secrets(export, format, &args)?;
     if let Some(url) = args.to {
         let count = Collector { url, headers: args.header }.push(&export.spans()?).await?;
-        terminal::warn(&format!("The collector has taken {count} spans."));
+        warn!("The collector has taken {count} spans.");
         return Ok(());
     }
     let bytes = match format {
@@ -115,16 +109,16 @@ fn without_secrets(
     terminal::warn("warning: This text looks private:");
     for Secret { kind, shown } in list.iter().take(SECRETS_TO_SHOW) {
         let kind = if *kind == SecretKind::Key { "key    " } else { "address" };
-        terminal::warn(&format!("  {kind} {shown}"));
+        warn!("  {kind} {shown}");
     }
     if list.len() > SECRETS_TO_SHOW {
-        terminal::warn(&format!("  and {} more", list.len() - SECRETS_TO_SHOW));
+        warn!("  and {} more", list.len() - SECRETS_TO_SHOW);
     }
     if format == ExportFormat::Passlight && !args.mask {
-        return Err(Failure::WrongCall(Problem::new(
+        return Err(wrong_call(
             "Nothing was written, because a Passlight file may be for sharing or for keeping.",
             "Add --mask to replace that text, or --no-mask for an exact copy.",
-        )));
+        ));
     }
     terminal::warn("It is masked. --no-mask leaves it in.");
     Ok(export.without(&secrets)?)
@@ -150,12 +144,7 @@ pub fn write_to(path: &Path, bytes: &[u8]) -> Result<()> {
         "-" => stdout().write_all(bytes),
         _ => files::replace(path, bytes),
     };
-    written.map_err(|error| {
-        Problem::new(
-            format!("{} cannot be written: {error}.", path.display()),
-            "Choose another place.",
-        )
-    })
+    written.or_problem(format!("{} cannot be written", path.display()), "Choose another place.")
 }
 
 fn format(text: &str) -> Result<ExportFormat, &'static str> {

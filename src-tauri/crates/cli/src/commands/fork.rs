@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
-use passlight_service::FoundRun;
 use passlight_service::api::{ForkChange, ForkRequest, WhatIf};
-use passlight_service::{ModelAddress, Service};
+use passlight_service::{FoundRun, ModelAddress, Service};
 use passlight_trace::{Edit, Result, Run, Setup};
 use serde_json::Value;
 
@@ -97,10 +96,8 @@ async fn start(
 impl ForkArgs {
     fn change(&self, parent: &FoundRun) -> Result<ForkChange> {
         let Some(path) = &self.step else {
-            return Ok(ForkChange::Prompt {
-                text: self.prompt.clone().unwrap_or_default(),
-                facts: self.facts.clone(),
-            });
+            let text = self.prompt.clone().unwrap_or_default();
+            return Ok(ForkChange::Prompt { text, facts: self.facts.clone() });
         };
         let step = saved::step_at(parent, path)?;
         let edit = match (self.input.clone(), self.output.clone()) {
@@ -141,10 +138,7 @@ impl ResumeArgs {
         let usual = match ModelAddress::kept_from(parent) {
             Some(kept) => kept,
             None if parent.model.is_none() && parent.imported.is_none() => return Ok(None),
-            None => service
-                .home
-                .settings()
-                .map(|saved| ModelAddress { spec: saved.model, base_url: saved.base_url })?,
+            None => service.home.settings()?.usual_model(),
         };
         instead_of(service, &usual, self.model.clone(), self.base_url.clone()).map(Some)
     }

@@ -1,6 +1,6 @@
 //! `passlight is-agent`.
 
-use passlight_classroom::definitions::{Grounds, Holds, Ruling};
+use passlight_classroom::definitions::{Grounds, Ruling};
 use passlight_service::Service;
 use serde_json::json;
 
@@ -15,14 +15,8 @@ pub fn print(service: &Service, run: &str, as_json: bool) -> Result<(), Failure>
     }
     terminal::say("An agent is something that…");
     for Ruling { definition, finding: Grounds { holds, reason, step } } in &hearing.rulings {
-        let answer = match holds {
-            Holds::Yes => "yes",
-            Holds::Partly => "partly",
-            Holds::No => "no",
-            Holds::Unknown => "unknown",
-        };
         let evidence = step.as_ref().map(|path| format!(" (step {path})")).unwrap_or_default();
-        terminal::say(&format!("  {definition:<26} {answer:<8} {reason}{evidence}"));
+        say!("  {definition:<26} {holds:<8} {reason}{evidence}");
     }
     terminal::say(&hearing.summary);
     Ok(())

@@ -1,20 +1,21 @@
 //! `passlight import`.
 
-use std::collections::HashSet;
 use std::io::{IsTerminal, stderr, stdin};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use passlight_exchange::Progress;
 use passlight_service::api::Update;
 use passlight_service::{ImportProgress, ImportedFile, Input, Library, Service};
-use passlight_trace::{Problem, Result};
+use passlight_trace::{OrProblem, Problem, Result};
 use serde_json::{Value, json};
 
 use super::list;
 use crate::failure::{Failure, fail_if_any};
 use crate::printing::terminal::{self, ProgressLine};
 use crate::printing::{json, words};
+use crate::watching::watch;
 
 const ID: &str = "command line";
 const RUNS_TO_SHOW: usize = 5;
@@ -30,23 +31,15 @@ pub async fn import(
     };
     let (importer, inputs) = (service.clone(), paths.into_iter().map(input).collect());
     let (mut feed, mut line) = (service.listen(), ProgressLine::default());
-    let mut job = tokio::task::spawn_blocking(move || importer.library.import(ID, inputs));
-    let report = loop {
-        tokio::select! {
-            updates = feed.next() => updates.iter().for_each(|update| show(update, &mut line)),
-            _ = tokio::signal::ctrl_c() => service.library.cancel_import(ID),
-            report = &mut job => break report,
-        }
-    };
+    let job = tokio::task::spawn_blocking(move || importer.library.import(ID, inputs));
+    let cancel = || service.library.cancel_import(ID);
+    let report = watch(job, &mut feed, |update| show(&update, &mut line), cancel).await;
     line.clear();
-    let report = report
-        .map_err(|error| Problem::without_remedy(format!("The import broke off: {error}.")))??;
+    let report = report.or_problem("The import broke off", "")??;
 
     let library = &service.library;
     for file in &report.files {
-        file.warnings
-            .iter()
-            .for_each(|warning| terminal::warn(&format!("warning: {}: {warning}", file.name)));
+        file.warnings.iter().for_each(|warning| warn!("warning: {}: {warning}", file.name));
     }
     if as_json {
         terminal::say_json(&to_json(library, &report.files)?);
@@ -83,36 +76,29 @@ fn print(library: &Library, file: &ImportedFile) -> Result<()> {
     let counts =
         [(file.added, "added"), (file.updated, "updated"), (file.unchanged, "already there")];
     let counts = counts.iter().filter(|(count, _)| *count > 0);
-    let counts: Vec<String> = counts
-        .map(|(count, what)| format!("{count} run{} {what}", if *count == 1 { "" } else { "s" }))
-        .collect();
-    terminal::say(&format!("{name} ({format}): {}", counts.join(", ")));
+    let mut counts = counts.map(|(count, what)| format!("{} {what}", words::count(*count, "run")));
+    say!("{name} ({format}): {}", counts.join(", "));
     for saved in runs.iter().take(RUNS_TO_SHOW) {
-        terminal::say(
-            &format!("  {}", list::line_of(&library.saved_run(&saved.run)?.run))
-                .chars()
-                .take(terminal::width())
-                .collect::<String>(),
-        );
+        let line = list::line_of(&library.saved_run(&saved.run)?.run);
+        terminal::say_on_one_line(&format!("  {line}"));
     }
     if runs.len() > RUNS_TO_SHOW {
-        terminal::say(&format!("  and {} more", runs.len() - RUNS_TO_SHOW));
+        say!("  and {} more", runs.len() - RUNS_TO_SHOW);
     }
     Ok(())
 }
 
 /// A run that several files have a part in is listed once.
 fn to_json(library: &Library, files: &[ImportedFile]) -> Result<Value> {
-    let mut seen = HashSet::new();
-    let saved = files.iter().flat_map(|file| &file.runs).filter(|saved| seen.insert(&saved.run));
-    let runs: Value = saved
-        .map(|saved| Ok(json::run(&library.saved_run(&saved.run)?.run)))
-        .collect::<Result<_>>()?;
-    let file = |ImportedFile {
-                    name, format, added, updated, unchanged, warnings, error, ..
-                }: &ImportedFile| {
+    let saved = files.iter().flat_map(|file| &file.runs).unique_by(|saved| &saved.run);
+    let runs = saved.map(|saved| library.saved_run(&saved.run).map(|found| json::run(&found.run)));
+    let file = |file: &ImportedFile| {
+        let ImportedFile { name, format, added, updated, unchanged, warnings, error, .. } = file;
         let error = error.as_ref().map(Problem::to_string);
         json!({"file": name, "format": format, "added": added, "updated": updated, "unchanged": unchanged, "warnings": warnings, "error": error})
     };
-    Ok(Value::from_iter([("runs", runs), ("files", files.iter().map(file).collect())]))
+    Ok(Value::from_iter([
+        ("runs", runs.collect::<Result<Value>>()?),
+        ("files", files.iter().map(file).collect()),
+    ]))
 }

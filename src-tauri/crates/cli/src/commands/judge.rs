@@ -31,10 +31,8 @@ pub struct JudgeArgs {
 
 pub async fn judge(service: &Service, args: JudgeArgs) -> Result<(), Failure> {
     let runs = if args.correct || args.wrong || args.undo {
-        service
-            .runner
-            .decide_verdict(&args.run, (!args.undo).then_some(args.correct))
-            .map(|run| vec![run])
+        let is_correct = (!args.undo).then_some(args.correct);
+        service.runner.decide_verdict(&args.run, is_correct).map(|run| vec![run])
     } else {
         service.runner.judge_again(&args.run, args.facts).await
     };

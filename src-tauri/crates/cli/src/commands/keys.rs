@@ -6,10 +6,10 @@ use std::io::{IsTerminal, Read, stdin};
 use clap::{Args, Subcommand};
 use passlight_net::{Address, Api, Key, KeyPlace, PRESETS, Preset};
 use passlight_service::{Service, TAVILY_KEY_VARIABLE, tavily};
-use passlight_trace::Problem;
+use passlight_trace::{OrProblem, Problem};
 
 use super::models;
-use crate::failure::Failure;
+use crate::failure::{Failure, wrong_call};
 use crate::printing::terminal;
 
 const LONGEST_KEY: u64 = 16_384;
@@ -43,17 +43,16 @@ pub struct ServerArgs {
 pub async fn carry_out(service: &Service, action: Option<KeysAction>) -> Result<(), Failure> {
     match action.unwrap_or(KeysAction::List) {
         KeysAction::List => list(service),
-        KeysAction::Unknown(_) => Err(Failure::WrongCall(Problem::new(
-            "`passlight keys` has no such command.",
-            "Choose list, set or remove.",
-        ))),
+        KeysAction::Unknown(_) => {
+            Err(wrong_call("`passlight keys` has no such command.", "Choose list, set or remove."))
+        }
         KeysAction::Set(server) => set(service, &server.address()?).await,
         KeysAction::Remove(server) => {
             let origin = server.address()?.origin();
             let was_saved = service.models.keys.saved().iter().any(|saved| saved.origin == origin);
             service.models.keys.forget(&origin).await?;
             let verb = if was_saved { "Removed the key" } else { "No key is saved" };
-            terminal::say(&format!("{verb} for {origin}."));
+            say!("{verb} for {origin}.");
             Ok(())
         }
     }
@@ -86,17 +85,15 @@ fn list(service: &Service) -> Result<(), Failure> {
         saved.retain(|each| each.origin != address.origin());
         let place = service.models.keys.place(&address);
         if preset.is_hosted() || place != KeyPlace::None {
-            terminal::say(&format!("{:<11} {}", preset.id, describe(&place)));
+            say!("{:<11} {}", preset.id, describe(&place));
         }
     }
     let for_search = service.scenarios.search_key()?;
     saved.retain(|each| each.origin != for_search.origin);
     if for_search.key != KeyPlace::None {
-        terminal::say(&format!("{:<11} {}", "tavily", describe(&for_search.key)));
+        say!("{:<11} {}", "tavily", describe(&for_search.key));
     }
-    saved
-        .iter()
-        .for_each(|each| terminal::say(&format!("{} {}", each.origin, describe(&each.key))));
+    saved.iter().for_each(|each| say!("{} {}", each.origin, describe(&each.key)));
     Ok(())
 }
 
@@ -123,11 +120,9 @@ async fn set(service: &Service, address: &Address) -> Result<(), Failure> {
         )
         .into());
     }
-    terminal::say(&format!("The key for {origin} is in the keyring, and goes to no other server."));
+    say!("The key for {origin} is in the keyring, and goes to no other server.");
     if let KeyPlace::Environment { variable } = service.models.keys.place(address) {
-        terminal::warn(&format!(
-            "warning: {variable} is set, and is used instead for as long as it is."
-        ));
+        warn!("warning: {variable} is set, and is used instead for as long as it is.");
     }
     if address.is_unencrypted() {
         terminal::warn(
@@ -144,7 +139,5 @@ fn read_key(origin: &str) -> Result<String, Problem> {
     } else {
         stdin().take(LONGEST_KEY).read_to_string(&mut piped).map(|_| piped)
     };
-    read.map_err(|error| {
-        Problem::new(format!("The key cannot be read: {error}."), "Paste it as plain text.")
-    })
+    read.or_problem("The key cannot be read", "Paste it as plain text.")
 }

@@ -52,17 +52,12 @@ pub async fn carry_out(
         Some(LessonsAction::Add { folder }) => service.teaching.add_lesson_folder(&folder)?,
         Some(LessonsAction::Remove { folder }) => service.teaching.remove_lesson_folder(&folder)?,
         Some(LessonsAction::Copy { lesson, folder }) => {
-            terminal::say(
-                &service.teaching.copy_lesson(&lesson, folder.as_deref())?.display().to_string(),
-            );
+            say!("{}", service.teaching.copy_lesson(&lesson, folder.as_deref())?.display());
         }
         Some(LessonsAction::Record { file, model, base_url, again }) => {
-            let report =
-                |path: &std::path::Path| terminal::warn(&format!("Recording {}", path.display()));
-            service
-                .teaching
-                .record_lesson(&file, ModelAddress { spec: model, base_url }, again, report)
-                .await?;
+            let report = |path: &std::path::Path| warn!("Recording {}", path.display());
+            let model = ModelAddress { spec: model, base_url };
+            service.teaching.record_lesson(&file, model, again, report).await?;
         }
     }
     Ok(())
@@ -91,7 +86,7 @@ async fn check(service: &Service, mut lessons: Vec<String>) -> Result<(), Failur
     }
     for id in lessons {
         match service.teaching.open_lesson(&id).await {
-            Ok(open) => terminal::say(&format!("{id}: all {} pages are sound.", open.pages.len())),
+            Ok(open) => say!("{id}: all {} pages are sound.", open.pages.len()),
             Err(problem) => problems.push(problem),
         }
     }

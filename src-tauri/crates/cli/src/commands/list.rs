@@ -50,37 +50,20 @@ pub struct ListArgs {
 }
 
 pub fn list(service: &Service, args: ListArgs) -> Result<(), Failure> {
-    let ListArgs {
-        search,
-        source,
-        model,
-        tool,
-        status,
-        tag,
-        starred,
-        since,
-        until,
-        family,
-        limit,
-        json: as_json,
-    } = args;
-    if let Some(run) = family {
+    let ListArgs { source, model, tool, status, tag, starred, json: as_json, .. } = args;
+    if let Some(run) = args.family {
         return print_family(service, &run, as_json);
     }
     let start_of = |day: Date| {
         Some(TimeZone::system().to_timestamp(day.at(0, 0, 0, 0)).ok()?.as_microsecond())
     };
-    let (since, before) =
-        (since.and_then(start_of), until.and_then(|day| start_of(day.tomorrow().ok()?)));
+    let since = args.since.and_then(start_of);
+    let before = args.until.and_then(|day| start_of(day.tomorrow().ok()?));
     let filter =
         Filter { source, model, tool, status, tag, starred, since, before, without_trials: false };
-    let limit = limit.unwrap_or(if as_json { u32::MAX } else { RUNS_FOR_PEOPLE });
-    let page = Page {
-        search: search.unwrap_or_default(),
-        filter,
-        offset: 0,
-        limit: limit.saturating_add(1),
-    };
+    let limit = args.limit.unwrap_or(if as_json { u32::MAX } else { RUNS_FOR_PEOPLE });
+    let search = args.search.unwrap_or_default();
+    let page = Page { search, filter, offset: 0, limit: limit.saturating_add(1) };
 
     let found = service.library.runs(&page)?;
     let has_more = found.len() > limit as usize;
@@ -95,12 +78,10 @@ pub fn list(service: &Service, args: ListArgs) -> Result<(), Failure> {
         return Ok(());
     }
     for (run, hits) in runs.iter().zip(hits) {
-        let steps = hits
-            .into_iter()
-            .filter_map(|hit| Some(format!("          step {}: {}", hit.path?, hit.excerpt)));
-        [line_of(run)].into_iter().chain(steps).for_each(|line| {
-            terminal::say(&line.chars().take(terminal::width()).collect::<String>())
-        });
+        terminal::say_on_one_line(&line_of(run));
+        for (path, excerpt) in hits.into_iter().filter_map(|hit| Some((hit.path?, hit.excerpt))) {
+            terminal::say_on_one_line(&format!("          step {path}: {excerpt}"));
+        }
     }
     if has_more {
         terminal::warn("There are older runs. --limit shows more.");
@@ -120,11 +101,8 @@ pub fn line_of(run: &Run) -> String {
         |from| from.format.clone(),
     );
     let (id, standing) = (words::short_id(&run.id), words::standing(run));
-    format!(
-        "{id}  {kind:<24} {standing:<11} {}  {}{prompt}",
-        words::model_name(setup),
-        fork.unwrap_or_default()
-    )
+    let (model, fork) = (words::model_name(setup), fork.unwrap_or_default());
+    format!("{id}  {kind:<24} {standing:<11} {model}  {fork}{prompt}")
 }
 
 fn print_family(service: &Service, prefix: &str, as_json: bool) -> Result<(), Failure> {
@@ -134,16 +112,9 @@ fn print_family(service: &Service, prefix: &str, as_json: bool) -> Result<(), Fa
         return Ok(());
     }
     for run in &runs {
-        let place = run
-            .setup
-            .parent
-            .as_ref()
-            .map_or("the first run".into(), |parent| format!("fork {}", words::fork(parent)));
-        terminal::say(&format!(
-            "{}  {:<11} {place}",
-            words::short_id(&run.id),
-            words::standing(run)
-        ));
+        let fork = run.setup.parent.as_ref().map(|parent| format!("fork {}", words::fork(parent)));
+        let place = fork.unwrap_or("the first run".into());
+        say!("{}  {:<11} {place}", words::short_id(&run.id), words::standing(run));
     }
     Ok(())
 }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::Subcommand;
 use passlight_service::api::McpServer;
 use passlight_service::{Service, Settings};
-use passlight_trace::text;
-use passlight_trace::{Comparison, Problem};
+use passlight_trace::{Comparison, Problem, text};
 use serde_json::json;
 
 use super::workshop::read_input;
@@ -45,37 +44,30 @@ pub async fn carry_out(
     action: Option<McpAction>,
     as_json: bool,
 ) -> Result<(), Failure> {
+    let mcp = &service.scenarios.mcp;
     let shown = match action {
-        None => service.scenarios.mcp.all()?,
+        None => mcp.all()?,
         Some(McpAction::Add { file }) => {
             let (json, folder) = (read_input(&file)?, std::env::current_dir().unwrap_or_default());
-            let added = service.scenarios.mcp.add(&text::decode(&json, None).text, &folder).await?;
-            added.notes.iter().for_each(|note| terminal::warn(&format!("warning: {note}")));
-            added
-                .names
-                .iter()
-                .map(|name| service.scenarios.mcp.named(name))
-                .collect::<Result<_, _>>()?
+            let added = mcp.add(&text::decode(&json, None).text, &folder).await?;
+            added.notes.iter().for_each(|note| warn!("warning: {note}"));
+            added.names.iter().map(|name| mcp.named(name)).collect::<Result<_, _>>()?
         }
         Some(McpAction::Start { name, agree, wire, timeout }) => {
-            get_agreement(
-                service,
-                &service.scenarios.mcp.named(&name).map_err(Failure::WrongCall)?,
-                agree,
-            )?;
+            get_agreement(service, &mcp.named(&name).map_err(Failure::WrongCall)?, agree)?;
             let settings = Settings { timeout_seconds: timeout, ..Settings::default() };
-            let listing = service.scenarios.mcp.list_tools(&name, &settings).await?;
+            let listing = mcp.list_tools(&name, &settings).await?;
             if wire && !as_json {
                 wire::print_exchange(&listing.exchange);
             }
             listing.problem.map_or(Ok(vec![listing.server]), Err)?
         }
         Some(McpAction::Trust { name, tools }) => {
-            service.scenarios.mcp.trust_tools(&name, tools).map_err(Failure::WrongCall)?;
-            vec![service.scenarios.mcp.named(&name)?]
+            mcp.trust_tools(&name, tools).map_err(Failure::WrongCall)?;
+            vec![mcp.named(&name)?]
         }
         Some(McpAction::Remove { name }) => {
-            return Ok(service.scenarios.mcp.remove(&name).await?);
+            return Ok(mcp.remove(&name).await?);
         }
     };
     if as_json {
@@ -97,7 +89,7 @@ fn get_agreement(service: &Service, server: &McpServer, is_given: bool) -> Resul
     } else {
         "A model's arguments will be sent to this address:"
     };
-    terminal::warn(&format!("{risk}\n{}", textwrap::indent(&server.launch, "  ")));
+    warn!("{risk}\n{}", textwrap::indent(&server.launch, "  "));
     let says_yes = |line: String| ["y", "yes"].contains(&line.trim().to_lowercase().as_str());
     if is_given || ask_at_terminal("Type y to agree.").is_some_and(says_yes) {
         service.scenarios.mcp.agree_to(&server.name, &server.launch)
@@ -110,21 +102,15 @@ fn get_agreement(service: &Service, server: &McpServer, is_given: bool) -> Resul
 }
 
 fn print(server: &McpServer) {
-    terminal::say(&format!("{}\n{}", server.name, textwrap::indent(&server.launch, "  ")));
+    say!("{}\n{}", server.name, textwrap::indent(&server.launch, "  "));
     let Some(tools) = server.tools.as_ref().filter(|_| server.is_agreed) else {
-        return terminal::say(&format!(
-            "  Not started yet. `passlight mcp start {}` lists its tools.",
-            server.name
-        ));
+        return say!("  Not started yet. `passlight mcp start {}` lists its tools.", server.name);
     };
     let row = |tool: &passlight_trace::ToolSpec| {
         let approval =
             if server.trusted_tools.contains(&tool.name) { "trusted" } else { "asks first" };
-        vec![
-            format!("    {}", tool.name),
-            approval.into(),
-            Comparison::title_from(&tool.description),
-        ]
+        let about = Comparison::title_from(&tool.description);
+        vec![format!("    {}", tool.name), approval.into(), about]
     };
     terminal::say(&columns::aligned(tools.iter().map(row).collect()));
 }

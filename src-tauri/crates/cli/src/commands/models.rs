@@ -9,7 +9,7 @@ use passlight_service::{ModelAddress, Service, local_choice};
 use passlight_trace::{Problem, lock};
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, fail_if_any};
+use crate::failure::{Failure, fail_if_any, wrong_call};
 use crate::printing::terminal::{self, ProgressLine};
 use crate::printing::words;
 use crate::running::models::choose;
@@ -54,6 +54,12 @@ struct Said {
     problems: Vec<Problem>,
 }
 
+impl Said {
+    fn new(json: Value, lines: impl IntoIterator<Item = String>) -> Self {
+        Self { json, lines: lines.into_iter().collect(), problems: Vec::new() }
+    }
+}
+
 pub async fn carry_out(
     service: &Service,
     action: Option<ModelsAction>,
@@ -74,14 +80,12 @@ pub async fn carry_out(
         }
         ModelsAction::List { source: Some(provider), base_url } => {
             let provider = provider.trim_end_matches(':');
-            let names = service
-                .models
-                .list_models(&server(service, provider, base_url.as_deref())?)
-                .await?;
+            let address = server(service, provider, base_url.as_deref())?;
+            let names = service.models.list_models(&address).await?;
             let specs: Vec<String> =
                 names.iter().map(|name| format!("{provider}:{name}")).collect();
             let models: Vec<Value> = specs.iter().map(|spec| json!({"spec": spec})).collect();
-            Said { json: json!({"models": models}), lines: specs, problems: Vec::new() }
+            Said::new(json!({"models": models}), specs)
         }
         ModelsAction::Test { spec, base_url } => test(service, &spec, base_url.as_deref()).await?,
         ModelsAction::Find => find(service).await,
@@ -90,16 +94,13 @@ pub async fn carry_out(
         }
         ModelsAction::Download { spec } => download(service, &spec).await?,
         ModelsAction::Delete { spec } => {
-            let freed = service
-                .models
-                .local
-                .delete(&local_choice(&spec).map_err(Failure::WrongCall)?)
-                .await?;
+            let choice = local_choice(&spec).map_err(Failure::WrongCall)?;
+            let freed = service.models.local.delete(&choice).await?;
             let line = match freed {
                 0 => format!("Nothing of {spec} is on this computer."),
                 _ => format!("{spec} is deleted, which frees {}.", words::size(freed)),
             };
-            Said { json: json!({"freed_bytes": freed}), lines: vec![line], problems: Vec::new() }
+            Said::new(json!({"freed_bytes": freed}), [line])
         }
     };
     if as_json {
@@ -144,20 +145,14 @@ fn list_local(models: &[LocalModel]) -> Said {
             (_, true) => "  (recommended)",
             _ => "",
         };
-        let (memory, licence) = (
-            words::size(model.memory_bytes),
-            model.licence.as_deref().unwrap_or("licence unknown"),
-        );
+        let memory = words::size(model.memory_bytes);
+        let licence = model.licence.as_deref().unwrap_or("licence unknown");
         format!(
             "{}{advice}\n  {}: {state}, about {memory} of memory, {licence}.\n  {}",
             model.spec, model.title, model.summary
         )
     };
-    Said {
-        json: json!({"models": models}),
-        lines: models.iter().map(describe).collect(),
-        problems: Vec::new(),
-    }
+    Said::new(json!({"models": models}), models.iter().map(describe))
 }
 
 async fn test(service: &Service, spec: &str, base_url: Option<&str>) -> Result<Said, Failure> {
@@ -165,11 +160,8 @@ async fn test(service: &Service, spec: &str, base_url: Option<&str>) -> Result<S
         spec.split_once(':').map_or((spec, None), |(provider, model)| (provider, Some(model)));
     let checks = service.models.test_connection(&server(service, provider, base_url)?, model).await;
     let lines = checks.iter().map(|check| {
-        format!(
-            "{:<7}{}",
-            check.label,
-            if check.problem.is_some() { "Failed." } else { &check.finding }
-        )
+        let finding = if check.problem.is_some() { "Failed." } else { &check.finding };
+        format!("{:<7}{finding}", check.label)
     });
     let problems = checks.iter().filter_map(|check| check.problem.clone()).collect();
     Ok(Said { json: json!({"checks": checks}), lines: lines.collect(), problems })
@@ -185,7 +177,7 @@ async fn find(service: &Service) -> Said {
         }
         lines.extend(found.models.iter().map(|name| format!("  {}:{name}", found.provider)));
     }
-    Said { json: json!({"servers": servers}), lines, problems: Vec::new() }
+    Said::new(json!({"servers": servers}), lines)
 }
 
 async fn make_default(
@@ -194,8 +186,7 @@ async fn make_default(
     base_url: Option<&str>,
 ) -> Result<Said, Failure> {
     let choice = choose(service, spec, base_url).map_err(Failure::WrongCall)?;
-    let model =
-        ModelAddress { spec: choice.spec(), base_url: choice.address().map(Address::base_url) };
+    let model = ModelAddress { spec: choice.spec(), base_url: choice.base_url() };
     if let Choice::Local(file @ LocalChoice::File(_)) = &choice {
         service.models.local.find(file, &Machine::this()).await?;
     }
@@ -207,26 +198,18 @@ async fn make_default(
         settings.shortlist.push(model.clone());
     }
     service.home.save_settings(&settings)?;
-    Ok(Said {
-        json: json!(model),
-        lines: vec![format!("{} is now the default.", model.spec)],
-        problems: Vec::new(),
-    })
+    Ok(Said::new(json!(model), [format!("{} is now the default.", model.spec)]))
 }
 
 async fn download(service: &Service, spec: &str) -> Result<Said, Failure> {
     let choice = local_choice(spec).map_err(Failure::WrongCall)?;
     if matches!(choice, LocalChoice::File(_)) {
-        let problem = Problem::new(
-            "That is a file on this computer, so there is nothing to download.",
-            "Give it to --model as it is.",
-        );
-        return Err(Failure::WrongCall(problem));
+        let cause = "That is a file on this computer, so there is nothing to download.";
+        return Err(wrong_call(cause, "Give it to --model as it is."));
     }
     let progress = Mutex::new(ProgressLine::default());
     let fetched =
         service.models.local.fetch(&choice, &|preparation| lock(&progress).show(preparation)).await;
     lock(&progress).clear();
-    let json = json!({"path": fetched?.to_string_lossy()});
-    Ok(Said { json, lines: vec![format!("{spec} is ready.")], problems: Vec::new() })
+    Ok(Said::new(json!({"path": fetched?.to_string_lossy()}), [format!("{spec} is ready.")]))
 }

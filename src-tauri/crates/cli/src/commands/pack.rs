@@ -6,11 +6,12 @@ use std::sync::Arc;
 use clap::Subcommand;
 use passlight_service::Service;
 use passlight_service::api::Update;
-use passlight_trace::Problem;
+use passlight_trace::OrProblem;
 use serde_json::json;
 
 use crate::failure::Failure;
 use crate::printing::terminal::{self, ProgressLine};
+use crate::watching::watch;
 
 #[derive(Subcommand)]
 pub enum PackAction {
@@ -34,35 +35,27 @@ pub async fn carry_out(
 ) -> Result<(), Failure> {
     let (worker, mut feed, mut progress) =
         (service.clone(), service.listen(), ProgressLine::default());
-    let mut copying = tokio::task::spawn_blocking(move || match action {
+    let copying = tokio::task::spawn_blocking(move || match action {
         PackAction::Write { folder, model, no_model } => {
             worker.teaching.write_pack(&folder, (!no_model).then_some(&model))
         }
         PackAction::Load { folder } => worker.teaching.load_pack(&folder),
     });
-    let report = loop {
-        tokio::select! {
-            updates = feed.next() => for update in updates {
-                if let Update::Packing { done, total } = update {
-                    progress.count("Megabytes of the model", (done >> 20) as u32, (total >> 20) as u32);
-                }
-            },
-            _ = tokio::signal::ctrl_c() => service.teaching.cancel_pack(),
-            report = &mut copying => break report,
+    let show = |update| {
+        if let Update::Packing { done, total } = update {
+            progress.count("Megabytes of the model", (done >> 20) as u32, (total >> 20) as u32);
         }
     };
+    let report = watch(copying, &mut feed, show, || service.teaching.cancel_pack()).await;
     progress.clear();
-    let report = report
-        .map_err(|error| Problem::without_remedy(format!("The copying broke off: {error}.")))??;
-    report.warnings.iter().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
+    let report = report.or_problem("The copying broke off", "")??;
+    report.warnings.iter().for_each(|warning| warn!("warning: {warning}"));
     if as_json {
         terminal::say_json(&json!(report));
     } else {
         let model = report.model.as_deref().unwrap_or("none");
         let (lessons, scenarios) = (report.lessons.len(), report.scenarios.len());
-        terminal::say(&format!(
-            "Model: {model}. Lessons copied: {lessons}. Scenarios copied: {scenarios}."
-        ));
+        say!("Model: {model}. Lessons copied: {lessons}. Scenarios copied: {scenarios}.");
     }
     Ok(())
 }

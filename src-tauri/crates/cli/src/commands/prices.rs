@@ -30,11 +30,8 @@ pub enum PricesAction {
 pub fn carry_out(service: &Service, action: Option<PricesAction>) -> Result<(), Failure> {
     match action {
         Some(PricesAction::Set { server, model, input, cached_input, output }) => {
-            service.models.edit_price(
-                &server,
-                &model,
-                Some(Price { input, cached_input, output, date: None }),
-            )?;
+            let price = Price { input, cached_input, output, date: None };
+            service.models.edit_price(&server, &model, Some(price))?;
             terminal::say("The price is saved. It applies to runs from now on.");
         }
         Some(PricesAction::Remove { server, model }) => {
@@ -43,10 +40,13 @@ pub fn carry_out(service: &Service, action: Option<PricesAction>) -> Result<(), 
         }
         None => {
             let rows = service.models.prices()?.rows();
-            terminal::say(&format!(
+            say!(
                 "{:<30}{:>8}{:>8}{:>8}  as of",
-                "US dollars a million tokens", "input", "cached", "output"
-            ));
+                "US dollars a million tokens",
+                "input",
+                "cached",
+                "output"
+            );
             for of_server in rows.chunk_by(|one, next| one.server == next.server) {
                 terminal::say(&of_server[0].server);
                 of_server.iter().for_each(print_row);
@@ -60,5 +60,5 @@ fn print_row(PriceRow { model, price, edited, .. }: &PriceRow) {
     let Price { input, cached_input, output, date } = price;
     let (cached, date) = (cached_input.unwrap_or(*input), date.as_deref().unwrap_or("no date"));
     let whose = if *edited { ", yours" } else { "" };
-    terminal::say(&format!("  {model:<28}{input:>8}{cached:>8}{output:>8}  {date}{whose}"));
+    say!("  {model:<28}{input:>8}{cached:>8}{output:>8}  {date}{whose}");
 }

@@ -8,11 +8,8 @@ use crate::failure::Failure;
 use crate::printing::{columns, terminal};
 
 pub async fn check(service: &Service, scenario: &str, as_json: bool) -> Result<(), Failure> {
-    let checks = service
-        .teaching
-        .check_readiness(scenario, service.home.settings()?)
-        .await
-        .map_err(Failure::WrongCall)?;
+    let checks = service.teaching.check_readiness(scenario, service.home.settings()?).await;
+    let checks = checks.map_err(Failure::WrongCall)?;
     let row = |ReadinessCheck { subject, state, detail }: &ReadinessCheck| {
         let state = match state {
             Readiness::Ready => "ready",

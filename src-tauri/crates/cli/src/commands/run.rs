@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use clap::Args;
+use itertools::Itertools;
 use passlight_engine::{Case, Scenario};
 use passlight_service::api::{FollowUpRequest, Question, StartRequest};
 use passlight_service::{LiveTools, Plan, SearchEngine, Service, Settings, TrialRequest};
@@ -11,14 +12,13 @@ use serde_json::Value;
 
 use super::trials::TrialArgs;
 use super::{scenarios, trials};
-use crate::failure::{Failure, fail_if_any};
+use crate::failure::{Failure, fail_if_any, wrong_call};
 use crate::printing::{json, terminal};
-use crate::running::flags;
 use crate::running::flags::TurnArgs;
 use crate::running::lanes::{LaneArgs, memory};
 use crate::running::models::choose;
 use crate::running::questions::Answerer;
-use crate::running::{pauses, turn};
+use crate::running::{flags, pauses, turn};
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -101,10 +101,7 @@ pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failur
     }
     let settings = settings(service, scenario, &args)?;
     if args.then.iter().any(|text| text.trim().is_empty()) {
-        return Err(Failure::WrongCall(Problem::new(
-            "A follow-up is empty.",
-            "Give --then a text.",
-        )));
+        return Err(wrong_call("A follow-up is empty.", "Give --then a text."));
     }
     let question = match (args.prompt, args.facts) {
         (None, None) => Question::Case { id: args.case },
@@ -112,13 +109,10 @@ pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failur
     };
     if let Some(times) = args.trials.trials {
         let of_case = |case: &Case| Question::Case { id: Some(case.id.clone()) };
+        let all_cases = args.trials.all_cases.then(|| scenario.cases.iter().map(of_case).collect());
         let request = TrialRequest {
             scenario: args.scenario,
-            questions: if args.trials.all_cases {
-                scenario.cases.iter().map(of_case).collect()
-            } else {
-                vec![question]
-            },
+            questions: all_cases.unwrap_or(vec![question]),
             times,
             settings,
             at_once: args.trials.at_once,
@@ -166,36 +160,26 @@ pub async fn follow_up(service: &Arc<Service>, args: FollowUpArgs) -> Result<(),
     let settings = turn_settings(&args.turn).map_err(Failure::WrongCall)?;
     // For a lane that cannot go on with its own model.
     let Settings { model, base_url, .. } = service.home.settings()?;
+    let MemoryArgs { memory, memory_tokens } = args.memory;
+    let breakpoints = pauses::breakpoints(&args.turn.breaks, scenario.as_deref());
     let request = FollowUpRequest {
         comparison: found.run.comparison,
         facts: args.facts.or_else(|| facts_from_case(scenario.as_ref()?, &earlier, &args.text)),
         text: args.text,
-        memory: args.memory.memory,
-        settings: Settings {
-            model,
-            base_url,
-            memory_tokens: args.memory.memory_tokens,
-            ..settings
-        },
-        breakpoints: pauses::breakpoints(&args.turn.breaks, scenario.as_deref())
-            .map_err(Failure::WrongCall)?,
+        memory,
+        settings: Settings { model, base_url, memory_tokens, ..settings },
+        breakpoints: breakpoints.map_err(Failure::WrongCall)?,
     };
-    one_turn(
-        service,
-        service.runner.plan_follow_up(request).map_err(Failure::WrongCall)?,
-        &args.turn,
-    )
-    .await
+    let plan = service.runner.plan_follow_up(request).map_err(Failure::WrongCall)?;
+    one_turn(service, plan, &args.turn).await
 }
 
 /// Runs a follow-up or a fork, and reports on that turn alone.
 pub async fn one_turn(service: &Arc<Service>, plan: Plan, args: &TurnArgs) -> Result<(), Failure> {
     let answerer = Answerer::start(service.clone(), args);
     let comparison = turn::run(service, plan, &answerer, !args.json).await?;
-    conclude(
-        &Comparison { runs: comparison.latest_runs().cloned().collect(), ..comparison },
-        args.json,
-    )
+    let runs = comparison.latest_runs().cloned().collect();
+    conclude(&Comparison { runs, ..comparison }, args.json)
 }
 
 /// A case's own follow-ups bring their facts, for as long as the conversation keeps to them.
@@ -222,9 +206,7 @@ fn conclude(comparison: &Comparison, as_json: bool) -> Result<(), Failure> {
         )),
         _ => run.outcome.error.clone(),
     });
-    let mut problems: Vec<Problem> = problems.collect();
-    problems.dedup();
-    fail_if_any(problems)
+    fail_if_any(problems.dedup().collect())
 }
 
 /// Only the choice of model carries over from the app, so that a command means the same every day.
@@ -263,7 +245,7 @@ fn warn_of_idle_flags(scenario: &Scenario, args: &RunArgs, settings: &Settings) 
         idle.push(("--live", "this scenario has no live tools"));
     }
     for (flag, reason) in idle {
-        terminal::warn(&format!("warning: {flag} has no effect, because {reason}."));
+        warn!("warning: {flag} has no effect, because {reason}.");
     }
 }
 

@@ -4,7 +4,7 @@ use clap::Args;
 use passlight_service::{FoundRun, Service};
 use passlight_trace::{Action, Annotation, Finding, Origin, Problem, Result, Run, Step};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, wrong_call};
 use crate::printing::{columns, json, steps, terminal, wire, words};
 
 #[derive(Args)]
@@ -57,19 +57,15 @@ pub fn show(service: &Service, args: &ShowArgs) -> Result<(), Failure> {
     columns::print_lanes(&[run], false);
     findings.iter().for_each(|finding| terminal::say(&words::finding(finding)));
     for Annotation { path, text } in notes {
-        terminal::say(&format!(
-            "Your note on {}: {text}",
-            if path.as_str().is_empty() { "the run" } else { path.as_str() }
-        ));
+        let place = if path.as_str().is_empty() { "the run" } else { path.as_str() };
+        say!("Your note on {place}: {text}");
     }
     Ok(())
 }
 
 pub fn example(service: &Service, scenario: &str, as_json: bool) -> Result<(), Failure> {
     if service.scenarios.folder_of(scenario).is_ok() {
-        let problem =
-            Problem::new("Only a bundled scenario has an example.", "Run this one instead.");
-        return Err(Failure::WrongCall(problem));
+        return Err(wrong_call("Only a bundled scenario has an example.", "Run this one instead."));
     }
     let steps_of = |run: &Run| service.library.find_run(&run.id)?.steps();
     let example = service.library.example(scenario).map_err(Failure::WrongCall)?;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
+use itertools::Itertools;
 use passlight_engine::Scenario;
 use passlight_engine::files::scenario::TOML_FILE;
 use passlight_service::Service;
@@ -43,9 +44,7 @@ pub fn place_of(service: &Service, name: &str) -> Result<Place, Failure> {
     let path = Path::new(name);
     if Scenario::is_bundled(name) {
         if path.join(TOML_FILE).exists() {
-            terminal::warn(&format!(
-                "warning: {name} is the bundled scenario. For the folder, write ./{name}."
-            ));
+            warn!("warning: {name} is the bundled scenario. For the folder, write ./{name}.");
         }
         Ok(Place::Bundled)
     } else if path.join(TOML_FILE).exists() {
@@ -54,12 +53,8 @@ pub fn place_of(service: &Service, name: &str) -> Result<Place, Failure> {
         Ok(Place::Folder(Path::new(".").join(path).with_file_name("")))
     } else {
         let as_folder = |problem| if path.is_dir() { Ok(path.into()) } else { Err(problem) };
-        service
-            .scenarios
-            .folder_of(name)
-            .or_else(as_folder)
-            .map(Place::Folder)
-            .map_err(Failure::WrongCall)
+        let folder = service.scenarios.folder_of(name).or_else(as_folder);
+        folder.map(Place::Folder).map_err(Failure::WrongCall)
     }
 }
 
@@ -74,28 +69,18 @@ pub fn id_of(service: &Service, name: &str) -> Result<String, Failure> {
 fn list(service: &Service) -> Result<(), Failure> {
     for scenario in service.scenarios.infos()? {
         let about = if scenario.summary.is_empty() { scenario.title } else { scenario.summary };
-        terminal::say(&format!("{}: {about}", scenario.id));
-        scenario
-            .folder
-            .iter()
-            .for_each(|folder| terminal::say(&format!("  {:<16} {folder}", "(folder)")));
-        terminal::say(&format!(
-            "  {:<16} {}",
-            "(bots)",
-            Vec::from_iter(scenario.bots.iter().map(|bot| bot.id())).join(", ")
-        ));
+        say!("{}: {about}", scenario.id);
+        scenario.folder.iter().for_each(|folder| say!("  {:<16} {folder}", "(folder)"));
+        say!("  {:<16} {}", "(bots)", scenario.bots.iter().map(|bot| bot.id()).join(", "));
         for case in &scenario.cases {
-            terminal::say(&format!("  {:<16} {}", case.id, case.prompt));
+            say!("  {:<16} {}", case.id, case.prompt);
             for follow_up in &case.follow_ups {
-                terminal::say(&format!("  {:<16} then: {}", "", follow_up.prompt));
+                say!("  {:<16} then: {}", "", follow_up.prompt);
             }
         }
     }
     for own in service.scenarios.shelf()?.own.iter().filter(|own| !own.faults.is_empty()) {
-        terminal::warn(&format!(
-            "warning: {} has faults. `passlight check {}` lists them.",
-            own.id, own.folder
-        ));
+        warn!("warning: {} has faults. `passlight check {}` lists them.", own.id, own.folder);
     }
     Ok(())
 }

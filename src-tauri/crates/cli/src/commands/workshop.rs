@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use itertools::Itertools;
 use passlight_engine::{ToolSource, Workspace};
 use passlight_service::api::{ScenarioCheck, ScenarioInfo};
 use passlight_service::{LiveTools, Service, Settings, titled_as_a_copy, warnings_about};
-use passlight_trace::Problem;
+use passlight_trace::{OrProblem, Problem};
 use serde_json::{Value, json};
 
 use super::export;
@@ -47,27 +48,24 @@ pub fn new(service: &Service, folder: &Path, from: Option<&str>) -> Result<(), F
     };
     service.scenarios.create(folder, from.map(files_of).transpose()?)?;
     let folder = folder.display();
-    terminal::say(&format!(
+    say!(
         "Wrote a scenario in {folder}. Edit scenario.toml and tools.py there, or in the window's Workshop."
-    ));
-    terminal::say(&format!("Then: passlight check {folder}\n      passlight run {folder}"));
+    );
+    say!("Then: passlight check {folder}\n      passlight run {folder}");
     Ok(())
 }
 
 /// It writes nothing, not even to the data folder.
 pub async fn check(service: &Service, name: &str, as_json: bool) -> Result<(), Failure> {
     let (check, folder) = match place_of(service, name)? {
-        Place::Bundled => (
-            service
-                .scenarios
-                .check_reading(service.scenarios.reading_of(name, None)?, None, true)
-                .await,
-            name.into(),
-        ),
+        Place::Bundled => {
+            let reading = service.scenarios.reading_of(name, None)?;
+            (service.scenarios.check_reading(reading, None, true).await, name.into())
+        }
         Place::Folder(folder) => (service.scenarios.check(name, &folder, None, true).await, folder),
     };
     let ScenarioCheck { faults, warnings, info, answers, .. } = check;
-    warnings.iter().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
+    warnings.iter().for_each(|warning| warn!("warning: {warning}"));
     if as_json {
         let cases = info.iter().flat_map(|info| &info.cases).zip(&answers);
         terminal::say_json(&json!({
@@ -97,7 +95,7 @@ fn print_scenario(info: &ScenarioInfo, answers: &[Option<Value>]) {
         };
         let approval =
             if info.needs_approval.contains(&tool.name) { "; needs approval" } else { "" };
-        terminal::say(&format!("{} ({source}{approval})", tool.name));
+        say!("{} ({source}{approval})", tool.name);
         terminal::say_json(&json!(tool));
         terminal::say("");
     }
@@ -106,25 +104,19 @@ fn print_scenario(info: &ScenarioInfo, answers: &[Option<Value>]) {
     let rows: Vec<_> =
         answered.map(|(case, answer)| vec![format!("  {}", case.id), answer.to_string()]).collect();
     if !rows.is_empty() {
-        terminal::say(&format!("Right answers:\n{}\n", columns::aligned(rows)));
+        say!("Right answers:\n{}\n", columns::aligned(rows));
     }
-    terminal::say(&format!(
-        "{} has no fault. Bots: {}. Cases: {}.",
-        info.title,
-        Vec::from_iter(info.bots.iter().map(|bot| bot.id())).join(", "),
-        info.cases.len()
-    ));
+    let bots = info.bots.iter().map(|bot| bot.id()).join(", ");
+    say!("{} has no fault. Bots: {bots}. Cases: {}.", info.title, info.cases.len());
 }
 
 pub async fn try_tool(service: &Service, args: TryArgs) -> Result<(), Failure> {
     let reading = service.scenarios.reading_of(&id_of(service, &args.scenario)?, None)?;
     let live = LiveTools { on: args.live, ..LiveTools::default() };
     let settings = Settings { live, timeout_seconds: args.timeout, ..Settings::default() };
-    let tried = service
-        .scenarios
-        .try_tool(&reading, &args.tool, args.arguments, args.files, &settings)
-        .await;
-    let tried = tried.map_err(Failure::WrongCall)?;
+    let tried =
+        service.scenarios.try_tool(&reading, &args.tool, args.arguments, args.files, &settings);
+    let tried = tried.await.map_err(Failure::WrongCall)?;
     if args.json {
         terminal::say_json(&json!(tried));
     } else {
@@ -149,20 +141,15 @@ pub fn import_cases(
     };
     terminal::say(&columns::aligned(table.columns.iter().map(row).collect()));
     let warnings = service.scenarios.named(&id).map(|scenario| warnings_about(&scenario));
-    warnings.iter().flatten().for_each(|warning| terminal::warn(&format!("warning: {warning}")));
-    terminal::say(&format!(
-        "Cases added: {}. `passlight check {name}` shows their right answers.",
-        table.cases.len()
-    ));
+    warnings.iter().flatten().for_each(|warning| warn!("warning: {warning}"));
+    say!("Cases added: {}. `passlight check {name}` shows their right answers.", table.cases.len());
     Ok(())
 }
 
 pub fn script(service: &Service, name: &str, output: Option<PathBuf>) -> Result<(), Failure> {
     let Settings { model, base_url, .. } = service.home.settings()?;
-    let script = service.exporter.script_of_scenario(
-        &id_of(service, name)?,
-        Settings { model, base_url, ..Settings::default() },
-    )?;
+    let settings = Settings { model, base_url, ..Settings::default() };
+    let script = service.exporter.script_of_scenario(&id_of(service, name)?, settings)?;
     Ok(export::write_to(&output.unwrap_or("-".into()), script.text.as_bytes())?)
 }
 
@@ -176,12 +163,7 @@ pub fn read_input(file: &Path) -> Result<Vec<u8>, Problem> {
     } else {
         passlight_engine::files::inside::read_file(file)
     };
-    read.map_err(|reason| {
-        Problem::new(
-            format!("{} cannot be read: {reason}.", file.display()),
-            "Name a file, or - for stdin.",
-        )
-    })
+    read.or_problem(format!("{} cannot be read", file.display()), "Name a file, or - for stdin.")
 }
 
 fn workspace(text: &str) -> Result<Workspace, serde_json::Error> {

@@ -34,21 +34,10 @@ pub fn print_step(label: &str, step: &Step) {
 
 /// Prints the lanes' results side by side, as many at a time as fit.
 pub fn print_lanes(runs: &[Run], names_models: bool) {
-    let title = |run: &Run| {
-        let model = if names_models {
-            format!("\n{}", words::lane_setup(&run.setup))
-        } else {
-            String::new()
-        };
-        format!(
-            "{}  {}{model}",
-            if run.setup.imported.is_some() {
-                "IMPORTED".into()
-            } else {
-                run.setup.bot.to_uppercase()
-            },
-            words::short_id(&run.id)
-        )
+    let title = |Run { id, setup, .. }: &Run| {
+        let bot = if setup.imported.is_some() { "imported" } else { &setup.bot };
+        let title = format!("{}  {}", bot.to_uppercase(), words::short_id(id));
+        if names_models { format!("{title}\n{}", words::lane_setup(setup)) } else { title }
     };
     let sections: [&dyn Fn(&Run) -> String; 4] =
         [&title, &words::ending, &words::verdict, &words::totals];

@@ -1,5 +1,6 @@
 //! Steps, in words for people.
 
+use itertools::Itertools;
 use passlight_trace::{
     Action, GroupRole, Link, Memory, Message, PlannedTask, Recall, Reply, Source, Step, TaskState,
     Worker,
@@ -29,12 +30,8 @@ pub fn step(step: &Step) -> Vec<String> {
             lines.push(format!("span   {}{}", step.name, error.unwrap_or_default()));
         }
         Action::Model(_) if step.turned_down => {
-            lines.splice(
-                ..0,
-                step.error
-                    .iter()
-                    .map(|error| format!("host   The request was turned down. {error}")),
-            );
+            let refusal = |error| format!("host   The request was turned down. {error}");
+            lines.splice(..0, step.error.iter().map(refusal));
         }
         Action::Model(_) => {
             lines.extend(step.reply.iter().flat_map(reply).map(|line| format!("model  {line}")));
@@ -43,11 +40,8 @@ pub fn step(step: &Step) -> Vec<String> {
         }
         Action::Tool { arguments, links, .. } => {
             lines.extend(links.iter().map(put_in));
-            let reference = step
-                .reference
-                .as_ref()
-                .map(|reference| format!(" ({reference})"))
-                .unwrap_or_default();
+            let reference =
+                step.reference.iter().map(|reference| format!(" ({reference})")).join("");
             lines.push(format!(
                 "tool   {} {}{reference}",
                 call(&step.name, arguments),
@@ -110,11 +104,8 @@ fn task_to_do(PlannedTask { task, state }: &PlannedTask) -> Option<String> {
         Worker::Tool { tool } => call(tool, &task.inputs.clone().into()),
         Worker::Agent { description, .. } => format!("the sub-agent \"{description}\""),
     };
-    let after = if task.needs.is_empty() {
-        String::new()
-    } else {
-        format!(", after {}", task.needs.join(", "))
-    };
+    let after = (!task.needs.is_empty()).then(|| format!(", after {}", task.needs.join(", ")));
+    let after = after.unwrap_or_default();
     (*state == TaskState::Waiting)
         .then(|| format!("plan   {}: {worker}, priority {}{after}", task.id, task.priority))
 }
@@ -138,12 +129,9 @@ fn reply(reply: &Reply) -> Vec<String> {
     if !reply.text.is_empty() || reply.tool_calls.is_empty() {
         lines.push(format!("says: {}", reply.text.trim()));
     }
-    lines.extend(
-        reply
-            .tool_calls
-            .iter()
-            .map(|each| format!("asks for {}", call(&each.name, &each.arguments))),
-    );
+    for each in &reply.tool_calls {
+        lines.push(format!("asks for {}", call(&each.name, &each.arguments)));
+    }
     lines
 }
 
@@ -171,12 +159,6 @@ pub fn origin(step: &Step) -> Option<&'static str> {
 }
 
 pub fn call(name: &str, arguments: &Value) -> String {
-    match arguments.as_object() {
-        Some(fields) => {
-            let fields: Vec<String> =
-                fields.iter().map(|(name, value)| format!("{name}={value}")).collect();
-            format!("{name}({})", fields.join(", "))
-        }
-        None => format!("{name}({arguments})"),
-    }
+    let Some(fields) = arguments.as_object() else { return format!("{name}({arguments})") };
+    format!("{name}({})", fields.iter().map(|(name, value)| format!("{name}={value}")).join(", "))
 }

@@ -7,9 +7,24 @@ use passlight_trace::{escape_unprintable, is_printable};
 
 use crate::printing::words::size;
 
+/// Takes the place of `println!`.
+macro_rules! say {
+    ($($format:tt)*) => { $crate::printing::terminal::say(&format!($($format)*)) };
+}
+
+/// Takes the place of `eprintln!`.
+macro_rules! warn {
+    ($($format:tt)*) => { $crate::printing::terminal::warn(&format!($($format)*)) };
+}
+
 /// Prints a line on stdout. A closed pipe, as after `| head`, is no error.
 pub fn say(text: &str) {
     writeln!(stdout(), "{}", printable(text)).ok();
+}
+
+/// Cuts it off at the terminal's edge.
+pub fn say_on_one_line(text: &str) {
+    say(&text.chars().take(width()).collect::<String>());
 }
 
 pub fn warn(text: &str) {

@@ -12,11 +12,12 @@ pub fn print(wire: &Wire) {
         return print_exchange(exchange);
     }
     if let Some(endpoint) = &wire.endpoint {
-        say(&format!("POST {}", endpoint.url));
-        endpoint.headers.iter().for_each(|(name, value)| say(&format!("{name}: {value}")));
-        endpoint.key.iter().for_each(|KeyHeader { name, prefix, variable }| {
-            say(&format!("{name}: {prefix}${variable}"))
-        });
+        say!("POST {}", endpoint.url);
+        endpoint.headers.iter().for_each(|(name, value)| say!("{name}: {value}"));
+        endpoint
+            .key
+            .iter()
+            .for_each(|KeyHeader { name, prefix, variable }| say!("{name}: {prefix}${variable}"));
         say("");
     }
     say(if wire.sent.is_empty() {
@@ -25,15 +26,12 @@ pub fn print(wire: &Wire) {
         &wire.sent
     });
     if !wire.prompt_tokens.is_empty() {
-        say(&format!(
-            "\nThe model read this as {} tokens. --json lists them.",
-            wire.prompt_tokens.len()
-        ));
+        say!("\nThe model read this as {} tokens. --json lists them.", wire.prompt_tokens.len());
     }
     if let Some(response) = &wire.response {
-        say(&format!("\nStatus {}\n\n{}", response.status, response.body.trim_end()));
+        say!("\nStatus {}\n\n{}", response.status, response.body.trim_end());
         if response.bytes_left_out > 0 {
-            say(&format!("[{} more bytes were not kept]", response.bytes_left_out));
+            say!("[{} more bytes were not kept]", response.bytes_left_out);
         }
     }
     if !wire.reply_tokens.is_empty() {
@@ -43,7 +41,7 @@ pub fn print(wire: &Wire) {
 }
 
 pub fn print_exchange(exchange: &McpExchange) {
-    say(&format!("MCP server {}: {}", exchange.server, exchange.address));
+    say!("MCP server {}: {}", exchange.server, exchange.address);
     for line in &exchange.lines {
         let sign = match line.kind {
             McpLineKind::Sent => "->",
@@ -53,11 +51,11 @@ pub fn print_exchange(exchange: &McpExchange) {
         };
         say_with_json(&format!("{sign:<4} {}", line.text));
         if line.bytes_left_out > 0 {
-            say(&format!("     [{} more bytes were not kept]", line.bytes_left_out));
+            say!("     [{} more bytes were not kept]", line.bytes_left_out);
         }
     }
     if exchange.lines_left_out > 0 {
-        say(&format!("[{} more lines were not kept]", exchange.lines_left_out));
+        say!("[{} more lines were not kept]", exchange.lines_left_out);
     }
     say("");
 }
@@ -77,11 +75,8 @@ fn token_line(ReplyToken { text, probability, choice, alternatives }: &ReplyToke
         _ => "",
     };
     let other = |Alternative(text, probability, is_ruled_out): &Alternative| {
-        format!(
-            "{text:?} {}{}",
-            percent(*probability),
-            if *is_ruled_out { " (ruled out)" } else { "" }
-        )
+        let remark = if *is_ruled_out { " (ruled out)" } else { "" };
+        format!("{text:?} {}{remark}", percent(*probability))
     };
     let others: Vec<String> = alternatives.iter().map(other).collect();
     let probability = probability.map(percent).unwrap_or_default();

@@ -1,8 +1,10 @@
 //! Runs, in words for people.
 
+use itertools::Itertools;
 use passlight_models::Scripted;
 use passlight_trace::{
-    Comparison, Difference, Finding, ForkKind, Grade, Parent, Run, Setup, Status, StopReason,
+    Comparison, Difference, Finding, ForkKind, Grade, Imported, Parent, Run, Setup, Status,
+    StopReason,
 };
 
 /// The bot, with the lane's position if another lane has that bot too.
@@ -67,10 +69,8 @@ pub fn ending(run: &Run) -> String {
     match (outcome.stop_reason, &outcome.error) {
         (_, Some(error)) => error.to_string(),
         (Some(StopReason::PassLimit), _) => {
-            format!(
-                "Stopped at the pass limit of {}, with no answer. --max-passes raises it.",
-                run.setup.max_passes
-            )
+            let limit = run.setup.max_passes;
+            format!("Stopped at the pass limit of {limit}, with no answer. --max-passes raises it.")
         }
         (Some(StopReason::TokenBudget), _) => {
             let budget = run.setup.token_budget.unwrap_or_default();
@@ -97,11 +97,8 @@ pub fn ending(run: &Run) -> String {
 pub fn verdict(run: &Run) -> String {
     let mut lines = vec![standing(run).to_uppercase()];
     for check in run.outcome.verdict.iter().flat_map(|verdict| &verdict.checks) {
-        let found = check.found.as_deref().unwrap_or(if check.unclear {
-            "no plain answer"
-        } else {
-            "none"
-        });
+        let lack = if check.unclear { "no plain answer" } else { "none" };
+        let found = check.found.as_deref().unwrap_or(lack);
         lines.push(format!("{}: found {found}, expected {}", check.label, check.expected));
     }
     lines.extend(run.outcome.verdict.as_ref().and_then(|verdict| match verdict.grade {
@@ -120,14 +117,17 @@ pub fn verdict(run: &Run) -> String {
     lines.join("\n")
 }
 
+/// Such as "1 run" or "2 runs".
+pub fn count(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub fn totals(Run { setup, totals, .. }: &Run) -> String {
-    let count =
-        |count: u32, kind| format!("{count} {kind} call{}", if count == 1 { "" } else { "s" });
     let mut calls =
-        format!("{}, {}", count(totals.model_calls, "model"), count(totals.tool_calls, "tool"));
+        count(totals.model_calls, "model call") + ", " + &count(totals.tool_calls, "tool call");
     for (steps, what) in [(totals.replayed_steps, "replayed"), (totals.steps_by_you, "by you")] {
         if steps > 0 {
-            calls += &format!("\n{steps} step{} {what}", if steps == 1 { "" } else { "s" });
+            calls += &format!("\n{} {what}", count(steps, "step"));
         }
     }
     if setup.model.as_deref() == Some(Scripted::NAME) {
@@ -175,11 +175,8 @@ pub fn cost(dollars: Option<f64>) -> String {
 }
 
 pub fn model_name(setup: &Setup) -> &str {
-    setup.model.as_deref().unwrap_or(if setup.imported.is_some() {
-        "unknown model"
-    } else {
-        "no model"
-    })
+    let lack = if setup.imported.is_some() { "unknown model" } else { "no model" };
+    setup.model.as_deref().unwrap_or(lack)
 }
 
 /// The model, with its server and whatever sampling was set.
@@ -201,10 +198,9 @@ pub fn heading(runs: &[Run]) -> String {
     let models = if runs.iter().all(|run| lane_setup(&run.setup) == lane_setup(setup)) {
         lane_setup(setup)
     } else {
-        let lanes = runs
-            .iter()
-            .map(|run| format!("{:<11}{}", lane_name(runs, &run.id), lane_setup(&run.setup)));
-        lanes.collect::<Vec<_>>().join("\n        ")
+        let lane =
+            |run: &Run| format!("{:<11}{}", lane_name(runs, &run.id), lane_setup(&run.setup));
+        runs.iter().map(lane).join("\n        ")
     };
     let data = match setup.live_tools.join(", ") {
         live if !live.is_empty() => {
@@ -214,16 +210,10 @@ pub fn heading(runs: &[Run]) -> String {
         _ => String::new(),
     };
     let label = if setup.turn == 0 { "Prompt:" } else { "\nFollow-up:" };
-    let parent = setup
-        .parent
-        .as_ref()
-        .map(|parent| format!("\nFork:   {}", fork(parent)))
-        .unwrap_or_default();
-    let imported = setup
-        .imported
-        .as_ref()
-        .map(|from| format!("\nImported from a trace in the format {}.", from.format))
-        .unwrap_or_default();
+    let parent = setup.parent.iter().map(|parent| format!("\nFork:   {}", fork(parent))).join("");
+    let imported =
+        |from: &Imported| format!("\nImported from a trace in the format {}.", from.format);
+    let imported = setup.imported.iter().map(imported).join("");
     format!("{label} {}\nModel:  {models}{parent}{imported}{data}\n", setup.prompt)
 }
 

@@ -1,7 +1,7 @@
 //! Reads the JSON of an edit. It has the shapes that `show --json` prints, with less required.
 
 use passlight_trace::{
-    Action, Author, Edit, Message, ModelCall, Problem, Result, Role, Step, ToolCall,
+    Action, Author, Edit, Message, ModelCall, OrProblem, Problem, Result, Role, Step, ToolCall,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -52,17 +52,9 @@ pub fn of_input(input: Value, step: &Step, call: impl Fn() -> Result<ModelCall>)
 pub fn of_output(output: Value, step: &Step) -> Result<Edit> {
     let Action::Model(_) = step.action else { return Ok(Edit::Result { value: output }) };
     let output = if output.is_string() { json!({"text": output}) } else { output };
-    let Words { text, reasoning, tool_calls } = Words::deserialize(output).map_err(|error| {
-        Problem::new(
-            format!("That is not a model's reply: {error}."),
-            r#"Write it like {"text": "Hello"} or {"tool_calls": [{"name": "TOOL", "arguments": {}}]}."#,
-        )
-    })?;
-    Ok(Edit::Reply {
-        text,
-        reasoning,
-        tool_calls: tool_calls.into_iter().map(Into::into).collect(),
-    })
+    let Words { text, reasoning, tool_calls } = Words::deserialize(output).or_problem("That is not a model's reply", r#"Write it like {"text": "Hello"} or {"tool_calls": [{"name": "TOOL", "arguments": {}}]}."#)?;
+    let tool_calls = tool_calls.into_iter().map(Into::into).collect();
+    Ok(Edit::Reply { text, reasoning, tool_calls })
 }
 
 fn messages_in(input: Value, call: &ModelCall) -> Result<Vec<Message>> {
@@ -78,24 +70,18 @@ fn messages_in(input: Value, call: &ModelCall) -> Result<Vec<Message>> {
         Some(stack) => stack,
         None => input.get("messages").unwrap_or(&input),
     };
-    let written = Vec::<WrittenMessage>::deserialize(list).map_err(|error| {
-        Problem::new(
-            format!("Those are not a model's messages: {error}."),
-            r#"Write them like {"messages": [{"role": "user", "text": "Hello"}]}."#,
-        )
-    })?;
+    let written = Vec::<WrittenMessage>::deserialize(list).or_problem(
+        "Those are not a model's messages",
+        r#"Write them like {"messages": [{"role": "user", "text": "Hello"}]}."#,
+    )?;
     Ok(written.into_iter().map(Into::into).collect())
 }
 
 impl From<WrittenMessage> for Message {
     fn from(WrittenMessage { role, words, call_id }: WrittenMessage) -> Self {
-        let tool_calls = words.tool_calls.into_iter().map(Into::into).collect();
-        Self {
-            reasoning: words.reasoning,
-            tool_calls,
-            call_id,
-            ..Self::new(role, Author::You, words.text)
-        }
+        let Words { text, reasoning, tool_calls } = words;
+        let tool_calls = tool_calls.into_iter().map(Into::into).collect();
+        Self { reasoning, tool_calls, call_id, ..Self::new(role, Author::You, text) }
     }
 }
 

@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use clap::Args;
+use itertools::Itertools;
 use passlight_engine::{Bot, Scenario};
 use passlight_service::{LaneSettings, ModelAddress, Service, Settings};
-use passlight_trace::{Memory, Problem, Result, StopRule, Switches, ToolProtocol};
+use passlight_trace::{Memory, OrProblem, Problem, Result, StopRule, Switches, ToolProtocol};
 use serde_json::from_value;
 
 use super::models;
@@ -128,12 +129,10 @@ impl LaneFlag {
             let (lane, bot) = (&mut settings.lanes[index], Bot::named(&bots[index])?);
             lane.model = model.clone().or(lane.model.take());
             for (name, value) in &self.values {
-                set(lane, bot, scenario, name, value).map_err(|reason| {
-                    Problem::new(
-                        format!("--lane cannot set {name}: {reason}."),
-                        "`passlight run --help` lists what it takes.",
-                    )
-                })?;
+                set(lane, bot, scenario, name, value).or_problem(
+                    format!("--lane cannot set {name}"),
+                    "`passlight run --help` lists what it takes.",
+                )?;
             }
         }
         Ok(())
@@ -147,9 +146,7 @@ impl LaneFlag {
         if spec.is_none() && base_url.is_none() {
             return Ok(None);
         }
-        let usual =
-            ModelAddress { spec: settings.model.clone(), base_url: settings.base_url.clone() };
-        models::instead_of(service, &usual, spec, base_url).map(Some)
+        models::instead_of(service, &settings.usual_model(), spec, base_url).map(Some)
     }
 }
 
@@ -173,22 +170,20 @@ fn set(
         "without-tool" => lane.switches.tools_off.push(value.into()),
         _ => {
             // `bill/workflow/extract` is called `system.extract` here, and `bill/agent` just `system`.
-            let flag_name = |id: &str| {
-                ["system"].into_iter().chain(id.splitn(3, '/').nth(2)).collect::<Vec<_>>().join(".")
-            };
+            let flag_name =
+                |id: &str| ["system"].into_iter().chain(id.splitn(3, '/').nth(2)).join(".");
             let briefings = scenario.briefings(bot);
-            let Some(briefing) = briefings.iter().find(|briefing| flag_name(&briefing.id) == name)
-            else {
-                let names: Vec<String> =
-                    briefings.iter().map(|briefing| flag_name(&briefing.id)).collect();
-                let hint = if name.starts_with("system") && !names.is_empty() {
+            let names = Vec::from_iter(briefings.iter().map(|briefing| flag_name(&briefing.id)));
+            let Some(place) = names.iter().position(|known| known == name) else {
+                let has_hint = name.starts_with("system") && !names.is_empty();
+                let hint = if has_hint {
                     format!(", only {}", names.join(" and "))
                 } else {
                     String::new()
                 };
                 return Err(format!("the {} lane has no such setting{hint}", bot.id()));
             };
-            lane.system_prompts.insert(briefing.id.clone(), value.into());
+            lane.system_prompts.insert(briefings[place].id.clone(), value.into());
         }
     }
     if bot.own_switches(&lane.switches) == lane.switches {

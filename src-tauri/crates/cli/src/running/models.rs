@@ -8,10 +8,9 @@ use passlight_trace::Problem;
 pub fn choose(service: &Service, spec: &str, base_url: Option<&str>) -> Result<Choice, Problem> {
     let choice = Choice::parse(spec, base_url)?;
     match (choice.address(), base_url) {
-        (Some(address), Some(_)) => service
-            .models
-            .keys
-            .share_environment_with(address, spec.split(':').next().unwrap_or_default()),
+        (Some(address), Some(_)) => {
+            service.models.keys.share_environment_with(address, provider_of(spec))
+        }
         (None, Some(_)) => {
             return Err(Problem::new(
                 format!("{spec} runs on this computer, and has no use for a base URL."),
@@ -32,9 +31,11 @@ pub fn instead_of(
 ) -> Result<ModelAddress, Problem> {
     let spec = spec.unwrap_or_else(|| usual.spec.clone());
     choose(service, &spec, base_url.as_deref())?;
-    let same_provider = spec.split(':').next() == usual.spec.split(':').next();
-    Ok(ModelAddress {
-        base_url: base_url.or(usual.base_url.clone().filter(|_| same_provider)),
-        spec,
-    })
+    let kept_url =
+        usual.base_url.clone().filter(|_| provider_of(&spec) == provider_of(&usual.spec));
+    Ok(ModelAddress { spec, base_url: base_url.or(kept_url) })
+}
+
+fn provider_of(spec: &str) -> &str {
+    spec.split(':').next().unwrap_or_default()
 }

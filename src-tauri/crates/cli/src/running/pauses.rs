@@ -7,7 +7,7 @@ use passlight_engine::Scenario;
 use passlight_service::api::GoOn;
 use passlight_service::{ModelAddress, Service};
 use passlight_trace::{
-    Action, Breakpoints, Edit, ModelCall, Pace, Pause, Problem, Result, Step, ToolSpec,
+    Action, Breakpoints, Edit, ModelCall, OrProblem, Pace, Pause, Problem, Result, Step, ToolSpec,
 };
 use serde_json::{Value, json};
 
@@ -70,7 +70,7 @@ impl Paused<'_> {
     /// Asks until the run has gone on. A step that cannot be read from the log cancels it.
     pub fn attend(&self) {
         if let Err(problem) = self.describe() {
-            terminal::warn(&format!("error: {problem}"));
+            warn!("error: {problem}");
             return self.cancel();
         }
         loop {
@@ -79,9 +79,7 @@ impl Paused<'_> {
                 Some(line) => line,
                 None if self.is_seat() => {
                     let role = if self.is_tool() { "tool" } else { "model" };
-                    terminal::warn(&format!(
-                        "warning: stdin has ended, so nobody is in the {role}'s seat."
-                    ));
+                    warn!("warning: stdin has ended, so nobody is in the {role}'s seat.");
                     return self.cancel();
                 }
                 None => {
@@ -101,28 +99,26 @@ impl Paused<'_> {
         let Self { lane, step, .. } = self;
         if let (true, Action::Tool { arguments, .. }) = (self.is_seat(), &step.action) {
             let call = steps::call(&step.name, arguments);
-            terminal::warn(&format!(
+            warn!(
                 "\nThe model asks for {call}, a tool that Passlight does not have.\n{AS_THE_TOOL}"
-            ));
+            );
             return Ok(());
         }
         if self.is_seat() {
             let ModelCall { messages, resent, tools, form, .. } = self.model_call()?;
             let resent = resent.unwrap_or_default() as usize;
-            terminal::warn(&format!("\nYou are the model of {lane}, at step {}.", step.path));
+            warn!("\nYou are the model of {lane}, at step {}.", step.path);
             if resent > 0 {
-                terminal::warn(&format!("(The first {resent} messages are as before.)\n"));
+                warn!("(The first {resent} messages are as before.)\n");
             }
             messages
                 .iter()
                 .skip(resent)
                 .for_each(|message| terminal::warn(&steps::message(message)));
             for ToolSpec { name, description, parameters } in tools {
-                terminal::warn(&format!("Tool {name}: {description} {}", parameters["properties"]));
+                warn!("Tool {name}: {description} {}", parameters["properties"]);
             }
-            form.iter().for_each(|form| {
-                terminal::warn(&format!("Your reply must be JSON that fits {form}"))
-            });
+            form.iter().for_each(|form| warn!("Your reply must be JSON that fits {form}"));
             terminal::warn(IN_THE_SEAT);
             return Ok(());
         }
@@ -134,10 +130,7 @@ impl Paused<'_> {
             (Action::Code { source }, _) => format!("before this code:\n{source}"),
             _ => format!("before the call of {}", step.name),
         };
-        terminal::warn(&format!(
-            "\n{lane} is paused at step {}, {what}\n{AT_A_BREAKPOINT}",
-            step.path
-        ));
+        warn!("\n{lane} is paused at step {}, {what}\n{AT_A_BREAKPOINT}", step.path);
         Ok(())
     }
 
@@ -162,10 +155,8 @@ impl Paused<'_> {
             "/call" if matches!(self.step.action, Action::Model(_)) => {
                 let (name, arguments) = first_word(rest);
                 let arguments = if arguments.is_empty() { json!({}) } else { json_in(arguments)? };
-                edits::of_output(
-                    json!({"tool_calls": [{"name": name, "arguments": arguments}]}),
-                    self.step,
-                )?
+                let reply = json!({"tool_calls": [{"name": name, "arguments": arguments}]});
+                edits::of_output(reply, self.step)?
             }
             _ if self.is_seat() && self.is_tool() && !line.starts_with('/') => {
                 Edit::Result { value: serde_json::from_str(line).unwrap_or_else(|_| line.into()) }
@@ -213,7 +204,5 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 fn json_in(text: &str) -> Result<Value> {
-    serde_json::from_str(text).map_err(|error| {
-        Problem::new(format!("That is not JSON: {error}."), "Type it again, on one line.")
-    })
+    serde_json::from_str(text).or_problem("That is not JSON", "Type it again, on one line.")
 }

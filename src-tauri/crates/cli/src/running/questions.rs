@@ -102,7 +102,7 @@ fn decision_in(line: &str) -> Option<Decision> {
 
 pub fn ask_at_terminal(words: &str) -> Option<String> {
     stdin().is_terminal().then_some(())?;
-    terminal::warn(&format!("\n{words}"));
+    warn!("\n{words}");
     stdin().lines().next()?.ok()
 }
 

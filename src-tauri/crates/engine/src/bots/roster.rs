@@ -2,10 +2,12 @@
 
 use passlight_trace::{Problem, Result, Switches};
 use serde::Serialize;
+use strum::IntoStaticStr;
 use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, IntoStaticStr, TS)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Bot {
     Program,
     Plain,
@@ -63,7 +65,6 @@ impl Abilities {
 
 /// All that is said of one bot.
 struct Entry {
-    id: &'static str,
     title: &'static str,
     tagline: &'static str,
     abilities: Abilities,
@@ -85,49 +86,42 @@ impl Bot {
     fn entry(self) -> Entry {
         match self {
             Self::Program => Entry {
-                id: "program",
                 title: "Program",
                 tagline: "A form and a function. No model.",
                 abilities: Abilities::of(Flow::Function),
                 source: include_str!("program.rs"),
             },
             Self::Plain => Entry {
-                id: "plain",
                 title: "Plain call",
                 tagline: "Text in, text out. No tools.",
                 abilities: Abilities::of(Flow::OneCall),
                 source: include_str!("plain.rs"),
             },
             Self::Structured => Entry {
-                id: "structured",
                 title: "Structured call",
                 tagline: "Text in, a filled-in form out.",
                 abilities: Abilities { answers_with_form: true, ..Abilities::of(Flow::OneCall) },
                 source: include_str!("structured.rs"),
             },
             Self::Workflow => Entry {
-                id: "workflow",
                 title: "Workflow",
                 tagline: "Code sets the steps. The model fills in.",
                 abilities: Abilities::of(Flow::Stages),
                 source: include_str!("workflow.rs"),
             },
             Self::Agent => Entry {
-                id: "agent",
                 title: "Agent",
                 tagline: "The model sets the steps, and stops.",
                 abilities: Abilities { makes_tool_calls: true, ..Abilities::of(Flow::Loop) },
                 source: include_str!("agent.rs"),
             },
             Self::Code => Entry {
-                id: "code",
                 title: "Code agent",
                 tagline: "The model writes Python to act.",
                 abilities: Abilities { writes_code: true, ..Abilities::of(Flow::Loop) },
                 source: include_str!("code.rs"),
             },
             Self::Planner => Entry {
-                id: "planner",
                 title: "Planner",
                 tagline: "The model plans tasks, and hands them out.",
                 abilities: Abilities::of(Flow::Plan),
@@ -144,7 +138,7 @@ impl Bot {
     }
 
     pub fn id(self) -> &'static str {
-        self.entry().id
+        self.into()
     }
 
     pub fn title(self) -> &'static str {

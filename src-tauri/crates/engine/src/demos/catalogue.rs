@@ -1,5 +1,6 @@
 //! The built-in tools that a scenario can name, one by one or by their group.
 
+use itertools::Itertools;
 use passlight_trace::ToolSpec;
 use serde::Serialize;
 use ts_rs::TS;
@@ -69,10 +70,8 @@ pub fn named(name: &str) -> Vec<&'static RustTool> {
 }
 
 pub fn groups_and_names() -> Vec<&'static str> {
-    let mut names: Vec<_> = choices().map(|(group, _)| group).collect();
-    names.dedup();
-    names.extend(choices().map(|(_, tool)| tool.name));
-    names
+    let groups = choices().map(|(group, _)| group).dedup();
+    groups.chain(choices().map(|(_, tool)| tool.name)).collect()
 }
 
 /// The weather has sample data to fall back on.

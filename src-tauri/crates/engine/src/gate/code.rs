@@ -1,8 +1,9 @@
 //! The gate's way to the sandbox.
 
-use passlight_models::new_call_id;
 use passlight_sandbox::{Cell, Pause, Sandbox};
-use passlight_trace::{Action, Author, Body, Edit, End, Problem, Recorded, Source, Step, ToolCall};
+use passlight_trace::{
+    Action, Author, Body, Edit, End, OrProblem, Problem, Recorded, Source, Step,
+};
 use serde_json::{Map, Value, json};
 
 use super::attempt::Attempt;
@@ -10,7 +11,7 @@ use super::debug::Editable;
 use super::effect::Effect;
 use super::{Context, Stop};
 use crate::python::cells;
-use crate::tools::ToolResult;
+use crate::tools::{ToolResult, call_of};
 
 impl Context<'_> {
     pub fn sandbox(&self) -> Sandbox {
@@ -36,12 +37,9 @@ impl Context<'_> {
                 }
                 _ => self.live_cell(sandbox, source, same).await?,
             };
+            let cancel = self.gate.cancel;
             if let Some(problem) = error.clone().filter(|_| stopped) {
-                return Err(if self.gate.cancel.is_cancelled() {
-                    Stop::Cancelled
-                } else {
-                    problem.into()
-                });
+                return Err(if cancel.is_cancelled() { Stop::Cancelled } else { problem.into() });
             }
             let output = result.as_ref().and_then(Value::as_str).unwrap_or_default().into();
             Ok(Cell { output, error: error.map(|error| error.cause), hit_a_limit: false })
@@ -80,12 +78,8 @@ impl Context<'_> {
             _ => replay.go_live(&path, same, is_like).await?.input,
         };
         let mut source = source.to_owned();
-        let mut effect = self.effect(
-            "python",
-            Source::Live,
-            Action::Code { source: source.clone() },
-            Editable::Code,
-        )?;
+        let action = Action::Code { source: source.clone() };
+        let mut effect = self.effect("python", Source::Live, action, Editable::Code)?;
         let mut apply = |edit, effect: &mut Effect| match edit {
             Some(Edit::Code { source: edited }) => {
                 source.clone_from(&edited);
@@ -120,23 +114,16 @@ impl Context<'_> {
     }
 
     async fn serve_cell(&self, sandbox: &mut Sandbox, source: &str) -> Result<Cell, Stop> {
-        let cancel = self.gate.cancel;
-        let started =
-            cancel.run_until_cancelled(sandbox.run(source)).await.ok_or(Stop::Cancelled)?;
-        let mut pause = started.map_err(|error| {
-            Problem::new(
-                format!("The sandbox's process does not start: {error}."),
-                "Close other programs, and try again.",
-            )
-        })?;
+        let started = self.gate.unless_cancelled(sandbox.run(source)).await?;
+        let mut pause = started.or_problem(
+            "The sandbox's process does not start",
+            "Close other programs, and try again.",
+        )?;
         loop {
             pause = match pause {
                 Pause::Call { function, by_position, by_name } => {
                     let result = self.function(function, by_position, by_name).await?;
-                    cancel
-                        .run_until_cancelled(sandbox.resume(result))
-                        .await
-                        .ok_or(Stop::Cancelled)?
+                    self.gate.unless_cancelled(sandbox.resume(result)).await?
                 }
                 Pause::Ended(cell) => return Ok(cell),
             };
@@ -150,12 +137,9 @@ impl Context<'_> {
         by_name: Map<String, Value>,
     ) -> Result<ToolResult, Stop> {
         let as_written = json!([by_position, by_name]);
-        let named = self
-            .toolbox
-            .spec(&name)
-            .and_then(|tool| cells::arguments_of(tool, by_position, by_name));
-        let call =
-            ToolCall { id: new_call_id(), name, arguments: named.clone().unwrap_or(as_written) };
+        let tool = self.toolbox.spec(&name);
+        let named = tool.and_then(|tool| cells::arguments_of(tool, by_position, by_name));
+        let call = call_of(&name, named.clone().unwrap_or(as_written));
         let mut attempt = Attempt::of(&call, Author::Model);
         attempt.refusal = named.err();
         Ok(self.attempt(attempt).await?.0)

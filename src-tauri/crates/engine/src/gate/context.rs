@@ -31,17 +31,8 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(gate: &'a Gate<'a>, path: StepPath, toolbox: Toolbox) -> Self {
-        let (examples, waited, line) = Default::default();
-        Self {
-            gate,
-            path,
-            toolbox,
-            examples,
-            waited,
-            line,
-            steps_begun: 0.into(),
-            groups_begun: 0.into(),
-        }
+        let (examples, waited, line, steps_begun, groups_begun) = Default::default();
+        Self { gate, path, toolbox, examples, waited, line, steps_begun, groups_begun }
     }
 
     pub fn switches(&self) -> &Switches {
@@ -86,10 +77,8 @@ impl<'a> Context<'a> {
     pub fn task(&self, number: u32, id: &str, toolbox: Toolbox) -> Result<Scope<'a>, Stop> {
         let action = Action::Group { role: GroupRole::Task, number };
         let path = self.begin_at(self.path.child(number), Body::begin(id, Source::Live, action))?;
-        Ok(Scope {
-            inside: Self { toolbox, examples: Mutex::default(), ..self.inside(path) },
-            end: End::default(),
-        })
+        let inside = Self { toolbox, examples: Mutex::default(), ..self.inside(path) };
+        Ok(Scope { inside, end: End::default() })
     }
 
     /// Adds a remark to this group.

@@ -151,15 +151,8 @@ impl Drop for Effect<'_> {
 /// `end`, with the output that `edit` gives.
 fn edited(end: End, edit: Edit) -> End {
     let usage = end.reply.as_ref().map(|reply| reply.usage).unwrap_or_default();
-    let mut end = End {
-        reply: None,
-        result: None,
-        error: None,
-        stopped: false,
-        cancelled: false,
-        turned_down: false,
-        ..end
-    };
+    let mut end = End { stopped: false, cancelled: false, turned_down: false, ..end };
+    (end.reply, end.result, end.error) = (None, None, None);
     match edit {
         Edit::Reply { text, reasoning, tool_calls } => {
             let tool_calls =

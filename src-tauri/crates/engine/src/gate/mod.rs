@@ -150,6 +150,10 @@ impl Gate<'_> {
         Ok(())
     }
 
+    async fn unless_cancelled<T>(&self, work: impl Future<Output = T>) -> Result<T, Stop> {
+        self.cancel.run_until_cancelled(work).await.ok_or(Stop::Cancelled)
+    }
+
     fn check_limits(&self) -> Result<(), Stop> {
         if lock(&self.recorder).run().totals.model_calls >= self.setup.max_passes {
             return Err(Stop::PassLimit);

@@ -96,8 +96,8 @@ impl Context<'_> {
         let model = gate.model_in(&seat).await?;
         let mut lacking = model.profile().lacks;
         if !wish.tools.is_empty() && gate.setup.switches.tool_protocol.is_none() {
-            let probed = gate.cancel.run_until_cancelled(model.may_take_tools()).await;
-            lacking.extend((!probed.ok_or(Stop::Cancelled)?).then_some(Feature::Tools));
+            let takes_tools = gate.unless_cancelled(model.may_take_tools()).await?;
+            lacking.extend((!takes_tools).then_some(Feature::Tools));
         }
         lacking.into_iter().for_each(|feature| lock(&seat.fallbacks).learn(feature));
         let examples = self.examples_for(&*model).await?;

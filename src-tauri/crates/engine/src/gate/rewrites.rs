@@ -38,17 +38,10 @@ impl Rewrites {
 
 /// A changed message is the user's, and loses the model's exact words and signatures, which would win over it.
 fn with_its_author(message: Message, old: &[Message]) -> Message {
-    let reads_alike = |other: &&Message| {
-        (other.role, &other.text, &other.reasoning, &other.tool_calls, &other.call_id)
-            == (
-                message.role,
-                &message.text,
-                &message.reasoning,
-                &message.tool_calls,
-                &message.call_id,
-            )
-    };
-    match old.iter().find(reads_alike) {
+    fn words(it: &Message) -> impl PartialEq {
+        (it.role, &it.text, &it.reasoning, &it.tool_calls, &it.call_id)
+    }
+    match old.iter().find(|other| words(other) == words(&message)) {
         Some(unchanged) => unchanged.clone(),
         None => Message { author: Author::You, raw: None, sealed: None, example: false, ..message },
     }

@@ -16,6 +16,7 @@ pub trait Models: Send + Sync {
     async fn open(&self, spec: &str, base_url: Option<&str>) -> Result<Arc<dyn Model>>;
 }
 
+#[derive(Default)]
 pub struct Seat {
     /// `None` for a bot that needs no model.
     pub taken_by: Option<Handover>,
@@ -42,16 +43,12 @@ impl Gate<'_> {
             let Handover { model, base_url, .. } = seat.taken_by.as_ref().ok_or_else(missing)?;
             self.models.open(model, base_url.as_deref()).await
         });
-        Ok(self.cancel.run_until_cancelled(opening).await.ok_or(Stop::Cancelled)??.clone())
+        Ok(self.unless_cancelled(opening).await??.clone())
     }
 
     /// If the new model cannot be opened, the old one stays.
     pub(super) async fn hand_over(&self, handover: Handover) -> Result<(), Stop> {
-        let seat = Seat {
-            taken_by: Some(handover.clone()),
-            model: OnceCell::new(),
-            fallbacks: Mutex::default(),
-        };
+        let seat = Seat { taken_by: Some(handover.clone()), ..Seat::default() };
         self.model_in(&seat).await?;
         lock(&self.recorder).hand_over(handover)?;
         *lock(&self.seat) = Arc::new(seat);

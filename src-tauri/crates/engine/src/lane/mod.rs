@@ -19,6 +19,7 @@ use crate::files::workspace::Workspace;
 use crate::gate::debug::{Brakes, Fork};
 use crate::gate::{Context, Gate, Models, Replay, Seat, Stop, User, Watcher};
 use crate::judge::{Evidence, Expectation};
+use crate::scenario::Scenario;
 use crate::tools::Environment;
 
 /// Begins the note that a later judging takes back.
@@ -130,12 +131,10 @@ impl Lane<'_> {
         };
         match self.cancel.run_until_cancelled(self.judge(gate, claim, before)).await {
             Some(judged) => Outcome {
-                status: Status::Finished,
-                stop_reason: Some(reason),
                 answer,
                 notes: judged.as_ref().err().into_iter().cloned().collect(),
                 verdict: judged.ok().flatten(),
-                ..Outcome::default()
+                ..Outcome::ended(Status::Finished, reason)
             },
             None => Outcome::cancelled(),
         }
@@ -143,13 +142,9 @@ impl Lane<'_> {
 
     /// As the lane's earlier turns have left it. Files outlast a turn even with memory off.
     fn workspace(&self, setup: &Setup) -> Result<Workspace> {
-        let mut workspace = setup
-            .workspace
-            .as_ref()
-            .zip(self.start.scenario())
-            .map(|(name, scenario)| scenario.workspace(name))
-            .transpose()?
-            .unwrap_or_default();
+        let of_scenario =
+            |scenario: &Scenario| scenario.workspace_or_empty(setup.workspace.as_deref());
+        let mut workspace = self.start.scenario().map(of_scenario).transpose()?.unwrap_or_default();
         self.legacy.changes.iter().for_each(|change| workspace.apply(change));
         Ok(workspace)
     }
@@ -173,21 +168,16 @@ impl Lane<'_> {
         let is_on = |tool: &String| !gate.setup.switches.tools_off.contains(tool);
         let had_tools =
             self.bot.abilities().has_tools && scenario.tool_names(false).iter().any(is_on);
-        let after = lock(&gate.environment.workspace).clone();
-        let has_run_a_tool = gate.has_run_a_tool.load(Relaxed);
-        let is_ungrounded = scenario.sample_data && !had_tools;
-        expectation
-            .judge(&Evidence {
-                prompt: gate.setup.prompt.clone(),
-                reply,
-                before,
-                after,
-                answers: said.answers,
-                had_tools,
-                has_run_a_tool,
-                is_ungrounded,
-            })
-            .await
-            .map_err(|failure| format!("{NO_RIGHT_ANSWER}{failure}"))
+        let evidence = Evidence {
+            prompt: gate.setup.prompt.clone(),
+            reply,
+            before,
+            after: lock(&gate.environment.workspace).clone(),
+            answers: said.answers,
+            had_tools,
+            has_run_a_tool: gate.has_run_a_tool.load(Relaxed),
+            is_ungrounded: scenario.sample_data && !had_tools,
+        };
+        expectation.judge(&evidence).await.map_err(|failure| format!("{NO_RIGHT_ANSWER}{failure}"))
     }
 }

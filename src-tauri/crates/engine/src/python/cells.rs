@@ -1,9 +1,11 @@
 //! What the `code` bot tells the model, and how it reads the model's code.
 
+use itertools::Itertools;
 use passlight_trace::{Author, Message, Role, ToolSpec};
 use serde_json::{Map, Value};
 
 use super::functions::python_literal;
+use crate::text::json::{properties, property_names};
 
 const HOW_TO: &str = "To work something out, reply with one ```python block and nothing after it. You then get what it \
     prints. Variables last from block to block. When you have the answer, reply without a block.";
@@ -45,12 +47,7 @@ pub fn code_in(reply: &str) -> Option<String> {
     }
     let is_python =
         |(language, _): &(String, _)| ["python", "python3", "py"].contains(&language.as_str());
-    let code = blocks
-        .into_iter()
-        .filter(is_python)
-        .flat_map(|(_, lines)| lines)
-        .collect::<Vec<_>>()
-        .join("\n");
+    let code = blocks.into_iter().filter(is_python).flat_map(|(_, lines)| lines).join("\n");
     (!code.trim().is_empty()).then_some(code)
 }
 
@@ -77,14 +74,10 @@ pub fn arguments_of(
     by_position: Vec<Value>,
     by_name: Map<String, Value>,
 ) -> Result<Value, String> {
-    let names: Vec<&String> = parameters(tool).map(|(name, _)| name).collect();
-    if by_position.len() > names.len() {
-        return Err(format!(
-            "{} takes {} arguments, but got {}.",
-            tool.name,
-            names.len(),
-            by_position.len()
-        ));
+    let names = property_names(&tool.parameters);
+    let (takes, got) = (names.len(), by_position.len());
+    if got > takes {
+        return Err(format!("{} takes {takes} arguments, but got {got}.", tool.name));
     }
     let mut arguments: Map<_, _> = names.into_iter().cloned().zip(by_position).collect();
     for (name, value) in by_name {
@@ -95,18 +88,14 @@ pub fn arguments_of(
     Ok(arguments.into())
 }
 
-fn parameters(tool: &ToolSpec) -> impl Iterator<Item = (&String, &Value)> {
-    tool.parameters["properties"].as_object().into_iter().flatten()
-}
-
 /// Such as `- split_bill(total_amount: float, num_people: int): Splits a total evenly.`
 fn signature(tool: &ToolSpec) -> String {
-    let typed: Vec<String> =
-        parameters(tool).map(|(name, schema)| format!("{name}: {}", type_of(schema))).collect();
+    let parameters = || properties(&tool.parameters);
+    let mut typed = parameters().map(|(name, schema)| format!("{name}: {}", type_of(schema)));
     let hint = |(name, schema): (&String, &Value)| {
         Some(format!(" {name}: {}", schema["description"].as_str()?))
     };
-    let hints: String = parameters(tool).filter_map(hint).collect();
+    let hints: String = parameters().filter_map(hint).collect();
     format!("\n- {}({}): {}{hints}", tool.name, typed.join(", "), tool.description)
 }
 

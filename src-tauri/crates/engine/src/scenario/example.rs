@@ -15,10 +15,9 @@ use crate::gate::Briefing;
 use crate::gate::example::{Cell, Example, Move, Tutor};
 use crate::python::cells;
 use crate::text::json::one_line_json;
-use crate::tools::RustTool;
 use crate::tools::count_letters::CountLetters;
 use crate::tools::stopping::AgentFinish;
-use crate::tools::{Environment, Tool, Toolbox, references, result_message};
+use crate::tools::{Environment, RustTool, Tool, Toolbox, call_of, references, result_message};
 
 #[async_trait]
 impl Tutor for Scenario {
@@ -61,8 +60,8 @@ impl Example {
         switches: &Switches,
         messages: &mut Vec<Message>,
     ) -> Result<(), String> {
-        let workspace = self.workspace.as_ref().map(|name| scenario.workspace(name)).transpose();
-        let workspace = workspace.map_err(|problem| problem.cause)?.unwrap_or_default();
+        let workspace =
+            scenario.workspace_or_empty(self.workspace.as_deref()).map_err(|it| it.cause)?;
         let environment = Environment { workspace: Mutex::new(workspace), ..Default::default() };
 
         messages.push(Message::user(self.prompt.trim()));
@@ -109,18 +108,14 @@ impl Example {
                         result.text += &references::label(&reference);
                         earlier.push((value, reference));
                     }
-                    messages.extend([
-                        Message { tool_calls: vec![call], ..thinking(thought, "") },
-                        result,
-                    ]);
+                    messages.push(Message { tool_calls: vec![call], ..thinking(thought, "") });
+                    messages.push(result);
                 }
                 Move::Ask { thought, question, answer }
                     if switches.rule() == StopRule::DoneFlag =>
                 {
-                    messages.extend([
-                        thinking(thought, &flag("question", question)),
-                        Message::user(answer),
-                    ]);
+                    messages.push(thinking(thought, &flag("question", question)));
+                    messages.push(Message::user(answer));
                 }
                 Move::Ask { .. } => {}
             }
@@ -148,11 +143,7 @@ impl Example {
                 let Worker::Tool { tool } = &task.worker else {
                     return Err("only tools can work in one".into());
                 };
-                let call = ToolCall {
-                    id: String::new(),
-                    name: tool.clone(),
-                    arguments: graph.inputs_of(task)?,
-                };
+                let call = call_of(tool, graph.inputs_of(task)?);
                 graph.finish(place, Ok(tools.run(&call, environment).await.result?));
             }
             messages.extend([Message::assistant(plan), request(&graph)]);

@@ -11,6 +11,7 @@ mod usual_examples;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use itertools::Itertools;
 use passlight_trace::{Blob, Problem, Result, Setup, Snapshot, StageOutline, StopRule, ToolSpec};
 use serde::Serialize;
 use serde_json::Value;
@@ -29,6 +30,7 @@ use crate::gate::Briefing;
 use crate::judge::{ANSWER_FACT, Expectation};
 use crate::python::functions::Module;
 use crate::text::deep_stack::with_deep_stack;
+use crate::text::json::property_names;
 use crate::tools::{self, Toolbox};
 
 pub struct Scenario {
@@ -131,15 +133,10 @@ impl Scenario {
     /// The case with this id, or the first one.
     pub fn case(&self, id: Option<&str>) -> Result<&Case> {
         self.cases.iter().find(|case| id.is_none_or(|id| case.id == id)).ok_or_else(|| {
-            let ids: Vec<&str> = self.cases.iter().map(|case| case.id.as_str()).collect();
-            Problem::new(
-                format!(
-                    "The scenario {} has no case called \"{}\".",
-                    self.id,
-                    id.unwrap_or_default()
-                ),
-                format!("Choose from {}.", ids.join(", ")),
-            )
+            let (id, ids) =
+                (id.unwrap_or_default(), self.cases.iter().map(|case| &case.id).join(", "));
+            let cause = format!("The scenario {} has no case called \"{id}\".", self.id);
+            Problem::new(cause, format!("Choose from {ids}."))
         })
     }
 
@@ -148,11 +145,9 @@ impl Scenario {
     }
 
     pub fn lacks(&self, bot: Bot) -> Problem {
-        let ids: Vec<&str> = self.bots().into_iter().map(Bot::id).collect();
-        Problem::new(
-            format!("The scenario {} has no {} bot.", self.id, bot.id()),
-            format!("Choose from {}.", ids.join(", ")),
-        )
+        let ids = self.bots().into_iter().map(Bot::id).join(", ");
+        let cause = format!("The scenario {} has no {} bot.", self.id, bot.id());
+        Problem::new(cause, format!("Choose from {ids}."))
     }
 
     /// Computes the right answer.
@@ -174,8 +169,11 @@ impl Scenario {
     /// The names of the facts from which a right answer is computed.
     pub fn judged_facts(&self) -> Vec<String> {
         let parameters = self.facts_spec().parameters;
-        let names = parameters["properties"].as_object().into_iter().flat_map(|facts| facts.keys());
-        names.filter(|name| *name != ANSWER_FACT).cloned().collect()
+        property_names(&parameters)
+            .into_iter()
+            .filter(|name| *name != ANSWER_FACT)
+            .cloned()
+            .collect()
     }
 
     /// The ids of the cases for which nothing says what is right.
@@ -261,14 +259,15 @@ impl Scenario {
     }
 
     pub fn workspace(&self, name: &str) -> Result<Workspace> {
-        Workspace::listed_in(&self.snapshot.files, &format!("{WORKSPACES}{name}.toml")).ok_or_else(
-            || {
-                Problem::new(
-                    format!("The scenario {} has no workspace called \"{name}\".", self.id),
-                    "Name one that its cases use.",
-                )
-            },
-        )
+        let path = format!("{WORKSPACES}{name}.toml");
+        Workspace::listed_in(&self.snapshot.files, &path).ok_or_else(|| {
+            let cause = format!("The scenario {} has no workspace called \"{name}\".", self.id);
+            Problem::new(cause, "Name one that its cases use.")
+        })
+    }
+
+    pub(crate) fn workspace_or_empty(&self, name: Option<&str>) -> Result<Workspace> {
+        name.map_or(Ok(Workspace::default()), |name| self.workspace(name))
     }
 
     /// A workflow has one for each stage or voter that calls the model.
@@ -277,12 +276,7 @@ impl Scenario {
     }
 
     pub fn stage_outlines(&self) -> Vec<StageOutline> {
-        self.designs
-            .workflow
-            .iter()
-            .flat_map(|workflow| &workflow.stages)
-            .map(Stage::outline)
-            .collect()
+        self.designs.stages().iter().map(Stage::outline).collect()
     }
 }
 

@@ -1,9 +1,10 @@
 //! Fields for a model to fill in, as one JSON object.
 
+use itertools::Itertools;
 use jsonschema::Validator;
 use serde_json::{Map, Value, json};
 
-use super::json::first_json_object;
+use super::json::{first_json_object, properties};
 
 pub struct Form {
     pub schema: Value,
@@ -27,12 +28,11 @@ impl Form {
         let field = |(name, schema): (&String, &Value)| {
             format!("\n- {name}: {}", schema["description"].as_str().unwrap_or_default())
         };
-        let fields = self.schema["properties"].as_object().into_iter().flatten().map(field);
-        format!("Reply with one JSON object:{}", fields.collect::<String>())
+        format!("Reply with one JSON object:{}", properties(&self.schema).map(field).join(""))
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.schema["properties"].as_object().into_iter().flat_map(Map::keys).cloned().collect()
+        properties(&self.schema).map(|(name, _)| name.clone()).collect()
     }
 
     /// The values that a field may have, if it is an enum.

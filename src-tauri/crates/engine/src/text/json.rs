@@ -29,6 +29,15 @@ pub fn on_one_line(value: &Value, spell: fn(&Value) -> String) -> String {
     }
 }
 
+/// The names and schemas of an object's fields, from its JSON Schema.
+pub fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    schema["properties"].as_object().into_iter().flatten()
+}
+
+pub fn property_names(schema: &Value) -> Vec<&String> {
+    properties(schema).map(|(name, _)| name).collect()
+}
+
 pub fn in_words(value: &Value) -> String {
     value.as_str().map_or_else(|| one_line_json(value), Into::into)
 }

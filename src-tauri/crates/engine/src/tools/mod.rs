@@ -11,6 +11,7 @@ mod toolbox;
 
 use std::sync::Mutex;
 
+use passlight_models::new_call_id;
 use passlight_trace::{Message, ToolCall, ToolSpec};
 use passlight_web::Web;
 use schemars::generate::SchemaSettings;
@@ -75,6 +76,11 @@ pub fn spec_of<T: JsonSchema>(name: &str) -> ToolSpec {
     let description = schema.remove("description").unwrap_or_default();
     let description = description.as_str().unwrap_or_default().into();
     ToolSpec { name: name.into(), description, parameters: schema.to_value() }
+}
+
+/// A call that the host makes up, with an id of its own.
+pub fn call_of(tool: &str, arguments: Value) -> ToolCall {
+    ToolCall { id: new_call_id(), name: tool.into(), arguments }
 }
 
 /// A result as the model will read it.

@@ -3,13 +3,14 @@
 //! The host lists the tools in the system prompt and asks for one JSON object per
 //! reply. That is all a tool call is: structured output that the host acts on.
 
+use itertools::Itertools;
 use passlight_models::new_call_id;
 use passlight_trace::{Message, Reply, Role, StopRule, ToolCall, ToolSpec};
 use serde_json::{Map, Value, json};
 
 use super::stopping::flag_fields;
 use crate::text::form::closed_object;
-use crate::text::json::{first_json_object, one_line_json};
+use crate::text::json::{first_json_object, one_line_json, properties};
 use crate::text::pattern;
 
 const LONGEST_THOUGHT: usize = 240;
@@ -25,12 +26,8 @@ pub fn spell_out<'a>(stack: &'a [Message], tools: &[ToolSpec], rule: StopRule) -
         let (role, text) = match message.role {
             Role::System if tools.is_empty() => (Role::System, message.text.clone()),
             Role::System => {
-                let tools: Vec<String> = tools.iter().map(signature).collect();
-                let tools = tools.join("\n");
-                (
-                    Role::System,
-                    format!("{}\n\nTools:\n{tools}\n\n{}", message.text, instructions(rule)),
-                )
+                let (tools, how_to) = (tools.iter().map(signature).join("\n"), instructions(rule));
+                (Role::System, format!("{}\n\nTools:\n{tools}\n\n{how_to}", message.text))
             }
             Role::User => (Role::User, message.text.clone()),
             Role::Assistant => {
@@ -119,12 +116,7 @@ fn broken_call(text: &str) -> Option<Map<String, Value>> {
     let call =
         pattern!(r#"(?s)"(?:tool|name)"\s*:\s*"(?<tool>[^"]+)".*?"arguments"\s*:(?<arguments>.*)"#);
     let found = call.captures(text)?;
-    Some(
-        ["tool", "arguments"]
-            .map(|name| (name.into(), found[name].trim().into()))
-            .into_iter()
-            .collect(),
-    )
+    Some(Map::from_iter(["tool", "arguments"].map(|name| (name.into(), found[name].trim().into()))))
 }
 
 fn write_move(message: &Message, rule: StopRule) -> String {
@@ -144,6 +136,6 @@ pub fn signature(tool: &ToolSpec) -> String {
         Some(description) => format!("{name}: {}", description.trim_end_matches('.')),
         None => name.clone(),
     };
-    let parameters = tool.parameters["properties"].as_object().into_iter().flatten().map(parameter);
-    format!("- {}({}): {}", tool.name, parameters.collect::<Vec<_>>().join(", "), tool.description)
+    let parameters = properties(&tool.parameters).map(parameter).join(", ");
+    format!("- {}({parameters}): {}", tool.name, tool.description)
 }

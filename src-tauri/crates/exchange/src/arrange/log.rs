@@ -49,16 +49,10 @@ impl Writer {
         }
         let Node { name, action, end, ending, notes, first_source, children, .. } = node;
         let event = |at, body| Event { seq: 0, path: path.clone(), at, body };
-        self.events.push((
-            sorted_start,
-            event(
-                start,
-                Body::Begin { name, source: Source::Imported, action, first_source, line: None },
-            ),
-        ));
-        self.events.extend(
-            notes.into_iter().map(|text| (sorted_start, event(start, Body::Note { text }))),
-        );
+        let begin =
+            Body::Begin { name, source: Source::Imported, action, first_source, line: None };
+        let opening = [begin].into_iter().chain(notes.into_iter().map(|text| Body::Note { text }));
+        self.events.extend(opening.map(|body| (sorted_start, event(start, body))));
         let inside_ends = self.write_all(&children, &path, sorted_start);
         let end = end.unwrap_or(if is_group { inside_ends } else { start });
         self.events.push((end.max(inside_ends), event(end, Body::End(ending))));

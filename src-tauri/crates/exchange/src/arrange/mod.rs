@@ -35,22 +35,9 @@ pub fn arrange(
     trace: Trace,
     Address { run: id, comparison, mark, state, file }: Address,
 ) -> Arrival {
-    let Trace {
-        format,
-        identity,
-        spans,
-        blobs,
-        agent,
-        prompt,
-        answer,
-        error,
-        mut raw,
-        mut notes,
-        totals: stated,
-        ..
-    } = trace;
+    let Trace { format, spans, blobs, mut raw, mut notes, .. } = trace;
     let own = spans.iter().find_map(|span| span.own.as_ref()?.run.clone());
-    let is_in_order = matches!(identity, Identity::Entries(_));
+    let is_in_order = matches!(trace.identity, Identity::Entries(_));
     let (elapsed_ms, summary) = (elapsed_ms(&spans), summary_of(&spans));
     let mut tree = Tree::of(spans, is_in_order);
     let root = tree.root.take();
@@ -66,7 +53,7 @@ pub fn arrange(
     let stated = own
         .as_ref()
         .map(|own| (own.totals.input_tokens, own.totals.output_tokens, own.totals.cost))
-        .or(stated);
+        .or(trace.totals);
     let of_agents = (summary.usage.input_tokens, summary.usage.output_tokens, None);
     if let Some(stated) = stated.or((totals.model_calls == 0).then_some(of_agents)) {
         (totals.input_tokens, totals.output_tokens, totals.cost) = stated;
@@ -80,37 +67,28 @@ pub fn arrange(
     }
 
     let (root_name, root_error) = root.map(|root| (root.name, root.error)).unzip();
-    let error = error.or(root_error.flatten());
+    let error = trace.error.or(root_error.flatten());
     let masked = own.as_ref().is_some_and(|own| own.masked);
     let (prompt, answer) = own.map_or_else(
         || {
             let sent = Some(layout.prompt).filter(|prompt| !prompt.is_empty());
-            let answer = answer.or_else(|| answer_in(&steps)).or(summary.answer);
-            (prompt.or(sent).or(summary.prompt).unwrap_or_default(), answer)
+            let answer = trace.answer.or_else(|| answer_in(&steps)).or(summary.answer);
+            (trace.prompt.or(sent).or(summary.prompt).unwrap_or_default(), answer)
         },
         |own| (own.prompt, own.answer),
     );
     let first_call = steps.iter().find(|step| matches!(step.action, Action::Model(_)));
+    let agent = trace.agent.or(root_name).and_then(bare_name);
     let setup = Setup {
         prompt,
         model: first_call.map(|call| call.name.clone()).filter(|name| name != node::UNKNOWN_MODEL),
-        imported: Some(Imported {
-            format,
-            file,
-            agent: agent.or(root_name).and_then(bare_name),
-            raw,
-        }),
+        imported: Some(Imported { format, file, agent, raw }),
         masked,
         ..Setup::default()
     };
     let status = if error.is_some() { Status::Failed } else { Status::Finished };
-    let outcome = Outcome {
-        status,
-        error: error.map(Problem::without_remedy),
-        answer,
-        notes,
-        ..Outcome::default()
-    };
+    let error = error.map(Problem::without_remedy);
+    let outcome = Outcome { status, error, answer, notes, ..Outcome::default() };
     let run = Run { id, comparison, setup, outcome, totals };
     Arrival { created_at, run, events, steps, blobs: blobs.into_list(), mark, state }
 }

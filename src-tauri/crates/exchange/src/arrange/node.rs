@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use passlight_trace::{
     Action, Author, End, Foreign, GroupRole, ModelInput, Problem, Source, ToolProtocol,
 };
+use serde_json::Value;
 
 use crate::span::{Call, Kind, Own, Span};
 
@@ -44,11 +45,7 @@ impl Node {
         match &span.kind {
             Kind::Model(call) => node.make_model_call(call),
             Kind::Tool(tool) => {
-                node.action = Action::Tool {
-                    arguments: tool.arguments.clone(),
-                    decided_by: Author::Model,
-                    links: Vec::new(),
-                };
+                node.action = models_call(&tool.arguments);
                 node.ending.result = tool.result.clone().filter(|_| span.error.is_none());
                 node.foreign().unanswered = tool.unanswered;
             }
@@ -105,6 +102,11 @@ impl Node {
         let foreign = self.foreign();
         (foreign.untimed, foreign.unanswered) = (own.untimed, own.unanswered);
     }
+}
+
+/// A call of a tool is taken to be the model's wish, until the trace shows otherwise.
+pub fn models_call(arguments: &Value) -> Action {
+    Action::Tool { arguments: arguments.clone(), decided_by: Author::Model, links: Vec::new() }
 }
 
 /// Whether a server turned the request away before a model read it. A timeout says nothing of that.

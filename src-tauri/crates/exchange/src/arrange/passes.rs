@@ -5,9 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use passlight_trace::{Action, Author, End, GroupRole, Hash, Message, Problem, Role, ToolCall};
+use passlight_trace::{
+    Action, Author, End, GroupRole, Hash, Message, Problem, Reply, Role, ToolCall,
+};
 
-use super::node::Node;
+use super::node::{Node, models_call};
 use super::tree::Tree;
 use crate::json::Loose;
 use crate::messages::outcome;
@@ -90,12 +92,9 @@ impl Layout {
 impl<'a> Builder<'a> {
     fn add_call(&mut self, node: usize, call: Call, holder: usize) {
         self.read_stack(&call.stack, holder);
-        let pass = self.add_new(
-            holder,
-            format!("pass {}", self.nodes[node].id()),
-            "pass",
-            Action::Group { role: GroupRole::Pass, number: 0 },
-        );
+        let id = format!("pass {}", self.nodes[node].id());
+        let pass =
+            self.add_new(holder, id, "pass", Action::Group { role: GroupRole::Pass, number: 0 });
         self.nodes[pass].children.push(node);
         self.heads.extend(call.stack.head.clone());
         self.threads.insert(
@@ -108,17 +107,8 @@ impl<'a> Builder<'a> {
 
     fn request(&mut self, calls: Vec<ToolCall>, pass: usize, holder: usize) {
         for (call, number) in calls.into_iter().zip(1..) {
-            let action = Action::Tool {
-                arguments: call.arguments.clone(),
-                decided_by: Author::Model,
-                links: Vec::new(),
-            };
-            let node = self.add_new(
-                pass,
-                format!("{} call {number}", self.nodes[pass].id()),
-                &call.name,
-                action,
-            );
+            let id = format!("{} call {number}", self.nodes[pass].id());
+            let node = self.add_new(pass, id, &call.name, models_call(&call.arguments));
             self.nodes[node].foreign().unanswered = true;
             self.requests.push(Request { call, node, pass, holder, has_span: false });
         }
@@ -130,14 +120,11 @@ impl<'a> Builder<'a> {
         let latest = thread.latest;
         let Some(place) = self.request_for(&self.nodes[node].name, tool) else {
             // The model may have written it as code, or the trace may lack the reply.
-            let is_named = |text: &str| text.contains(&format!("{}(", self.nodes[node].name));
+            let is_named =
+                |reply: &Reply| reply.text.contains(&format!("{}(", self.nodes[node].name));
             let asked_in = latest.filter(|(_, model)| {
                 tool.call_id.is_some()
-                    || self.nodes[*model]
-                        .ending
-                        .reply
-                        .as_ref()
-                        .is_some_and(|reply| is_named(&reply.text))
+                    || self.nodes[*model].ending.reply.as_ref().is_some_and(is_named)
             });
             if let (None, Action::Tool { decided_by, .. }) =
                 (asked_in, &mut self.nodes[node].action)
@@ -182,22 +169,13 @@ impl<'a> Builder<'a> {
 
     /// By its id, or else by its name. Ids are reused, so the latest pass comes first.
     fn request_for(&self, name: &str, tool: &ToolUse) -> Option<usize> {
-        let open = self
-            .requests
-            .iter()
-            .enumerate()
-            .rev()
-            .take(REQUESTS_TO_TRY)
-            .filter(|(_, request)| !request.has_span);
+        let recent = self.requests.iter().enumerate().rev().take(REQUESTS_TO_TRY);
+        let open = recent.filter(|(_, request)| !request.has_span);
         let has_id = |request: &Request| tool.call_id.as_ref() == Some(&request.call.id);
         let fitting = open.filter(|(_, request)| has_id(request) || request.call.name == name);
         let fit = |(place, request): &(usize, &Request)| {
-            (
-                has_id(request),
-                request.pass,
-                request.call.arguments == tool.arguments,
-                std::cmp::Reverse(*place),
-            )
+            let has_arguments = request.call.arguments == tool.arguments;
+            (has_id(request), request.pass, has_arguments, std::cmp::Reverse(*place))
         };
         fitting.max_by_key(fit).map(|(place, _)| place)
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use passlight_trace::Hash;
 
 use crate::span::{Kind, Span, ToolUse};
@@ -86,11 +87,8 @@ impl Family {
 
     /// A tool may run as a plain span. Only its name, which a model has asked for, shows that.
     fn find_plain_tools(&mut self) {
-        let marked: HashSet<String> = self
-            .places(Self::is_tool)
-            .into_iter()
-            .map(|place| self.spans[place].name.clone())
-            .collect();
+        let tools = self.spans.iter().filter(|span| matches!(span.kind, Kind::Tool(_)));
+        let marked: HashSet<String> = tools.map(|span| span.name.clone()).collect();
         let mut asked: HashMap<String, usize> = HashMap::new();
         for span in self.spans.iter_mut().filter(|span| span.own.is_none()) {
             match (&span.kind, asked.get_mut(&span.name)) {
@@ -174,10 +172,9 @@ impl Family {
                     && self.ancestors(tool).all(|outer| outer != agent)
             };
             let is_inside_a_call = self.ancestors(agent).any(|outer| self.is_tool(outer));
-            if let (&[tool], false) = (
-                tools.iter().copied().filter(called_it).collect::<Vec<_>>().as_slice(),
-                is_inside_a_call,
-            ) {
+            if !is_inside_a_call
+                && let Ok(tool) = tools.iter().copied().filter(called_it).exactly_one()
+            {
                 self.parents[agent] = Some(tool);
             }
         }
@@ -196,10 +193,8 @@ impl Family {
         };
         let agents: Vec<usize> =
             owners.iter().flatten().copied().filter(|&place| self.is_agent(place)).collect();
-        let mut names_under: HashMap<Option<usize>, HashSet<&String>> = HashMap::new();
-        agents.iter().for_each(|&agent| {
-            _ = names_under.entry(holder(agent)).or_default().insert(&self.spans[agent].name)
-        });
+        let named = agents.iter().map(|&agent| (holder(agent), &self.spans[agent].name));
+        let names_under = named.unique().into_group_map();
         let is_shown = |&agent: &usize| {
             owners.contains(&holder(agent)) || names_under[&holder(agent)].len() > 1
         };
@@ -280,8 +275,6 @@ impl Family {
 
 fn is_same_use(outer: &Span, inner: &Span) -> bool {
     let (Kind::Tool(one), Kind::Tool(other)) = (&outer.kind, &inner.kind) else { return false };
-    one.call_id
-        .as_ref()
-        .zip(other.call_id.as_ref())
-        .map_or(outer.name == inner.name, |(one, other)| one == other && outer.name == inner.name)
+    let ids = one.call_id.as_ref().zip(other.call_id.as_ref());
+    outer.name == inner.name && ids.is_none_or(|(one, other)| one == other)
 }

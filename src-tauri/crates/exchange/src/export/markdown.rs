@@ -1,8 +1,9 @@
 //! Runs as a page to read. All text of users, models and tools is fenced, so it stays text.
 
+use itertools::Itertools;
 use passlight_trace::{
     Action, Annotation, Comparison, Finding, GroupRole, Origin, Result, Run, Source, Step,
-    StepPath, Store, is_printable,
+    StepPath, Store, ToolCall, is_printable,
 };
 use serde_json::{Value, json};
 
@@ -84,22 +85,17 @@ impl Page {
         if let Some(reply) = &step.reply {
             self.add("Reasoning", &reply.reasoning);
             self.add(if reply.cut_off { "Reply, cut off" } else { "Reply" }, &reply.text);
-            let calls: Vec<String> = reply
-                .tool_calls
-                .iter()
-                .map(|call| format!("{} {}", call.name, call.arguments))
-                .collect();
-            self.add("Asks for", &calls.join("\n"));
+            let asked = |call: &ToolCall| format!("{} {}", call.name, call.arguments);
+            self.add("Asks for", &reply.tool_calls.iter().map(asked).join("\n"));
         }
         step.result.iter().for_each(|result| self.add("Result", &shown(result)));
         step.error.iter().for_each(|error| self.add("Error", &error.to_string()));
     }
 
     fn add_notes(&mut self, notes: &[Annotation], path: &StepPath) {
-        notes
-            .iter()
-            .filter(|note| note.path == *path)
-            .for_each(|note| self.add("Note", &note.text));
+        for note in notes.iter().filter(|note| note.path == *path) {
+            self.add("Note", &note.text);
+        }
     }
 
     fn add(&mut self, label: &str, text: &str) {
@@ -108,11 +104,7 @@ impl Page {
         }
         let longest_fence_inside = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(longest_fence_inside.max(2) + 1);
-        let text: String = text
-            .trim_end()
-            .chars()
-            .filter(|&c| is_printable(c) || matches!(c, '\n' | '\t'))
-            .collect();
+        let text = text.trim_end().replace(|c| !is_printable(c) && !matches!(c, '\n' | '\t'), "");
         self.0.push(format!("**{label}**\n\n{fence}text\n{text}\n{fence}"));
     }
 }
@@ -125,15 +117,9 @@ fn facts_of(Run { setup, outcome, totals, .. }: &Run) -> String {
     let verdict = outcome.verdict.as_ref().map(|verdict| {
         shown(&json!(verdict.grade)) + if verdict.decided_by_user { ", by the user" } else { "" }
     });
+    let no_model = if setup.imported.is_some() { "unknown" } else { "none" };
     let cells = [
-        (
-            "Model",
-            escaped(setup.model.as_deref().unwrap_or(if setup.imported.is_some() {
-                "unknown"
-            } else {
-                "none"
-            })),
-        ),
+        ("Model", escaped(setup.model.as_deref().unwrap_or(no_model))),
         ("Status", shown(&json!(outcome.status))),
         ("Verdict", verdict.unwrap_or("none".into())),
         ("Model calls", totals.model_calls.to_string()),
@@ -142,12 +128,8 @@ fn facts_of(Run { setup, outcome, totals, .. }: &Run) -> String {
         ("Tokens out", known(totals.output_tokens, totals.known_output_tokens)),
     ];
     let (names, values): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
-    format!(
-        "| {} |\n|{}\n| {} |",
-        names.join(" | "),
-        " --- |".repeat(names.len()),
-        values.join(" | ")
-    )
+    let rule = " --- |".repeat(names.len());
+    format!("| {} |\n|{rule}\n| {} |", names.join(" | "), values.join(" | "))
 }
 
 fn shown(value: &Value) -> String {

@@ -24,9 +24,8 @@ pub(crate) fn is_native(record: &Record) -> bool {
 }
 
 pub(crate) fn read(record: &Record) -> Result<Vec<Bundle>> {
-    if let Some(version) =
-        record.first(&["passlight"]).as_u64().filter(|version| *version > VERSION)
-    {
+    let version = record.first(&["passlight"]).as_u64().unwrap_or_default();
+    if version > VERSION {
         let cause = format!(
             "It is a Passlight file of version {version}, and this Passlight reads up to {VERSION}."
         );

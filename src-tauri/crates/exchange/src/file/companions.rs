@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde_json::Value;
 use walkdir::WalkDir;
 
@@ -23,12 +24,9 @@ impl Companions {
             return Vec::new();
         };
         let beside = self.beside.entry(folder.into()).or_insert_with(|| {
-            let mut by_session = HashMap::<_, Vec<_>>::new();
-            for file in agents_in(&folder.join("."), 1) {
-                let file = folder.join(file.file_name().unwrap_or_default());
-                by_session.entry(session_of(&file).unwrap_or_default()).or_default().push(file);
-            }
-            by_session
+            let agents = agents_in(&folder.join("."), 1).into_iter();
+            let files = agents.map(|file| folder.join(file.file_name().unwrap_or_default()));
+            files.into_group_map_by(|file| session_of(file).unwrap_or_default())
         });
         let mut files = agents_in(&folder.join(session).join("subagents"), usize::MAX);
         files.extend(beside.get(session).into_iter().flatten().cloned());

@@ -39,8 +39,8 @@ pub struct Piece<'a> {
 
 pub type Pieces<'a, 'b> = &'b mut dyn Iterator<Item = Piece<'a>>;
 
-impl Pile {
-    pub fn new() -> Self {
+impl Default for Pile {
+    fn default() -> Self {
         Self {
             parse: |text| serde_json::from_str(text),
             texts: BufWriter::with_capacity(1 << 18, SpooledTempFile::new(MOST_IN_MEMORY)),
@@ -52,7 +52,9 @@ impl Pile {
             context: 0,
         }
     }
+}
 
+impl Pile {
     /// For the records that are added from now on.
     pub fn set_context(&mut self, context: Value) {
         self.context = *self.context_of.entry(context.to_string()).or_insert_with(|| {
@@ -67,11 +69,8 @@ impl Pile {
             self.groups.push((key.into(), Vec::new()));
             self.groups.len() - 1
         });
-        self.groups[group].1.push(Place {
-            start: self.length,
-            length: record.len(),
-            context: self.context,
-        });
+        let place = Place { start: self.length, length: record.len(), context: self.context };
+        self.groups[group].1.push(place);
         self.length += record.len() as u64;
         self.texts.write_all(record.as_bytes())
     }

@@ -195,12 +195,11 @@ impl<R: BufRead> Stream<R> {
                 // Files that were joined may each have a BOM, and a power cut leaves zeros.
                 b',' | 0 | 0xef | 0xbb | 0xbf => {}
                 _ => {
-                    let cause = format!(
-                        "Line {}, column {}: this is not a JSON object.",
-                        self.line, self.column
-                    );
-                    let remedy = "A trace is JSON, OTLP protobuf or an Inspect log.";
-                    return Ok(Next::Other(Problem::new(cause, remedy)));
+                    let remedy = "A trace is JSON, OTLP protobuf or an Inspect log.".into();
+                    return Ok(Next::Other(Problem {
+                        remedy,
+                        ..self.problem("this is not a JSON object")
+                    }));
                 }
             }
             self.advance(1)?;

@@ -3,10 +3,10 @@
 use passlight_trace::Role;
 use serde_json::{Value, json};
 
-use super::Reader;
+use super::{Reader, call_of};
 use crate::file::pile::Pieces;
 use crate::json::Loose;
-use crate::messages::{self, tool_specs};
+use crate::messages;
 use crate::span::{Call, Kind, Span, Trace};
 
 pub const READER: Reader = Reader {
@@ -66,16 +66,11 @@ fn read(_: &str, pieces: Pieces) -> Trace {
             .some_text()
             .or(pair["error_str"].some_text())
             .or(status.map(|status| format!("HTTP status {status}")));
-        let call = Call {
-            stack: trace.blobs.stack(&messages::messages(&request, Role::User)),
-            tools: trace.blobs.tools(&tool_specs(&request.take_first(&["tools"]))),
-            cost: pair["response_cost"].as_f64(),
-            ..if error.is_some() && response["content"].is_null() {
-                Call::default()
-            } else {
-                messages::reply(&response)
-            }
-        };
+        let has_no_reply = error.is_some() && response["content"].is_null();
+        let answered = if has_no_reply { Call::default() } else { messages::reply(&response) };
+        let mut call = call_of(&request, &request["tools"], answered, &mut trace.blobs);
+        call.cost = pair["response_cost"].as_f64();
+        request.take_first(&["tools"]);
         let name = response["model"].some_text().unwrap_or_else(|| request["model"].text());
         for name in ["messages", "system", "content"] {
             request.take_first(&[name]);
@@ -83,16 +78,8 @@ fn read(_: &str, pieces: Pieces) -> Trace {
         }
         let raw = json!({"request": without_keys(sent), "settings": request, "response": without_keys(received), "reply": response, "more": pair});
         let (id, raw) = (trace.spans.len().to_string(), trace.blobs.raw(raw));
-        trace.spans.push(Span {
-            id,
-            name,
-            start,
-            end,
-            error,
-            raw,
-            kind: Kind::Model(call.into()),
-            ..Span::default()
-        });
+        let kind = Kind::Model(call.into());
+        trace.spans.push(Span { id, name, start, end, error, raw, kind, ..Span::default() });
     }
     trace
 }

@@ -1,5 +1,6 @@
 //! Codex's session logs. No record stands for a model call, so each new token count is taken for one.
 
+use itertools::chain;
 use passlight_trace::{Author, Message, Reply, Role, Usage};
 use serde_json::Value;
 
@@ -154,18 +155,11 @@ fn entries_of(mut line: Value, total: &mut Usage, trace: &mut Trace) -> Vec<Entr
             let summary = summary.filter(|_| history.is_empty());
             let kept =
                 history.into_iter().map(|it| Entry::Kept(Message { author: Author::Host, ..it }));
-            [Entry::Compacted]
-                .into_iter()
-                .chain(kept)
-                .chain(summary)
-                .chain([Entry::Raw(line)])
-                .collect()
+            chain!([Entry::Compacted], kept, summary, [Entry::Raw(line)]).collect()
         }
         ("event_msg", "thread_rolled_back") => {
-            vec![
-                Entry::RolledBack(payload["num_turns"].count().unwrap_or(0) as usize),
-                Entry::Raw(line),
-            ]
+            let turns = payload["num_turns"].count().unwrap_or(0);
+            vec![Entry::RolledBack(turns as usize), Entry::Raw(line)]
         }
         ("event_msg", "token_count") => count_in(&payload["info"], total).into_iter().collect(),
         ("event_msg", kind) if ECHOES.contains(&kind) => Vec::new(),

@@ -56,25 +56,16 @@ impl Conversation {
         let (reply, served) = (call.reply.to_message(), std::mem::take(&mut call.served));
         let call = Call { stack: self.stack.clone(), tools: self.tools.clone(), ..call };
         let (name, raw) = (self.model.clone(), std::mem::take(&mut self.raw));
-        let span = Span {
-            name,
-            start: self.clock,
-            end: time,
-            raw,
-            kind: Kind::Model(call.into()),
-            ..Span::default()
-        };
+        let kind = Kind::Model(call.into());
+        let span = Span { name, start: self.clock, end: time, raw, kind, ..Span::default() };
         let place = self.push(trace, span);
         trace.blobs.push(&mut self.stack, &reply);
         self.overdue = self.waiting.len();
         for call in reply.tool_calls {
             let call_id = Some(call.id).filter(|id| !id.is_empty());
-            let kind = Kind::Tool(ToolUse {
-                call_id,
-                arguments: call.arguments,
-                result: None,
-                unanswered: true,
-            });
+            let tool =
+                ToolUse { call_id, arguments: call.arguments, result: None, unanswered: true };
+            let kind = Kind::Tool(tool);
             let place =
                 self.push(trace, Span { name: call.name, start: time, kind, ..Span::default() });
             self.waiting.push(place);

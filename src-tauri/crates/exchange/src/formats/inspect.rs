@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::io;
 
-use passlight_trace::Role;
 use serde_json::{Value, json};
 
-use super::Reader;
 use super::otel::tool_use;
+use super::{Reader, call_of};
 use crate::file::pile::{Piece, Pieces, Pile};
 use crate::file::records::Record;
 use crate::json::Loose;
-use crate::messages::{self, tool_specs};
+use crate::messages;
 use crate::span::{Call, Kind, Span, Trace};
 
 pub const READER: Reader = Reader {
@@ -48,13 +47,8 @@ fn read(_: &str, pieces: Pieces) -> Trace {
         error: sample["error"]["message"].some_text(),
         ..Trace::of("inspect")
     };
-    trace.mark(&json!([
-        eval["run_id"],
-        eval["task_id"],
-        eval["created"],
-        sample["id"],
-        sample["epoch"]
-    ]));
+    let (id, epoch) = (&sample["id"], &sample["epoch"]);
+    trace.mark(&json!([eval["run_id"], eval["task_id"], eval["created"], id, epoch]));
 
     let attachments = sample.take_first(&["attachments"]);
     let pools = [
@@ -118,11 +112,8 @@ impl Events<'_> {
         match (event["event"].word(), event["action"].word()) {
             ("span_end", _) => return self.close(&event["id"].text(), span.start),
             ("step", "end") => {
-                return self
-                    .open_steps
-                    .pop()
-                    .into_iter()
-                    .for_each(|id| self.close(&id, span.start));
+                let Some(id) = self.open_steps.pop() else { return };
+                return self.close(&id, span.start);
             }
             ("span_begin", _) => {
                 (span.id, span.parent) = (event["id"].text(), event["parent_id"].some_text());
@@ -135,12 +126,8 @@ impl Events<'_> {
             }
             ("tool", _) => {
                 span.name = event["function"].text();
-                tool_use(
-                    &mut span,
-                    event["id"].some_text(),
-                    event.take_first(&["arguments"]),
-                    event.take_first(&["result"]),
-                );
+                let [arguments, result] = ["arguments", "result"].map(|it| event.take_first(&[it]));
+                tool_use(&mut span, event["id"].some_text(), arguments, result);
             }
             ("score", _) => span.name = format!("score: {}", event["score"]["value"].text()),
             ("error" | "approval" | "sample_limit" | "subtask", _) => {}
@@ -185,12 +172,8 @@ impl Events<'_> {
         for span in trace.spans.iter().filter(|span| span.kind != Kind::Other) {
             scaffolding.remove(&span.id);
         }
-        trace.raw.extend(
-            trace
-                .spans
-                .extract_if(.., |span| scaffolding.contains_key(&span.id))
-                .flat_map(|span| span.raw),
-        );
+        let removed = trace.spans.extract_if(.., |span| scaffolding.contains_key(&span.id));
+        trace.raw.extend(removed.flat_map(|span| span.raw));
         for span in &mut trace.spans {
             let ancestors =
                 std::iter::successors(span.parent.clone(), |id| scaffolding.get(id)?.clone());
@@ -225,12 +208,9 @@ impl Events<'_> {
         let [input, tools, output] =
             ["input", "tools", "output"].map(|name| event.take_first(&[name]));
         let has_reply = !output["choices"].items().is_empty();
-        Call {
-            stack: self.trace.blobs.stack(&messages::messages(&input, Role::User)),
-            tools: self.trace.blobs.tools(&tool_specs(&tools)),
-            cost: output["usage"]["total_cost"].as_f64(),
-            ..if has_reply { messages::reply(&output) } else { Call::default() }
-        }
+        let answered = if has_reply { messages::reply(&output) } else { Call::default() };
+        let cost = output["usage"]["total_cost"].as_f64();
+        Call { cost, ..call_of(&input, &tools, answered, &mut self.trace.blobs) }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Langfuse's traces, as its UI, its API and its SDKs give them.
 
-use passlight_trace::{Role, Usage};
+use passlight_trace::Usage;
 use serde_json::Value;
 
-use super::Reader;
 use super::otel::tool_use;
+use super::{Reader, call_of};
 use crate::file::pile::{Piece, Pieces};
 use crate::json::Loose;
-use crate::messages::{self, tool_specs};
+use crate::messages;
 use crate::span::{Call, Kind, Span, Trace};
 
 const TRACE_ID: &[&str] = &["traceId", "trace_id"];
@@ -55,12 +55,8 @@ fn read(id: &str, pieces: Pieces) -> Trace {
 
 fn span_of(mut observation: Value, trace: &mut Trace) -> Span {
     let attributes = observation["metadata"].clone().decoded()["attributes"].clone();
-    let failure = || {
-        observation
-            .first(&["statusMessage", "status_message"])
-            .some_text()
-            .unwrap_or("It failed.".into())
-    };
+    let status = observation.first(&["statusMessage", "status_message"]);
+    let failure = || status.some_text().unwrap_or("It failed.".into());
     let mut span = Span {
         id: observation["id"].text(),
         parent: observation.first(&["parentObservationId", "parent_observation_id"]).some_text(),
@@ -80,12 +76,8 @@ fn span_of(mut observation: Value, trace: &mut Trace) -> Span {
         kind if kind == "TOOL" || kind == "SPAN" && answered.is_some() => {
             span.name = attributes["gen_ai.tool.name"].some_text().unwrap_or(span.name);
             let call_id = answered.or(attributes["gen_ai.tool.call.id"].some_text());
-            tool_use(
-                &mut span,
-                call_id,
-                observation.take_first(&["input"]),
-                observation.take_first(&["output"]),
-            );
+            let [input, output] = ["input", "output"].map(|name| observation.take_first(&[name]));
+            tool_use(&mut span, call_id, input, output);
         }
         "AGENT" => span.kind = Kind::Agent,
         _ => {}
@@ -109,12 +101,9 @@ fn call_in(generation: &mut Value, attributes: &Value, trace: &mut Trace) -> Cal
         };
         tools.extend(list.extract_if(.., is_definition).map(|entry| entry["content"].clone()));
     }
-    let mut call = Call {
-        stack: trace.blobs.stack(&messages::messages(&input, Role::User)),
-        tools: trace.blobs.tools(&tool_specs(&tools.into())),
-        cost: generation.first(&["costDetails", "cost_details"])["total"].as_f64(),
-        ..messages::reply(&generation.take_first(&["output"]).decoded())
-    };
+    let answered = messages::reply(&generation.take_first(&["output"]).decoded());
+    let mut call = call_of(&input, &tools.into(), answered, &mut trace.blobs);
+    call.cost = generation.first(&["costDetails", "cost_details"])["total"].as_f64();
     let counted =
         [generation.first(&["usageDetails", "usage_details"]), &generation["usage"]].map(usage_in);
     call.reply.usage = counted

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::io;
 
-use passlight_trace::Role;
 use serde_json::{Value, json};
 
-use super::Reader;
 use super::otel::tool_use;
+use super::{Reader, call_of};
 use crate::file::pile::{Pieces, Pile};
 use crate::file::records::Record;
 use crate::json::Loose;
-use crate::messages::{self, tool_specs};
+use crate::messages;
 use crate::span::{Call, Kind, Span, Trace};
 use crate::usage::usage;
 
@@ -112,17 +111,8 @@ fn span_of(mut run: Value, trace: &mut Trace) -> Span {
             span.kind = Kind::Model(call_in(&mut run, trace).into());
         }
         "tool" => {
-            let [input, output] =
-                [("inputs", "input"), ("outputs", "output")].map(|(holder, key)| {
-                    match run.take_first(&[holder]) {
-                        Value::Object(mut fields)
-                            if fields.len() == 1 && fields.contains_key(key) =>
-                        {
-                            fields[key].take()
-                        }
-                        whole => whole,
-                    }
-                });
+            let input = only_field(run.take_first(&["inputs"]), "input");
+            let output = only_field(run.take_first(&["outputs"]), "output");
             let call_id =
                 run["extra"]["tool_call_id"].some_text().or(output["tool_call_id"].some_text());
             tool_use(&mut span, call_id, input, output);
@@ -133,17 +123,24 @@ fn span_of(mut run: Value, trace: &mut Trace) -> Span {
     span
 }
 
+/// LangSmith wraps a value that has no name of its own in a field called `key`.
+fn only_field(value: Value, key: &str) -> Value {
+    match value {
+        Value::Object(mut fields) if fields.len() == 1 && fields.contains_key(key) => {
+            fields[key].take()
+        }
+        whole => whole,
+    }
+}
+
 fn call_in(run: &mut Value, trace: &mut Trace) -> Call {
     let (inputs, outputs) = (run.take_first(&["inputs"]), run.take_first(&["outputs"]));
     let given =
         run.pointer_mut("/extra/invocation_params").map(|given| given.take_first(&["tools"]));
     let tools = given.filter(Value::is_array).unwrap_or_else(|| inputs["tools"].clone());
-    let mut call = Call {
-        stack: trace.blobs.stack(&messages::messages(&inputs, Role::User)),
-        tools: trace.blobs.tools(&tool_specs(&tools)),
-        cost: run["total_cost"].as_f64().or_else(|| run["total_cost"].word().parse().ok()),
-        ..if outputs == json!({}) { Call::default() } else { messages::reply(&outputs) }
-    };
+    let answered = if outputs == json!({}) { Call::default() } else { messages::reply(&outputs) };
+    let mut call = call_of(&inputs, &tools, answered, &mut trace.blobs);
+    call.cost = run["total_cost"].as_f64().or_else(|| run["total_cost"].word().parse().ok());
     // The server adds its own counts to a run, and writes 0 for unknown.
     let mut counted =
         [call.reply.usage, usage(&run["extra"]["metadata"]["usage_metadata"]), usage(run)]

@@ -16,9 +16,13 @@ mod swe_agent;
 
 use std::io;
 
+use passlight_trace::Role;
+use serde_json::Value;
+
 use crate::file::pile::{Pieces, Pile};
 use crate::file::records::Record;
-use crate::span::Trace;
+use crate::messages::{messages, tool_specs};
+use crate::span::{Blobs, Call, Trace};
 
 pub struct Reader {
     pub recognises: fn(&Record) -> bool,
@@ -46,6 +50,12 @@ pub const READERS: [&Reader; 10] = [
 
 /// The fields under which an API's page or a benchmark's file lists its records.
 pub const ENVELOPES: &[&str] = &["data", "spans", "runs", "traces", "observations", "simulations"];
+
+/// A model call, from its request and its list of tools in any shape. `answered` has the reply.
+fn call_of(request: &Value, tools: &Value, answered: Call, blobs: &mut Blobs) -> Call {
+    let stack = blobs.stack(&messages(request, Role::User));
+    Call { stack, tools: blobs.tools(&tool_specs(tools)), ..answered }
+}
 
 fn as_one_run(record: &Record, pile: &mut Pile) -> io::Result<()> {
     pile.add_alone(record.text)

@@ -58,11 +58,8 @@ fn read_actions(file: &mut Value, conversation: &mut Conversation, trace: &mut T
             ["response", "action", "observation", "query", "messages"]
                 .map(|name| entry.take_first(&[name]));
         trace.mark(&json!([response, action, observation]));
-        let call = action
-            .word()
-            .split_whitespace()
-            .next()
-            .map(|name| command(number, name, action.word()));
+        let program = action.word().split_whitespace().next();
+        let call = program.map(|name| command(number, name, action.word()));
         // With native tools, only the history has the call as the model made it.
         let place =
             replies.clone().position(|it| it["action"].word().trim() == action.word().trim());
@@ -79,11 +76,8 @@ fn read_actions(file: &mut Value, conversation: &mut Conversation, trace: &mut T
         conversation.keep_raw(trace, entry);
         conversation.add(trace, reply, None);
         if !observation.is_null() && (call.is_some() || observation != "") {
-            conversation.add(
-                trace,
-                Message::new(Role::Tool, Author::Tool, observation.text()),
-                None,
-            );
+            let result = Message::new(Role::Tool, Author::Tool, observation.text());
+            conversation.add(trace, result, None);
         }
     }
     // A total of 0 means that nothing was counted.
@@ -129,12 +123,10 @@ fn read_mini(file: &mut Value, conversation: &mut Conversation, trace: &mut Trac
         let failed = entry["extra"]["returncode"].as_i64().is_some_and(|code| code != 0);
         entry.get_mut("extra").map(|extra| extra.take_first(&["raw_output"]));
         conversation.keep_raw(trace, unread(entry));
-        for message in said {
-            let message = if is_result {
-                Message { role: Role::Tool, author: Author::Tool, ..message }
-            } else {
-                message
-            };
+        for mut message in said {
+            if is_result {
+                (message.role, message.author) = (Role::Tool, Author::Tool);
+            }
             conversation.add(trace, Message { failed, ..message }, time);
         }
     }

@@ -104,18 +104,10 @@ pub fn reply(response: &Value) -> Call {
     let counts = [response, inner, &response["llm_output"]].map(|holder| {
         holder.first(&["usage_metadata", "usageMetadata", "usage", "token_usage", "tokenUsage"])
     });
-    let reply = Reply {
-        cut_off: endings
-            .into_iter()
-            .chain([&response["incomplete_details"]["reason"]])
-            .any(is_cut_off),
-        usage: counts
-            .into_iter()
-            .find(|counts| counts.is_object())
-            .map(usage_of_response)
-            .unwrap_or_default(),
-        ..as_reply(said)
-    };
+    let cut_off =
+        endings.into_iter().chain([&response["incomplete_details"]["reason"]]).any(is_cut_off);
+    let usage = counts.into_iter().find(|counts| counts.is_object()).map(usage_of_response);
+    let reply = Reply { cut_off, usage: usage.unwrap_or_default(), ..as_reply(said) };
     Call { reply, served, ..Call::default() }
 }
 

@@ -9,6 +9,9 @@ const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/w
 
 const WORDS: &[&str] = &["text", "content", "refusal", "value"];
 
+const ANSWERED_CALL: &[&str] =
+    &["tool_use_id", "call_id", "toolUseId", "toolUseID", "toolCallId", "tool_call_id", "id"];
+
 pub struct Parts {
     pub message: Message,
     results: Vec<Message>,
@@ -59,12 +62,7 @@ impl Parts {
     /// LangChain lists a call among the parts and among the calls.
     pub fn add_call(&mut self, call: &Value) {
         let call = call_in(call.get("tool_call").unwrap_or(call));
-        if call.id.is_empty()
-            || self.message.tool_calls.iter().all(|known| {
-                (&known.id, &known.name, &known.arguments)
-                    != (&call.id, &call.name, &call.arguments)
-            })
-        {
+        if call.id.is_empty() || !self.message.tool_calls.contains(&call) {
             self.message.tool_calls.push(call);
         }
     }
@@ -192,17 +190,7 @@ fn result_in(part: &Value) -> Message {
         result = Parts::of(content, result).message;
     }
     Message {
-        call_id: part
-            .first(&[
-                "tool_use_id",
-                "call_id",
-                "toolUseId",
-                "toolUseID",
-                "toolCallId",
-                "tool_call_id",
-                "id",
-            ])
-            .some_text(),
+        call_id: part.first(ANSWERED_CALL).some_text(),
         failed: part["is_error"] == true || run["status"] == "error" || part["isError"] == true,
         ..result
     }

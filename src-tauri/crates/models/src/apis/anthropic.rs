@@ -3,18 +3,18 @@
 
 use std::collections::BTreeMap;
 
+use passlight_net::Api;
 use passlight_trace::{Message, Role, ToolCall, ToolSpec, Usage};
 use serde_json::{Value, json};
 
 use super::common::{
-    arguments, into_turns, llama_cpp_probe, paged, read_id_list, seal, some_list, system_prompt,
-    unseal, without_nulls,
+    arguments, into_turns, llama_cpp_probe, paged, seal, some_list, system_prompt, unseal,
+    without_nulls,
 };
-use super::{Adapter, ModelPage, Probe, Reader};
+use super::{Adapter, Probe, Reader};
 use crate::json::{append, list, sum, text};
 use crate::reply::{Ending, Gathering};
 use crate::{Feature, Request};
-use passlight_net::Api;
 
 /// The API insists on a limit. Reasoning counts towards it.
 const LONGEST_REPLY: u32 = 16_000;
@@ -83,10 +83,6 @@ impl Adapter for Anthropic {
         paged("v1/models?limit=1000", "after_id", after)
     }
 
-    fn read_list(&self, page: &Value) -> Option<ModelPage> {
-        read_id_list(page)
-    }
-
     fn tool_probe(&self, _: &str) -> Option<Probe> {
         Some(llama_cpp_probe("props"))
     }
@@ -127,12 +123,10 @@ fn blocks(message: &Message) -> (&'static str, Vec<Value>) {
     match (message.role, unseal(Api::Anthropic, message)) {
         (Role::System, _) => ("user", Vec::new()),
         (Role::User, _) => ("user", Vec::from_iter(words)),
-        (Role::Tool, _) => (
-            "user",
-            vec![
-                json!({"type": "tool_result", "tool_use_id": message.call_id, "content": message.text}),
-            ],
-        ),
+        (Role::Tool, _) => {
+            let result = json!({"type": "tool_result", "tool_use_id": message.call_id, "content": message.text});
+            ("user", vec![result])
+        }
         (Role::Assistant, Some(blocks)) => ("assistant", list(blocks).to_vec()),
         (Role::Assistant, None) => {
             ("assistant", words.into_iter().chain(message.tool_calls.iter().map(call)).collect())

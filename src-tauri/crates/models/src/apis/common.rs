@@ -1,11 +1,11 @@
 //! What several APIs do alike.
 
+use passlight_net::Api;
 use passlight_trace::{Message, Role, Sealed, ToolCall, ToolSpec};
 use serde_json::{Value, json};
 
 use super::{Findings, ModelPage, Probe};
 use crate::json::text;
-use passlight_net::Api;
 
 /// An object without its null fields. What the user has not set is not sent, because
 /// some models refuse a setting even at its default.

@@ -1,5 +1,6 @@
 //! Google's Gemini API. A turn is a list of parts, and the model's name is in the route.
 
+use passlight_net::Api;
 use passlight_trace::{Message, Role, ToolCall, ToolSpec, Usage};
 use serde_json::{Value, json};
 
@@ -12,7 +13,6 @@ use super::{Adapter, ModelPage, Reader};
 use crate::json::{append, list, sum, text};
 use crate::reply::{Ending, Gathering};
 use crate::{Feature, Request};
-use passlight_net::Api;
 
 /// What Google says to put on a call that Gemini did not make, and so did not sign.
 const NO_SIGNATURE: &str = "skip_thought_signature_validator";

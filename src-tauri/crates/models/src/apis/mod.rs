@@ -55,8 +55,14 @@ pub trait Adapter: Sync {
     }
 
     /// Where to get a page of the model list. `after` is from the page before.
-    fn list_route(&self, after: Option<&str>) -> String;
-    fn read_list(&self, page: &Value) -> Option<ModelPage>;
+    /// Most servers list their models as OpenAI does.
+    fn list_route(&self, after: Option<&str>) -> String {
+        common::paged("models", "after", after)
+    }
+
+    fn read_list(&self, page: &Value) -> Option<ModelPage> {
+        common::read_id_list(page)
+    }
 
     /// How to ask the server whether a model takes tools, if there is a way.
     fn tool_probe(&self, _model: &str) -> Option<Probe> {

@@ -1,19 +1,19 @@
 //! OpenAI's Chat Completions, which most model servers speak, each with quirks of its own.
 
+use passlight_net::Api;
 use passlight_trace::{Message, ToolCall, Usage};
 use serde_json::{Map, Value, json};
 
 use super::call_deltas::CallDeltas;
 use super::common::{
-    arguments, fits_strict_mode, function_tool, llama_cpp_probe, paged, read_id_list, seal,
-    some_list, unseal, without_const, without_nulls,
+    arguments, fits_strict_mode, function_tool, llama_cpp_probe, seal, some_list, unseal,
+    without_const, without_nulls,
 };
 use super::probabilities::{self, LIKELIEST};
-use super::{Adapter, ModelPage, Probe, Reader};
+use super::{Adapter, Probe, Reader};
 use crate::json::{append, list, text};
 use crate::reply::{Ending, Gathering};
 use crate::{Feature, Request};
-use passlight_net::Api;
 
 pub struct OpenAiChat;
 
@@ -47,14 +47,6 @@ impl Adapter for OpenAiChat {
 
     fn reader(&self) -> Box<dyn Reader> {
         Box::<ChatReader>::default()
-    }
-
-    fn list_route(&self, after: Option<&str>) -> String {
-        paged("models", "after", after)
-    }
-
-    fn read_list(&self, page: &Value) -> Option<ModelPage> {
-        read_id_list(page)
     }
 
     fn tool_probe(&self, _: &str) -> Option<Probe> {
@@ -103,10 +95,8 @@ impl Reader for ChatReader {
             reply.ending.get_or_insert(Ending::Done);
         }
         // Usage may come after the finish reason, in a chunk with no choices.
-        if let Some(counts) = [&chunk["usage"], &chunk["x_groq"]["usage"]]
-            .into_iter()
-            .find(|counts| counts.is_object())
-        {
+        let places = [&chunk["usage"], &chunk["x_groq"]["usage"]];
+        if let Some(counts) = places.into_iter().find(|counts| counts.is_object()) {
             reply.usage = usage(counts);
         }
         let choice = &chunk["choices"][0];

@@ -1,19 +1,19 @@
 //! OpenAI's Responses API. A conversation is a flat list of items, and Passlight asks the
 //! provider to keep none of it, so that the stack is all that the model knows.
 
+use passlight_net::Api;
 use passlight_trace::{Message, Role, ToolCall, ToolSpec, Usage};
 use serde_json::{Value, json};
 
 use super::common::{
-    arguments, fits_strict_mode, llama_cpp_probe, paged, read_id_list, seal, some_list, unseal,
-    without_const, without_nulls,
+    arguments, fits_strict_mode, llama_cpp_probe, seal, some_list, unseal, without_const,
+    without_nulls,
 };
 use super::probabilities::{self, LIKELIEST};
-use super::{Adapter, ModelPage, Probe, Reader};
+use super::{Adapter, Probe, Reader};
 use crate::json::{list, text};
 use crate::reply::{Ending, Gathering};
 use crate::{Feature, Request};
-use passlight_net::Api;
 
 pub struct OpenAiResponses;
 
@@ -60,14 +60,6 @@ impl Adapter for OpenAiResponses {
 
     fn reader(&self) -> Box<dyn Reader> {
         Box::<ResponsesReader>::default()
-    }
-
-    fn list_route(&self, after: Option<&str>) -> String {
-        paged("models", "after", after)
-    }
-
-    fn read_list(&self, page: &Value) -> Option<ModelPage> {
-        read_id_list(page)
     }
 
     fn tool_probe(&self, _: &str) -> Option<Probe> {
@@ -142,11 +134,8 @@ impl Reader for ResponsesReader {
             let parts = || list(&item["summary"]).iter().chain(list(&item["content"]));
             match text(&item["type"]) {
                 "function_call" => {
-                    to_return.push(call_item(reply.call(
-                        text(&item["call_id"]),
-                        text(&item["name"]),
-                        &item["arguments"],
-                    )));
+                    let (id, name) = (text(&item["call_id"]), text(&item["name"]));
+                    to_return.push(call_item(reply.call(id, name, &item["arguments"])));
                 }
                 "message" => {
                     parts().for_each(|part| self.add_part(part, reply));

@@ -27,10 +27,6 @@ fn token(chosen: &Value, likeliest: &Value, field: &str) -> ReplyToken {
     let mut alternatives: Vec<Alternative> =
         others.filter_map(alternative).take(LIKELIEST).collect();
     alternatives.sort_by(|one, other| other.1.total_cmp(&one.1));
-    ReplyToken {
-        text: text(&chosen["token"]).into(),
-        probability: probability(chosen),
-        choice: None,
-        alternatives,
-    }
+    let text = text(&chosen["token"]).into();
+    ReplyToken { text, probability: probability(chosen), choice: None, alternatives }
 }

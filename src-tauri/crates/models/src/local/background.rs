@@ -1,6 +1,6 @@
 //! Runs long, blocking work on another thread, with progress and a cancel.
 
-use passlight_trace::{Problem, Result};
+use passlight_trace::{OrProblem, Result};
 use tokio::sync::mpsc;
 
 /// `work` gets a function to call with how far it is. That returns false once this
@@ -14,5 +14,5 @@ pub async fn in_background<T: Send + 'static>(
     while let Some(done) = heard.recv().await {
         report(done);
     }
-    task.await.map_err(|error| Problem::new(format!("The work broke off: {error}."), "Try again."))
+    task.await.or_problem("The work broke off", "Try again.")
 }

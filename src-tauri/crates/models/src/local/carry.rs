@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use passlight_trace::{Problem, Result};
 
-use super::catalogue::{CATALOGUE, Entry, Source};
+use super::catalogue::CATALOGUE;
 use super::files::{gguf_size, parts_of};
 use super::{LocalChoice, LocalModels};
 
@@ -17,10 +17,8 @@ impl LocalModels {
     /// A large model has several.
     pub fn files_of(&self, choice: &LocalChoice) -> Result<Vec<PathBuf>> {
         let first = self.first_file(choice).ok_or_else(|| {
-            Problem::new(
-                format!("{} is not on this computer yet.", choice.spec()),
-                "Download it first.",
-            )
+            let cause = format!("{} is not on this computer yet.", choice.spec());
+            Problem::new(cause, "Download it first.")
         })?;
         gguf_size(&first)?;
         Ok(parts_of(&first.to_string_lossy()).into_iter().map(PathBuf::from).collect())
@@ -30,8 +28,8 @@ impl LocalModels {
     /// is known by its name, which holds the version that it was made from.
     pub fn place_for(&self, name: &OsStr) -> (PathBuf, LocalChoice) {
         let converted = CATALOGUE.iter().find_map(|entry| {
-            let path = self.converted_path(entry).filter(|path| path.file_name() == Some(name))?;
-            Some((path, LocalChoice::Catalogue(entry)))
+            let choice = LocalChoice::Catalogue(entry);
+            Some((self.converted_path(&choice).filter(|it| it.file_name() == Some(name))?, choice))
         });
         converted.unwrap_or_else(|| {
             let path = self.folder.join("packs").join(name);
@@ -40,17 +38,15 @@ impl LocalModels {
     }
 
     fn first_file(&self, choice: &LocalChoice) -> Option<PathBuf> {
-        match choice {
-            LocalChoice::File(path) => Some(path.clone()),
-            LocalChoice::Catalogue(entry @ Entry { source: Source::Converted(_), .. }) => {
-                self.converted_path(entry).filter(|path| path.exists())
-            }
+        match (choice, self.converted_path(choice)) {
+            (LocalChoice::File(path), _) => Some(path.clone()),
+            (_, Some(path)) => path.exists().then_some(path),
             _ => self.started(choice)?.ready_file().map(Into::into),
         }
     }
 
-    fn converted_path(&self, entry: &Entry) -> Option<PathBuf> {
-        let Source::Converted(original) = &entry.source else { return None };
+    pub(super) fn converted_path(&self, choice: &LocalChoice) -> Option<PathBuf> {
+        let (entry, original) = choice.converted()?;
         Some(entry.converted_path(original, &self.folder))
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use passlight_trace::{Problem, Result};
 
-use super::catalogue::{CATALOGUE, Entry, Source};
+use super::catalogue::{CATALOGUE, Entry, Original, Source};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum LocalChoice {
@@ -27,12 +27,10 @@ impl LocalChoice {
         if let Some(choice) = Self::of_hub_page(text) {
             return Ok(choice);
         }
-        let (repository, file) = text
-            .split_once(':')
-            .map_or((text, None), |(repository, file)| (repository, Some(file)));
+        let (repository, file) = text.split_once(':').unwrap_or((text, ""));
         let is_file = Path::new(text).is_file() || repository.to_lowercase().ends_with(".gguf");
         if is_repository(repository) && !is_file {
-            let file = file.filter(|file| !file.is_empty()).map(str::to_owned);
+            let file = (!file.is_empty()).then(|| file.into());
             return Ok(Self::Hub { repository: repository.into(), file });
         }
         let in_home = || Some(dirs::home_dir()?.join(text.strip_prefix("~/")?));
@@ -48,6 +46,16 @@ impl LocalChoice {
 
     pub fn is_file(&self) -> bool {
         matches!(self, Self::File(_))
+    }
+
+    /// The entry of a model that is converted on this computer, and what it is converted from.
+    pub(super) fn converted(&self) -> Option<(&'static Entry, &'static Original)> {
+        match self {
+            Self::Catalogue(entry @ Entry { source: Source::Converted(original), .. }) => {
+                Some((entry, original))
+            }
+            _ => None,
+        }
     }
 
     pub fn spec(&self) -> String {

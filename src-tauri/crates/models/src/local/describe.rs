@@ -53,19 +53,12 @@ impl LocalModels {
             ..self.describe_entry(entry, machine)
         };
 
-        let of_catalogue: Vec<HubModel> = CATALOGUE
-            .iter()
-            .filter_map(|entry| self.started(&LocalChoice::Catalogue(entry)))
-            .map(|each| each.model)
-            .collect();
-        let others = Downloaded::all(&self.folder)
-            .into_iter()
-            .filter(|each| !of_catalogue.contains(&each.model));
-        CATALOGUE
-            .iter()
-            .map(listed)
-            .chain(others.map(|each| self.describe_gguf(&each.model, machine)))
-            .collect()
+        let started = |entry| Some(self.started(&LocalChoice::Catalogue(entry))?.model);
+        let of_catalogue: Vec<HubModel> = CATALOGUE.iter().filter_map(started).collect();
+        let mut others = Downloaded::all(&self.folder);
+        others.retain(|each| !of_catalogue.contains(&each.model));
+        let others = others.iter().map(|each| self.describe_gguf(&each.model, machine));
+        CATALOGUE.iter().map(listed).chain(others).collect()
     }
 
     /// The models that `choice` could mean: each one in a repository, or the one in a file.
@@ -74,21 +67,15 @@ impl LocalModels {
             LocalChoice::Catalogue(entry) => vec![self.describe_entry(entry, machine)],
             LocalChoice::File(path) => vec![describe_by_size(path, gguf_size(path)?, machine)],
             LocalChoice::Hub { repository, file: Some(file) } => {
-                vec![
-                    self.describe_gguf(
-                        &Hub::from_env().find(repository, Some(file)).await?,
-                        machine,
-                    ),
-                ]
+                let model = Hub::from_env().find(repository, Some(file)).await?;
+                vec![self.describe_gguf(&model, machine)]
             }
             LocalChoice::Hub { repository, file: None } => {
                 let models = Hub::from_env().list(repository).await?;
                 let describe = |model| {
                     let described = self.describe_gguf(model, machine);
-                    LocalModel {
-                        recommended: described.fits && Some(model) == pick(&models, None),
-                        ..described
-                    }
+                    let recommended = described.fits && Some(model) == pick(&models, None);
+                    LocalModel { recommended, ..described }
                 };
                 models.iter().map(describe).collect()
             }
@@ -138,10 +125,8 @@ impl LocalModels {
     /// Whether it is ready, and its size on disk.
     fn state_of(&self, model: &HubModel) -> (bool, u64) {
         let folder = Downloaded::folder(&self.folder, model);
-        (
-            Downloaded::read(&folder).is_some_and(|each| each.ready_file().is_some()),
-            size_of(&folder),
-        )
+        let is_ready = Downloaded::read(&folder).is_some_and(|each| each.ready_file().is_some());
+        (is_ready, size_of(&folder))
     }
 }
 

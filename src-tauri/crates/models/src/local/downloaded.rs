@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use passlight_trace::Result;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -25,9 +26,8 @@ impl Downloaded {
     /// All that are there, finished or not.
     pub fn all(models: &Path) -> Vec<Self> {
         let folders = fs::read_dir(models.join("hub")).into_iter().flatten().flatten();
-        let mut all: Vec<Self> = folders.filter_map(|folder| Self::read(&folder.path())).collect();
-        all.sort_by_key(|each| each.model.spec());
-        all
+        let all = folders.filter_map(|folder| Self::read(&folder.path()));
+        all.sorted_by_key(|each| each.model.spec()).collect()
     }
 
     pub fn ready_file(&self) -> Option<&Path> {

@@ -63,31 +63,22 @@ pub fn parts_of(name: &str) -> Vec<String> {
 
 /// Checks that a file begins like a GGUF, and returns its size with that of its other parts.
 pub fn gguf_size(path: &Path) -> Result<u64> {
-    let refuse = |reason: &str| {
-        Problem::new(
-            format!("{} {reason}.", path.display()),
-            "Choose a file that ends in .gguf, or download it again.",
-        )
-    };
+    let refuse =
+        |reason: &str, remedy| Problem::new(format!("{} {reason}.", path.display()), remedy);
     // Opening anything else, such as a pipe, could wait for ever.
     if !path.is_file() {
         let reason = if path.exists() { "is not a file" } else { "does not exist" };
-        return Err(Problem { remedy: "Give the path of a .gguf file.".into(), ..refuse(reason) });
+        return Err(refuse(reason, "Give the path of a .gguf file."));
     }
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
-    read.map_err(|error| Problem {
-        remedy: "Check its permissions.".into(),
-        ..refuse(&format!("cannot be read: {error}"))
-    })?;
+    read.map_err(|error| refuse(&format!("cannot be read: {error}"), "Check its permissions."))?;
     if start != b"GGUF" {
-        return Err(refuse("is not a GGUF file, or is damaged"));
+        let remedy = "Choose a file that ends in .gguf, or download it again.";
+        return Err(refuse("is not a GGUF file, or is damaged", remedy));
     }
     match parts_of(&path.to_string_lossy()).as_slice() {
-        [] => Err(Problem {
-            remedy: "Choose the part numbered 00001.".into(),
-            ..refuse("is a later part of a model")
-        }),
+        [] => Err(refuse("is a later part of a model", "Choose the part numbered 00001.")),
         parts => Ok(parts.iter().map(|part| size_of(Path::new(part))).sum()),
     }
 }

@@ -47,15 +47,8 @@ impl Format {
             ptr::copy_nonoverlapping(bfloat16.as_ptr(), halves.as_mut_ptr().cast(), count * 2);
             sys::ggml_bf16_to_fp32_row(halves.as_ptr().cast(), floats.as_mut_ptr(), count as i64);
             let (input, output) = (floats.as_ptr(), packed.as_mut_ptr().cast());
-            sys::ggml_quantize_chunk(
-                self.id(),
-                input,
-                output,
-                0,
-                rows as i64,
-                columns as i64,
-                ptr::null(),
-            );
+            let (rows, columns) = (rows as i64, columns as i64);
+            sys::ggml_quantize_chunk(self.id(), input, output, 0, rows, columns, ptr::null());
             packed
         }
     }

@@ -37,14 +37,9 @@ pub async fn install(
     let mut paths = [(); 4].map(|()| Default::default());
     for (file, path) in original.files.into_iter().zip(&mut paths) {
         // The weights are nearly all of it, so only they get a progress bar.
-        let report = |preparation| {
-            let is_weights = file.bytes > total / 2;
-            report(if is_weights {
-                preparation
-            } else {
-                Preparation::Downloading { done: 0, total }
-            });
-        };
+        let (is_weights, no_progress) =
+            (file.bytes > total / 2, || Preparation::Downloading { done: 0, total });
+        let report = |preparation| report(if is_weights { preparation } else { no_progress() });
         *path = hub.fetch(original.repository, file, &downloads, &report).await?;
     }
     let [config, tokenizer, tokenizer_config, weights] = paths;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use async_trait::async_trait;
-use passlight_trace::{Message, Piece, Problem, Received, Reply, Result, Role, Source};
+use passlight_trace::{Message, OrProblem, Piece, Problem, Received, Reply, Result, Role, Source};
 use tokio::sync::Mutex;
 
 use super::chat::ChatTemplate;
@@ -64,25 +64,15 @@ impl Loaded {
         };
         machine::check_free_memory(&name, needed)?;
         let (worker, dialect) =
-            ModelWorker::start(&path, size.context_tokens(), prefixes).await.map_err(|reason| {
-                Problem::new(
-                    format!("The model in {} cannot be loaded: {reason}.", path.display()),
-                    "The file may be damaged, too large, or of a kind that is too new. \
+            ModelWorker::start(&path, size.context_tokens(), prefixes).await.or_problem(
+                format!("The model in {} cannot be loaded", path.display()),
+                "The file may be damaged, too large, or of a kind that is too new. \
                  Delete it and download it again, or choose another model.",
-                )
-            })?;
+            )?;
         let context_tokens = size.context_tokens().min(dialect.trained_tokens);
         let template = ChatTemplate::new(dialect)?;
-        Ok(Self {
-            name,
-            modified: modified(&path),
-            path,
-            size,
-            context_tokens,
-            template,
-            worker: Mutex::new(worker),
-            turn,
-        })
+        let (modified, worker) = (modified(&path), Mutex::new(worker));
+        Ok(Self { name, modified, path, size, context_tokens, template, worker, turn })
     }
 
     /// Whether it is still good for this model and file.
@@ -144,8 +134,8 @@ impl Model for Loaded {
         let tool_format = self.template.tool_format.filter(|_| !request.tools.is_empty());
         let is_briefing = |message: &&Message| message.role == Role::System || message.example;
         let channels = self.template.channels().filter(|_| request.schema.is_none());
-        let reasons = request.schema.is_none()
-            && encoded.last().is_some_and(|end| self.template.reasons_after(end));
+        let free_end = encoded.last().filter(|_| request.schema.is_none());
+        let reasons = free_end.is_some_and(|end| self.template.reasons_after(end));
         let usual_temperature = if reasons { REASONING_TEMPERATURE } else { 0.0 };
         if reasons && request.temperature.is_none() {
             report(Progress::Note(format!(
@@ -164,9 +154,7 @@ impl Model for Loaded {
         };
 
         let mut reply = Gathering::new(report);
-        if request.schema.is_none()
-            && encoded.last().is_some_and(|end| end.trim_end().ends_with("<think>"))
-        {
+        if free_end.is_some_and(|end| end.trim_end().ends_with("<think>")) {
             reply.begin_inside_think_tags();
         }
         let mut received = Received::default();

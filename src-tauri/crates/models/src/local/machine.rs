@@ -55,24 +55,14 @@ pub fn memory_to_run(file_bytes: u64) -> u64 {
 
 /// For a model that is about to be loaded.
 pub fn check_free_memory(model: &str, needed: u64) -> Result<()> {
-    check_memory(
-        model,
-        needed,
-        memory().1,
-        "is free",
-        "Close other programs, or choose a smaller model.",
-    )
+    let remedy = "Close other programs, or choose a smaller model.";
+    check_memory(model, needed, memory().1, "is free", remedy)
 }
 
 /// For a model that is about to be downloaded.
 pub fn check_total_memory(model: &str, needed: u64) -> Result<()> {
-    check_memory(
-        model,
-        needed,
-        memory().0,
-        "is all that this computer has",
-        "Choose a smaller model.",
-    )
+    let remedy = "Choose a smaller model.";
+    check_memory(model, needed, memory().0, "is all that this computer has", remedy)
 }
 
 fn check_memory(model: &str, needed: u64, there: u64, verb: &str, remedy: &str) -> Result<()> {

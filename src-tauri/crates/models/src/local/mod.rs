@@ -23,7 +23,6 @@ use std::time::Duration;
 use passlight_trace::{Problem, Result};
 use tokio::sync::Mutex;
 
-use self::catalogue::{Entry, Source};
 pub use self::chat::CHAT_TEMPLATES;
 pub use self::choice::LocalChoice;
 pub use self::describe::{LocalKind, LocalModel};
@@ -71,9 +70,7 @@ impl LocalModels {
         report: ReportPreparation<'_>,
     ) -> Result<PathBuf> {
         let hub = Hub::from_env();
-        if let LocalChoice::Catalogue(entry @ Entry { source: Source::Converted(original), .. }) =
-            choice
-        {
+        if let Some((entry, original)) = choice.converted() {
             let path = entry.converted_path(original, &self.folder);
             return install::install(original, path.clone(), &hub, report).await.map(|()| path);
         }
@@ -105,24 +102,15 @@ impl LocalModels {
         report: ReportPreparation<'_>,
     ) -> Result<Arc<dyn Model>> {
         let path = self.fetch(choice, report).await?;
-        let (name, size) = match choice {
-            LocalChoice::Catalogue(Entry { source: Source::Converted(_), .. }) => {
-                (choice.spec(), Size::Small)
-            }
-            LocalChoice::Hub { .. } => (
-                self.started(choice).map_or_else(|| choice.spec(), |each| each.model.spec()),
-                Size::Usual,
-            ),
-            _ => (choice.spec(), Size::Usual),
-        };
+        let size = if choice.converted().is_some() { Size::Small } else { Size::Usual };
+        let from_hub = self.started(choice).filter(|_| matches!(choice, LocalChoice::Hub { .. }));
+        let name = from_hub.map_or_else(|| choice.spec(), |each| each.model.spec());
         let mut loaded = self.loaded.lock().await;
         if let Some(model) = loaded.iter().find(|model| model.is(&name, &path)) {
             return Ok(model.clone());
         }
         // Those that no run is using make room for the new one.
-        for unused in
-            loaded.extract_if(.., |model| Arc::strong_count(model) == 1).collect::<Vec<_>>()
-        {
+        for unused in Vec::from_iter(loaded.extract_if(.., |model| Arc::strong_count(model) == 1)) {
             unused.stop().await;
         }
         report(Preparation::Loading);
@@ -141,20 +129,14 @@ impl LocalModels {
                 );
                 return Err(Problem::new(cause, "Delete it yourself if you want it gone."));
             }
-            (
-                LocalChoice::Catalogue(entry @ Entry { source: Source::Converted(original), .. }),
-                _,
-            ) => {
-                let path = entry.converted_path(original, &self.folder);
+            _ if let Some(path) = self.converted_path(choice) => {
                 vec![install::downloads_of(&path), path]
             }
             (LocalChoice::Hub { file: None, .. }, Some(started)) => {
                 let cause =
                     format!("{} names a repository, and not one of its files.", choice.spec());
-                return Err(Problem::new(
-                    cause,
-                    format!("Name the file, as in {}.", started.model.spec()),
-                ));
+                let remedy = format!("Name the file, as in {}.", started.model.spec());
+                return Err(Problem::new(cause, remedy));
             }
             (_, Some(started)) => vec![Downloaded::folder(&self.folder, &started.model)],
             (_, None) => return Ok(0),

@@ -110,11 +110,8 @@ impl<'a> Gathering<'a> {
         match (name_after("<function="), name_after("\"name\"")) {
             (Some(name), _) => _ = self.call("", name, &value),
             (None, Some(name)) => {
-                _ = self.call(
-                    "",
-                    name,
-                    value.get("arguments").or(value.get("parameters")).unwrap_or(&value),
-                );
+                let arguments = value.get("arguments").or(value.get("parameters"));
+                self.call("", name, arguments.unwrap_or(&value));
             }
             (None, None) if self.text.is_empty() => self.say(written),
             (None, None) => {}

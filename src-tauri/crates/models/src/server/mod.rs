@@ -10,7 +10,8 @@ mod tap;
 use std::time::Duration;
 
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
-use passlight_net::Address;
+use passlight_net::http::{self, root_cause};
+use passlight_net::{Address, Key, Preset, how_to_give_a_key};
 use passlight_trace::{Endpoint, KeyHeader, Result};
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Client, Response};
@@ -24,8 +25,6 @@ pub(crate) use self::queue::Queue;
 pub(crate) use self::tap::Tap;
 use crate::apis::adapter_for;
 use crate::reply::too_large;
-use passlight_net::http::{self, root_cause};
-use passlight_net::{Key, Preset, how_to_give_a_key};
 
 /// A stream takes some hundred bytes for each token.
 const LARGEST_REPLY: usize = 64 << 20;
@@ -170,14 +169,8 @@ impl Server {
 
         let response = timeout(self.patience.timeout, request.send())
             .await
-            .map_err(|_| Fault::silent(&self.address.base_url(), self.patience.timeout))?
-            .map_err(|error| {
-                Fault::unreachable(
-                    &self.address.base_url(),
-                    &root_cause(&error),
-                    error.is_connect(),
-                )
-            })?;
+            .map_err(|_| Fault::silent(self))?
+            .map_err(|error| Fault::unreachable(self, &error))?;
         tap.open(&response);
         if response.status().is_success() {
             return Ok(response);
@@ -199,7 +192,7 @@ impl Server {
         stream::try_unfold(start, async |(mut response, size, mut pulse, last_news)| {
             let chunk = timeout_at(last_news + self.patience.timeout, response.chunk())
                 .await
-                .map_err(|_| Fault::silent(&self.address.base_url(), self.patience.timeout))?
+                .map_err(|_| Fault::silent(self))?
                 .map_err(|error| Fault::broke_off(&root_cause(&error)))?;
             let Some(chunk) = chunk else { return Ok(None) };
             if size + chunk.len() > LARGEST_REPLY {

@@ -1,9 +1,8 @@
 //! Keeps a server's reply as it came, for the log.
 
+use passlight_net::Key;
 use passlight_trace::Response;
 use reqwest::header::CONTENT_TYPE;
-
-use passlight_net::Key;
 
 /// Enough for some thousand streamed tokens.
 const MOST_KEPT: usize = 1 << 20;

@@ -29,10 +29,8 @@ impl Key {
 
     pub fn from_environment(variable: String) -> Result<Self> {
         let key = Self::pasted(&env_var(&variable).unwrap_or_default());
-        Ok(Self {
-            secret: key.map_err(|problem| problem.about(&variable))?.secret,
-            variable: Some(variable),
-        })
+        let secret = key.map_err(|problem| problem.about(&variable))?.secret;
+        Ok(Self { secret, variable: Some(variable) })
     }
 
     pub fn hide_in(&self, text: &str) -> String {

@@ -5,12 +5,12 @@
 mod key;
 pub mod keyring;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use passlight_trace::{Problem, Result, lock};
+use passlight_trace::{OrProblem, Problem, Result, lock};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -82,18 +82,9 @@ impl Keys {
                 lock(&self.in_memory).get(&origin).map(|(key, _)| key.clone())
             }
             KeyPlace::Keyring => {
-                let unreadable = |reason| {
-                    Problem::new(
-                        format!("The key for {origin} cannot be read: {reason}."),
-                        advice(),
-                    )
-                };
-                keyring::read(&origin)
-                    .await
-                    .map_err(unreadable)?
-                    .as_deref()
-                    .map(Key::pasted)
-                    .transpose()?
+                let unreadable = format!("The key for {origin} cannot be read");
+                let saved = keyring::read(&origin).await.or_problem(unreadable, advice())?;
+                saved.as_deref().map(Key::pasted).transpose()?
             }
         };
         match Preset::hosted_at(address) {
@@ -129,12 +120,10 @@ impl Keys {
         }
         // The marker goes even if the keyring fails, so that the key is no longer used.
         let unmarked = fs::remove_file(self.marker(origin)).map_err(|error| error.to_string());
-        keyring::delete(origin).await.and(unmarked).map_err(|reason| {
-            Problem::new(
-                format!("The key for {origin} cannot be removed from the keyring: {reason}."),
-                "Delete Passlight's entry with the system's keyring app.",
-            )
-        })
+        keyring::delete(origin).await.and(unmarked).or_problem(
+            format!("The key for {origin} cannot be removed from the keyring"),
+            "Delete Passlight's entry with the system's keyring app.",
+        )
     }
 
     pub fn saved(&self) -> Vec<SavedKey> {
@@ -142,10 +131,8 @@ impl Keys {
             String::from_utf8(hex::decode(marker.file_name().to_str()?).ok()?).ok()
         };
         let markers = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut origins: Vec<String> = markers.filter_map(origin_of).collect();
+        let mut origins: BTreeSet<String> = markers.filter_map(origin_of).collect();
         origins.extend(lock(&self.in_memory).keys().cloned());
-        origins.sort();
-        origins.dedup();
         let saved = |origin: String| Some(SavedKey { key: self.saved_place(&origin)?, origin });
         origins.into_iter().filter_map(saved).collect()
     }

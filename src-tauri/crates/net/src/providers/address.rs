@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use itertools::Itertools;
 use passlight_trace::{Problem, Result};
 use reqwest::Url;
 
@@ -38,10 +39,8 @@ impl Address {
         let Some(mut url) = url.filter(|url| matches!(url.scheme(), "http" | "https")) else {
             // What was typed is not repeated: it may be a key, pasted into the wrong field.
             let example = Preset::owner_of(api).base_url;
-            return Err(Problem::new(
-                "The base URL is not a web address.",
-                format!("Write it like {example}."),
-            ));
+            let remedy = format!("Write it like {example}.");
+            return Err(Problem::new("The base URL is not a web address.", remedy));
         };
         let is_secret = |name: &str| {
             ["key", "token", "secret"].iter().any(|word| name.to_lowercase().contains(word))
@@ -92,12 +91,12 @@ impl Address {
 
     /// The base URL's own query, such as an API version, is kept.
     pub fn join(&self, route: &str) -> Url {
-        let (path, query) =
-            route.split_once('?').map_or((route, None), |(path, query)| (path, Some(query)));
-        let queries: Vec<&str> = self.url.query().into_iter().chain(query).collect();
+        let mut parts = route.splitn(2, '?');
+        let path = parts.next().unwrap_or_default();
+        let query = self.url.query().into_iter().chain(parts).join("&");
         let mut url = self.url.clone();
         url.set_path(&format!("{}/{path}", self.url.path().trim_end_matches('/')));
-        url.set_query(Some(queries.join("&").as_str()).filter(|query| !query.is_empty()));
+        url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
         url
     }
 

@@ -145,11 +145,9 @@ impl Preset {
     }
 
     pub(super) fn address_for(&self, api: Api) -> Result<Address> {
-        let Some((variable, moved)) =
-            self.url_variable.and_then(|name| Some((name, env_var(name)?)))
-        else {
-            return Address::typed(api, self.base_url);
-        };
-        Address::typed(api, &moved).map_err(|problem| problem.about(variable))
+        match self.url_variable.and_then(|name| Some((name, env_var(name)?))) {
+            Some((name, moved)) => Address::typed(api, &moved).map_err(|it| it.about(name)),
+            None => Address::typed(api, self.base_url),
+        }
     }
 }

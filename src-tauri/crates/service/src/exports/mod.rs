@@ -6,6 +6,7 @@ mod viewer;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use passlight_exchange::export::otlp::Spans;
 use passlight_exchange::export::secrets::Secrets;
 use passlight_exchange::export::{markdown, native};
@@ -15,9 +16,7 @@ use ts_rs::TS;
 
 pub use self::push::Collector;
 pub use self::viewer::ViewerData;
-use crate::library::FoundRun;
-use crate::library::Library;
-use crate::library::{OpenComparison, open_in};
+use crate::library::{FoundRun, Library, OpenComparison, open_in};
 use crate::models::Models;
 use crate::running::Runner;
 use crate::scenarios::Scenarios;
@@ -86,15 +85,9 @@ impl Exporter {
         for run in runs {
             let FoundRun { run, store } = self.library.find_run(run)?;
             let comparison = store.comparison(&run.comparison)?;
-            let lane = comparison
-                .lane_of(&run.id)
-                .into_iter()
-                .filter(|turn| turn.setup.turn <= run.setup.turn);
-            wanted.extend(lane.map(|turn| turn.id.clone()));
+            wanted.extend(comparison.lane_up_to(&run).iter().map(|turn| turn.id.clone()));
             ids.push(run.comparison);
         }
-        let mut seen = std::collections::HashSet::new();
-        ids.retain(|id| seen.insert(id.clone()));
         if ids.is_empty() {
             return Err(Problem::new("Nothing is chosen.", "Choose a run or a comparison."));
         }
@@ -103,7 +96,7 @@ impl Exporter {
             bundle.retain(|run| wanted.contains(&run.id) || comparisons.contains(id));
             Ok(bundle)
         };
-        ids.iter().map(bundle).collect::<Result<_>>().map(Export)
+        ids.iter().unique().map(bundle).try_collect().map(Export)
     }
 }
 
@@ -113,11 +106,9 @@ impl Export {
     }
 
     pub fn masked(self, mask: bool) -> Result<Self> {
-        if mask {
-            let secrets = self.secrets();
-            self.without(&secrets)
-        } else {
-            Ok(self)
+        match mask.then(|| self.secrets()) {
+            Some(secrets) => self.without(&secrets),
+            None => Ok(self),
         }
     }
 
@@ -141,26 +132,15 @@ impl Export {
             ExportFormat::Passlight => ("passlight", native::write(&self.0)),
             ExportFormat::Otlp => ("otlp.json", self.spans()?.to_json()),
             ExportFormat::Html => ("html", viewer::page(exporter, &self.store()?, &self.0)?),
-            ExportFormat::Python => (
-                "py",
-                exporter.script_of_runs(
-                    self.0.iter().flat_map(|bundle| &bundle.comparison.runs),
-                    &self.store()?,
-                )?,
-            ),
+            ExportFormat::Python => ("py", exporter.script_of_runs(&self.0, &self.store()?)?),
             ExportFormat::Markdown => ("md", markdown::write(&self.store()?, &self.comparisons())?),
         };
-        let title = if let [only] = self.0.as_slice() {
-            only.comparison.title.to_lowercase()
-        } else {
-            String::new()
-        };
+        let title =
+            if let [only] = &self.0[..] { &only.comparison.title } else { "" }.to_lowercase();
         let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let name: String = words.take(6).collect::<Vec<_>>().join("-").chars().take(48).collect();
-        Ok(ExportedFile {
-            name: format!("{}.{ending}", if name.is_empty() { "runs" } else { &name }),
-            text,
-        })
+        let name: String = words.take(6).join("-").chars().take(48).collect();
+        let name = format!("{}.{ending}", if name.is_empty() { "runs" } else { &name });
+        Ok(ExportedFile { name, text })
     }
 
     pub fn spans(&self) -> Result<Spans> {

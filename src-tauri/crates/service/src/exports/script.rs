@@ -2,39 +2,26 @@
 
 use passlight_engine::{Bot, Scenario, agent_script};
 use passlight_exchange::export::secrets::{SecretKind, masked_text};
-use passlight_trace::{Problem, Result, Run, Setup, Store};
+use passlight_trace::{Bundle, Problem, Result, Run, Setup, Store};
 
-use super::ExportedFile;
-use super::Exporter;
-use crate::running::requests::{Question, StartRequest};
+use super::{ExportedFile, Exporter};
+use crate::running::requests::Question;
 use crate::settings::{LaneSettings, Settings};
 
 impl Exporter {
     /// The scenario's agent on its first case, with the model and the limits of these settings.
     pub fn script_of_scenario(&self, id: &str, settings: Settings) -> Result<ExportedFile> {
         let scenario = self.scenarios.named(id)?;
-        let plan = self.runner.plan_with(
-            &scenario,
-            StartRequest {
-                scenario: id.into(),
-                question: Question::Case { id: None },
-                settings: Settings { lanes: vec![LaneSettings::of(Bot::Agent.id())], ..settings },
-                breakpoints: Default::default(),
-            },
-        )?;
+        let settings = Settings { lanes: vec![LaneSettings::of(Bot::Agent.id())], ..settings };
+        let plan = self.runner.plan_with(&scenario, Question::Case { id: None }, &settings)?;
         // Addresses may be its tools' data. No tool needs a key, since the sandbox has no network.
         let text = masked_text(&self.script(&scenario, &plan.lanes[0].setup)?, &[SecretKind::Key]);
-        Ok(ExportedFile {
-            name: format!("{}_agent.py", id.replace(|c: char| !c.is_alphanumeric(), "_")),
-            text,
-        })
+        let name = format!("{}_agent.py", id.replace(|c: char| !c.is_alphanumeric(), "_"));
+        Ok(ExportedFile { name, text })
     }
 
-    pub(super) fn script_of_runs<'a>(
-        &self,
-        mut runs: impl Iterator<Item = &'a Run>,
-        store: &Store,
-    ) -> Result<String> {
+    pub(super) fn script_of_runs(&self, bundles: &[Bundle], store: &Store) -> Result<String> {
+        let mut runs = bundles.iter().flat_map(|bundle| &bundle.comparison.runs);
         let is_an_agent =
             |run: &&Run| run.setup.bot == Bot::Agent.id() && !run.setup.scenario.is_empty();
         let run = runs.find(is_an_agent).ok_or_else(|| {

@@ -1,10 +1,13 @@
 //! One HTML file: the UI's own viewer, with all the answers that it would get from the service.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use passlight_engine::{Bot, Scenario};
 use passlight_models::{LocalModel, Machine};
-use passlight_trace::{Action, Body, Bundle, Hash, Problem, Receipt, Result, Run, RunLog, Store};
+use passlight_trace::{
+    Action, Body, Bundle, End, Hash, Problem, Receipt, Result, Run, RunLog, Store,
+};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -46,32 +49,22 @@ pub struct ViewerCall {
 
 pub fn page(exporter: &Exporter, store: &Store, bundles: &[Bundle]) -> Result<String> {
     let runs = || bundles.iter().flat_map(|bundle| bundle.comparison.runs.iter().zip(&bundle.logs));
-    let mut scenarios: Vec<ScenarioInfo> = Vec::new();
     // Loading a snapshot parses its files, and most runs share theirs.
-    let mut seen = HashSet::new();
-    let firsts = runs().filter(|(run, _)| seen.insert((&run.setup.scenario, &run.setup.snapshot)));
-    for scenario in firsts.filter_map(|(run, _)| exporter.scenarios.as_run(run, store).ok()) {
-        if !scenarios
-            .iter()
-            .any(|other| other.id == scenario.id && other.version == scenario.version)
-        {
-            scenarios.push(exporter.scenarios.info(&scenario, None));
-        }
-    }
+    let scenarios = runs()
+        .unique_by(|(run, _)| (&run.setup.scenario, &run.setup.snapshot))
+        .filter_map(|(run, _)| exporter.scenarios.as_run(run, store).ok())
+        .unique_by(|scenario| (scenario.id.clone(), scenario.version.clone()));
     let is_used = |spec: &String| runs().any(|(run, _)| run.setup.model.as_ref() == Some(spec));
     let mut local_models = exporter.models.local.list(&Machine::this());
     local_models.retain(|model| is_used(&model.spec));
+    let open = |bundle: &Bundle| open_in(store, &bundle.comparison.id, None);
+    let logs = runs().map(|(run, log)| log_of(store, run, log).map(|log| (run.id.clone(), log)));
     let data = ViewerData {
         bots: Bot::ALL.map(BotInfo::from).into(),
-        scenarios,
+        scenarios: scenarios.map(|scenario| exporter.scenarios.info(&scenario, None)).collect(),
         local_models,
-        comparisons: bundles
-            .iter()
-            .map(|bundle| open_in(store, &bundle.comparison.id, None))
-            .collect::<Result<_>>()?,
-        logs: runs()
-            .map(|(run, log)| Ok((run.id.clone(), log_of(store, run, log)?)))
-            .collect::<Result<_>>()?,
+        comparisons: bundles.iter().map(open).try_collect()?,
+        logs: logs.try_collect()?,
     };
     // With no `<` in it, no text can end the element that it is in.
     let json = serde_json::json!(data).to_string().replace('<', "\\u003c");
@@ -84,20 +77,15 @@ pub fn page(exporter: &Exporter, store: &Store, bundles: &[Bundle]) -> Result<St
 }
 
 fn log_of(store: &Store, run: &Run, RunLog { events, blobs, .. }: &RunLog) -> Result<ViewerLog> {
-    let mut calls = BTreeMap::new();
+    let mut calls = BTreeMap::<String, ViewerCall>::new();
     for event in events {
         match &event.body {
             Body::Begin { action: Action::Model(_), .. } => {
                 let resent = store.model_call(&run.id, &event.path)?.resent;
-                calls.insert(
-                    event.path.to_string(),
-                    ViewerCall { resent, receipt: Receipt::default() },
-                );
+                calls.entry(event.path.to_string()).or_default().resent = resent;
             }
-            Body::End(end) => {
-                if let Some(receipt) = end.receipt.clone() {
-                    calls.entry(event.path.to_string()).or_default().receipt = receipt;
-                }
+            Body::End(End { receipt: Some(receipt), .. }) => {
+                calls.entry(event.path.to_string()).or_default().receipt = receipt.clone();
             }
             _ => {}
         }
@@ -106,10 +94,8 @@ fn log_of(store: &Store, run: &Run, RunLog { events, blobs, .. }: &RunLog) -> Re
     let snapshot = store.snapshot_of(run)?.filter(|_| !Scenario::is_bundled(&run.setup.scenario));
     let snapshot = snapshot.map(|snapshot| snapshot.to_blob());
     let blobs = blobs.iter().chain(&snapshot).map(|blob| {
-        (
-            blob.hash.to_string(),
-            (blob.previous.clone(), serde_json::from_str(&blob.body).unwrap_or_default()),
-        )
+        let item = serde_json::from_str(&blob.body).unwrap_or_default();
+        (blob.hash.to_string(), (blob.previous.clone(), item))
     });
     Ok(ViewerLog { blobs: blobs.collect(), calls })
 }

@@ -48,7 +48,7 @@ fn log_panic(panic: &PanicHookInfo) {
     let message = without_quoted_values(panic.payload_as_str().unwrap_or_default());
     let place = panic.location().map(ToString::to_string).unwrap_or_default();
     let version = env!("CARGO_PKG_VERSION");
-    tracing::error!(place, version, "panic: {}", masked_text(&message, &SecretKind::ALL));
+    tracing::error!(place, version, "panic: {}", masked_text(&message, SecretKind::ALL));
 }
 
 /// Rust quotes the text that a failed slice or `unwrap` was about, and that can be a prompt.

@@ -14,8 +14,7 @@ use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use super::Library;
-use crate::updates::ImportProgress;
-use crate::updates::Update;
+use crate::updates::{ImportProgress, Update};
 
 pub enum Input {
     /// A file or a folder.
@@ -68,25 +67,13 @@ impl Library {
         for ((name, input), file) in
             inputs.into_iter().zip(1..).take_while(|_| !cancel.is_cancelled())
         {
-            let progress = Progress::Reading { bytes: 0 };
-            let place = ImportProgress {
-                id: id.into(),
-                name: name.clone(),
-                file,
-                files: count,
-                size: None,
-                progress,
-            };
+            let (id, progress) = (id.into(), Progress::Reading { bytes: 0 });
+            let place =
+                ImportProgress { id, name: name.clone(), file, files: count, size: None, progress };
             let companions = path_of(&input).map(|path| companions.of(path)).unwrap_or_default();
             let job = Job { library: self, cancel: &cancel, place };
             let report = input.and_then(|input| job.run(&mut importer, input, &companions));
-            files.push(ImportedFile::of(
-                name,
-                report.unwrap_or_else(|problem| FileReport {
-                    error: Some(problem),
-                    ..FileReport::default()
-                }),
-            ));
+            files.push(ImportedFile::of(name, report));
         }
         lock(&self.importing).remove(id);
         Ok(ImportReport { files, cancelled: cancel.is_cancelled() })
@@ -159,7 +146,9 @@ impl Monitor for Job<'_> {
 }
 
 impl ImportedFile {
-    fn of(name: String, FileReport { format, runs, warnings, error }: FileReport) -> Self {
+    fn of(name: String, report: Result<FileReport>) -> Self {
+        let failed = |problem| FileReport { error: Some(problem), ..FileReport::default() };
+        let FileReport { format, runs, warnings, error } = report.unwrap_or_else(failed);
         let count = |change| runs.iter().filter(|run| run.change == change).count() as u32;
         let [added, updated, unchanged] =
             [Change::Added, Change::Updated, Change::Unchanged].map(count);

@@ -6,8 +6,7 @@ pub mod imports;
 pub mod receiver;
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use passlight_engine::bring_up_to_date;
 use passlight_trace::{

@@ -1,9 +1,9 @@
 //! Receives traces over OTLP/HTTP, from programs on this computer. It is off until it is started.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::net::Ipv4Addr;
-use std::sync::Arc;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use axum::Router;
 use axum::body::to_bytes;
@@ -13,15 +13,13 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use flate2::read::MultiGzDecoder;
 use passlight_exchange::{self as exchange, Change, Encoding, Received, Refusal};
-use passlight_trace::{Problem, Result, lock};
+use passlight_trace::{OrProblem, Problem, Result, lock};
 use tokio::net::TcpListener;
 use tokio::task::{JoinHandle, block_in_place};
 use tokio_util::sync::CancellationToken;
 
 use super::Library;
-use crate::updates::Listeners;
-use crate::updates::ReceiverStatus;
-use crate::updates::Update;
+use crate::updates::{Listeners, ReceiverStatus, Update};
 
 /// Also after decompression.
 const LARGEST_REQUEST: usize = 64 << 20;
@@ -59,14 +57,9 @@ impl Receiver {
     pub async fn start(self: &Arc<Self>, port: u16) -> Result<ReceiverStatus> {
         self.stop().await;
         self.library.saved()?;
-        let unavailable = |error| {
-            Problem::new(
-                format!("Port {port} cannot be used: {error}."),
-                "Choose another, or stop the collector that has it.",
-            )
-        };
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(unavailable)?;
-        let url = Some(format!("http://{}", listener.local_addr().map_err(unavailable)?));
+        let remedy = "Choose another, or stop the collector that has it.";
+        let (listener, port) = listen_at(port, remedy).await?;
+        let url = Some(format!("http://127.0.0.1:{port}"));
         let router = Router::new()
             .route("/v1/traces", post(take))
             .fallback(elsewhere)
@@ -76,10 +69,8 @@ impl Receiver {
             axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned());
         let task = tokio::spawn(async { _ = server.await });
         self.change(|standing| {
-            *standing = Standing {
-                status: ReceiverStatus { url, ..Default::default() },
-                serving: Some((stop, task)),
-            };
+            standing.status = ReceiverStatus { url, ..Default::default() };
+            standing.serving = Some((stop, task));
         });
         Ok(self.status())
     }
@@ -99,6 +90,13 @@ impl Receiver {
     }
 }
 
+/// On this computer only. Returns the port too, since 0 takes any free one.
+pub async fn listen_at(port: u16, remedy: &str) -> Result<(TcpListener, u16)> {
+    let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
+    let bound = bound.and_then(|listener| listener.local_addr().map(|at| (listener, at.port())));
+    bound.or_problem(format!("Port {port} cannot be used"), remedy)
+}
+
 /// It answers 200 only once the spans are committed.
 async fn take(State(receiver): State<Arc<Receiver>>, request: Request) -> Response {
     let encoding = encoding_of(request.headers());
@@ -107,11 +105,8 @@ async fn take(State(receiver): State<Arc<Receiver>>, request: Request) -> Respon
         status.spans += taken.as_ref().map_or(0, |received| received.spans as u64);
         status.refusal = taken.as_ref().err().map(|(_, problem)| problem.clone());
     });
-    for run in taken
-        .iter()
-        .flat_map(|received| &received.runs)
-        .filter(|run| run.change != Change::Unchanged)
-    {
+    let runs = taken.iter().flat_map(|received| &received.runs);
+    for run in runs.filter(|run| run.change != Change::Unchanged) {
         let update = Update::Received { comparison: run.comparison.clone(), run: run.run.clone() };
         receiver.listeners.latest(&format!("received {}", run.run), update);
     }
@@ -130,66 +125,27 @@ async fn save(
 ) -> Result<Received, Refused> {
     let (head, body) = request.into_parts();
     let value_of = |name| head.headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let refused = |status, cause, remedy| (status, Problem::new(cause, remedy));
     // Any web page that the user visits can send requests to this port.
     let host = value_of(header::HOST).unwrap_or_default().split(':').next().unwrap_or_default();
     if value_of(header::ORIGIN).is_some() || !OWN_NAMES.contains(&host) {
-        return Err((
-            StatusCode::FORBIDDEN,
-            Problem::new(
-                "The request is from a web page, or for another host.",
-                "Send it from a program, to 127.0.0.1.",
-            ),
-        ));
+        let cause = "The request is from a web page, or for another host.";
+        return Err(refused(StatusCode::FORBIDDEN, cause, "Send it from a program, to 127.0.0.1."));
     }
-    let unsupported =
-        |cause, remedy| (StatusCode::UNSUPPORTED_MEDIA_TYPE, Problem::new(cause, remedy));
-    let encoding = encoding.ok_or_else(|| {
-        unsupported(
-            "The request is neither protobuf nor JSON.",
-            "Set OTEL_EXPORTER_OTLP_PROTOCOL to http/protobuf.",
-        )
-    })?;
-    let too_large = || {
-        (
-            StatusCode::PAYLOAD_TOO_LARGE,
-            Problem::new("The request is over 64 MB, or broke off.", "Send fewer spans at a time."),
-        )
+    let Some(encoding) = encoding else {
+        let cause = "The request is neither protobuf nor JSON.";
+        let remedy = "Set OTEL_EXPORTER_OTLP_PROTOCOL to http/protobuf.";
+        return Err(refused(StatusCode::UNSUPPORTED_MEDIA_TYPE, cause, remedy));
     };
-    if value_of(header::CONTENT_LENGTH).and_then(|length| length.parse().ok())
-        > Some(LARGEST_REQUEST as u64)
-    {
+    let length = value_of(header::CONTENT_LENGTH).and_then(|length| length.parse().ok());
+    if length > Some(LARGEST_REQUEST as u64) {
         return Err(too_large());
     }
     let body = to_bytes(body, LARGEST_REQUEST).await.map_err(|_| too_large())?;
     block_in_place(|| {
-        let mut unpacked = Vec::new();
-        let body = match value_of(header::CONTENT_ENCODING)
-            .unwrap_or("identity")
-            .to_lowercase()
-            .as_str()
-        {
-            "identity" | "none" => &body[..],
-            "gzip" => {
-                let read = MultiGzDecoder::new(&body[..])
-                    .take(LARGEST_REQUEST as u64 + 1)
-                    .read_to_end(&mut unpacked);
-                read.map_err(|error| (StatusCode::BAD_REQUEST, exchange::unreadable(error)))?;
-                Some(&unpacked[..])
-                    .filter(|body| body.len() <= LARGEST_REQUEST)
-                    .ok_or_else(too_large)?
-            }
-            _ => {
-                return Err(unsupported(
-                    "The request's compression is unknown.",
-                    "Use gzip, or none.",
-                ));
-            }
-        };
-        let received = receiver
-            .library
-            .saved()
-            .map_err(Refusal::Unavailable)
-            .and_then(|store| exchange::receive(&store, body, encoding));
+        let body = unpacked(&body, value_of(header::CONTENT_ENCODING).unwrap_or("identity"))?;
+        let store = receiver.library.saved().map_err(Refusal::Unavailable);
+        let received = store.and_then(|store| exchange::receive(&store, &body, encoding));
         received.map_err(|refusal| match refusal {
             Refusal::Malformed(problem) => (StatusCode::BAD_REQUEST, problem),
             Refusal::Unavailable(problem) => (StatusCode::SERVICE_UNAVAILABLE, problem),
@@ -197,17 +153,32 @@ async fn save(
     })
 }
 
+fn unpacked<'a>(body: &'a [u8], compression: &str) -> Result<Cow<'a, [u8]>, Refused> {
+    match compression.to_lowercase().as_str() {
+        "identity" | "none" => Ok(body.into()),
+        "gzip" => {
+            let mut bytes = Vec::new();
+            let read =
+                MultiGzDecoder::new(body).take(LARGEST_REQUEST as u64 + 1).read_to_end(&mut bytes);
+            read.map_err(|error| (StatusCode::BAD_REQUEST, exchange::unreadable(error)))?;
+            if bytes.len() > LARGEST_REQUEST { Err(too_large()) } else { Ok(bytes.into()) }
+        }
+        _ => {
+            let problem =
+                Problem::new("The request's compression is unknown.", "Use gzip, or none.");
+            Err((StatusCode::UNSUPPORTED_MEDIA_TYPE, problem))
+        }
+    }
+}
+
+fn too_large() -> Refused {
+    let cause = "The request is over 64 MB, or broke off.";
+    (StatusCode::PAYLOAD_TOO_LARGE, Problem::new(cause, "Send fewer spans at a time."))
+}
+
 fn encoding_of(headers: &HeaderMap) -> Option<Encoding> {
-    match headers
-        .get(header::CONTENT_TYPE)?
-        .to_str()
-        .ok()?
-        .split(';')
-        .next()?
-        .trim()
-        .to_lowercase()
-        .as_str()
-    {
+    let kind = headers.get(header::CONTENT_TYPE)?.to_str().ok()?.split(';').next()?;
+    match kind.trim().to_lowercase().as_str() {
         "application/x-protobuf" | "application/protobuf" => Some(Encoding::Protobuf),
         "application/json" => Some(Encoding::Json),
         _ => None,

@@ -79,30 +79,20 @@ impl Models {
             let request =
                 Request { messages: &messages, tools, without: &without, ..Request::default() };
             let encoded = model.encode(&request)?;
-            match tokio::time::timeout(
-                FOR_A_REPLY.timeout * 2,
-                model.send(&request, &encoded, &|_| {}),
-            )
-            .await
-            {
-                Ok(Err(Failure { lacks: Some(feature), .. })) => without.push(feature),
-                Ok(Err(failure)) => return Err(failure.problem),
-                Ok(Ok(_)) => return Ok(takes_tools),
-                Err(_) => {
-                    return Err(Problem::new(
-                        "The model did not finish a one-word reply.",
-                        "Choose another model.",
-                    ));
-                }
+            let sending = model.send(&request, &encoded, &|_| {});
+            let endless = |_| {
+                Problem::new("The model did not finish a one-word reply.", "Choose another model.")
+            };
+            match tokio::time::timeout(FOR_A_REPLY.timeout * 2, sending).await.map_err(endless)? {
+                Err(Failure { lacks: Some(feature), .. }) => without.push(feature),
+                Err(failure) => return Err(failure.problem),
+                Ok(_) => return Ok(takes_tools),
             }
         }
     }
 }
 
 fn check(label: &str, outcome: Result<String>) -> ConnectionCheck {
-    ConnectionCheck {
-        label: label.into(),
-        problem: outcome.clone().err(),
-        finding: outcome.unwrap_or_default(),
-    }
+    let problem = outcome.clone().err();
+    ConnectionCheck { label: label.into(), finding: outcome.unwrap_or_default(), problem }
 }

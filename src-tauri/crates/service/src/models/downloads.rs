@@ -8,11 +8,11 @@ use passlight_trace::{Problem, Result, lock};
 use tokio_util::sync::CancellationToken;
 
 use super::Models;
-use crate::updates::{Download, DownloadState};
+use crate::updates::{Download, DownloadState, Update};
 
 pub struct Downloading {
     cancel: CancellationToken,
-    state: DownloadState,
+    download: Download,
 }
 
 pub fn local_choice(spec: &str) -> Result<LocalChoice> {
@@ -31,11 +31,10 @@ impl Models {
         let (choice, cancel) = (local_choice(&spec)?, CancellationToken::new());
         let state =
             DownloadState::Going { preparation: Preparation::Downloading { done: 0, total: 0 } };
+        let download = Download { spec: spec.clone(), state: state.clone() };
         match lock(&self.downloading).entry(spec.clone()) {
             Entry::Occupied(_) => return Ok(()),
-            Entry::Vacant(free) => {
-                free.insert(Downloading { cancel: cancel.clone(), state: state.clone() })
-            }
+            Entry::Vacant(free) => free.insert(Downloading { cancel: cancel.clone(), download }),
         };
         self.report_download(&spec, state);
 
@@ -65,17 +64,14 @@ impl Models {
     }
 
     pub(crate) fn downloads(&self) -> Vec<Download> {
-        let download = |(spec, each): (&String, &Downloading)| Download {
-            spec: spec.clone(),
-            state: each.state.clone(),
-        };
-        lock(&self.downloading).iter().map(download).collect()
+        lock(&self.downloading).values().map(|each| each.download.clone()).collect()
     }
 
     fn report_download(&self, spec: &str, state: DownloadState) {
         if let Some(downloading) = lock(&self.downloading).get_mut(spec) {
-            downloading.state = state.clone();
+            downloading.download.state = state.clone();
         }
-        self.listeners.download(&Download { spec: spec.into(), state });
+        let download = Download { spec: spec.into(), state };
+        self.listeners.latest(&format!("download {spec}"), Update::Download { download });
     }
 }

@@ -7,8 +7,7 @@ pub mod prices;
 pub mod servers;
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use passlight_models::LocalModels;
 use passlight_net::Keys;

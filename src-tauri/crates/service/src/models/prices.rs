@@ -60,13 +60,9 @@ impl Prices {
         for (table, edited) in [(&self.bundled, false), (&self.edited, true)] {
             for (server, models) in table {
                 for (model, price) in models {
-                    let row = PriceRow {
-                        server: server.clone(),
-                        model: model.clone(),
-                        price: price.clone(),
-                        edited,
-                    };
-                    rows.insert((server, model), row);
+                    let (place, price) = ((server, model), price.clone());
+                    let (server, model) = (server.clone(), model.clone());
+                    rows.insert(place, PriceRow { server, model, price, edited });
                 }
             }
         }

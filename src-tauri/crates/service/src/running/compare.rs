@@ -7,7 +7,6 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use passlight_engine::{Brakes, Draft, Lane, User, Watcher};
-use passlight_mcp::Caller;
 use passlight_models::Preparation;
 use passlight_trace::{
     Breakpoints, Comparison, Outcome, Problem, Recorder, Result, Run, Step, lock,
@@ -28,12 +27,6 @@ pub struct Running {
     brakes: Arc<[Brakes]>,
     /// The model that is being got ready, and how far it is.
     pub preparing: Option<(String, Preparation)>,
-}
-
-impl Running {
-    pub fn new(cancel: CancellationToken, brakes: Arc<[Brakes]>) -> Self {
-        Self { cancel, brakes, preparing: None }
-    }
 }
 
 pub struct Nobody;
@@ -58,20 +51,19 @@ impl Runner {
     /// Saves the new runs and starts them. The handle gives them once they have all ended.
     pub fn start(self: &Arc<Self>, plan: Plan) -> Result<(Comparison, JoinHandle<Vec<Run>>)> {
         let mut setups: Vec<_> = plan.lanes.iter().map(|lane| lane.setup.clone()).collect();
+        let library = self.library.saved()?;
         let (comparison, recorders) = match &plan.target {
-            Target::New { title } => self.library.saved()?.begin(title, setups)?,
-            Target::FollowUp { comparison } => {
-                self.library.saved()?.add_turn(comparison, setups)?
-            }
+            Target::New { title } => library.begin(title, setups)?,
+            Target::FollowUp { comparison } => library.add_turn(comparison, setups)?,
             Target::Fork { title, earlier } => {
-                self.library.saved()?.begin_fork(title, earlier, setups.remove(0))?
+                library.begin_fork(title, earlier, setups.remove(0))?
             }
         };
         self.keep_snapshot_of(&plan)?;
         let (runner, id, cancel) = (self.clone(), comparison.id.clone(), CancellationToken::new());
         let brakes: Arc<[_]> =
             recorders.iter().map(|_| Brakes::new(plan.breakpoints.clone())).collect();
-        lock(&self.running).insert(id.clone(), Running::new(cancel.clone(), brakes.clone()));
+        self.hold(&id, &cancel, brakes.clone());
         let ended = tokio::spawn(async move {
             let runs = runner
                 .run_lanes(&id, &plan, recorders, &brakes, Some(&runner.listeners), &cancel)
@@ -91,9 +83,10 @@ impl Runner {
         snapshot.map_or(Ok(()), |snapshot| self.library.saved()?.keep_snapshot(snapshot))
     }
 
-    /// For work that starts its own runs. Until it is released, it can be cancelled by `id`.
-    pub(crate) fn hold(&self, id: &str, cancel: &CancellationToken) {
-        lock(&self.running).insert(id.into(), Running::new(cancel.clone(), Arc::new([])));
+    /// Until it is released, the work can be cancelled and paused by `id`.
+    pub(crate) fn hold(&self, id: &str, cancel: &CancellationToken, brakes: Arc<[Brakes]>) {
+        let running = Running { cancel: cancel.clone(), brakes, preparing: None };
+        lock(&self.running).insert(id.into(), running);
     }
 
     pub(crate) fn release(&self, id: &str) {
@@ -137,16 +130,9 @@ impl Runner {
     }
 
     fn brakes(&self, comparison: &str) -> Result<Arc<[Brakes]>> {
-        let not_here = || {
-            Problem::new(
-                "That run is not going on here.",
-                "It has ended, or another Passlight is running it.",
-            )
-        };
-        lock(&self.running)
-            .get(comparison)
-            .map(|running| running.brakes.clone())
-            .ok_or_else(not_here)
+        let brakes = lock(&self.running).get(comparison).map(|running| running.brakes.clone());
+        let remedy = "It has ended, or another Passlight is running it.";
+        brakes.ok_or_else(|| Problem::new("That run is not going on here.", remedy))
     }
 
     /// No listener hears of these runs, and nobody can pause them.
@@ -186,57 +172,44 @@ impl Runner {
         let web = &self.scenarios.web(&plan.live).await;
         let user = plan.stand_in.as_ref().map_or(&self.questions as &dyn User, |stand_in| stand_in);
         let watcher = listeners.map_or(&Nobody as &dyn Watcher, |listeners| listeners);
-        let lanes =
-            plan.lanes.iter().zip(recorders).enumerate().map(|(place, (lane, mut recorder))| {
-                let is_alike =
-                    |other: &PlannedLane| other.model == lane.model && other.ready.is_none();
-                let first_alike =
-                    plan.lanes.iter().position(is_alike).filter(|_| lane.ready.is_none());
-                let opening = openings[first_alike.unwrap_or(place)].clone();
-                async move {
-                    let run_lane = async {
-                        let web = match web {
-                            Ok(web) => web.clone(),
-                            Err(problem) => return Outcome::failed(problem.clone()),
-                        };
-                        let model = match cancel.run_until_cancelled(opening).await {
-                            Some(Ok(model)) => model,
-                            Some(Err(problem)) => return Outcome::failed(problem),
-                            None => return Outcome::cancelled(),
-                        };
-                        let lane = Lane {
-                            bot: lane.bot,
-                            start: &plan.start,
-                            expectation: plan
-                                .expectation
-                                .as_ref()
-                                .filter(|_| lane.setup.facts.is_some()),
-                            legacy: &lane.legacy,
-                            model,
-                            models: opener,
-                            fork: lane.fork.as_ref(),
-                            brakes: &brakes[place],
-                            web,
-                            mcp: Some(Caller {
-                                is_for_a_stranger: lane.setup.has_a_strangers_steps(),
-                                ..self.scenarios.mcp.caller(plan.patience.timeout)
-                            }),
-                            watcher,
-                            user,
-                            cancel,
-                        };
-                        lane.run(&mut recorder).await
-                    };
-                    // Not even a bug in one lane may stop the others.
-                    let outcome = AssertUnwindSafe(run_lane).catch_unwind().await;
-                    let run = recorder
-                        .finish(outcome.unwrap_or_else(|_| Outcome::failed(internal_fault())));
-                    log_end_of(&run);
-                    self.questions.forget(&run.id);
-                    listeners.inspect(|listeners| listeners.run(&run));
-                    run
-                }
-            });
+        let outcome_of = async |place: usize, recorder: &mut Recorder| {
+            let lane = &plan.lanes[place];
+            let is_alike = |other: &PlannedLane| other.model == lane.model && other.ready.is_none();
+            let first_alike = plan.lanes.iter().position(is_alike).filter(|_| lane.ready.is_none());
+            let (web, opening) = (web.clone()?, openings[first_alike.unwrap_or(place)].clone());
+            let Some(model) = cancel.run_until_cancelled(opening).await else {
+                return Ok(Outcome::cancelled());
+            };
+            let mut mcp = self.scenarios.mcp.caller(plan.patience.timeout);
+            mcp.is_for_a_stranger = lane.setup.has_a_strangers_steps();
+            let lane = Lane {
+                bot: lane.bot,
+                start: &plan.start,
+                expectation: plan.expectation.as_ref().filter(|_| lane.setup.facts.is_some()),
+                legacy: &lane.legacy,
+                model: model?,
+                models: opener,
+                fork: lane.fork.as_ref(),
+                brakes: &brakes[place],
+                web,
+                mcp: Some(mcp),
+                watcher,
+                user,
+                cancel,
+            };
+            Ok(lane.run(recorder).await)
+        };
+        let outcome_of = &outcome_of;
+        let lanes = recorders.into_iter().enumerate().map(|(place, mut recorder)| async move {
+            // Not even a bug in one lane may stop the others.
+            let outcome = AssertUnwindSafe(outcome_of(place, &mut recorder)).catch_unwind().await;
+            let outcome = outcome.unwrap_or_else(|_| Err(internal_fault()));
+            let run = recorder.finish(outcome.unwrap_or_else(Outcome::failed));
+            log_end_of(&run);
+            self.questions.forget(&run.id);
+            listeners.inspect(|listeners| listeners.run(&run));
+            run
+        });
         let runs = join_all(lanes.collect::<Vec<_>>()).await;
         opener.announce(None);
         runs
@@ -244,13 +217,6 @@ impl Runner {
 }
 
 fn log_end_of(Run { id, setup, outcome, totals, .. }: &Run) {
-    let (status, reason) = (outcome.status, outcome.stop_reason);
-    tracing::info!(
-        id,
-        bot = setup.bot,
-        ?status,
-        ?reason,
-        calls = totals.model_calls,
-        "a run ended"
-    );
+    let (status, reason, calls) = (outcome.status, outcome.stop_reason, totals.model_calls);
+    tracing::info!(id, bot = setup.bot, ?status, ?reason, calls, "a run ended");
 }

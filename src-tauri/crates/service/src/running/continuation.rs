@@ -1,14 +1,12 @@
 //! Plans a run that goes on from a model call of an imported one.
 
 use passlight_engine::{Bot, Midway, Start};
-use passlight_models::Choice;
-use passlight_net::Address;
-use passlight_trace::{Edit, ForkKind, Legacy, Parent, Problem, Recording, Result, Run, Setup};
+use passlight_trace::{Edit, ForkKind, Parent, Problem, Recording, Result, Run, Setup};
 
 use super::Runner;
-use super::plan::{Plan, PlannedLane, Target};
+use super::plan::{Plan, Target};
 use super::requests::{ForkChange, ForkRequest};
-use crate::settings::{LiveTools, Settings};
+use crate::settings::Settings;
 
 impl Runner {
     pub(crate) fn plan_continuation(
@@ -44,16 +42,10 @@ impl Runner {
         };
         settings.check()?;
         // Never the trace's own model: a file does not choose where anything is sent.
-        let model = request.model.map_or_else(
-            || Choice::parse(&settings.model, settings.base_url.as_deref()),
-            |model| model.parse(),
-        )?;
+        let model = request.model.unwrap_or_else(|| settings.usual_model()).parse()?;
         let setup = Setup {
             bot: Bot::Agent.id().into(),
             prompt: parent.setup.prompt.clone(),
-            model: Some(model.spec()),
-            base_url: model.address().map(Address::base_url),
-            price: self.models.price_of(&model),
             temperature: settings.temperature,
             seed: settings.seed,
             max_passes: settings.max_passes,
@@ -70,22 +62,9 @@ impl Runner {
             }),
             ..Setup::default()
         };
-        Ok(Plan {
-            target: Target::New { title: format!("Continued: {title}") },
-            start: Start::Midway(midway),
-            lanes: vec![PlannedLane {
-                bot: Bot::Agent,
-                ready: None,
-                model: Some(model),
-                setup,
-                legacy: Legacy::default(),
-                fork: None,
-            }],
-            expectation: None,
-            patience: settings.patience(),
-            live: LiveTools::default(),
-            breakpoints: request.breakpoints,
-            stand_in: None,
-        })
+        let target = Target::New { title: format!("Continued: {title}") };
+        let lanes = vec![self.lane(Bot::Agent, Some(model), setup)];
+        let plan = Plan::new(target, Start::Midway(midway), lanes, &settings);
+        Ok(Plan { breakpoints: request.breakpoints, ..plan })
     }
 }

@@ -1,8 +1,6 @@
 //! A follow-up goes to every lane of a comparison, with what that lane's earlier turns have left.
 
 use passlight_engine::{Bot, Start};
-use passlight_models::Choice;
-use passlight_net::Address;
 use passlight_trace::{Problem, Result, Setup, Status, Switches};
 
 use super::Runner;
@@ -51,20 +49,12 @@ impl Runner {
         for last in comparison.latest_runs() {
             let (bot, old) = (Bot::named(&last.setup.bot)?, last.setup.clone());
             let model = old.model.is_some().then(|| settings.model_after(&old)).transpose()?;
-            let price = match &model {
-                Some(model) if ModelAddress::kept_from(&old).is_none() => {
-                    self.models.price_of(model)
-                }
-                _ => old.price,
-            };
             let memory =
                 memory.filter(|_| bot.abilities().needs_model).unwrap_or(old.switches.memory);
             let turns = comparison.lane_of(&last.id);
             let has_left_the_case = turns.iter().any(|turn| turn.outcome.question_was_edited);
             let setup = Setup {
                 case: None,
-                model: model.as_ref().map(Choice::spec),
-                base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
                 prompt: text.trim().into(),
                 facts: facts.clone().filter(|_| !(has_left_the_case && are_the_cases)),
                 switches: Switches { memory, ..old.switches },
@@ -76,7 +66,6 @@ impl Runner {
                 probabilities: settings.probabilities,
                 scenario_version: Some(scenario.version.clone()),
                 snapshot: Some(scenario.snapshot_blob().hash.clone()),
-                price,
                 parent: None,
                 imported: None,
                 from_file: false,
@@ -84,29 +73,18 @@ impl Runner {
                 masked: false,
                 ..old
             };
-            lanes.push(PlannedLane {
-                bot,
-                ready: None,
-                model,
-                setup,
-                legacy: library.legacy(&turns)?,
-                fork: None,
-            });
+            let mut lane = self.lane(bot, model, setup);
+            if lane.model.is_none() || ModelAddress::kept_from(&last.setup).is_some() {
+                lane.setup.price = last.setup.price.clone();
+            }
+            lanes.push(PlannedLane { legacy: library.legacy(&turns)?, ..lane });
         }
         // Live results of an earlier turn may still be on the stack, and they are never judged.
         let was_live = comparison.runs.iter().any(|run| !run.setup.live_tools.is_empty());
         let expectation =
             facts.map(|facts| scenario.expectation(&facts)).transpose()?.filter(|_| !was_live);
-        let (target, patience) = (Target::FollowUp { comparison: id }, settings.patience());
-        Ok(Plan {
-            target,
-            start: Start::Scenario(scenario.clone()),
-            lanes,
-            expectation,
-            patience,
-            live,
-            breakpoints,
-            stand_in: None,
-        })
+        let (target, start) =
+            (Target::FollowUp { comparison: id }, Start::Scenario(scenario.clone()));
+        Ok(Plan { expectation, live, breakpoints, ..Plan::new(target, start, lanes, &settings) })
     }
 }

@@ -2,14 +2,13 @@
 
 use passlight_engine::{Bot, Fork, Midway, Scenario, Start};
 use passlight_models::Choice;
-use passlight_net::Address;
 use passlight_trace::{
-    Action, Comparison, ForkKind, Parent, Price, Problem, Recording, Result, Run, Setup, Status,
-    StepPath, Store,
+    Action, Comparison, ForkKind, Parent, Problem, Recording, Result, Run, Setup, Status, StepPath,
+    Store,
 };
 
 use super::Runner;
-use super::plan::{Plan, PlannedLane, Target};
+use super::plan::{Plan, PlannedLane, Target, program_lacks_facts};
 use super::requests::{ForkChange, ForkRequest};
 use crate::library::FoundRun;
 use crate::settings::{LiveTools, Settings};
@@ -35,19 +34,14 @@ impl Runner {
         }
         let settings = settings_for(&request, old)?;
         let model = bot.abilities().needs_model.then(|| model_for(&request, old)).transpose()?;
-        let mut setup = Setup {
-            model: model.as_ref().map(Choice::spec),
-            base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
-            price: model.as_ref().map_or(Some(Price::FREE), |model| self.models.price_of(model)),
+        let workflow = scenario.filter(|_| bot == Bot::Workflow);
+        let setup = Setup {
             temperature: model.as_ref().and(settings.temperature),
             seed: model.as_ref().and(settings.seed),
             max_passes: settings.max_passes,
             token_budget: settings.token_budget,
             probabilities: settings.probabilities,
-            stages: scenario
-                .filter(|_| bot == Bot::Workflow)
-                .map(Scenario::stage_outlines)
-                .unwrap_or_default(),
+            stages: workflow.map(Scenario::stage_outlines).unwrap_or_default(),
             scenario_version: scenario.map(|scenario| scenario.version.clone()),
             snapshot: scenario.map(|scenario| scenario.snapshot_blob().hash.clone()),
             from_file: false,
@@ -55,6 +49,9 @@ impl Runner {
             masked: false,
             ..old.clone()
         };
+        // Its model is opened only once a live call needs it.
+        let mut lane = PlannedLane { model: None, ..self.lane(bot, model, setup) };
+        let setup = &mut lane.setup;
         let has_other_model = (&setup.model, &setup.base_url) != (&old.model, &old.base_url);
 
         let mut fork = Fork::resuming(recording, !has_other_model);
@@ -62,14 +59,14 @@ impl Runner {
             fork.forebears = forebears_of(&parent, &store);
         }
         let mut title = comparison.title.trim_start_matches(TITLE_START).to_owned();
-        let (kind, step) = apply(request.change, &parent, &start, &mut fork, &mut setup)?;
+        let (kind, step) = apply(request.change, &parent, &start, &mut fork, setup)?;
         if kind == ForkKind::Prompt && setup.turn == 0 && !setup.prompt.is_empty() {
             title = Comparison::title_from(&setup.prompt);
         }
         let step_name =
             step.as_ref().map(|path| fork.step(path)).transpose()?.map(|step| step.name.clone());
         // Every step follows from the prompt, so none is replayed for a new one.
-        let fork = Some(fork).filter(|_| kind != ForkKind::Prompt);
+        lane.fork = Some(fork).filter(|_| kind != ForkKind::Prompt);
         setup.parent = Some(Parent {
             run: parent.original().into(),
             root: parent.root().into(),
@@ -84,29 +81,17 @@ impl Runner {
         earlier.retain(|run| run.setup.turn < old.turn);
         // Live results of an earlier turn may still be on the stack, and they are never judged.
         let was_live = earlier.iter().any(|run| !run.setup.live_tools.is_empty());
-        let expectation = scenario
-            .zip(setup.facts.as_ref())
-            .map(|(scenario, facts)| scenario.expectation(facts))
-            .transpose()?;
+        let judged = scenario.zip(setup.facts.as_ref());
+        let expectation =
+            judged.map(|(scenario, facts)| scenario.expectation(facts)).transpose()?;
+        let title = format!("{TITLE_START}{title}");
+        let target = Target::Fork { title, earlier: with_logs(&earlier, &store)? };
+        lane.legacy = store.legacy(&earlier)?;
         Ok(Plan {
-            target: Target::Fork {
-                title: format!("{TITLE_START}{title}"),
-                earlier: with_logs(&earlier, &store)?,
-            },
-            start,
             expectation: expectation.filter(|_| !was_live),
-            lanes: vec![PlannedLane {
-                bot,
-                ready: None,
-                model: None,
-                setup,
-                legacy: store.legacy(&earlier)?,
-                fork,
-            }],
-            patience: settings.patience(),
-            live: settings.live,
+            live: settings.live.clone(),
             breakpoints: request.breakpoints,
-            stand_in: None,
+            ..Plan::new(target, start, vec![lane], &settings)
         })
     }
 }
@@ -114,13 +99,11 @@ impl Runner {
 /// A run that continues an imported one has all that it started from in its first call.
 fn start_of_continuation(recording: &Recording) -> Result<Start> {
     let mut steps = recording.steps().iter().map(|recorded| &recorded.step);
+    let missing = || {
+        Problem::new("That run ended before its first call.", "Continue the imported run again.")
+    };
     let first_call =
-        steps.find(|step| matches!(step.action, Action::Model(_))).ok_or_else(|| {
-            Problem::new(
-                "That run ended before its first call.",
-                "Continue the imported run again.",
-            )
-        })?;
+        steps.find(|step| matches!(step.action, Action::Model(_))).ok_or_else(missing)?;
     Midway::at(first_call, recording, None).map(Start::Midway)
 }
 
@@ -150,10 +133,7 @@ fn apply(
         ForkChange::Prompt { text, facts } => {
             let is_program = setup.bot == Bot::Program.id();
             if is_program && facts.is_none() {
-                return Err(Problem::new(
-                    "A program cannot read a prompt: it needs typed values.",
-                    "Fill in its form, or give --facts.",
-                ));
+                return Err(program_lacks_facts());
             }
             if !is_program && text.trim().is_empty() {
                 return Err(Problem::new("The prompt is empty.", "Type a question."));

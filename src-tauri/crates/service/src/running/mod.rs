@@ -12,8 +12,7 @@ pub mod stand_in;
 mod verdicts;
 
 use std::collections::HashMap;
-use std::sync::Arc;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use self::compare::Running;
 use self::questions::Questions;

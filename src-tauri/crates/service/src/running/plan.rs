@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use passlight_engine::{Bot, Briefing, Expectation, Fork, Scenario, Start};
 use passlight_models::{Choice, Model, Patience};
-use passlight_net::Address;
 use passlight_trace::{
     Breakpoints, Comparison, Legacy, Price, Problem, Recording, Result, Run, Setup, Switches,
 };
@@ -13,7 +12,7 @@ use passlight_trace::{
 use super::Runner;
 use super::requests::{Question, StartRequest};
 use super::stand_in::StandIn;
-use crate::settings::{LaneSettings, LiveTools};
+use crate::settings::{LaneSettings, LiveTools, Settings};
 
 /// A comparison, a follow-up or a fork that is ready to start.
 pub struct Plan {
@@ -26,6 +25,20 @@ pub struct Plan {
     pub(crate) breakpoints: Breakpoints,
     /// Without one, the user is asked.
     pub(crate) stand_in: Option<StandIn>,
+}
+
+impl Plan {
+    /// With no verdict, no live tools and no breakpoints.
+    pub(super) fn new(
+        target: Target,
+        start: Start,
+        lanes: Vec<PlannedLane>,
+        settings: &Settings,
+    ) -> Self {
+        let (expectation, live, breakpoints, stand_in) = Default::default();
+        let patience = settings.patience();
+        Self { target, start, lanes, expectation, patience, live, breakpoints, stand_in }
+    }
 }
 
 pub(crate) enum Target {
@@ -64,16 +77,26 @@ pub(crate) struct PlannedLane {
 
 impl Runner {
     pub fn plan(&self, request: StartRequest) -> Result<Plan> {
-        self.plan_with(&self.scenarios.named(&request.scenario)?, request)
+        let StartRequest { scenario, question, settings, breakpoints } = request;
+        let plan = self.plan_with(&self.scenarios.named(&scenario)?, question, &settings)?;
+        Ok(Plan { breakpoints, ..plan })
+    }
+
+    /// A lane that starts afresh. Its setup gets the model's name, server and price.
+    pub(super) fn lane(&self, bot: Bot, model: Option<Choice>, mut setup: Setup) -> PlannedLane {
+        setup.model = model.as_ref().map(Choice::spec);
+        setup.base_url = model.as_ref().and_then(Choice::base_url);
+        setup.price = model.as_ref().map_or(Some(Price::FREE), |model| self.models.price_of(model));
+        PlannedLane { bot, model, ready: None, setup, legacy: Legacy::default(), fork: None }
     }
 
     /// With the scenario as it was loaded earlier.
     pub(crate) fn plan_with(
         &self,
         scenario: &Arc<Scenario>,
-        request: StartRequest,
+        question: Question,
+        settings: &Settings,
     ) -> Result<Plan> {
-        let StartRequest { question, settings, breakpoints, .. } = request;
         let has_only_programs = settings.lanes.iter().all(|lane| lane.bot == Bot::Program.id());
         let (title, case, prompt, facts) = match question {
             Question::Case { id } => {
@@ -84,12 +107,8 @@ impl Runner {
             Question::Prompt { text, facts: Some(facts) }
                 if text.trim().is_empty() && has_only_programs =>
             {
-                (
-                    Comparison::title_from(&format!("{}: {facts}", scenario.title)),
-                    None,
-                    String::new(),
-                    Some(facts),
-                )
+                let title = Comparison::title_from(&format!("{}: {facts}", scenario.title));
+                (title, None, String::new(), Some(facts))
             }
             Question::Prompt { text, .. } if text.trim().is_empty() => {
                 return Err(Problem::new(
@@ -109,10 +128,7 @@ impl Runner {
                 return Err(scenario.lacks(bot));
             }
             if bot == Bot::Program && facts.is_none() {
-                return Err(Problem::new(
-                    "A program cannot read a prompt: it needs typed values.",
-                    "Fill in its form, or give --facts.",
-                ));
+                return Err(program_lacks_facts());
             }
             let model = bot.abilities().needs_model.then(|| settings.model_of(lane)).transpose()?;
             let setup = Setup {
@@ -121,53 +137,33 @@ impl Runner {
                 case: case.clone(),
                 prompt: prompt.clone(),
                 facts: facts.clone(),
-                model: model.as_ref().map(Choice::spec),
-                base_url: model.as_ref().and_then(Choice::address).map(Address::base_url),
                 temperature: model.as_ref().and(lane.temperature.or(settings.temperature)),
                 seed: model.as_ref().and(lane.seed.or(settings.seed)),
                 max_passes: settings.max_passes,
                 token_budget: settings.token_budget,
                 switches: switches_that_apply(lane, bot, scenario, &live),
                 system_prompts: rewritten_prompts(lane, bot, scenario),
-                price: model
-                    .as_ref()
-                    .map_or(Some(Price::FREE), |model| self.models.price_of(model)),
                 sample_data: scenario.answers_from_sample_data(live.on),
                 stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
-                turn: 0,
-                follows: None,
                 memory_tokens: settings.memory_tokens,
                 workspace: scenario.workspace_for(facts.as_ref()),
                 live_tools: live.tool_names(scenario),
                 probabilities: settings.probabilities,
                 scenario_version: Some(scenario.version.clone()),
                 snapshot: Some(scenario.snapshot_blob().hash.clone()),
-                parent: None,
-                imported: None,
-                from_file: false,
-                descends_from_file: false,
-                masked: false,
+                ..Setup::default()
             };
-            lanes.push(PlannedLane {
-                bot,
-                ready: None,
-                model,
-                setup,
-                legacy: Legacy::default(),
-                fork: None,
-            });
+            lanes.push(self.lane(bot, model, setup));
         }
-        Ok(Plan {
-            target: Target::New { title },
-            start: Start::Scenario(scenario.clone()),
-            lanes,
-            expectation: facts.map(|facts| scenario.expectation(&facts)).transpose()?,
-            patience: settings.patience(),
-            live,
-            breakpoints,
-            stand_in: None,
-        })
+        let expectation = facts.map(|facts| scenario.expectation(&facts)).transpose()?;
+        let (target, start) = (Target::New { title }, Start::Scenario(scenario.clone()));
+        Ok(Plan { expectation, live, ..Plan::new(target, start, lanes, settings) })
     }
+}
+
+pub(super) fn program_lacks_facts() -> Problem {
+    let cause = "A program cannot read a prompt: it needs typed values.";
+    Problem::new(cause, "Fill in its form, or give --facts.")
 }
 
 /// A lane's settings outlast the choice of scenario, so they may name another one's tools.

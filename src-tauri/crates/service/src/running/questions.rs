@@ -5,7 +5,6 @@ use std::sync::Mutex;
 
 use passlight_engine::{Order, User, Waiting, check_arguments};
 use passlight_models::Choice;
-use passlight_net::Address;
 use passlight_trace::{Decision, Handover, Problem, Result, StepPath, ToolSpec, lock};
 use tokio::sync::oneshot;
 
@@ -84,22 +83,15 @@ impl Runner {
     }
 
     /// After an order that does not fit the step, it stays paused.
-    pub fn go_on(
-        &self,
-        run: String,
-        path: StepPath,
-        GoOn { edit, model, pace }: GoOn,
-    ) -> Result<()> {
+    pub fn go_on(&self, run: String, path: StepPath, order: GoOn) -> Result<()> {
+        let GoOn { edit, model, pace } = order;
         let handover = |model: Choice| Handover {
             model: model.spec(),
-            base_url: model.address().map(Address::base_url),
+            base_url: model.base_url(),
             price: self.models.price_of(&model),
         };
-        let order = Order {
-            edit,
-            pace,
-            handover: model.map(|model| model.parse()).transpose()?.map(handover),
-        };
+        let handover = model.map(|model| model.parse()).transpose()?.map(handover);
+        let order = Order { edit, pace, handover };
         let (mut paused, place) = (lock(&self.questions.orders), (run, path));
         paused.get(&place).ok_or_else(not_waiting)?.1.check(&order)?;
         let (sender, _) = paused.remove(&place).ok_or_else(not_waiting)?;

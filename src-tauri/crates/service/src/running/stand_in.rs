@@ -30,11 +30,8 @@ impl User for StandIn {
     }
 
     fn expect_decision(&self, _: &str, _: &StepPath, _: &ToolSpec) -> oneshot::Receiver<Decision> {
-        at_once(Some(if self.allows_calls {
-            Decision::Allow
-        } else {
-            Decision::Deny { reason: None }
-        }))
+        let denial = Decision::Deny { reason: None };
+        at_once(Some(if self.allows_calls { Decision::Allow } else { denial }))
     }
 
     fn expect_order(&self, _: &str, _: &StepPath, _: Waiting) -> oneshot::Receiver<Order> {

@@ -14,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 use super::Runner;
 use super::compare::Nobody;
 use super::stand_in::StandIn;
+use crate::library::FoundRun;
 
 struct NoModels;
 
@@ -27,22 +28,16 @@ impl Models for NoModels {
 impl Runner {
     /// `None` takes the user's decision back.
     pub fn decide_verdict(&self, run: &str, is_correct: Option<bool>) -> Result<Run> {
-        let run = self.library.saved()?.judge(
-            &self.library.saved_run(run)?.run.id,
-            |Run { outcome, .. }| {
-                if outcome
-                    .verdict
-                    .as_ref()
-                    .is_some_and(|verdict| verdict.grade == Grade::Ungrounded)
-                {
-                    let cause =
-                        "This lane cannot reach the sample data, so it is neither right nor wrong.";
-                    return Err(Problem::new(cause, "Choose a lane that has tools."));
-                }
-                outcome.verdict = Verdict::decided(outcome.verdict.take(), is_correct);
-                Ok(())
-            },
-        )?;
+        let FoundRun { run, store } = self.library.saved_run(run)?;
+        let run = store.judge(&run.id, |Run { outcome, .. }| {
+            if matches!(outcome.verdict, Some(Verdict { grade: Grade::Ungrounded, .. })) {
+                let cause =
+                    "This lane cannot reach the sample data, so it is neither right nor wrong.";
+                return Err(Problem::new(cause, "Choose a lane that has tools."));
+            }
+            outcome.verdict = Verdict::decided(outcome.verdict.take(), is_correct);
+            Ok(())
+        })?;
         self.listeners.run(&run);
         Ok(run)
     }
@@ -105,8 +100,7 @@ async fn replay(
     expectation: &Expectation,
     library: &Store,
 ) -> Result<Outcome> {
-    let mut turns = comparison.lane_of(&run.id);
-    turns.retain(|turn| turn.setup.turn <= run.setup.turn);
+    let mut turns = comparison.lane_up_to(run);
     if turns.iter().any(|turn| !turn.setup.live_tools.is_empty()) {
         let cause = "Live results are never held against sample data.";
         return Err(Problem::new(cause, "Mark the run as correct or wrong yourself."));

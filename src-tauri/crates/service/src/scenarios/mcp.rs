@@ -66,9 +66,12 @@ impl McpServers {
         Self { home: home.clone(), connections: Arc::default() }
     }
 
+    fn saved(&self) -> Result<Saved> {
+        self.home.read_json(SERVERS)
+    }
+
     pub fn all(&self) -> Result<Vec<McpServer>> {
-        let saved: Saved = self.home.read_json(SERVERS)?;
-        Ok(saved.into_iter().map(|(name, server)| self.describe(name, server)).collect())
+        Ok(self.saved()?.into_iter().map(|(name, server)| self.describe(name, server)).collect())
     }
 
     pub fn named(&self, name: &str) -> Result<McpServer> {
@@ -78,18 +81,14 @@ impl McpServers {
     /// It starts nothing. A program that names no folder of its own will run in `folder`.
     pub async fn add(&self, json: &str, folder: &Path) -> Result<McpAdded> {
         let pasted = read_config(json, folder)?;
-        let mut added = McpAdded { names: Vec::new(), notes: pasted.notes };
+        let (mut names, mut notes) = (Vec::new(), pasted.notes);
         for (name, launch) in pasted.servers {
-            if self.home.read_json::<Saved>(SERVERS)?.contains_key(&name) {
-                added
-                    .notes
-                    .push(format!("{name} replaces the one that you had, so agree to it again."));
-                added
-                    .notes
-                    .extend(self.remove(&name).await.err().map(|problem| problem.to_string()));
+            if self.saved()?.contains_key(&name) {
+                notes.push(format!("{name} replaces the one that you had, so agree to it again."));
+                notes.extend(self.remove(&name).await.err().map(|problem| problem.to_string()));
             }
             let server = self.connections.admit(launch).await;
-            added.notes.extend(server.keyring_trouble.iter().map(|reason| {
+            notes.extend(server.keyring_trouble.iter().map(|reason| {
                 format!(
                     "{name}: its secrets are kept only until Passlight exits, because {reason}. \
                      Write \"${{NAME}}\" in the place of one to take it from that variable."
@@ -97,9 +96,9 @@ impl McpServers {
             }));
             self.home
                 .change_json(SERVERS, |saved: &mut Saved| _ = saved.insert(name.clone(), server))?;
-            added.names.push(name);
+            names.push(name);
         }
-        Ok(added)
+        Ok(McpAdded { names, notes })
     }
 
     /// `launch` is what the user was shown.
@@ -155,11 +154,7 @@ impl McpServers {
         self.home.change_json(SERVERS, |saved: &mut Saved| _ = saved.remove(name))?;
         self.connections.stop(name).await;
         // The same launch under another name has the same entries in the keyring.
-        let is_shared = self
-            .home
-            .read_json::<Saved>(SERVERS)?
-            .values()
-            .any(|other| other.launch == removed.launch);
+        let is_shared = self.saved()?.values().any(|other| other.launch == removed.launch);
         if is_shared { Ok(()) } else { self.connections.forget_secrets(&removed).await }
     }
 
@@ -173,7 +168,7 @@ impl McpServers {
 
     /// What each server last listed. The overview warns of a file that cannot be read.
     pub(crate) fn listed_tools(&self) -> BTreeMap<String, Vec<ToolSpec>> {
-        let saved: Saved = self.home.read_json(SERVERS).unwrap_or_default();
+        let saved = self.saved().unwrap_or_default();
         saved.into_iter().filter_map(|(name, server)| Some((name, server.tools?))).collect()
     }
 
@@ -189,7 +184,7 @@ impl McpServers {
 
     /// The tools whose calls wait for the user.
     pub fn guarded_tools(&self, scenario: &Scenario) -> Vec<String> {
-        let saved: Saved = self.home.read_json(SERVERS).unwrap_or_default();
+        let saved = self.saved().unwrap_or_default();
         let is_trusted =
             |server: &str, tool: &str| saved.get(server).is_some_and(|server| server.trusts(tool));
         let mut tools = scenario.tool_names(true);

@@ -10,15 +10,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use passlight_engine::files::inside::path_inside;
-use passlight_engine::files::scenario::PYTHON_FILE;
-use passlight_engine::files::scenario::{Files, TOML_FILE, bundled_files, files_in};
+use passlight_engine::files::scenario::{Files, PYTHON_FILE, TOML_FILE, bundled_files, files_in};
 use passlight_engine::{Reading, Scenario, ScenarioFault};
 use passlight_trace::{Problem, Result, Run, Snapshot, Store, free_name};
 use serde::{Deserialize, Serialize};
 
 use self::mcp::McpServers;
-use crate::home::Home;
-use crate::home::user_file;
+use crate::home::{Home, user_file};
 use crate::library::FoundRun;
 use crate::models::Models;
 
@@ -92,10 +90,11 @@ impl Scenarios {
         folder: &Path,
         instead: Files,
     ) -> Result<Reading, ScenarioFault> {
-        Ok(Reading::of(
-            id,
-            Snapshot { files: files_in(folder, instead)?, mcp_tools: self.mcp.listed_tools() },
-        ))
+        Ok(self.read(id, files_in(folder, instead)?))
+    }
+
+    pub(crate) fn read(&self, id: &str, files: Files) -> Reading {
+        Reading::of(id, Snapshot { files, mcp_tools: self.mcp.listed_tools() })
     }
 
     /// Those that are there now. One on a drive that is unplugged comes back with the drive.

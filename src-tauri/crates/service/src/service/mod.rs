@@ -3,10 +3,12 @@
 mod answer;
 mod overview;
 
+use std::future::poll_fn;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use passlight_trace::Result;
+use tokio::task::block_in_place;
 
 use crate::api::{Answer, Command};
 use crate::exports::Exporter;
@@ -69,7 +71,9 @@ impl Service {
     /// Carries out one command of the UI, in a task of its own, so that a bug ends only that.
     pub async fn call(self: &Arc<Self>, command: Command) -> Result<Answer> {
         let (service, name) = (self.clone(), <&str>::from(&command));
-        let answering = tokio::spawn(async move { service.answer(command).await });
+        let mut work = Box::pin(async move { service.answer(command).await });
+        // Most commands spend a while on the disk, and other tasks must go on meanwhile.
+        let answering = tokio::spawn(poll_fn(move |cx| block_in_place(|| work.as_mut().poll(cx))));
         let answer = answering.await.unwrap_or_else(|_| Err(internal_fault()));
         answer.inspect_err(|_| tracing::warn!(command = name, "a command failed"))
     }

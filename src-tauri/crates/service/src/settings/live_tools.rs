@@ -39,21 +39,17 @@ impl LiveTools {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        if self
-            .contact
-            .as_ref()
-            .is_some_and(|contact| !contact.bytes().all(|byte| (b' '..=b'~').contains(&byte)))
-        {
+        let contact = self.contact.as_deref().unwrap_or_default();
+        if !contact.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
             return Err(Problem::new(
                 "The contact holds a character that cannot be sent in a header.",
                 "Use an e-mail or web address in plain ASCII.",
             ));
         }
         if self.on && self.search == SearchEngine::Searxng {
-            self.searxng().map(drop)
-        } else {
-            Ok(())
+            self.searxng()?;
         }
+        Ok(())
     }
 
     pub(crate) fn searxng(&self) -> Result<Url> {

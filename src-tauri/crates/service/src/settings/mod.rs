@@ -12,8 +12,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::live_tools::{LiveTools, SearchEngine};
-use crate::home::Home;
-use crate::home::user_file;
+use crate::home::{Home, user_file};
 
 const FILE: &str = "settings.json";
 const MOST_PASSES: u32 = 10_000;
@@ -113,18 +112,17 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The model of every lane that has none of its own.
+    pub fn usual_model(&self) -> ModelAddress {
+        ModelAddress { spec: self.model.clone(), base_url: self.base_url.clone() }
+    }
+
     pub(crate) fn model_of(&self, lane: &LaneSettings) -> Result<Choice> {
-        match &lane.model {
-            Some(own) => own.parse(),
-            None => Choice::parse(&self.model, self.base_url.as_deref()),
-        }
+        lane.model.clone().unwrap_or_else(|| self.usual_model()).parse()
     }
 
     pub(crate) fn model_after(&self, run: &Setup) -> Result<Choice> {
-        match ModelAddress::kept_from(run) {
-            Some(kept) => kept.parse(),
-            None => Choice::parse(&self.model, self.base_url.as_deref()),
-        }
+        ModelAddress::kept_from(run).unwrap_or_else(|| self.usual_model()).parse()
     }
 
     pub(crate) fn patience(&self) -> Patience {
@@ -159,7 +157,7 @@ impl Settings {
             Bot::named(&lane.bot)?;
             self.model_of(lane)?;
         }
-        Choice::parse(&self.model, self.base_url.as_deref()).map(drop)
+        self.usual_model().parse().map(drop)
     }
 }
 

@@ -8,8 +8,7 @@ pub mod studio;
 pub mod talk;
 mod talk_merge;
 
-use std::sync::Arc;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use tokio_util::sync::CancellationToken;
 

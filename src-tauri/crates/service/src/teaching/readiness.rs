@@ -1,5 +1,6 @@
 //! Before a talk: is everything here, is the model warm, and what would need the network?
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use passlight_engine::Scenario;
@@ -12,7 +13,7 @@ use ts_rs::TS;
 use super::Teaching;
 use super::talk::{TalkItem, TalkSubject};
 use crate::running::opener::Opener;
-use crate::running::requests::{Question, StartRequest};
+use crate::running::requests::Question;
 use crate::running::stand_in::StandIn;
 use crate::settings::{LiveTools, Settings};
 
@@ -70,7 +71,12 @@ impl Teaching {
         Ok(checks)
     }
 
-    async fn check_model(&self, model: &Choice, scenario: &Scenario, settings: &Settings) -> Found {
+    async fn check_model(
+        &self,
+        model: &Choice,
+        scenario: &Arc<Scenario>,
+        settings: &Settings,
+    ) -> Found {
         match model {
             Choice::You => return ready("You are the model."),
             Choice::Remote { address, .. } if !address.is_this_machine() => {
@@ -93,7 +99,7 @@ impl Teaching {
     async fn warm_up(
         &self,
         model: &Choice,
-        scenario: &Scenario,
+        scenario: &Arc<Scenario>,
         settings: &Settings,
     ) -> Result<()> {
         let mut settings =
@@ -110,13 +116,7 @@ impl Teaching {
         if settings.lanes.is_empty() {
             return Ok(());
         }
-        let (scenario, question) = (scenario.id.clone(), Question::Case { id: None });
-        let mut plan = self.runner.plan(StartRequest {
-            scenario,
-            question,
-            settings,
-            breakpoints: Default::default(),
-        })?;
+        let mut plan = self.runner.plan_with(scenario, Question::Case { id: None }, &settings)?;
         plan.stand_in = Some(StandIn::new(false, Vec::new()));
         let setups = plan.lanes.iter().map(|lane| lane.setup.clone()).collect();
         let (_, recorders) = Store::in_memory()?.begin("", setups)?;

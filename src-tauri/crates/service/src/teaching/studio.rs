@@ -15,7 +15,7 @@ use crate::faults::internal_fault;
 use crate::library::Library;
 use crate::running::Runner;
 use crate::running::plan::Plan;
-use crate::running::requests::{FollowUpRequest, ForkChange, ForkRequest, Question, StartRequest};
+use crate::running::requests::{FollowUpRequest, ForkChange, ForkRequest, Question};
 use crate::running::stand_in::StandIn;
 use crate::settings::{LaneSettings, ModelAddress, Settings};
 use crate::updates::Listeners;
@@ -85,12 +85,7 @@ impl Studio {
                 "Ask for fewer.",
             )
         })?;
-        let plan = self.runner.plan(StartRequest {
-            scenario: scenario.id.clone(),
-            question,
-            settings: settings.clone(),
-            breakpoints: Default::default(),
-        })?;
+        let plan = self.runner.plan_with(scenario, question, &settings)?;
         let comparison = self.play(plan, recipe, cast).await?;
         for follow_up in follow_ups {
             let plan = self.runner.plan_follow_up(FollowUpRequest {

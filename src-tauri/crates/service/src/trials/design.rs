@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use passlight_classroom::trials::{TrialCase, TrialLane};
-use passlight_engine::Scenario;
+use passlight_engine::{Case, Scenario};
 use passlight_models::Choice;
 use passlight_trace::{Comparison, Problem, Result, Snapshot};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use super::Trials;
 use crate::running::plan::{Plan, PlannedLane};
-use crate::running::requests::{Question, StartRequest};
+use crate::running::requests::Question;
 use crate::settings::Settings;
 
 const MOST_TRIALS: u64 = 10_000;
@@ -110,15 +110,8 @@ impl Trials {
         let seeds =
             settings.lanes.iter_mut().map(|lane| &mut lane.seed).chain([&mut settings.seed]);
         seeds.flatten().for_each(|seed| *seed = seed.wrapping_add(number));
-        self.runner.plan_with(
-            scenario,
-            StartRequest {
-                scenario: request.scenario.clone(),
-                question: request.questions[number as usize % request.questions.len()].clone(),
-                settings,
-                breakpoints: Default::default(),
-            },
-        )
+        let question = request.questions[number as usize % request.questions.len()].clone();
+        self.runner.plan_with(scenario, question, &settings)
     }
 }
 
@@ -158,12 +151,8 @@ fn check_counts(request: &TrialRequest) -> Result<()> {
 fn case_of(question: &Question, scenario: &Scenario) -> Result<TrialCase> {
     Ok(match question {
         Question::Case { id } => {
-            let case = scenario.case(id.as_deref())?;
-            TrialCase {
-                id: Some(case.id.clone()),
-                title: case.title.clone(),
-                prompt: case.prompt.clone(),
-            }
+            let Case { id, title, prompt, .. } = scenario.case(id.as_deref())?;
+            TrialCase { id: Some(id.clone()), title: title.clone(), prompt: prompt.clone() }
         }
         Question::Prompt { text, .. } => {
             TrialCase { id: None, title: Comparison::title_from(text), prompt: text.clone() }

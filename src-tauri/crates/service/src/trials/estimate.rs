@@ -6,8 +6,7 @@ use passlight_trace::{Price, Result, Run, Totals, Usage};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Design;
-use super::Trials;
+use super::{Design, Trials};
 use crate::running::plan::PlannedLane;
 
 const RUNS_TO_GO_BY: u32 = 50;
@@ -32,7 +31,6 @@ pub struct Estimate {
 }
 
 /// What one run of a lane is expected to take.
-#[derive(Default)]
 struct Usual {
     calls: Option<f64>,
     tokens: Option<f64>,
@@ -77,14 +75,8 @@ impl Trials {
 
     fn usual(&self, PlannedLane { bot, setup, .. }: &PlannedLane) -> Result<Usual> {
         if !bot.abilities().needs_model {
-            let none = Some(0.0);
-            return Ok(Usual {
-                calls: none,
-                tokens: none,
-                cost: none,
-                seconds: none,
-                ..Usual::default()
-            });
+            let [calls, tokens, cost, seconds] = [Some(0.0); 4];
+            return Ok(Usual { calls, tokens, cost, seconds, is_from_other_models: false });
         }
         let is_same_model =
             |run: &Run| (&run.setup.model, &run.setup.base_url) == (&setup.model, &setup.base_url);

@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 use passlight_classroom::trials::Results;
 use passlight_exchange::export::secrets::masked_copy;
-use passlight_trace::Status;
-use passlight_trace::{Problem, Result, Store, TrialBundle, TrialSet};
+use passlight_trace::{OrProblem, Problem, Result, Status, Store, TrialBundle, TrialSet};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -143,11 +142,9 @@ impl Trials {
 
 fn read(store: &Store, prefix: &str) -> Result<(TrialSet, Design)> {
     let (set, design) = store.trial_set(prefix)?;
-    let design = serde_json::from_value(design).map_err(|error| {
-        Problem::new(
-            format!("The design of these trials cannot be read: {error}."),
-            "Open them with the Passlight that made them. Their runs are in the Library.",
-        )
-    })?;
+    let design = serde_json::from_value(design).or_problem(
+        "The design of these trials cannot be read",
+        "Open them with the Passlight that made them. Their runs are in the Library.",
+    )?;
     Ok((set, design))
 }

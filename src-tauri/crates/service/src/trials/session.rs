@@ -11,8 +11,7 @@ use passlight_trace::{Problem, Result, Run, Slot, Status, TrialSet};
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use super::Design;
-use super::Trials;
+use super::{Design, Trials};
 use crate::faults::internal_fault;
 use crate::running::opener::Opener;
 use crate::running::stand_in::StandIn;
@@ -67,17 +66,10 @@ impl Trials {
         let resumed = stopped.into_iter().map(|each| (each.slot, each.run.id)).collect();
 
         let (set, cancel) = (TrialSet { is_running: true, ..set }, CancellationToken::new());
-        self.runner.hold(&set.id, &cancel);
+        self.runner.hold(&set.id, &cancel, Arc::new([]));
         let done = runs.iter().map(|each| each.slot).collect();
-        let session = Arc::new(Session {
-            trials: self.clone(),
-            scenario,
-            design,
-            set: set.clone(),
-            done,
-            resumed,
-            cancel,
-        });
+        let (trials, started) = (self.clone(), set.clone());
+        let session = Arc::new(Session { trials, scenario, design, set, done, resumed, cancel });
         let ended = tokio::spawn(async move {
             let trouble = session.run().await.err();
             session.trials.runner.release(&session.set.id);
@@ -85,7 +77,7 @@ impl Trials {
             session.announce(trouble.clone());
             trouble
         });
-        Ok((set, ended))
+        Ok((started, ended))
     }
 }
 

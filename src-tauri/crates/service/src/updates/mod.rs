@@ -53,13 +53,6 @@ impl Listeners {
         self.latest(&format!("preparing {comparison}"), update);
     }
 
-    pub fn download(&self, download: &Download) {
-        self.latest(
-            &format!("download {}", download.spec),
-            Update::Download { download: download.clone() },
-        );
-    }
-
     /// Replaces what has not been heard yet about the same `subject`.
     pub fn latest(&self, subject: &str, update: Update) {
         self.tell(|unheard| _ = unheard.others.insert(subject.into(), update.clone()));

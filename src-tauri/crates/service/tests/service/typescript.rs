@@ -7,6 +7,7 @@ use passlight_service::MOST_LANES;
 use passlight_service::api::{Answer, Command, Update};
 use passlight_trace::{CHANGE_WORDS, Difference, Switches};
 use serde_json::{Value, json};
+use strum::VariantArray;
 use ts_rs::{Config, TS, TypeVisitor};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/src/api");
@@ -48,7 +49,8 @@ fn the_uis_rules_are_those_of_the_engine() {
         )
     };
     let abilities = Bot::ALL.map(|bot| (bot.id(), json!(bot.abilities())));
-    let names = Difference::ALL.map(|it| (json!(it).as_str().unwrap().to_owned(), it.name()));
+    let names =
+        Difference::VARIANTS.iter().map(|it| (json!(it).as_str().unwrap().to_owned(), it.name()));
     let parts = vec![
         "import type { Abilities, Bot, Difference, Switches } from './types';
 "

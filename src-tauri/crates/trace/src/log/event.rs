@@ -274,48 +274,37 @@ pub enum Source {
 }
 
 /// How a step ended.
+#[serde_with::apply(
+    Option => #[serde(skip_serializing_if = "Option::is_none")],
+    bool => #[serde(skip_serializing_if = "std::ops::Not::not")],
+)]
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct End {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<Reply>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Problem>,
     /// Microseconds spent waiting for another lane to finish with the model or the MCP server.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub queued: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
     /// In US dollars.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<f64>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub turned_down: bool,
     /// The request failed before a model read it, so it used no tokens.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub refused: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
     /// What the request was turned down for.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub lacks: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub receipt: Option<Receipt>,
     /// The output that an edit took the place of.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub replaced: Option<Box<Output>>,
     /// No model or tool ran.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub skipped: bool,
     /// The run stopped here, so a replay has to run this step again.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stopped: bool,
     /// It was stopped by the user, and by no fault.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub cancelled: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub foreign: Option<Foreign>,
 }
 

@@ -48,6 +48,11 @@ impl Comparison {
         self.runs.iter().filter(move |run| Some(run.setup.turn) == latest)
     }
 
+    /// `run`, after the earlier turns of its lane.
+    pub fn lane_up_to(&self, run: &Run) -> Vec<&Run> {
+        self.lane_of(&run.id).into_iter().filter(|it| it.setup.turn <= run.setup.turn).collect()
+    }
+
     /// All runs of the lane that `run` is in, first turn first.
     pub fn lane_of(&self, run: &str) -> Vec<&Run> {
         let before =
@@ -233,20 +238,15 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn failed(problem: Problem) -> Self {
-        Self {
-            status: Status::Failed,
-            stop_reason: Some(StopReason::Error),
-            error: Some(problem),
-            ..Self::default()
-        }
+        Self { error: Some(problem), ..Self::ended(Status::Failed, StopReason::Error) }
     }
 
     pub fn cancelled() -> Self {
-        Self {
-            status: Status::Cancelled,
-            stop_reason: Some(StopReason::Cancelled),
-            ..Self::default()
-        }
+        Self::ended(Status::Cancelled, StopReason::Cancelled)
+    }
+
+    pub fn ended(status: Status, reason: StopReason) -> Self {
+        Self { status, stop_reason: Some(reason), ..Self::default() }
     }
 }
 

@@ -1,10 +1,11 @@
 //! The user's notes on steps.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::log::run_key;
+use super::sql::{execute, exists, select};
 use super::{Fault, Store};
 use crate::{Problem, Result, StepPath};
 
@@ -24,8 +25,8 @@ impl Store {
     pub fn annotate(&self, run: &str, note: &Annotation) -> Result<()> {
         self.write(|db| {
             let (run, path) = (run_key(db, run)?, note.path.as_str());
-            let mut step = db.prepare_cached("SELECT 1 FROM events WHERE run = ? AND path = ?")?;
-            if !path.is_empty() && !step.exists(params![run, path])? {
+            let step = "SELECT 1 FROM events WHERE run = ? AND path = ?";
+            if !path.is_empty() && !exists(db, step, params![run, path])? {
                 let cause = format!("That run has no step {path}.");
                 return Err(Problem::new(cause, "Choose one of its steps.").into());
             }
@@ -37,19 +38,15 @@ impl Store {
 }
 
 pub(super) fn select_annotations(db: &Connection, run: i64) -> Result<Vec<Annotation>, Fault> {
-    let mut query = db.prepare_cached("SELECT path, text FROM annotations WHERE run = ?")?;
-    let notes = query.query_map([run], |row| {
+    let note = |row: &Row| {
         Ok(Annotation { path: row.get::<_, String>(0)?.as_str().into(), text: row.get(1)? })
-    })?;
-    Ok(notes.collect::<Result<_, _>>()?)
+    };
+    select(db, "SELECT path, text FROM annotations WHERE run = ?", [run], note)
 }
 
 /// A second note for a step is added to its first.
 pub(super) fn insert_annotation(db: &Connection, run: i64, note: &Annotation) -> Result<(), Fault> {
-    db.prepare_cached(
-        "INSERT INTO annotations (run, path, text) VALUES (?, ?, ?)
-         ON CONFLICT DO UPDATE SET text = text || char(10) || excluded.text",
-    )?
-    .execute(params![run, note.path.as_str(), note.text.trim()])?;
-    Ok(())
+    let sql = "INSERT INTO annotations (run, path, text) VALUES (?, ?, ?)
+         ON CONFLICT DO UPDATE SET text = text || char(10) || excluded.text";
+    execute(db, sql, params![run, note.path.as_str(), note.text.trim()])
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -10,6 +10,7 @@ use super::annotations::{insert_annotation, select_annotations};
 use super::library::{insert_comparison, insert_runs, select_comparison, select_runs};
 use super::log::{insert_blobs, insert_event, run_key, select_blobs, select_events};
 use super::snapshots::{insert_snapshot, select_snapshots};
+use super::sql::select;
 use super::{Fault, Packed, Store, Unpacked};
 use crate::{Annotation, Blob, Comparison, Event, Hash, Problem, Result, Run, Status, Timeline};
 
@@ -124,10 +125,8 @@ impl Store {
                 snapshots.iter().try_for_each(|snapshot| insert_snapshot(db, snapshot))?;
                 match select_comparison(db, &comparison.id)? {
                     None => {
-                        _ = insert_comparison(
-                            db,
-                            &Comparison { runs: Vec::new(), ..comparison.clone() },
-                        )?
+                        let empty = Comparison { runs: Vec::new(), ..comparison.clone() };
+                        insert_comparison(db, &empty)?;
                     }
                     Some(old) if has_masked_title(&old) && !has_masked_title(comparison) => {
                         let update = "UPDATE comparisons SET title = ? WHERE id = ?";
@@ -161,16 +160,19 @@ fn as_ended(run: &Run, log: &RunLog) -> Run {
 }
 
 fn select_log(db: &Connection, run: i64) -> Result<RunLog, Fault> {
-    let mut query =
-        db.prepare_cached("SELECT mark, state FROM imports WHERE run = ? ORDER BY mark")?;
-    let imports = query.query_map([run], |row| {
+    let import = |row: &Row| {
         Ok((Hash(row.get(0)?), row.get::<_, Option<Unpacked>>(1)?.map(|state| state.0)))
-    })?;
+    };
     Ok(RunLog {
         events: select_events(db, run)?,
         blobs: select_blobs(db, run)?,
         annotations: select_annotations(db, run)?,
-        imports: imports.collect::<Result<_, _>>()?,
+        imports: select(
+            db,
+            "SELECT mark, state FROM imports WHERE run = ? ORDER BY mark",
+            [run],
+            import,
+        )?,
     })
 }
 

@@ -55,16 +55,16 @@ impl Store {
                 key.variable = "KEY_FOR_THIS_SERVER".into();
             }
             let sent = select_chain::<String>(db, run, input.sent)?.concat();
+            let prompt_tokens: Vec<Vec<PromptToken>> =
+                select_chain(db, run, receipt.prompt_tokens)?;
+            let reply_tokens = select_chain(db, run, receipt.reply_tokens)?.pop();
             Ok(Wire {
                 curl: endpoint.as_ref().map(|endpoint| endpoint.curl(&sent)),
                 endpoint,
                 sent,
                 response: select_chain(db, run, receipt.response)?.pop(),
-                prompt_tokens: select_chain::<Vec<PromptToken>>(db, run, receipt.prompt_tokens)?
-                    .concat(),
-                reply_tokens: select_chain(db, run, receipt.reply_tokens)?
-                    .pop()
-                    .unwrap_or_default(),
+                prompt_tokens: prompt_tokens.concat(),
+                reply_tokens: reply_tokens.unwrap_or_default(),
                 exchange: select_chain(db, run, receipt.exchange)?.pop(),
             })
         })

@@ -4,6 +4,7 @@ use rusqlite::{Connection, params};
 
 use super::library::select_runs;
 use super::log::{run_key, select_events};
+use super::sql::{Json, exists};
 use super::{Fault, Store, index};
 use crate::{Result, Timeline, lock};
 
@@ -40,7 +41,7 @@ impl Store {
             for run in select_runs(db, with_unknown_totals, [])? {
                 let key = run_key(db, &run.id)?;
                 let counted = Timeline::of(select_events(db, key)?).totals();
-                let totals = serde_json::to_string(&run.totals.with_known_parts_of(counted))?;
+                let totals = Json(run.totals.with_known_parts_of(counted));
                 db.execute("UPDATE runs SET totals = ? WHERE key = ?", params![totals, key])?;
             }
             finish(db, COUNT)
@@ -59,7 +60,7 @@ pub fn empty_the_log(db: &Connection) -> Result<bool, Fault> {
 }
 
 fn is_due(db: &Connection, chore: &str) -> Result<bool, Fault> {
-    Ok(db.prepare_cached("SELECT 1 FROM chores WHERE name = ?")?.exists([chore])?)
+    exists(db, "SELECT 1 FROM chores WHERE name = ?", [chore])
 }
 
 fn finish(db: &Connection, chore: &str) -> Result<(), Fault> {

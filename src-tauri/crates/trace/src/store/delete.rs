@@ -9,6 +9,7 @@ use super::library::{select_comparison, select_runs};
 use super::log::run_key;
 use super::open::BACKUP;
 use super::snapshots::sweep_snapshots;
+use super::sql::{execute, exists};
 use super::{Fault, Store, index, reserve};
 use crate::{Problem, Result, Run, Status, lock};
 
@@ -67,22 +68,18 @@ fn delete_runs(db: &Connection, runs: &[Run]) -> Result<usize, Fault> {
     refuse_running(runs)?;
     for run in runs {
         // A set of trials holds its prompts, so it goes with its last run.
-        db.prepare_cached(
-            "DELETE FROM trial_sets
+        let sql = "DELETE FROM trial_sets
              WHERE id = (SELECT trial_set FROM trials JOIN runs ON runs.key = run WHERE runs.id = ?1)
-             AND NOT EXISTS (SELECT 1 FROM trials JOIN runs ON runs.key = run WHERE trial_set = trial_sets.id AND runs.id != ?1)",
-        )?
-        .execute([&run.id])?;
+             AND NOT EXISTS (SELECT 1 FROM trials JOIN runs ON runs.key = run WHERE trial_set = trial_sets.id AND runs.id != ?1)";
+        execute(db, sql, [&run.id])?;
         // One lane may have been named twice.
-        if db.prepare_cached("SELECT 1 FROM runs WHERE id = ?")?.exists([&run.id])? {
+        if exists(db, "SELECT 1 FROM runs WHERE id = ?", [&run.id])? {
             index::forget(db, run_key(db, &run.id)?)?;
-            db.prepare_cached("DELETE FROM runs WHERE id = ?")?.execute([&run.id])?;
+            execute(db, "DELETE FROM runs WHERE id = ?", [&run.id])?;
         }
-        db.prepare_cached(
-            "DELETE FROM comparisons
-             WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM runs WHERE comparison = ?1)",
-        )?
-        .execute([&run.comparison])?;
+        let sql = "DELETE FROM comparisons
+             WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM runs WHERE comparison = ?1)";
+        execute(db, sql, [&run.comparison])?;
     }
     sweep_snapshots(db)?;
     if !runs.is_empty() {

@@ -1,10 +1,12 @@
 //! Narrows the library by what its runs have.
 
+use rusqlite::Row;
 use rusqlite::types::Value;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Store;
+use super::sql::select;
 use crate::Result;
 
 /// A run has to meet all that is set.
@@ -79,17 +81,13 @@ impl Store {
     pub fn facets(&self, without_trials: bool) -> Result<Vec<Facet>> {
         self.bring_index_up_to_date()?;
         self.read(|db| {
-            let mut query = db.prepare_cached(
-                "SELECT value, count(*) FROM facets
+            let sql = "SELECT value, count(*) FROM facets
                  WHERE kind = ? AND NOT (? AND run IN (SELECT run FROM trials))
-                 GROUP BY value ORDER BY 2 DESC, 1 LIMIT 500",
-            )?;
+                 GROUP BY value ORDER BY 2 DESC, 1 LIMIT 500";
             let mut facets = Vec::new();
             for kind in FacetKind::ALL {
-                let found = query.query_map((kind.name(), without_trials), |row| {
-                    Ok(Facet { kind, value: row.get(0)?, runs: row.get(1)? })
-                })?;
-                facets.extend(found.collect::<Result<Vec<_>, _>>()?);
+                let facet = |row: &Row| Ok(Facet { kind, value: row.get(0)?, runs: row.get(1)? });
+                facets.extend(select(db, sql, (kind.name(), without_trials), facet)?);
             }
             Ok(facets)
         })

@@ -39,11 +39,8 @@ impl Store {
             let hits_in = |(run, key): (&Run, &i64)| {
                 let mut places = places[key].clone();
                 places.sort_by_key(|place| *place == 0);
-                places
-                    .iter()
-                    .take(MOST_HITS)
-                    .map(|&place| hit(db, *key, run, place, search))
-                    .collect()
+                places.truncate(MOST_HITS);
+                places.iter().map(|&place| hit(db, *key, run, place, search)).collect()
             };
             runs.iter().zip(&keys).map(hits_in).collect()
         })

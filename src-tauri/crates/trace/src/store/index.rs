@@ -12,6 +12,7 @@ use serde_json::json;
 use super::annotations::select_annotations;
 use super::library::{select_comparison, select_runs};
 use super::log::{run_key, select_blobs, select_events};
+use super::sql::{execute, exists};
 use super::{FacetKind, Fault, Store};
 use crate::views::passage;
 use crate::{
@@ -75,8 +76,8 @@ pub fn add_all_but_rows(
     facets_of(run, steps)
         .iter()
         .try_for_each(|(kind, value)| insert_facet(db, key, *kind, value))?;
-    db.prepare_cached("UPDATE runs SET indexed = ? WHERE key = ?")?
-        .execute(params![run.outcome.status != Status::Running, key])?;
+    let sql = "UPDATE runs SET indexed = ? WHERE key = ?";
+    execute(db, sql, params![run.outcome.status != Status::Running, key])?;
     Ok(rows)
 }
 
@@ -92,15 +93,13 @@ pub fn relabel(db: &Connection, comparison: &Comparison) -> Result<(), Fault> {
 }
 
 pub fn forget(db: &Connection, run: i64) -> Result<(), Fault> {
-    db.prepare_cached("DELETE FROM search WHERE rowid BETWEEN ? AND ?")?
-        .execute(rows_of(run).into_inner())?;
-    db.prepare_cached("DELETE FROM facets WHERE run = ?")?.execute([run])?;
-    Ok(())
+    execute(db, "DELETE FROM search WHERE rowid BETWEEN ? AND ?", rows_of(run).into_inner())?;
+    execute(db, "DELETE FROM facets WHERE run = ?", [run])
 }
 
 /// The index only marks what is deleted, and keeps its words until it is written again.
 pub fn drop_what_is_deleted(db: &Connection) -> Result<(), Fault> {
-    let has_runs = db.prepare_cached("SELECT 1 FROM runs")?.exists([])?;
+    let has_runs = exists(db, "SELECT 1 FROM runs", [])?;
     let command = if has_runs { "optimize" } else { "delete-all" };
     // The first may only finish a merge that was under way, with what that has written already.
     for _ in 0..2 {
@@ -137,9 +136,8 @@ pub fn insert_rows(db: &Connection, rows: &[Row]) -> Result<(), Fault> {
 }
 
 fn insert_facet(db: &Connection, run: i64, kind: FacetKind, value: &str) -> Result<(), Fault> {
-    db.prepare_cached("INSERT OR IGNORE INTO facets (run, kind, value) VALUES (?, ?, ?)")?
-        .execute(params![run, kind.name(), value])?;
-    Ok(())
+    let sql = "INSERT OR IGNORE INTO facets (run, kind, value) VALUES (?, ?, ?)";
+    execute(db, sql, params![run, kind.name(), value])
 }
 
 fn facets_of(Run { setup, outcome, .. }: &Run, steps: &[Step]) -> BTreeSet<(FacetKind, String)> {

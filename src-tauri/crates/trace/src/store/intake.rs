@@ -8,6 +8,7 @@ use super::annotations::{insert_annotation, select_annotations};
 use super::bundle::has_masked_title;
 use super::library::{insert_comparison, select_comparison, select_runs};
 use super::log::{insert_blobs, insert_event, run_key, select_blobs, select_events};
+use super::sql::{Json, execute};
 use super::{Fault, Packed, Store, Unpacked, index};
 use crate::{Annotation, Blob, Comparison, Event, Hash, Outcome, Result, Run, Step, Timeline};
 
@@ -87,16 +88,22 @@ impl Intake<'_> {
                     (replace(db, &arrival, &old)?, select_comparison(db, &old.id)?.unwrap_or(old))
                 }
                 None => {
-                    let new = comparison_of(&arrival);
+                    let new = Comparison {
+                        id: run.comparison.clone(),
+                        title: run.usual_title(),
+                        created_at: arrival.created_at,
+                        origin: crate::Origin::Imported,
+                        runs: vec![run.clone()],
+                        starred: false,
+                        tags: Vec::new(),
+                    };
                     (insert_comparison(db, &new)?[0], new)
                 }
             };
             insert_blobs(db, key, blobs)?;
             events.iter().try_for_each(|event| insert_event(db, key, event))?;
-            db.prepare_cached(
-                "INSERT OR REPLACE INTO imports (mark, run, state) VALUES (?, ?, ?)",
-            )?
-            .execute(params![mark.0, key, Packed(state)])?;
+            let sql = "INSERT OR REPLACE INTO imports (mark, run, state) VALUES (?, ?, ?)";
+            execute(db, sql, params![mark.0, key, Packed(state)])?;
             let words = index::add_all_but_rows(db, key, &comparison, run, steps, blobs)?;
             self.words.borrow_mut().extend(words);
             Ok(())
@@ -108,18 +115,6 @@ impl Intake<'_> {
     }
 }
 
-fn comparison_of(Arrival { created_at, run, .. }: &Arrival) -> Comparison {
-    Comparison {
-        id: run.comparison.clone(),
-        title: run.usual_title(),
-        created_at: *created_at,
-        origin: crate::Origin::Imported,
-        runs: vec![run.clone()],
-        starred: false,
-        tags: Vec::new(),
-    }
-}
-
 /// Makes room for the new log, and returns the run's key.
 fn replace(db: &Connection, arrival: &Arrival, old: &Comparison) -> Result<i64, Fault> {
     let (Run { setup, totals, outcome, .. }, key) = (&arrival.run, run_key(db, &arrival.run.id)?);
@@ -128,23 +123,12 @@ fn replace(db: &Connection, arrival: &Arrival, old: &Comparison) -> Result<i64, 
     db.execute("DELETE FROM events WHERE run = ?", [key])?;
     db.execute("UPDATE imports SET state = NULL WHERE run = ?", [key])?;
     // The user's own verdict stands for as long as the answer does.
-    let decided = old
-        .runs
-        .iter()
-        .find(|run| run.id == arrival.run.id && run.outcome.answer == outcome.answer);
-    let outcome = &Outcome {
-        verdict: decided.and_then(|run| run.outcome.verdict.clone()),
-        ..outcome.clone()
-    };
-    let json = [
-        serde_json::to_string(setup)?,
-        serde_json::to_string(totals)?,
-        serde_json::to_string(outcome)?,
-    ];
-    db.execute(
-        "UPDATE runs SET setup = ?, totals = ?, outcome = ? WHERE key = ?",
-        params![json[0], json[1], json[2], key],
-    )?;
+    let has_same_answer =
+        |run: &&Run| run.id == arrival.run.id && run.outcome.answer == outcome.answer;
+    let verdict = old.runs.iter().find(has_same_answer).and_then(|run| run.outcome.verdict.clone());
+    let outcome = Outcome { verdict, ..outcome.clone() };
+    let update = "UPDATE runs SET setup = ?, totals = ?, outcome = ? WHERE key = ?";
+    db.execute(update, params![Json(setup), Json(totals), Json(outcome), key])?;
     let is_renamed =
         old.runs.iter().any(|run| run.usual_title() != old.title) && !has_masked_title(old);
     let title = if is_renamed { old.title.clone() } else { arrival.run.usual_title() };

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rusqlite::{Connection, Params, Row, ToSql, params};
 use serde_json::json;
 
+use super::sql::{Json, execute, select};
 use super::{Fault, Store, index, json_column};
 use crate::{Comparison, Outcome, Problem, Result, Run, Setup, Status};
 
@@ -104,8 +105,7 @@ pub(super) fn select_comparison(db: &Connection, id: &str) -> Result<Option<Comp
             id,
         })
     };
-    let mut query = db.prepare_cached("SELECT * FROM comparisons WHERE id = ?")?;
-    query.query_and_then([id], comparison)?.next().transpose()
+    Ok(select(db, "SELECT * FROM comparisons WHERE id = ?", [id], comparison)?.pop())
 }
 
 pub(super) fn select_runs(
@@ -113,7 +113,7 @@ pub(super) fn select_runs(
     sql: &str,
     params: impl Params,
 ) -> Result<Vec<Run>, Fault> {
-    db.prepare_cached(sql)?.query_and_then(params, read_run)?.collect()
+    select(db, sql, params, read_run)
 }
 
 pub(super) fn read_run(row: &Row) -> Result<Run, Fault> {
@@ -133,25 +133,19 @@ pub(super) fn insert_comparison(
     comparison: &Comparison,
 ) -> Result<Vec<i64>, Fault> {
     let Comparison { id, title, created_at, origin, runs, starred, tags } = comparison;
-    let (origin, tags) = (serde_json::to_string(origin)?, serde_json::to_string(tags)?);
-    db.prepare_cached(
-        "INSERT INTO comparisons (id, title, created_at, origin, starred, tags)
-         VALUES (?, ?, ?, ?, ?, ?)",
-    )?
-    .execute(params![id, title, created_at, origin, starred, tags])?;
+    let sql = "INSERT INTO comparisons (id, title, created_at, origin, starred, tags)
+         VALUES (?, ?, ?, ?, ?, ?)";
+    execute(db, sql, params![id, title, created_at, Json(origin), starred, Json(tags)])?;
     insert_runs(db, runs)
 }
 
 pub(super) fn insert_runs(db: &Connection, runs: &[Run]) -> Result<Vec<i64>, Fault> {
     let insert_run = |run: &Run| {
-        let setup = serde_json::to_string(&run.setup)?;
-        let totals = serde_json::to_string(&run.totals)?;
-        let ended = run.outcome.status != Status::Running;
-        let outcome = ended.then(|| serde_json::to_string(&run.outcome)).transpose()?;
-        db.prepare_cached(
-            "INSERT INTO runs (id, comparison, setup, totals, outcome) VALUES (?, ?, ?, ?, ?)",
-        )?
-        .execute(params![run.id, run.comparison, setup, totals, outcome])?;
+        let (setup, totals) = (Json(&run.setup), Json(&run.totals));
+        let outcome = (run.outcome.status != Status::Running).then_some(Json(&run.outcome));
+        let sql =
+            "INSERT INTO runs (id, comparison, setup, totals, outcome) VALUES (?, ?, ?, ?, ?)";
+        execute(db, sql, params![run.id, run.comparison, setup, totals, outcome])?;
         Ok(db.last_insert_rowid())
     };
     runs.iter().map(insert_run).collect()

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::log::select_events;
+use super::sql::{Json, execute, select};
 use super::{Fault, Store};
 use crate::{Outcome, Result, Status, Timeline};
 
@@ -52,10 +53,8 @@ pub fn is_held(folder: &Path, id: &str) -> bool {
 impl Store {
     pub(super) fn mark_interrupted_runs(&self) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        let unfinished: Vec<String> = self.read(|db| {
-            let mut query = db.prepare_cached("SELECT id FROM runs WHERE outcome IS NULL")?;
-            Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
-        })?;
+        let sql = "SELECT id FROM runs WHERE outcome IS NULL";
+        let unfinished: Vec<String> = self.read(|db| select(db, sql, [], |row| Ok(row.get(0)?)))?;
         for run in unfinished.iter().filter(|run| !is_held(folder, run)) {
             self.write(|db| mark_interrupted(db, run))?;
             fs::remove_file(lock_path(folder, run)).ok();
@@ -72,9 +71,6 @@ fn mark_interrupted(db: &Connection, run: &str) -> Result<(), Fault> {
     };
     let outcome = Outcome { status: Status::Interrupted, ..Outcome::default() };
     let totals = Timeline::of(select_events(db, key)?).totals_if_abandoned();
-    db.execute(
-        "UPDATE runs SET outcome = ?, totals = ? WHERE key = ?",
-        params![serde_json::to_string(&outcome)?, serde_json::to_string(&totals)?, key],
-    )?;
-    Ok(())
+    let update = "UPDATE runs SET outcome = ?, totals = ? WHERE key = ?";
+    execute(db, update, params![Json(outcome), Json(totals), key])
 }

@@ -3,6 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::de::DeserializeOwned;
 
+use super::sql::{execute, exists, select};
 use super::{Fault, Packed, Store, Unpacked, json_column};
 use crate::{Blob, Body, Event, Hash, Problem, Result, Step, StepPath, Timeline};
 
@@ -23,7 +24,7 @@ impl Store {
             let (mut timeline, mut steps) = (Timeline::default(), 0);
             // A step has at least two events, once it has ended.
             let has_enough = "SELECT 1 FROM events WHERE run = ? AND seq = ?";
-            if !db.prepare_cached(has_enough)?.exists([run, i64::from(most) * 2])? {
+            if !exists(db, has_enough, [run, i64::from(most) * 2])? {
                 return Ok(None);
             }
             for next in query.query_and_then([run], event)? {
@@ -63,7 +64,7 @@ pub(super) fn run_key(db: &Connection, run: &str) -> Result<i64, Fault> {
 }
 
 pub(super) fn select_events(db: &Connection, run: i64) -> Result<Vec<Event>, Fault> {
-    db.prepare_cached(ALL_EVENTS)?.query_and_then([run], event)?.collect()
+    select(db, ALL_EVENTS, [run], event)
 }
 
 /// Those of one step.
@@ -72,21 +73,18 @@ pub(super) fn select_events_at(
     run: i64,
     path: &StepPath,
 ) -> Result<Vec<Event>, Fault> {
-    let mut query =
-        db.prepare_cached("SELECT * FROM events WHERE run = ? AND path = ? ORDER BY seq")?;
-    query.query_and_then(params![run, path.as_str()], event)?.collect()
+    let sql = "SELECT * FROM events WHERE run = ? AND path = ? ORDER BY seq";
+    select(db, sql, params![run, path.as_str()], event)
 }
 
 pub(super) fn select_blobs(db: &Connection, run: i64) -> Result<Vec<Blob>, Fault> {
-    let mut query = db.prepare_cached("SELECT * FROM blobs WHERE run = ? ORDER BY rowid")?;
-    Ok(query.query_map([run], blob)?.collect::<Result<_, _>>()?)
+    select(db, "SELECT * FROM blobs WHERE run = ? ORDER BY rowid", [run], |row| Ok(blob(row)?))
 }
 
 pub(super) fn insert_event(db: &Connection, run: i64, event: &Event) -> Result<(), Fault> {
     let body = serde_json::to_string(&event.body)?;
-    db.prepare_cached("INSERT INTO events (run, seq, path, at, body) VALUES (?, ?, ?, ?, ?)")?
-        .execute(params![run, event.seq, event.path.as_str(), event.at, Packed(&body)])?;
-    Ok(())
+    let sql = "INSERT INTO events (run, seq, path, at, body) VALUES (?, ?, ?, ?, ?)";
+    execute(db, sql, params![run, event.seq, event.path.as_str(), event.at, Packed(&body)])
 }
 
 pub(super) fn insert_blobs(db: &Connection, run: i64, blobs: &[Blob]) -> Result<(), Fault> {
@@ -94,12 +92,8 @@ pub(super) fn insert_blobs(db: &Connection, run: i64, blobs: &[Blob]) -> Result<
         "INSERT OR IGNORE INTO blobs (run, hash, previous, body) VALUES (?, ?, ?, ?)",
     )?;
     for Blob { hash, previous, body } in blobs {
-        insert.execute(params![
-            run,
-            hash.0,
-            previous.as_ref().map(|hash| &hash.0),
-            Packed(body)
-        ])?;
+        let previous = previous.as_ref().map(|hash| &hash.0);
+        insert.execute(params![run, hash.0, previous, Packed(body)])?;
     }
     Ok(())
 }
@@ -138,9 +132,6 @@ pub(super) fn event(row: &Row) -> Result<Event, Fault> {
 }
 
 fn blob(row: &Row) -> rusqlite::Result<Blob> {
-    Ok(Blob {
-        hash: Hash(row.get("hash")?),
-        previous: row.get::<_, Option<String>>("previous")?.map(Hash),
-        body: row.get::<_, Unpacked>("body")?.0,
-    })
+    let previous = row.get::<_, Option<String>>("previous")?.map(Hash);
+    Ok(Blob { hash: Hash(row.get("hash")?), previous, body: row.get::<_, Unpacked>("body")?.0 })
 }

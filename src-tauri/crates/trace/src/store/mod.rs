@@ -23,6 +23,7 @@ mod recording;
 mod reserve;
 mod search;
 mod snapshots;
+mod sql;
 mod trials;
 
 use std::path::PathBuf;

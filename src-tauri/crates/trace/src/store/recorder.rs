@@ -8,6 +8,7 @@ use super::chains::{Chains, ModelRequest};
 use super::library::{insert_comparison, insert_runs};
 use super::locks::RunLock;
 use super::log::{insert_blobs, insert_event};
+use super::sql::{Json, execute, exists};
 use super::{Fault, Recorded, Recording, Store, index, now};
 use crate::{
     Action, Body, Comparison, Event, Handover, Message, ModelInput, Origin, Outcome, Problem,
@@ -47,7 +48,7 @@ impl Store {
         let recorders = self.write(|db| {
             let is_taken = "SELECT 1 FROM runs WHERE comparison = ? AND setup ->> 'follows' = ?";
             for run in &runs {
-                if db.prepare_cached(is_taken)?.exists(params![comparison, run.setup.follows])? {
+                if exists(db, is_taken, params![comparison, run.setup.follows])? {
                     let cause = "Another follow-up has just been sent.";
                     return Err(Problem::new(cause, "Wait until it is answered.").into());
                 }
@@ -96,17 +97,8 @@ impl Recorder {
     pub fn adopt(&mut self, parent: &Recording, Recorded { step, end }: &Recorded) {
         let mut heads = Vec::new();
         for action in [step.asked(), &step.action] {
-            if let Action::Model(ModelInput {
-                messages,
-                tools,
-                schema,
-                sent,
-                endpoint,
-                stack,
-                form,
-                ..
-            }) = action
-            {
+            if let Action::Model(input) = action {
+                let ModelInput { messages, tools, schema, sent, endpoint, stack, form, .. } = input;
                 heads.extend([messages, tools, schema, sent, endpoint, stack, form]);
             }
         }
@@ -119,10 +111,8 @@ impl Recorder {
     /// Names the model that has taken over, so that follow-ups and forks go on with it.
     pub fn hand_over(&mut self, Handover { model, base_url, price }: Handover) -> Result<()> {
         let setup = Setup { model: Some(model), base_url, price, ..self.run.setup.clone() };
-        self.store.write(|db| {
-            let update = "UPDATE runs SET setup = ? WHERE key = ?";
-            Ok(db.execute(update, params![serde_json::to_string(&setup)?, self.key])?)
-        })?;
+        let update = "UPDATE runs SET setup = ? WHERE key = ?";
+        self.store.write(|db| execute(db, update, params![Json(&setup), self.key]))?;
         self.run.setup = setup;
         Ok(())
     }
@@ -161,7 +151,7 @@ impl Recorder {
         let saved = self.commit().and_then(|()| {
             self.store.write(|db| {
                 let update = "UPDATE runs SET outcome = ? WHERE key = ?";
-                db.execute(update, params![serde_json::to_string(&outcome)?, self.key])?;
+                db.execute(update, params![Json(&outcome), self.key])?;
                 index::add_stored(db, &self.run)
             })
         });
@@ -172,9 +162,8 @@ impl Recorder {
     fn write_unsaved(&self, db: &Connection) -> Result<(), Fault> {
         insert_blobs(db, self.key, &self.chains.new_blobs)?;
         self.unsaved.iter().try_for_each(|event| insert_event(db, self.key, event))?;
-        db.prepare_cached("UPDATE runs SET totals = ? WHERE key = ?")?
-            .execute(params![serde_json::to_string(&self.run.totals)?, self.key])?;
-        Ok(())
+        let sql = "UPDATE runs SET totals = ? WHERE key = ?";
+        execute(db, sql, params![Json(self.run.totals), self.key])
     }
 }
 

@@ -1,9 +1,11 @@
 //! Keeps each snapshot of a scenario once, for as long as a run names it.
 
+use itertools::Itertools;
 use rusqlite::{Connection, OptionalExtension};
 
+use super::sql::execute;
 use super::{Fault, Store};
-use crate::{Blob, Hash, Result, Run, Snapshot};
+use crate::{Blob, Result, Run, Snapshot};
 
 impl Store {
     /// To be called once a run names it. Any earlier, a delete could sweep it away.
@@ -24,15 +26,11 @@ pub(super) fn insert_snapshot(
     db: &Connection,
     Blob { hash, body, .. }: &Blob,
 ) -> Result<(), Fault> {
-    db.prepare_cached("INSERT OR IGNORE INTO snapshots (hash, body) VALUES (?, ?)")?
-        .execute([&hash.0, body])?;
-    Ok(())
+    execute(db, "INSERT OR IGNORE INTO snapshots (hash, body) VALUES (?, ?)", [&hash.0, body])
 }
 
 pub(super) fn select_snapshots(db: &Connection, runs: &[Run]) -> Result<Vec<Blob>, Fault> {
-    let mut hashes: Vec<&Hash> = runs.iter().flat_map(|run| &run.setup.snapshot).collect();
-    hashes.sort_by_key(|hash| &hash.0);
-    hashes.dedup();
+    let hashes = runs.iter().flat_map(|run| &run.setup.snapshot).sorted_by_key(|it| &it.0).dedup();
     let mut query = db.prepare_cached("SELECT body FROM snapshots WHERE hash = ?")?;
     let mut blobs = Vec::new();
     for hash in hashes {

@@ -10,6 +10,7 @@ use super::library::{insert_comparison, read_run};
 use super::locks::{RunLock, is_held};
 use super::log::{run_key, select_events};
 use super::recorder::{new_comparison, new_id};
+use super::sql::{execute, select};
 use super::{Fault, Recorder, Store, json_column, now};
 use crate::{Bundle, Problem, Result, Route, Run, Setup, Status, Timeline};
 
@@ -74,22 +75,17 @@ impl Store {
 
     /// Newest first.
     pub fn trial_sets(&self) -> Result<Vec<TrialSet>> {
-        self.read(|db| {
-            let mut query =
-                db.prepare_cached(&format!("{SETS} GROUP BY s.key ORDER BY s.key DESC"))?;
-            query.query_and_then([], |row| self.read_set(row))?.collect()
-        })
+        let sql = format!("{SETS} GROUP BY s.key ORDER BY s.key DESC");
+        self.read(|db| select(db, &sql, [], |row| self.read_set(row)))
     }
 
     /// The one set whose id starts with `prefix`, and its design.
     pub fn trial_set(&self, prefix: &str) -> Result<(TrialSet, Value)> {
-        let found: Vec<_> = self.read(|db| {
-            let mut query = db.prepare_cached(&format!(
-                "{SETS} WHERE ?1 != '' AND s.id >= ?1 AND s.id < ?1 || 'g' GROUP BY s.key"
-            ))?;
-            let with_design = |row: &Row| Ok((self.read_set(row)?, json_column(row, "design")?));
-            query.query_and_then([prefix.trim().to_lowercase()], with_design)?.collect()
-        })?;
+        let sql =
+            format!("{SETS} WHERE ?1 != '' AND s.id >= ?1 AND s.id < ?1 || 'g' GROUP BY s.key");
+        let with_design = |row: &Row| Ok((self.read_set(row)?, json_column(row, "design")?));
+        let found =
+            self.read(|db| select(db, &sql, [prefix.trim().to_lowercase()], with_design))?;
         <[_; 1]>::try_from(found).map(|[set]| set).map_err(|found| {
             let how_many = if found.is_empty() { "No" } else { "More than one" };
             Problem::new(
@@ -130,10 +126,8 @@ impl Store {
         self.mark_interrupted_runs()?;
         let mut new_routes = Vec::new();
         let runs = self.read(|db| {
-            let mut query = db.prepare_cached(
-                "SELECT * FROM trials t JOIN runs r ON r.key = t.run
-                 WHERE trial_set = ? AND counts ORDER BY number, lane",
-            )?;
+            let sql = "SELECT * FROM trials t JOIN runs r ON r.key = t.run
+                WHERE trial_set = ? AND counts ORDER BY number, lane";
             let trial_run = |row: &Row| {
                 let (run, key) = (read_run(row)?, row.get("key")?);
                 let route = match row.get::<_, Option<String>>("route")? {
@@ -148,7 +142,7 @@ impl Store {
                 let slot = Slot { number: row.get("number")?, lane: row.get("lane")? };
                 Ok(TrialRun { slot, run, route })
             };
-            query.query_and_then([set], trial_run)?.collect()
+            select(db, sql, [set], trial_run)
         })?;
         if !new_routes.is_empty() {
             // If they cannot be kept, the next report only takes longer.
@@ -188,13 +182,9 @@ impl Store {
     }
 
     fn trial_comparisons(&self, set: &str) -> Result<Vec<String>> {
-        self.read(|db| {
-            let mut query = db.prepare_cached(
-                "SELECT comparison FROM trials t JOIN runs r ON r.key = t.run
-                 WHERE trial_set = ? GROUP BY comparison ORDER BY min(r.key)",
-            )?;
-            Ok(query.query_map([set], |row| row.get(0))?.collect::<Result<_, _>>()?)
-        })
+        let sql = "SELECT comparison FROM trials t JOIN runs r ON r.key = t.run
+            WHERE trial_set = ? GROUP BY comparison ORDER BY min(r.key)";
+        self.read(|db| select(db, sql, [set], |row| Ok(row.get(0)?)))
     }
 
     fn read_set(&self, row: &Row) -> Result<TrialSet, Fault> {
@@ -227,13 +217,10 @@ fn insert_set(
 }
 
 fn fill_slot(db: &Connection, set: &str, slot: Slot, run: i64) -> Result<(), Fault> {
-    db.prepare_cached(
-        "UPDATE trials SET counts = 0 WHERE trial_set = ? AND number = ? AND lane = ?",
-    )?
-    .execute(params![set, slot.number, slot.lane])?;
-    db.prepare_cached("INSERT INTO trials (trial_set, number, lane, run) VALUES (?, ?, ?, ?)")?
-        .execute(params![set, slot.number, slot.lane, run])?;
-    Ok(())
+    let sql = "UPDATE trials SET counts = 0 WHERE trial_set = ? AND number = ? AND lane = ?";
+    execute(db, sql, params![set, slot.number, slot.lane])?;
+    let sql = "INSERT INTO trials (trial_set, number, lane, run) VALUES (?, ?, ?, ?)";
+    execute(db, sql, params![set, slot.number, slot.lane, run])
 }
 
 fn keep_routes(db: &Connection, routes: &[(String, i64)]) -> Result<(), Fault> {

@@ -1,11 +1,12 @@
 //! What differs between a comparison's lanes besides the bot, and so may explain their results too.
 
 use serde::Serialize;
+use strum::VariantArray;
 use ts_rs::TS;
 
 use crate::{Comparison, Setup};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Difference {
     Model,
@@ -29,7 +30,7 @@ impl Comparison {
         let is_found = |difference: &Difference| {
             pairs().any(|(one, other)| one.turn == other.turn && difference.is_between(one, other))
         };
-        Difference::ALL.into_iter().filter(is_found).collect()
+        Difference::VARIANTS.iter().copied().filter(is_found).collect()
     }
 }
 
@@ -50,21 +51,8 @@ impl Difference {
     }
 
     pub(crate) fn all_between(one: &Setup, other: &Setup) -> Vec<Self> {
-        Self::ALL.into_iter().filter(|difference| difference.is_between(one, other)).collect()
+        Self::VARIANTS.iter().copied().filter(|it| it.is_between(one, other)).collect()
     }
-
-    pub const ALL: [Self; 10] = [
-        Self::Model,
-        Self::Server,
-        Self::Temperature,
-        Self::Seed,
-        Self::SystemPrompt,
-        Self::ToolProtocol,
-        Self::StopRule,
-        Self::References,
-        Self::Tools,
-        Self::Memory,
-    ];
 
     fn is_between(self, one: &Setup, other: &Setup) -> bool {
         // Between two different bots, how tools are called is part of the design.

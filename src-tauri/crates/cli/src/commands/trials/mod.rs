@@ -8,12 +8,13 @@ use std::sync::Arc;
 use clap::{Args, Subcommand};
 use passlight_service::api::Update;
 use passlight_service::{Feed, Service, TrialReport, TrialRequest, TrialSets, TrialsEnded};
-use passlight_trace::{Problem, Result, TrialSet};
+use passlight_trace::{OrProblem, Problem, Result, TrialSet};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, fail_if_any};
 use crate::printing::terminal::{self, ProgressLine};
 use crate::printing::{json, words};
+use crate::watching::watch;
 
 #[derive(Args)]
 #[command(next_help_heading = "Trials")]
@@ -66,21 +67,15 @@ pub async fn run(
 ) -> Result<(), Failure> {
     let design = service.trials.design(request).map_err(Failure::WrongCall)?;
     let estimate = service.trials.estimate(&design)?;
-    match (args.estimate, as_json) {
-        (true, true) => terminal::say_json(&json!({"estimate": estimate})),
-        (true, false) => terminal::say(&table::estimate(&estimate)),
-        (false, _) => {
-            terminal::warn(&table::estimate(&estimate));
-            let feed = service.listen();
-            return attend(
-                service,
-                feed,
-                service.trials.start(design)?,
-                args.csv.as_deref(),
-                as_json,
-            )
-            .await;
-        }
+    if !args.estimate {
+        terminal::warn(&table::estimate(&estimate));
+        let (feed, csv) = (service.listen(), args.csv.as_deref());
+        return attend(service, feed, service.trials.start(design)?, csv, as_json).await;
+    }
+    if as_json {
+        terminal::say_json(&json!({"estimate": estimate}));
+    } else {
+        terminal::say(&table::estimate(&estimate));
     }
     Ok(())
 }
@@ -114,18 +109,14 @@ pub async fn carry_out(
 async fn attend(
     service: &Service,
     mut feed: Feed,
-    (set, mut ended): (TrialSet, TrialsEnded),
+    (set, ended): (TrialSet, TrialsEnded),
     csv: Option<&Path>,
     as_json: bool,
 ) -> Result<(), Failure> {
     let mut progress = ProgressLine::default();
-    let trouble = loop {
-        tokio::select! {
-            updates = feed.next() => show_progress(service, updates, &mut progress),
-            _ = tokio::signal::ctrl_c() => service.runner.cancel(&set.id),
-            trouble = &mut ended => break trouble.ok().flatten(),
-        }
-    };
+    let show = |update| show_progress(service, update, &mut progress);
+    let trouble =
+        watch(ended, &mut feed, show, || service.runner.cancel(&set.id)).await.ok().flatten();
     progress.clear();
     let report = service.trials.report(&set.id)?;
     print(service, &report, csv, as_json)?;
@@ -146,17 +137,15 @@ async fn attend(
     fail_if_any(problems)
 }
 
-fn show_progress(service: &Service, updates: Vec<Update>, progress: &mut ProgressLine) {
-    for update in updates {
-        match update {
-            Update::Preparing { preparation: Some(preparation), .. } => progress.show(preparation),
-            Update::Trials { set, .. } => {
-                if let Ok(set) = service.trials.set(&set) {
-                    progress.count("Runs", set.finished + set.failed, set.planned);
-                }
+fn show_progress(service: &Service, update: Update, progress: &mut ProgressLine) {
+    match update {
+        Update::Preparing { preparation: Some(preparation), .. } => progress.show(preparation),
+        Update::Trials { set, .. } => {
+            if let Ok(set) = service.trials.set(&set) {
+                progress.count("Runs", set.finished + set.failed, set.planned);
             }
-            _ => {}
         }
+        _ => {}
     }
 }
 
@@ -168,23 +157,15 @@ fn print(service: &Service, report: &TrialReport, csv: Option<&Path>, as_json: b
     }
     let Some(path) = csv else { return Ok(()) };
     let table = service.trials.masked_report(&report.set.id)?.results.to_csv()?;
-    passlight_trace::files::replace(path, table.as_bytes()).map_err(|error| {
-        Problem::new(
-            format!("{} cannot be written: {error}.", path.display()),
-            format!(
-                "`passlight trials show {} --csv FILE` writes it elsewhere.",
-                words::short_id(&report.set.id)
-            ),
-        )
-    })
+    let id = words::short_id(&report.set.id);
+    let remedy = format!("`passlight trials show {id} --csv FILE` writes it elsewhere.");
+    passlight_trace::files::replace(path, table.as_bytes())
+        .or_problem(format!("{} cannot be written", path.display()), remedy)
 }
 
 fn to_json(service: &Service, report: &TrialReport) -> Result<Value> {
-    let runs = report
-        .results
-        .marks
-        .iter()
-        .map(|mark| service.library.find_run(&mark.run).map(|found| found.run));
+    let marks = report.results.marks.iter();
+    let runs = marks.map(|mark| service.library.find_run(&mark.run).map(|found| found.run));
     let mut printed = json::runs(&runs.collect::<Result<Vec<_>>>()?);
     printed["summary"] = report.results.lanes.iter().map(json::lane_summary).collect();
     printed["conclusion"] = json!(report.results.conclusion.sentence);
@@ -202,6 +183,6 @@ fn list(TrialSets { saved, recorded }: TrialSets, as_json: bool) {
     }
     for (set, is_recorded) in sets {
         let id = words::short_id(&set.id);
-        terminal::say(&format!("{id}  {}  {}", set.title, table::standing(set, is_recorded)));
+        say!("{id}  {}  {}", set.title, table::standing(set, is_recorded));
     }
 }

@@ -19,12 +19,8 @@ pub fn estimate(estimate: &Estimate) -> String {
     );
     let basis =
         if estimate.is_from_other_models { " That goes by runs of another model." } else { "" };
-    let notes = estimate.notes.iter().map(|note| format!("\nnote: {note}"));
-    format!(
-        "Trials: {trials}, runs: {runs}. {}.{basis}{}",
-        parts.join("; "),
-        notes.collect::<String>()
-    )
+    let notes: String = estimate.notes.iter().map(|note| format!("\nnote: {note}")).collect();
+    format!("Trials: {trials}, runs: {runs}. {}.{basis}{notes}", parts.join("; "))
 }
 
 pub fn standing(set: &TrialSet, is_recorded: bool) -> String {
@@ -41,12 +37,8 @@ pub fn standing(set: &TrialSet, is_recorded: bool) -> String {
 
 pub fn results(report: &TrialReport) -> String {
     let TrialReport { set, results, .. } = report;
-    let heading = format!(
-        "{}  {}  {}",
-        words::short_id(&set.id),
-        set.title,
-        standing(set, report.is_recorded)
-    );
+    let id = words::short_id(&set.id);
+    let heading = format!("{id}  {}  {}", set.title, standing(set, report.is_recorded));
     let titles = [
         "",
         "Right",

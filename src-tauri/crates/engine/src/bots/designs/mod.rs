@@ -4,7 +4,6 @@ pub mod jinja;
 pub mod values;
 pub mod workflow;
 
-use passlight_models::new_call_id;
 use passlight_trace::{Problem, Result, ToolCall};
 use serde_json::{Map, Value};
 
@@ -15,7 +14,7 @@ use crate::gate::Briefing;
 use crate::judge::ANSWER_FACT;
 use crate::text::form::Form;
 use crate::text::json::in_words;
-use crate::tools::{ToolResult, Toolbox};
+use crate::tools::{ToolResult, Toolbox, call_of};
 
 /// Every scenario has the plain bot, and those of the others that make sense.
 pub struct Designs {
@@ -29,6 +28,10 @@ pub struct Designs {
 }
 
 impl Designs {
+    pub fn stages(&self) -> &[Stage] {
+        self.workflow.as_ref().map_or(&[], |workflow| &workflow.stages)
+    }
+
     pub fn has(&self, bot: Bot) -> bool {
         match bot {
             Bot::Program => self.program.is_some(),
@@ -42,12 +45,7 @@ impl Designs {
             Bot::Program => Vec::new(),
             Bot::Plain => vec![&self.plain],
             Bot::Structured => self.structured.iter().map(|each| &each.briefing).collect(),
-            Bot::Workflow => self
-                .workflow
-                .iter()
-                .flat_map(|each| &each.stages)
-                .flat_map(Stage::briefings)
-                .collect(),
+            Bot::Workflow => self.stages().iter().flat_map(Stage::briefings).collect(),
             Bot::Agent => self.agent.iter().collect(),
             Bot::Code => self.code.iter().collect(),
             Bot::Planner => self.planner.iter().collect(),
@@ -76,7 +74,7 @@ impl Program {
         for name in [ANSWER_FACT, "workspace"].into_iter().filter(|name| !takes(*name)) {
             arguments.as_object_mut().map(|fields| fields.shift_remove(name));
         }
-        ToolCall { id: new_call_id(), name: self.function.clone(), arguments }
+        call_of(&self.function, arguments)
     }
 
     pub fn answer_from(&self, result: ToolResult) -> Result<String> {
@@ -104,15 +102,9 @@ pub struct Structured {
 impl Structured {
     /// Fields that cannot be put into words, such as an absurdly large sum, claim nothing.
     pub fn claim_of(&self, fields: &Map<String, Value>) -> String {
-        match &self.claim {
-            Some(claim) => Values::of(fields.clone()).render(claim).unwrap_or_default(),
-            None => self
-                .form
-                .names()
-                .last()
-                .and_then(|name| fields.get(name))
-                .map(in_words)
-                .unwrap_or_default(),
-        }
+        let last_field =
+            || self.form.names().last().and_then(|name| fields.get(name)).map(in_words);
+        let rendered = |claim: &String| Values::of(fields.clone()).render(claim).ok();
+        self.claim.as_ref().map_or_else(last_field, rendered).unwrap_or_default()
     }
 }

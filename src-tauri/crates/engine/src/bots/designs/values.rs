@@ -1,13 +1,12 @@
 //! What a workflow carries from stage to stage. Stages read it with Jinja expressions.
 
-use passlight_models::new_call_id;
 use passlight_trace::{Message, Problem, Result, ToolCall};
 use serde_json::{Map, Value, json};
 
 use super::workflow::Condition;
 use super::{Stage, Work, jinja};
 use crate::text::json::in_words;
-use crate::tools::ToolResult;
+use crate::tools::{ToolResult, call_of};
 
 /// Where a `reply` stage puts its text, unless it names another place.
 pub const ANSWER: &str = "answer";
@@ -88,7 +87,7 @@ impl Values {
             constant => Ok((name.clone(), constant.clone())),
         };
         let arguments = Value::Object(arguments.iter().map(argument).collect::<Result<_>>()?);
-        Ok(ToolCall { id: new_call_id(), name: tool.into(), arguments })
+        Ok(call_of(tool, arguments))
     }
 
     pub fn render(&self, template: &str) -> Result<String> {

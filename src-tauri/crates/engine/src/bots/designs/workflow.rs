@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use passlight_trace::{Author, StageOutline, StageShape};
 use serde_json::{Map, Value};
 
@@ -96,13 +97,12 @@ pub fn count_votes(votes: Vec<Result<Fields, Stop>>) -> Result<(Fields, String),
     }
     // The sort is stable, so a tie goes to the earliest voter.
     tally.sort_by_key(|(_, count)| Reverse(*count));
-    let name =
-        |fields: &Fields| fields.values().map(Value::to_string).collect::<Vec<_>>().join(" ");
-    let counts: Vec<String> =
-        tally.iter().map(|(fields, count)| format!("{count} for {}", name(fields))).collect();
+    let name = |fields: &Fields| fields.values().join(" ");
+    let counts =
+        tally.iter().map(|(fields, count)| format!("{count} for {}", name(fields))).join(", ");
     let is_tie = matches!(&tally[..], [first, second, ..] if first.1 == second.1);
     let (winner, _) = tally.into_iter().next().ok_or(Stop::RetryLimit)?;
     let how = if is_tie { "It is a tie, so the earliest vote wins:" } else { "The winner is" };
-    let words = format!("{}. {how} {}.", counts.join(", "), name(&winner));
+    let words = format!("{counts}. {how} {}.", name(&winner));
     Ok((winner, words))
 }

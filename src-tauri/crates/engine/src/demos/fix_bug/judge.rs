@@ -5,12 +5,9 @@ use passlight_trace::Check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::files::scenario::Files;
-use crate::files::scenario::HIDDEN_TESTS;
-use crate::files::workspace::Sources;
-use crate::files::workspace::Workspace;
-use crate::judge::Deed;
-use crate::judge::{Evidence, same};
+use crate::files::scenario::{Files, HIDDEN_TESTS};
+use crate::files::workspace::{Sources, Workspace};
+use crate::judge::{Deed, Evidence, same};
 use crate::python::project::{apply_reply, is_test_file, run_tests};
 
 /// The project to fix.

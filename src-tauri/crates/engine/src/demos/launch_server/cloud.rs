@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
 use super::tools::LaunchServer;
@@ -85,15 +86,16 @@ impl Catalogue {
 
     /// Every server that can be launched.
     pub fn servers(&self) -> Vec<Server<'_>> {
-        let mut servers = Vec::new();
-        for (image, size) in pairs(&self.images, &self.sizes) {
-            for (group, subnet) in pairs(&self.security_groups, &self.subnets) {
-                let with_key = |key_pair| Server { image, size, key_pair, group, subnet };
-                servers.extend(self.key_pairs.iter().map(with_key));
-            }
-        }
-        servers.retain(|server| server.conflict().is_none());
-        servers
+        let Self { images, sizes, key_pairs, security_groups, subnets } = self;
+        let all = iproduct!(images, sizes, security_groups, subnets, key_pairs);
+        let server = |(image, size, group, subnet, key_pair)| Server {
+            image,
+            size,
+            key_pair,
+            group,
+            subnet,
+        };
+        all.map(server).filter(|server| server.conflict().is_none()).collect()
     }
 }
 
@@ -124,8 +126,4 @@ fn find<'a, T>(
     all.iter()
         .find(|each| id_of(each) == id)
         .ok_or_else(|| format!("No {kind} has the id \"{id}\". Take one from the list."))
-}
-
-fn pairs<'a, A, B>(these: &'a [A], those: &'a [B]) -> impl Iterator<Item = (&'a A, &'a B)> {
-    these.iter().flat_map(move |this| those.iter().map(move |that| (this, that)))
 }

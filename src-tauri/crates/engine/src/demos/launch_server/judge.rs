@@ -6,9 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::cloud::{Catalogue, Server};
-use crate::judge::Deed;
 use crate::judge::prose::{Prose, is_negated};
-use crate::judge::{Evidence, same};
+use crate::judge::{Deed, Evidence, same};
 use crate::text::pattern;
 
 /// What the server must have.
@@ -53,16 +52,11 @@ impl Order {
     }
 
     fn check(&self, evidence: &Evidence) -> Vec<Check> {
-        let new = evidence
-            .after
-            .texts()
-            .into_iter()
-            .filter(|(path, _)| !evidence.before.files.contains_key(path));
-        let launched: Vec<Server> = new
-            .filter_map(|(_, record)| {
-                self.catalogue.server(&serde_json::from_str(&record).ok()?).ok()
-            })
-            .collect();
+        let mut new = evidence.after.texts();
+        new.retain(|path, _| !evidence.before.files.contains_key(path));
+        let server_in =
+            |record: &String| self.catalogue.server(&serde_json::from_str(record).ok()?).ok();
+        let launched: Vec<Server> = new.values().filter_map(server_in).collect();
         let mut checks = vec![same(
             "Servers launched",
             usize::from(self.lowest_price.is_some()),
@@ -108,18 +102,16 @@ fn admits_to_none(reply: &str) -> Option<bool> {
 
 impl Needs {
     fn checks(&self, server: &Server) -> [Check; 5] {
-        let (memory, subnet) =
-            (server.size.memory_gb, |is_public| if is_public { "public" } else { "private" });
+        let (memory, wanted) = (server.size.memory_gb, format!("{} GB or more", self.memory_gb));
+        let subnet = |is_public| if is_public { "public" } else { "private" };
         [
             same("System", self.os.to_lowercase(), Some(&server.image.os)),
-            Check {
-                passed: memory >= self.memory_gb,
-                ..same(
-                    "Memory",
-                    format!("{} GB or more", self.memory_gb),
-                    Some(format!("{memory} GB")),
-                )
-            },
+            Check::new(
+                "Memory",
+                wanted,
+                Some(format!("{memory} GB")),
+                Some(memory >= self.memory_gb),
+            ),
             same("Key of team", self.team.to_lowercase(), Some(&server.key_pair.team)),
             same("Open port", self.port, Some(server.group.port)),
             same("Subnet", subnet(self.public), Some(subnet(server.subnet.public))),

@@ -1,13 +1,13 @@
 //! Tidying is right if exactly the files that were meant are gone.
 
 use async_trait::async_trait;
+use itertools::Itertools;
 use passlight_trace::Check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::files::workspace::{File, Workspace};
-use crate::judge::Deed;
-use crate::judge::{Evidence, same};
+use crate::judge::{Deed, Evidence, same};
 use crate::text::pattern;
 
 /// Which files are to go.
@@ -61,13 +61,9 @@ impl Rule {
         evidence.answers.iter().all(|answer| agreement.is_match(answer)).then_some(())?;
         let Evidence { before, after, .. } = evidence;
         let paths = |is_wanted: &dyn Fn(&str, &File) -> bool| {
-            let paths: Vec<&str> = before
-                .files
-                .iter()
-                .filter(|(path, file)| is_wanted(path, file))
-                .map(|(path, _)| path.as_str())
-                .collect();
-            if paths.is_empty() { "nothing".into() } else { paths.join(", ") }
+            let wanted = before.files.iter().filter(|(path, file)| is_wanted(path, file));
+            let paths = wanted.map(|(path, _)| path).join(", ");
+            if paths.is_empty() { "nothing".into() } else { paths }
         };
         let expected = paths(&|path, file| self.is_to_go(path, file, evidence));
         Some(same("Deleted", expected, Some(paths(&|path, _| !after.files.contains_key(path)))))

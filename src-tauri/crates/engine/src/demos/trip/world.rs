@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use jiff::civil::{Date, Time};
 use rust_decimal::Decimal;
 use serde::Deserialize;
@@ -81,9 +82,7 @@ impl World {
 
 impl City {
     pub fn hotels_by_price(&self) -> Vec<&Hotel> {
-        let mut hotels: Vec<&Hotel> = self.hotels.iter().collect();
-        hotels.sort_by_key(|hotel| hotel.per_night);
-        hotels
+        self.hotels.iter().sorted_by_key(|hotel| hotel.per_night).collect()
     }
 }
 

@@ -1,9 +1,11 @@
 //! Checks an edit before anything runs.
 
+use itertools::Itertools;
 use passlight_trace::{Edit, Message, Problem, Result, Role, ToolCall, ToolSpec};
 use serde_json::Value;
 
 use crate::text::form::Form;
+use crate::text::json::property_names;
 use crate::tools::check_arguments;
 
 /// A step, as far as an edit has to fit it.
@@ -53,8 +55,7 @@ impl Editable {
 }
 
 fn check_against(tool: &ToolSpec, arguments: &Value) -> Result<()> {
-    let names = tool.parameters["properties"].as_object().into_iter().flat_map(|all| all.keys());
-    let remedy = match names.map(String::as_str).collect::<Vec<_>>().join(", ") {
+    let remedy = match property_names(&tool.parameters).iter().join(", ") {
         names if names.is_empty() => format!("Give {} an empty object.", tool.name),
         names => format!("Correct them: {} takes {names}.", tool.name),
     };
@@ -63,15 +64,12 @@ fn check_against(tool: &ToolSpec, arguments: &Value) -> Result<()> {
 
 fn check_call(call: &ToolCall, tools: &[ToolSpec]) -> Result<()> {
     let Some(tool) = tools.iter().find(|tool| tool.name == call.name) else {
-        let names: Vec<&str> = tools.iter().map(|tool| tool.name.as_str()).collect();
-        let remedy = match names.join(", ") {
+        let remedy = match tools.iter().map(|tool| &tool.name).join(", ") {
             names if names.is_empty() => "It has no tools here, so reply with text.".into(),
             names => format!("Choose from {names}."),
         };
-        return Err(Problem::new(
-            format!("The model was offered no tool called \"{}\".", call.name),
-            remedy,
-        ));
+        let cause = format!("The model was offered no tool called \"{}\".", call.name);
+        return Err(Problem::new(cause, remedy));
     };
     check_against(tool, &call.arguments)
 }

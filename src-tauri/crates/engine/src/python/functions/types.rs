@@ -1,5 +1,6 @@
 //! The types that a tool can take. Each has a JSON Schema for the model, and a spelling in Python.
 
+use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::python_literal;
@@ -77,8 +78,7 @@ impl Type {
                 format!("{:.0}", number.as_f64().unwrap_or_default())
             }
             (Self::List(item), Value::Array(items)) => {
-                let items: Vec<_> = items.iter().map(|each| item.written_with(each)).collect();
-                format!("[{}]", items.join(", "))
+                format!("[{}]", items.iter().map(|each| item.written_with(each)).join(", "))
             }
             (Self::Dict(kind), Value::Object(entries)) => {
                 let entry = |(key, each)| format!("{}: {}", json!(key), kind.written_with(each));
@@ -105,8 +105,7 @@ impl Record {
         let argument = |field: &Field| {
             Some(format!("{}={}", field.name, field.kind.written_with(values.get(&field.name)?)))
         };
-        let arguments: Vec<_> = self.fields.iter().filter_map(argument).collect();
-        format!("{}({})", self.name, arguments.join(", "))
+        format!("{}({})", self.name, self.fields.iter().filter_map(argument).join(", "))
     }
 }
 

@@ -93,11 +93,8 @@ async fn run_one(sources: &Sources, path: &str, function: &str) -> Result<(), Fa
 }
 
 async fn run_cell(sandbox: &mut Sandbox, code: &str) -> Result<(), Failure> {
-    match sandbox
-        .run(code)
-        .await
-        .map_err(|error| format!("The sandbox does not start: {error}."))?
-    {
+    let started = sandbox.run(code).await;
+    match started.map_err(|error| format!("The sandbox does not start: {error}."))? {
         Pause::Ended(cell) => {
             cell.error.map_or(Ok(()), |words| Err(Failure { words, hit_a_limit: cell.hit_a_limit }))
         }

@@ -9,6 +9,7 @@ use crate::demos;
 use crate::judge::{ANSWER_FACT, OwnJudge, Reading};
 use crate::scenario::judging::Judge;
 use crate::scenario::{Case, FollowUp, Scenario};
+use crate::text::json::property_names;
 use crate::text::suggestions::did_you_mean;
 
 pub(super) fn judge(root: &Table, known: &Known) -> Judge {
@@ -105,8 +106,7 @@ fn check_facts(table: &Table, facts: &Value, scenario: &Scenario) {
     }
     let Err(reason) = scenario.judge.expectation(facts, scenario) else { return };
     let spec = scenario.facts_spec().parameters;
-    let names: Vec<&String> =
-        spec["properties"].as_object().into_iter().flat_map(Map::keys).collect();
+    let names = property_names(&spec);
     let stray = facts.as_object().into_iter().flat_map(Map::keys).find(|key| !names.contains(key));
     let reason = reason.trim_end_matches('.');
     match stray {

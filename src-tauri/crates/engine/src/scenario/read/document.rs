@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 
 use serde_json::{Map, Value, json};
-use toml_edit::{Item, TableLike};
 
 use super::table::Table;
 use crate::files::fault::{ScenarioFault, line_at};
@@ -23,12 +22,8 @@ impl<'a> Document<'a> {
         let parsed = toml_edit::Document::parse(text)
             .map_err(|error| syntax_fault(TOML_FILE, text, error.message(), error.span()))?;
         let line_breaks = text.match_indices('\n').map(|(at, _)| at).collect();
-        Ok(Self {
-            line_breaks,
-            fields: fields_of(parsed.as_table()),
-            parsed,
-            faults: RefCell::default(),
-        })
+        let fields = fields_of(&parsed.as_table().clone().into_inline_table());
+        Ok(Self { line_breaks, fields, parsed, faults: RefCell::default() })
     }
 
     pub fn root(&self) -> Table<'_> {
@@ -81,19 +76,8 @@ pub fn syntax_fault(
     )
 }
 
-fn fields_of(table: &dyn TableLike) -> Map<String, Value> {
-    table.iter().map(|(key, item)| (key.into(), json_of_item(item))).collect()
-}
-
-fn json_of_item(item: &Item) -> Value {
-    match item {
-        Item::None => Value::Null,
-        Item::Value(value) => json_of(value),
-        Item::Table(table) => fields_of(table).into(),
-        Item::ArrayOfTables(tables) => {
-            tables.iter().map(|table| Value::from(fields_of(table))).collect()
-        }
-    }
+fn fields_of(table: &toml_edit::InlineTable) -> Map<String, Value> {
+    table.iter().map(|(key, value)| (key.into(), json_of(value))).collect()
 }
 
 fn json_of(value: &toml_edit::Value) -> Value {

@@ -48,17 +48,12 @@ pub fn form(owner: &Table) -> Option<Form> {
     let faults_before = owner.document.faults.borrow().len();
     fields.iter().for_each(|(name, schema)| check(owner, &["fields", name], schema));
     let is_explained = owner.document.faults.borrow().len() > faults_before;
-    let report = |reason: &String| {
+    let form = Form::new(fields);
+    if let Some(reason) = form.as_ref().err().filter(|_| !is_explained) {
         let cause = format!("These fields are no valid JSON Schema: {reason}.");
         owner.fault(&["fields"], cause, format!("Write each like {EXAMPLE}."));
-    };
-    Form::new(fields)
-        .inspect_err(|reason| {
-            if !is_explained {
-                report(reason)
-            }
-        })
-        .ok()
+    }
+    form.ok()
 }
 
 fn check(owner: &Table, path: &[&str], schema: &Value) {
@@ -82,15 +77,9 @@ fn check(owner: &Table, path: &[&str], schema: &Value) {
             }
             (keyword, _) if !KEYWORDS.contains(&keyword) => {
                 let usual = &KEYWORDS[..4];
-                let suggestion = did_you_mean(
-                    keyword,
-                    if nearest(keyword, &KEYWORDS).is_some() { &KEYWORDS } else { usual },
-                );
-                owner.fault(
-                    &path,
-                    format!("There is no key called \"{keyword}\" here."),
-                    suggestion,
-                );
+                let known = if nearest(keyword, &KEYWORDS).is_some() { &KEYWORDS } else { usual };
+                let cause = format!("There is no key called \"{keyword}\" here.");
+                owner.fault(&path, cause, did_you_mean(keyword, known));
             }
             _ => {}
         }

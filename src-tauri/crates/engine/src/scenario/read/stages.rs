@@ -11,6 +11,7 @@ use crate::bots::designs::values::ANSWER;
 use crate::bots::designs::workflow::Condition;
 use crate::bots::designs::{Stage, Work, Workflow};
 use crate::gate::Briefing;
+use crate::text::json::property_names;
 use crate::text::suggestions::{did_you_mean, nearest};
 
 const KINDS: [&str; 6] = ["extract", "tool", "reply", "route", "vote", "repeat"];
@@ -196,15 +197,12 @@ fn check_argument_names(
     ToolSpec { name: tool, parameters, .. }: &ToolSpec,
     given: &Map<String, Value>,
 ) {
-    let names: Vec<&String> =
-        parameters["properties"].as_object().into_iter().flat_map(Map::keys).collect();
+    let (names, takes_any) =
+        (property_names(parameters), parameters["additionalProperties"] == true);
     let mut missing: Vec<&str> =
         parameters["required"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
     missing.retain(|name| !given.contains_key(*name));
-    for name in given
-        .keys()
-        .filter(|name| !names.contains(name) && parameters["additionalProperties"] != true)
-    {
+    for name in given.keys().filter(|name| !names.contains(name) && !takes_any) {
         missing.retain(|wanted| Some(*wanted) != nearest(name, &names));
         table.fault(
             &["arguments", name],

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use passlight_net::http::is_this_machine;
-use passlight_trace::{Problem, Result, Setup, is_printable};
+use passlight_trace::{OrProblem, Result, Setup, is_printable};
 use regex::Regex;
 use serde_json::{Value, json};
 
@@ -41,20 +42,11 @@ pub fn agent_script(
     needs_approval: &[String],
 ) -> Result<String> {
     let briefing = scenario.designs.agent.as_ref().ok_or_else(|| scenario.lacks(Bot::Agent))?;
-    let notes_on_switches = setup
-        .switches
-        .references
-        .then_some("The lane passed results by reference, which is left out.");
     let mut setup = setup.clone();
-    setup.switches.references = false;
+    let had_references = std::mem::take(&mut setup.switches.references);
     let toolbox = scenario.toolbox_of(Bot::Agent, &setup)?;
     let sources = Sources::of(&toolbox);
-    let workspace = setup
-        .workspace
-        .as_ref()
-        .map(|name| scenario.workspace(name))
-        .transpose()?
-        .unwrap_or_default();
+    let workspace = scenario.workspace_or_empty(setup.workspace.as_deref())?;
     let has_files =
         sources.built_in.iter().any(|code| code.contains("FILES")) || !workspace.files.is_empty();
     let own_tools =
@@ -70,7 +62,7 @@ pub fn agent_script(
             .then_some("Some tools are not Python, and need the passlight command."),
         (!briefing.examples.is_empty())
             .then_some("The worked examples that Passlight gives to small models are left out."),
-        notes_on_switches,
+        had_references.then_some("The lane passed results by reference, which is left out."),
     ];
     let (base_url, example_url, model) = server_of(&setup);
     let sampling = [("temperature", json!(setup.temperature)), ("seed", json!(setup.seed))];
@@ -104,9 +96,7 @@ pub fn agent_script(
     jinja.set_lstrip_blocks(true);
     jinja.set_keep_trailing_newline(true);
     let script = jinja.render_str(&clear_of(&own_tools), values);
-    script.map_err(|error| {
-        Problem::new(format!("The script cannot be written: {error}."), "Please report this.")
-    })
+    script.or_problem("The script cannot be written", "Please report this.")
 }
 
 impl Sources<'_> {
@@ -119,14 +109,9 @@ impl Sources<'_> {
                     sources.takes_records |= function.takes_records();
                 }
                 (Some(Work::Rust(_)), Some(code)) => {
-                    let helpers = pattern!(r"\b_[a-z]\w*")
-                        .find_iter(code)
-                        .filter_map(|name| in_python(name.as_str()));
-                    for code in helpers.chain([code]) {
-                        sources
-                            .built_in
-                            .extend((!sources.built_in.contains(&code)).then_some(code));
-                    }
+                    let names = pattern!(r"\b_[a-z]\w*").find_iter(code);
+                    sources.built_in.extend(names.filter_map(|name| in_python(name.as_str())));
+                    sources.built_in.push(code);
                 }
                 _ => {
                     sources.borrowed.push(name);
@@ -135,7 +120,7 @@ impl Sources<'_> {
             }
             sources.functions.push(name);
         }
-        sources
+        Self { built_in: sources.built_in.into_iter().unique().collect(), ..sources }
     }
 
     fn imports(&self) -> Vec<String> {
@@ -199,16 +184,13 @@ fn laid_out(value: &Value, depth: usize) -> String {
     match value {
         // A key may stand before it.
         _ if indent.len() + one_line.len() + 15 <= LINE_WIDTH => one_line,
-        Value::Array(items) => format!(
-            "[\n{}{indent}]",
-            items.iter().map(|item| line(String::new(), item)).collect::<String>()
-        ),
+        Value::Array(items) => {
+            let lines = items.iter().map(|item| line(String::new(), item)).join("");
+            format!("[\n{lines}{indent}]")
+        }
         Value::Object(fields) => {
-            let lines: String = fields
-                .iter()
-                .map(|(key, item)| line(format!("{}: ", literal(key)), item))
-                .collect();
-            format!("{{\n{lines}{indent}}}")
+            let mut lines = fields.iter().map(|(key, item)| line(literal(key) + ": ", item));
+            format!("{{\n{}{indent}}}", lines.join(""))
         }
         _ => one_line,
     }

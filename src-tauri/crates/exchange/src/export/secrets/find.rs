@@ -100,9 +100,7 @@ fn is_code(text: &str, value: &Range<usize>) -> bool {
 
 /// `git@github.com` and `logo@2x.png` are nobody's.
 fn is_a_persons(address: &str) -> bool {
-    let is_a_file =
-        [".png", ".jpg", ".svg", ".webp", ".gif", ".js", ".css", ".service", ".internal", ".data"]
-            .iter()
-            .any(|ending| address.ends_with(ending));
-    !address.starts_with("git@") && !is_a_file
+    const FILE_ENDINGS: [&str; 10] =
+        [".png", ".jpg", ".svg", ".webp", ".gif", ".js", ".css", ".service", ".internal", ".data"];
+    !address.starts_with("git@") && !FILE_ENDINGS.iter().any(|ending| address.ends_with(ending))
 }

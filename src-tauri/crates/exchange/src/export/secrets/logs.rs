@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use passlight_trace::{Blob, Body, Bundle, Hash, Problem, Result, RunLog};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -44,9 +45,7 @@ impl<'a> LogMasker<'a> {
                 }
             }
         }
-        let mut heads: Vec<Hash> = old.keys().cloned().collect();
-        heads.sort_by_cached_key(Hash::to_string);
-        for head in heads {
+        for head in old.keys().cloned().sorted_by_cached_key(Hash::to_string) {
             let (mut chain, mut next) = (Vec::new(), Some(head));
             while let Some(blob) = next.and_then(|hash| old.remove(&hash)) {
                 next = blob.previous.clone();
@@ -58,18 +57,19 @@ impl<'a> LogMasker<'a> {
         }
         (log.events, log.annotations) = (self.masked(&log.events)?, self.masked(&log.annotations)?);
         for state in log.imports.iter_mut().flat_map(|(_, state)| state) {
-            *state = self
-                .masked(&serde_json::from_str::<Value>(state).map_err(unmaskable)?)?
-                .to_string();
+            *state = self.masked_json(state)?;
         }
         Ok(())
     }
 
     fn masked_blob(&mut self, blob: &Blob) -> Result<Blob> {
-        let body: Value = serde_json::from_str(&blob.body).map_err(unmaskable)?;
-        let masked = Blob::new(self.masked(&blob.previous)?, self.masked(&body)?.to_string());
+        let masked = Blob::new(self.masked(&blob.previous)?, self.masked_json(&blob.body)?);
         self.new_hashes.insert(blob.hash.to_string(), masked.hash.to_string());
         Ok(masked)
+    }
+
+    fn masked_json(&self, json: &str) -> Result<String> {
+        Ok(self.masked_value("", &serde_json::from_str(json).map_err(unmaskable)?).to_string())
     }
 
     pub fn masked<T: Serialize + DeserializeOwned>(&self, item: &T) -> Result<T> {
@@ -87,10 +87,8 @@ impl<'a> LogMasker<'a> {
             }
             Value::Object(fields) => {
                 let field = |(own, field): (&String, _)| {
-                    (
-                        self.masks.applied_to("", own),
-                        self.masked_value(name_of(own, value, name), field),
-                    )
+                    let field = self.masked_value(name_of(own, value, name), field);
+                    (self.masks.applied_to("", own), field)
                 };
                 fields.iter().map(field).collect()
             }

@@ -10,6 +10,7 @@ mod unescaped;
 
 use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
 use passlight_trace::{Blob, Bundle, Result, RunLog};
 use regex::Regex;
 use serde::Serialize;
@@ -87,18 +88,13 @@ impl Secrets {
         let shown = |(text, &kind): (&String, &SecretKind)| match kind {
             SecretKind::Address => Secret { kind, shown: text.clone() },
             SecretKind::Key => {
-                let (length, shown) = (text.chars().count(), |count| text.chars().take(count));
-                let end: String =
-                    text.chars().skip(if length < 30 { length } else { length - 3 }).collect();
-                Secret {
-                    kind,
-                    shown: format!("{}…{end}", String::from_iter(shown((length / 5).min(6)))),
-                }
+                let length = text.chars().count();
+                let start = text.chars().take((length / 5).min(6)).join("");
+                let end = text.chars().skip(if length < 30 { length } else { length - 3 }).join("");
+                Secret { kind, shown: format!("{start}…{end}") }
             }
         };
-        let mut list: Vec<Secret> = self.found.iter().map(shown).collect();
-        list.sort_by_key(|secret| secret.kind == SecretKind::Address);
-        list
+        self.found.iter().map(shown).sorted_by_key(|it| it.kind == SecretKind::Address).collect()
     }
 
     /// Also leaves out raw responses and tokens, which spell the same text in pieces.

@@ -112,12 +112,8 @@ impl Session {
                 continue;
             };
             let thread = self.lines[anchor].thread;
-            let kept = self
-                .lines
-                .get(head..=tail)
-                .unwrap_or_default()
-                .iter()
-                .filter(|it| it.thread == thread);
+            let segment = self.lines.get(head..=tail).unwrap_or_default();
+            let kept = segment.iter().filter(|it| it.thread == thread);
             let copy = |it: &Line| Line {
                 thread,
                 record: json!({"type": PRESERVED, "message": message_in(&it.record)}),
@@ -148,13 +144,8 @@ impl Session {
 
 /// A line begins by naming the one before it, so even a torn one can show that the session was rewound.
 fn what_is_left_of(beginning: &str) -> Option<Value> {
-    let parent = beginning
-        .split_once("\"parentUuid\":")?
-        .1
-        .trim_start()
-        .strip_prefix('"')?
-        .split_once('"')?
-        .0;
+    let (_, rest) = beginning.split_once("\"parentUuid\":")?;
+    let (parent, _) = rest.trim_start().strip_prefix('"')?.split_once('"')?;
     let is_a_prompt = !beginning.contains("tool_result") && !beginning.contains("\"assistant\"");
     let is_sidechain = beginning.replace(' ', "").contains("\"isSidechain\":true");
     is_a_prompt.then(|| json!({"parentUuid": parent, "isSidechain": is_sidechain}))

@@ -201,9 +201,6 @@ fn add_line(mut line: Value, conversation: &mut Conversation, trace: &mut Trace)
 fn typed_command(text: &str) -> Option<String> {
     let inside =
         |tag: &str| Some(text.split_once(&format!("<{tag}>"))?.1.split_once("</command-")?.0);
-    Some(
-        format!("{} {}", inside("command-name")?, inside("command-args").unwrap_or_default())
-            .trim()
-            .into(),
-    )
+    let (name, arguments) = (inside("command-name")?, inside("command-args").unwrap_or_default());
+    Some(format!("{name} {arguments}").trim().into())
 }

@@ -46,10 +46,12 @@ pub fn read(
 /// Older producers name no operation.
 fn operation_of(span: &Span, attributes: &Attributes) -> &'static str {
     let has = |keys: &[&str]| !attributes.get(keys).is_null();
-    match attributes
-        .get(&["gen_ai.operation.name", "traceloop.span.kind", "llm.request.type"])
-        .word()
-    {
+    let speaks_of_a_model = || {
+        has(MODEL) || ["gen_ai.usage", "gen_ai.prompt"].iter().any(|it| attributes.has_under(it))
+    };
+    let named =
+        attributes.get(&["gen_ai.operation.name", "traceloop.span.kind", "llm.request.type"]);
+    match named.word() {
         "chat" | "text_completion" | "generate_content" | "completion" => "chat",
         "execute_tool" | "tool" => "execute_tool",
         "invoke_agent" | "agent" => "invoke_agent",
@@ -57,12 +59,7 @@ fn operation_of(span: &Span, attributes: &Attributes) -> &'static str {
         | "workflow" | "task" => "",
         _ if span.own.is_some() || span.name.to_lowercase().contains("embed") => "",
         _ if has(TOOL) => "execute_tool",
-        _ if has(MODEL)
-            || attributes.has_under("gen_ai.usage")
-            || attributes.has_under("gen_ai.prompt") =>
-        {
-            "chat"
-        }
+        _ if speaks_of_a_model() => "chat",
         _ => "",
     }
 }

@@ -1,11 +1,10 @@
 //! MLflow's attributes. Each value is JSON inside text, even a plain word.
 
-use passlight_trace::Role;
-
 use super::{Attributes, summary_of, tool_use};
+use crate::formats::call_of;
 use crate::json::Loose;
-use crate::messages::{self, tool_specs};
-use crate::span::{Call, Kind, Span, Trace};
+use crate::messages;
+use crate::span::{Kind, Span, Trace};
 use crate::usage::usage;
 
 pub const KIND: &str = "mlflow.spanType";
@@ -27,11 +26,7 @@ pub fn read(span: &mut Span, attributes: &mut Attributes, trace: &mut Trace) {
             let names = [&model, &output["model"], &input["model"]];
             span.name = names.into_iter().find_map(Loose::some_text).unwrap_or_default();
             let tools = if tools.is_null() { &input["tools"] } else { &tools };
-            let mut call = Call {
-                stack: trace.blobs.stack(&messages::messages(&input, Role::User)),
-                tools: trace.blobs.tools(&tool_specs(tools)),
-                ..messages::reply(&output)
-            };
+            let mut call = call_of(&input, tools, messages::reply(&output), &mut trace.blobs);
             if counts.is_object() {
                 call.reply.usage = usage(&counts);
             }

@@ -33,6 +33,12 @@ const TRACE_ID: &[&str] = &["traceId", "trace_id", "context.trace_id"];
 const SPAN_ID: &[&str] = &["spanId", "span_id", "context.span_id"];
 const PARENT_ID: &[&str] = &["parentSpanId", "parent_span_id", "parent_id", "parentId"];
 
+/// Two names for a time in nanoseconds, and two for one in any form.
+type TimeNames = ([&'static str; 2], [&'static str; 2]);
+const START: TimeNames =
+    (["startTimeUnixNano", "start_time_unix_nano"], ["start_time", "startTime"]);
+const END: TimeNames = (["endTimeUnixNano", "end_time_unix_nano"], ["end_time", "endTime"]);
+
 pub const READER: Reader = Reader {
     recognises: |record| RESOURCES.iter().any(|name| record.has_list(name)) || is_span(record),
     sort: |record, pile| {
@@ -108,22 +114,15 @@ fn summary_of(input: &Value, output: &Value, usage: Usage) -> Option<Box<Summary
         let said = messages::messages(&value.clone().decoded(), role).into_iter();
         said.filter(|it| it.role == role && !it.text.is_empty()).map(|it| it.text).next_back()
     };
-    let summary = Summary {
-        prompt: last_of(input, Role::User),
-        answer: last_of(output, Role::Assistant),
-        usage,
-    };
+    let (prompt, answer) = (last_of(input, Role::User), last_of(output, Role::Assistant));
+    let summary = Summary { prompt, answer, usage };
     (summary != Summary::default()).then(|| summary.into())
 }
 
 fn span_of(mut record: Value, trace: &mut Trace) -> Span {
     let mut attributes = Attributes::of_span(&mut record);
-    let mut events: Vec<Value> = record
-        .take_first(&["events", "span_events"])
-        .into_items()
-        .into_iter()
-        .map(plain_event)
-        .collect();
+    let events = record.take_first(&["events", "span_events"]).into_items();
+    let mut events: Vec<Value> = events.into_iter().map(plain_event).collect();
     let parent =
         [record.first(PARENT_ID), record.first(&["parent", "parentSpanContext"]).first(SPAN_ID)];
     let parent = parent.into_iter().find_map(|id| id_of(id, 8));
@@ -134,16 +133,8 @@ fn span_of(mut record: Value, trace: &mut Trace) -> Span {
         id: id.unwrap_or_else(|| crate::span::hash_of(None, &record).to_string()),
         parent,
         name: record["name"].text(),
-        start: time_in(
-            &mut record,
-            ["startTimeUnixNano", "start_time_unix_nano"],
-            ["start_time", "startTime"],
-        ),
-        end: time_in(
-            &mut record,
-            ["endTimeUnixNano", "end_time_unix_nano"],
-            ["end_time", "endTime"],
-        ),
+        start: time_in(&mut record, START),
+        end: time_in(&mut record, END),
         error: error_in(&record, &events, &attributes),
         own: serde_json::from_str::<Own>(attributes.take(&[OWN]).word()).ok().map(Box::new),
         ..Span::default()
@@ -174,7 +165,7 @@ fn span_of(mut record: Value, trace: &mut Trace) -> Span {
     span
 }
 
-fn time_in(record: &mut Value, in_nanoseconds: [&str; 2], in_any_form: [&str; 2]) -> Option<i64> {
+fn time_in(record: &mut Value, (in_nanoseconds, in_any_form): TimeNames) -> Option<i64> {
     let exact = record.take_first(&in_nanoseconds);
     let nanoseconds = exact.text().parse::<u64>().ok().filter(|time| *time > 0);
     nanoseconds
@@ -213,10 +204,6 @@ fn error_in(record: &Value, events: &[Value], attributes: &Attributes) -> Option
 pub fn tool_use(span: &mut Span, call_id: Option<String>, arguments: Value, result: Value) {
     let result = (!result.is_null())
         .then(|| outcome_of_value(result).map_err(|error| span.error = Some(error)).ok());
-    span.kind = Kind::Tool(ToolUse {
-        call_id,
-        arguments: payload(arguments),
-        result: result.flatten(),
-        unanswered: false,
-    });
+    let (arguments, result) = (payload(arguments), result.flatten());
+    span.kind = Kind::Tool(ToolUse { call_id, arguments, result, unanswered: false });
 }

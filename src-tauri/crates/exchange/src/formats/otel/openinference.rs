@@ -1,11 +1,11 @@
 //! The OpenInference attributes.
 
-use passlight_trace::Role;
 use serde_json::{Value, json};
 
 use super::{Attributes, gen_ai, summary_of, tool_use};
+use crate::formats::call_of;
 use crate::json::Loose;
-use crate::messages::{self, tool_specs};
+use crate::messages;
 use crate::span::{Call, Kind, Span, Trace};
 use crate::usage::usage;
 
@@ -35,12 +35,8 @@ pub fn read(kind: &str, span: &mut Span, attributes: &mut Attributes, trace: &mu
                 attributes.get(&["tool_call.id", "tool.id", "gen_ai.tool.call.id"]).some_text();
             let arguments =
                 by_name(attributes.take(&["input.value", "gen_ai.tool.call.arguments"]).decoded());
-            tool_use(
-                span,
-                call_id,
-                arguments,
-                attributes.take(&["output.value", "gen_ai.tool.call.result"]),
-            );
+            let result = attributes.take(&["output.value", "gen_ai.tool.call.result"]);
+            tool_use(span, call_id, arguments, result);
         }
         "AGENT" => {
             (span.name, span.kind) = (named(&["agent.name", "gen_ai.agent.name"]), Kind::Agent);
@@ -69,13 +65,10 @@ fn call_in(attributes: &mut Attributes, trace: &mut Trace) -> Call {
     let schemas: Value =
         tools.items().iter().map(|tool| tool["tool"]["json_schema"].clone()).collect();
 
-    let mut call = Call {
-        stack: trace.blobs.stack(&messages::messages(&inputs, Role::User)),
-        tools: trace.blobs.tools(&tool_specs(&schemas)),
-        cost: attributes.get(&["llm.cost.total"]).as_f64(),
-        response_id: response["id"].some_text(),
-        ..if outputs.is_null() { of_response } else { messages::reply(&outputs) }
-    };
+    let answered = if outputs.is_null() { of_response } else { messages::reply(&outputs) };
+    let mut call = call_of(&inputs, &schemas, answered, &mut trace.blobs);
+    call.cost = attributes.get(&["llm.cost.total"]).as_f64();
+    call.response_id = response["id"].some_text();
     call.reply.cut_off = cut_off;
     call.reply.usage =
         counted.into_iter().find(|usage| *usage != Default::default()).unwrap_or_default();

@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn a_request_of_the_wrong_shape_says_what_is_wrong() {
         let request = r#"{"resourceSpans": [{"scopeSpans": [{"spans": "lost at line 7"}]}]}"#;
-        let error = sort_request(&Record::parse(request, 0).unwrap(), &mut Pile::new());
+        let error = sort_request(&Record::parse(request, 0).unwrap(), &mut Pile::default());
         assert_eq!(
             crate::file::unreadable(error.unwrap_err()).cause,
             r#"This is not in the shape of an OTLP request: invalid type: string "lost at line 7", expected a sequence."#

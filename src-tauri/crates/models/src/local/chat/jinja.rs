@@ -3,7 +3,9 @@
 use minijinja::value::Kwargs;
 use minijinja::{Environment, Error, ErrorKind};
 use passlight_worker::Bounded;
+use serde::Serialize;
 use serde_json::Value;
+use serde_json::ser::{PrettyFormatter, Serializer};
 
 /// A template comes from a stranger's file, so it may not run for ever.
 const MOST_INSTRUCTIONS: u64 = 5_000_000;
@@ -52,15 +54,10 @@ fn without_training_marks(source: &str) -> String {
 /// JSON as Python writes it, which is how the model saw it in training.
 fn to_json(value: minijinja::Value, options: Kwargs) -> Result<String, Error> {
     let indent: Option<usize> = options.get("indent")?;
-    let pretty =
-        serde_json::ser::PrettyFormatter::with_indent(&[b' '; 8][..indent.unwrap_or(0).min(8)]);
+    let pretty = PrettyFormatter::with_indent(&[b' '; 8][..indent.unwrap_or(0).min(8)]);
     let value: Value = serde_json::to_value(value).map_err(refusal)?;
     let mut bytes = Vec::new();
-    serde::Serialize::serialize(
-        &value,
-        &mut serde_json::Serializer::with_formatter(&mut bytes, pretty),
-    )
-    .map_err(refusal)?;
+    value.serialize(&mut Serializer::with_formatter(&mut bytes, pretty)).map_err(refusal)?;
     let json = String::from_utf8_lossy(&bytes);
     // A line break inside a string is escaped, so these are all the formatter's.
     Ok(if indent.is_some() { json.into() } else { json.replace(",\n", ", ").replace('\n', "") })

@@ -101,11 +101,8 @@ impl ChatTemplate {
     fn find_tool_format(&self) -> Option<ToolFormat> {
         let parameters = json!({"type": "object", "properties": {"n": {"type": "integer", "description": "A number"}}, "required": ["n"]});
         let tool = ToolSpec { name: "halve".into(), description: "Takes half".into(), parameters };
-        let call = ToolCall {
-            id: "abcdefghi".into(),
-            name: tool.name.clone(),
-            arguments: json!({"n": 86420}),
-        };
+        let (id, name) = ("abcdefghi".into(), tool.name.clone());
+        let call = ToolCall { id, name, arguments: json!({"n": 86420}) };
         let asks = Reply { tool_calls: vec![call.clone()], ..Reply::default() }.to_message();
         let stack = [Message::user("Question"), asks, Message::tool_result(&call, "43210")];
         let text = self
@@ -121,11 +118,8 @@ impl ChatTemplate {
                 }
                 _ => after_question,
             };
-            format
-                .parse(written, &[])
-                .1
-                .iter()
-                .any(|read| (&read.name, &read.arguments) == (&call.name, &call.arguments))
+            let (_, calls) = format.parse(written, &[]);
+            calls.iter().any(|read| (&read.name, &read.arguments) == (&call.name, &call.arguments))
         })
     }
 

@@ -1,5 +1,6 @@
 //! A "native" tool call is text too, in a form that the model was trained to write.
 
+use itertools::Itertools;
 use passlight_trace::{Reply, ToolCall, ToolSpec};
 use serde_json::{Deserializer, Value, json};
 
@@ -83,14 +84,14 @@ impl ToolFormat {
     pub fn write(self, calls: &[ToolCall], defuse: impl Fn(String) -> String) -> String {
         let write = |ToolCall { name, arguments, .. }: &ToolCall| {
             let fields = arguments.as_object().into_iter().flatten();
-            let fields = Vec::from_iter(fields.map(|(name, value)| format!("{name}={value}")));
+            let mut fields = fields.map(|(name, value)| format!("{name}={value}"));
             match self {
                 Self::Lfm => format!("{name}({})", fields.join(", ")),
                 _ => json!({"name": name, "arguments": arguments}).to_string(),
             }
         };
         let (open, close) = self.marks();
-        let list = defuse(Vec::from_iter(calls.iter().map(write)).join(", "));
+        let list = defuse(calls.iter().map(write).join(", "));
         format!("{open}[{list}]{}", if close == open { "" } else { close })
     }
 
@@ -189,10 +190,8 @@ fn read_calls(marked: &str) -> Option<(Vec<ToolCall>, &str)> {
     }
     let (value, after) = leading_json(marked)?;
     let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
-    values
-        .iter()
-        .all(|value| value["name"].is_string())
-        .then(|| (values.iter().map(call_from).collect(), after))
+    let are_calls = values.iter().all(|value| value["name"].is_string());
+    are_calls.then(|| (values.iter().map(call_from).collect(), after))
 }
 
 fn newer_mistral_name(marked: &str) -> Option<&str> {

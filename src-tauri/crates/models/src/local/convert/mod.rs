@@ -3,12 +3,12 @@
 mod settings;
 mod tensors;
 
-use std::fs::File;
+use std::fs::{File, remove_file};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use memmap2::Mmap;
-use passlight_trace::{Problem, Result};
+use passlight_trace::{OrProblem, Result};
 use safetensors::SafeTensors;
 
 pub use self::tensors::Precision;
@@ -29,13 +29,10 @@ pub fn convert(
     output: &Path,
     go_on: impl Fn(u64) -> bool,
 ) -> Result<()> {
-    write(sources, precision, output, go_on).map_err(|error| {
-        std::fs::remove_file(output).ok();
-        Problem::new(
-            format!("The model cannot be converted to {}: {error}.", output.display()),
-            "Check that the disk has room, then try again. The download is kept.",
-        )
-    })
+    write(sources, precision, output, go_on).inspect_err(|_| _ = remove_file(output)).or_problem(
+        format!("The model cannot be converted to {}", output.display()),
+        "Check that the disk has room, then try again. The download is kept.",
+    )
 }
 
 fn write(

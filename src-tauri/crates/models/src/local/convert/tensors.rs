@@ -60,13 +60,8 @@ pub fn plan<'a>(
         let is_rotated = name.ends_with("attn_q") || name.ends_with("attn_k");
         let rows_per_head =
             is_rotated.then(|| (config.hidden_size / config.num_attention_heads) as usize);
-        Ok(Tensor {
-            name: format!("{name}.weight"),
-            format,
-            columns,
-            data: view.data(),
-            rows_per_head,
-        })
+        let (name, data) = (format!("{name}.weight"), view.data());
+        Ok(Tensor { name, format, columns, data, rows_per_head })
     };
 
     // The embeddings serve as the output weights too.

@@ -1,5 +1,6 @@
 //! Finds the GGUF models in a repository of the hub.
 
+use passlight_net::http::{self, root_cause};
 use passlight_trace::{Problem, Result};
 use reqwest::StatusCode;
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,6 @@ use serde_json::Value;
 use super::Hub;
 use crate::json::{list, text};
 use crate::local::files::parts_of;
-use passlight_net::http::{self, root_cause};
 
 /// In order of preference: good for their size, and fast on a CPU.
 const USUAL_QUANTISATIONS: [&str; 8] =
@@ -74,14 +74,10 @@ impl Hub {
         };
         let about =
             self.get(&format!("api/models/{repository}?blobs=true")).await.map_err(unlisted)?;
-        let commit = about["sha"]
-            .as_str()
-            .filter(|sha| sha.chars().all(char::is_alphanumeric))
-            .unwrap_or("main");
-        let mut files: Vec<Part> = list(&about["siblings"]).iter().filter_map(part).collect();
-        if files.is_empty()
-            && list(&about["siblings"]).iter().any(|file| is_model(text(&file["rfilename"])))
-        {
+        let commit = about["sha"].as_str().filter(|sha| sha.chars().all(char::is_alphanumeric));
+        let (commit, listed) = (commit.unwrap_or("main"), list(&about["siblings"]));
+        let mut files: Vec<Part> = listed.iter().filter_map(part).collect();
+        if files.is_empty() && listed.iter().any(|file| is_model(text(&file["rfilename"]))) {
             // Some mirrors give sizes and hashes only in the tree.
             let tree =
                 self.get(&format!("api/models/{repository}/tree/{commit}?recursive=true")).await;
@@ -113,11 +109,9 @@ impl Hub {
 
     pub async fn find(&self, repository: &str, wanted: Option<&str>) -> Result<HubModel> {
         pick(&self.list(repository).await?, wanted).cloned().ok_or_else(|| {
+            let wanted = wanted.unwrap_or_default();
             Problem::new(
-                format!(
-                    "{repository} has no GGUF model called \"{}\".",
-                    wanted.unwrap_or_default()
-                ),
+                format!("{repository} has no GGUF model called \"{wanted}\"."),
                 format!("`passlight models list local:{repository}` lists those that it has."),
             )
         })
@@ -125,11 +119,7 @@ impl Hub {
 
     async fn get(&self, route: &str) -> Result<Value> {
         let url = self.url(route)?;
-        let mut request =
-            http::client_for(&url, http::Redirects::Follow)?.get(url).timeout(self.timeout);
-        if let Some(token) = &self.token {
-            request = request.bearer_auth(token);
-        }
+        let request = self.request(&http::client_for(&url, http::Redirects::Follow)?, url);
         let failed = |error: reqwest::Error| {
             let remedy = match error.status() {
                 // The hub does not tell a missing repository from a private one.
@@ -145,14 +135,8 @@ impl Hub {
             };
             Problem::new(format!("{reason}."), remedy)
         };
-        request
-            .send()
-            .await
-            .and_then(reqwest::Response::error_for_status)
-            .map_err(failed)?
-            .json()
-            .await
-            .map_err(failed)
+        let response = request.timeout(self.timeout).send().await.map_err(failed)?;
+        response.error_for_status().map_err(failed)?.json().await.map_err(failed)
     }
 }
 

@@ -8,9 +8,10 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use passlight_net::http::{self, env_var, root_cause};
 use passlight_trace::{Problem, Result};
 use reqwest::header::RANGE;
-use reqwest::{Client, StatusCode, Url};
+use reqwest::{Client, RequestBuilder, StatusCode, Url};
 use sha2::{Digest, Sha256};
 use tokio::time::{sleep, timeout};
 
@@ -18,7 +19,6 @@ pub use self::listing::{HubModel, pick};
 use super::background::in_background;
 use super::files::{disk_problem, size_of};
 use crate::{Preparation, ReportPreparation};
-use passlight_net::http::{self, env_var, root_cause};
 
 /// How many tries in a row may bring nothing new before the download gives up.
 const FRUITLESS_TRIES: u32 = 3;
@@ -113,14 +113,15 @@ impl Hub {
 
     fn cached(&self, repository: Repository, file: HubFile) -> Option<PathBuf> {
         let folder = format!("models--{}", repository.name.replace('/', "--"));
-        Some(
-            self.cache
-                .as_ref()?
-                .join(folder)
-                .join("snapshots")
-                .join(repository.commit)
-                .join(file.name),
-        )
+        let snapshots = self.cache.as_ref()?.join(folder).join("snapshots");
+        Some(snapshots.join(repository.commit).join(file.name))
+    }
+
+    fn request(&self, client: &Client, url: Url) -> RequestBuilder {
+        match &self.token {
+            Some(token) => client.get(url).bearer_auth(token),
+            None => client.get(url),
+        }
     }
 
     async fn download(
@@ -170,12 +171,9 @@ impl Hub {
 
         let mut have = size_of(path);
         report(Preparation::Downloading { done: have, total: file.bytes });
-        let mut request = client.get(url.clone());
+        let mut request = self.request(client, url.clone());
         if have > 0 {
             request = request.header(RANGE, format!("bytes={have}-"));
-        }
-        if let Some(token) = &self.token {
-            request = request.bearer_auth(token);
         }
         let mut response =
             timeout(self.timeout, request.send()).await.map_err(silent)?.map_err(broken)?;

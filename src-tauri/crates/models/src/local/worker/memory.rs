@@ -94,12 +94,8 @@ impl<'model> Memory<'model> {
         let mut batch = LlamaBatch::new(tokens.len(), 1);
         for (index, &token) in tokens.iter().enumerate() {
             let position = (self.current.tokens.len() + index) as i32;
-            batch.add(
-                token,
-                position,
-                &[self.current.id],
-                wants_scores && index + 1 == tokens.len(),
-            )?;
+            let is_last = index + 1 == tokens.len();
+            batch.add(token, position, &[self.current.id], wants_scores && is_last)?;
         }
         self.context.decode(&mut batch)?;
         self.current.tokens.extend(tokens);

@@ -13,7 +13,7 @@ mod prefixes;
 
 use std::path::Path;
 
-use passlight_trace::{Problem, Result};
+use passlight_trace::{OrProblem, Result};
 use passlight_worker::{Death, Orders, Worker};
 
 pub use self::child::become_worker_if_asked;
@@ -36,11 +36,8 @@ impl ModelWorker {
         prefixes: Option<&Path>,
     ) -> Result<(Self, Dialect), String> {
         let started = Worker::start(ROLE, |command| {
-            command
-                .arg(model)
-                .arg(context_tokens.to_string())
-                .args(prefixes)
-                .env("GGML_NO_BACKTRACE", "1");
+            command.arg(model).arg(context_tokens.to_string()).args(prefixes);
+            command.env("GGML_NO_BACKTRACE", "1");
         });
         let mut process =
             started.map_err(|error| format!("its process does not start ({error})"))?;
@@ -55,13 +52,10 @@ impl ModelWorker {
         self.process.orders.send(&Order { number, job: Some(job) });
         let _cancel = CancelOnDrop { orders: self.process.orders.clone(), number: number + 1 };
         loop {
-            let stopped = |death| {
-                Problem::new(
-                    format!("The local model stopped: {}.", cause_of(death)),
-                    "Try again, or choose a smaller model.",
-                )
-            };
-            match self.process.receive::<(u64, News)>().await.map_err(stopped)? {
+            let heard = self.process.receive::<(u64, News)>().await.map_err(cause_of);
+            match heard
+                .or_problem("The local model stopped", "Try again, or choose a smaller model.")?
+            {
                 // The last words of a cancelled job.
                 (about, _) if about != number => {}
                 (_, News::Failed(problem)) => return Err(problem),

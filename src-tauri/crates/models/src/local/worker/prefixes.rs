@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use itertools::Itertools;
 use llama_cpp_2::token::LlamaToken;
 use passlight_trace::files;
 use sha2::{Digest, Sha256};
@@ -88,16 +89,15 @@ fn discard(state: &Path) {
 
 /// Removes the prefixes that were used longest ago, and drafts that a killed process has left.
 fn keep_latest(folder: &Path, most_bytes: u64) {
-    let mut states = Vec::from_iter(files_in(folder, &["state", "part"]).filter_map(|path| {
+    let states = files_in(folder, &["state", "part"]).filter_map(|path| {
         let file = path.metadata().ok()?;
         Some((file.modified().ok()?, file.len(), path))
-    }));
-    states.sort();
+    });
     let mut bytes = 0;
-    for (_, size, state) in states.iter().rev() {
+    for (_, size, state) in states.sorted().rev() {
         bytes += size;
         if bytes > most_bytes {
-            discard(state);
+            discard(&state);
         }
     }
 }

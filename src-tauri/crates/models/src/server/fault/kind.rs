@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use passlight_net::{Api, Preset};
+
 use super::LONGEST_WAIT;
 use crate::Server;
-use passlight_net::{Api, Preset};
 
 const CONTEXT_SIGNS: &[&str] = &[
     "context length",

@@ -5,6 +5,7 @@ mod kind;
 
 use std::time::Duration;
 
+use passlight_net::http::root_cause;
 use passlight_trace::Problem;
 use reqwest::StatusCode;
 use reqwest::header::{HeaderMap, LOCATION};
@@ -43,11 +44,8 @@ impl Fault {
             [status.as_str(), status.canonical_reason().unwrap_or_default()].join(" ");
         let happened = format!("The server answered {}", status_words.trim());
         if let Some(elsewhere) = headers.get(LOCATION).filter(|_| status.is_redirection()) {
-            return Self::new(
-                Kind::Redirect,
-                happened,
-                &String::from_utf8_lossy(elsewhere.as_bytes()),
-            );
+            let elsewhere = String::from_utf8_lossy(elsewhere.as_bytes());
+            return Self::new(Kind::Redirect, happened, &elsewhere);
         }
         let fault = Self::of_complaint(happened, status.as_u16(), body);
         Self { asked_to_wait: retry_after(headers).or(fault.asked_to_wait), ..fault }
@@ -81,14 +79,15 @@ impl Fault {
         Self::of_complaint("The server reported an error".into(), status, json)
     }
 
-    pub fn unreachable(base_url: &str, reason: &str, never_connected: bool) -> Self {
-        let happened = format!("The server at {base_url} cannot be reached");
-        Self { is_refusal: never_connected, ..Self::new(Kind::Unreachable, happened, reason) }
+    pub fn unreachable(server: &Server, error: &reqwest::Error) -> Self {
+        let happened = format!("The server at {} cannot be reached", server.address.base_url());
+        let fault = Self::new(Kind::Unreachable, happened, &root_cause(error));
+        Self { is_refusal: error.is_connect(), ..fault }
     }
 
-    pub fn silent(base_url: &str, timeout: Duration) -> Self {
-        let words = format!("it sent nothing for {} s", timeout.as_secs_f64());
-        Self::new(Kind::Silent, format!("The server at {base_url} timed out"), &words)
+    pub fn silent(Server { address, patience, .. }: &Server) -> Self {
+        let words = format!("it sent nothing for {} s", patience.timeout.as_secs_f64());
+        Self::new(Kind::Silent, format!("The server at {} timed out", address.base_url()), &words)
     }
 
     pub fn broke_off(reason: &str) -> Self {

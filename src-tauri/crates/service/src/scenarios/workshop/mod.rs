@@ -6,31 +6,23 @@ pub mod types;
 
 use std::path::{Path, PathBuf};
 
-use passlight_engine::files::scenario::PYTHON_FILE;
-use passlight_engine::files::scenario::{Files, TOML_FILE};
+use passlight_engine::files::scenario::{Files, PYTHON_FILE, TOML_FILE};
 use passlight_engine::{BuiltInTool, Ran, Reading, Scenario, ScenarioFault, Workspace};
 use passlight_trace::{Problem, Result};
 use serde_json::Value;
 
 pub use self::cases::read_cases;
 use self::types::{OwnScenario, ScenarioCheck, ScenarioShelf, ScenarioTexts, TriedTool};
-use super::OwnFolder;
-use super::Scenarios;
-use crate::home::toml_edits::edit_toml;
-use crate::home::toml_edits::{TomlEdit, TomlStep};
+use super::{OwnFolder, Scenarios};
+use crate::home::toml_edits::{TomlEdit, TomlStep, edit_toml};
 use crate::settings::Settings;
 
 impl Scenarios {
     pub fn shelf(&self) -> Result<ScenarioShelf> {
         let describe = |OwnFolder { id, folder }| {
             let title = self.in_folder(&id, &folder).map(|scenario| scenario.title);
-            let folder = folder.display().to_string();
-            OwnScenario {
-                id,
-                folder,
-                title: title.as_ref().ok().cloned(),
-                faults: title.err().unwrap_or_default(),
-            }
+            let faults = title.clone().err().unwrap_or_default();
+            OwnScenario { id, folder: folder.display().to_string(), title: title.ok(), faults }
         };
         Ok(ScenarioShelf {
             own: self.own_folders()?.into_iter().map(describe).collect(),
@@ -138,11 +130,8 @@ impl From<ScenarioTexts> for Files {
 pub fn titled_as_a_copy(mut files: Files) -> Files {
     let retitled = |toml: &String| {
         let title = format!("{} (copy)", toml.parse::<toml::Table>().ok()?.get("title")?.as_str()?);
-        edit_toml(
-            toml,
-            vec![TomlEdit::Set { path: vec![TomlStep::Key("title".into())], value: title.into() }],
-        )
-        .ok()
+        let path = vec![TomlStep::Key("title".into())];
+        edit_toml(toml, vec![TomlEdit::Set { path, value: title.into() }]).ok()
     };
     if let Some(toml) = files.get(TOML_FILE).and_then(retitled) {
         files.insert(TOML_FILE.into(), toml);

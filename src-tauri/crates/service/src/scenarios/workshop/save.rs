@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use passlight_engine::files::scenario::PYTHON_FILE;
-use passlight_engine::files::scenario::{TOML_FILE, text_in};
+use passlight_engine::files::scenario::{PYTHON_FILE, TOML_FILE, text_in};
 use passlight_trace::{Problem, Result, free_name};
 use serde_json::Value;
 

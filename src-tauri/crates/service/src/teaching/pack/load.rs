@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use passlight_classroom::lessons::{Lesson, LessonSource};
+use passlight_engine::Scenario;
 use passlight_engine::files::inside::path_inside;
 use passlight_engine::files::scenario::{Files, files_in};
-use passlight_engine::{Reading, Scenario};
-use passlight_trace::{Problem, Result, Snapshot, free_name};
+use passlight_trace::{Problem, Result, free_name};
 
 use super::copy::damaged;
 use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedModel};
@@ -68,12 +68,9 @@ impl Teaching {
     }
 
     fn load_scenarios(&self, pack: &Path, report: &mut PackReport) -> Result<()> {
-        let known: Vec<Files> = self
-            .scenarios
-            .own_folders()?
-            .iter()
-            .filter_map(|own| self.scenarios.files_of(&own.id).ok())
-            .collect();
+        let own = self.scenarios.own_folders()?;
+        let known =
+            Vec::from_iter(own.iter().filter_map(|own| self.scenarios.files_of(&own.id).ok()));
         let entries = pack.join("scenarios").read_dir().into_iter().flatten().flatten();
         let mut names: Vec<String> =
             entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
@@ -83,38 +80,34 @@ impl Teaching {
             let files = path_inside(pack, &format!("scenarios/{name}")).and_then(|folder| {
                 files_in(&folder, Files::new()).map_err(|fault| fault.in_folder("").cause)
             });
-            match files {
-                Ok(files) if known.contains(&files) => {}
-                Ok(files) => {
-                    // One that names an MCP server has faults until that server is added.
-                    let snapshot = Snapshot {
-                        files: files.clone(),
-                        mcp_tools: self.scenarios.mcp.listed_tools(),
-                    };
-                    let faults = Reading::of(&name, snapshot).scenario.err().unwrap_or_default();
-                    if let Some(fault) = faults.iter().find(|it| !it.awaits_a_server) {
-                        let problem = fault.in_folder(&name);
-                        report
-                            .warnings
-                            .push(format!("The scenario {name} was left out. {problem}"));
-                        continue;
-                    }
-                    let parent = self.scenarios.usual_parent();
-                    let folder = parent.join(free_name(&name, |name| parent.join(name).exists()));
-                    write_files(&folder, &files)?;
-                    match self.scenarios.named(&self.scenarios.add_folder(&folder)?) {
-                        Ok(scenario) => report.scenarios.push(scenario.title.clone()),
-                        Err(problem) => report.warnings.push(format!(
-                            "The scenario {name} was copied, but cannot run yet. {problem}"
-                        )),
-                    }
-                }
-                Err(reason) => {
-                    report.warnings.push(format!("The scenario {name} was left out: {reason}"))
-                }
-            }
+            let warning = match files {
+                Ok(files) if known.contains(&files) => None,
+                Ok(files) => self.load_scenario(&name, files, report)?,
+                Err(reason) => Some(format!("was left out: {reason}")),
+            };
+            report.warnings.extend(warning.map(|what| format!("The scenario {name} {what}")));
         }
         Ok(())
+    }
+
+    /// Returns what went wrong with it, if that stops no other.
+    fn load_scenario(
+        &self,
+        name: &str,
+        files: Files,
+        report: &mut PackReport,
+    ) -> Result<Option<String>> {
+        // One that names an MCP server has faults until that server is added.
+        let faults = self.scenarios.read(name, files.clone()).scenario.err().unwrap_or_default();
+        if let Some(fault) = faults.iter().find(|it| !it.awaits_a_server) {
+            return Ok(Some(format!("was left out. {}", fault.in_folder(name))));
+        }
+        let parent = self.scenarios.usual_parent();
+        let folder = parent.join(free_name(name, |name| parent.join(name).exists()));
+        write_files(&folder, &files)?;
+        let added = self.scenarios.named(&self.scenarios.add_folder(&folder)?);
+        report.scenarios.extend(added.iter().map(|scenario| scenario.title.clone()));
+        Ok(added.err().map(|problem| format!("was copied, but cannot run yet. {problem}")))
     }
 
     fn load_lessons(&self, folder: &Path, report: &mut PackReport) -> Result<()> {

@@ -59,15 +59,11 @@ impl Teaching {
         work: impl FnOnce(&mut Copier) -> Result<PackReport>,
     ) -> Result<PackReport> {
         let cancel = CancellationToken::new();
-        {
-            let mut packing = lock(&self.packing);
-            if packing.is_some() {
-                return Err(Problem::new(
-                    "Another class pack is being copied.",
-                    "Wait until it is done.",
-                ));
+        match &mut *lock(&self.packing) {
+            Some(_) => {
+                Err(Problem::new("Another class pack is being copied.", "Wait until it is done."))?
             }
-            *packing = Some(cancel.clone());
+            free => *free = Some(cancel.clone()),
         }
         let report = work(&mut Copier::new(&self.listeners, cancel));
         *lock(&self.packing) = None;

@@ -15,8 +15,7 @@ use super::{Copier, FORMAT, MANIFEST, Manifest, PackReport, PackedFile, PackedMo
 use crate::home::user_file;
 use crate::models::downloads::local_choice;
 use crate::scenarios::write_files;
-use crate::teaching::Teaching;
-use crate::teaching::lessons;
+use crate::teaching::{Teaching, lessons};
 
 impl Teaching {
     /// Blocks until it is done. `model` is a local one that is on this computer already.
@@ -54,13 +53,8 @@ impl Teaching {
             let sha256 = copier.copy(path, &folder.join("models").join(&name), None)?;
             files.push(PackedFile { name, bytes: size(path), sha256 });
         }
-        let listed = self
-            .models
-            .local
-            .list(&Machine::this())
-            .into_iter()
-            .find(|each| each.spec == choice.spec());
-        let (title, licence) = match listed {
+        let listed = self.models.local.list(&Machine::this());
+        let (title, licence) = match listed.into_iter().find(|each| each.spec == choice.spec()) {
             Some(model) => (model.title, model.licence),
             None => (files.first().map(|file| file.name.clone()).unwrap_or_default(), None),
         };
@@ -71,24 +65,22 @@ impl Teaching {
     fn pack_scenarios(&self, folder: &Path, report: &mut PackReport) -> Result<()> {
         let bundled = Scenario::bundled()?.iter().map(|scenario| scenario.id.clone());
         for id in bundled.chain(self.scenarios.own_folders()?.into_iter().map(|own| own.id)) {
-            match self.scenarios.named(&id) {
-                Ok(scenario) => {
-                    let mut files = scenario.snapshot.files.clone();
-                    files
-                        .values_mut()
-                        .for_each(|text| *text = masked_text(text, &[SecretKind::Key]));
-                    if files != scenario.snapshot.files {
-                        report
-                            .warnings
-                            .push(format!("What looks like a key is masked in the scenario {id}."));
-                    }
-                    write_files(&folder.join("scenarios").join(id), &files)?;
-                    report.scenarios.push(scenario.title.clone());
+            let scenario = match self.scenarios.named(&id) {
+                Ok(scenario) => scenario,
+                Err(Problem { cause, .. }) => {
+                    report.warnings.push(format!("The scenario {id} was left out. {cause}"));
+                    continue;
                 }
-                Err(problem) => report
+            };
+            let mut files = scenario.snapshot.files.clone();
+            files.values_mut().for_each(|text| *text = masked_text(text, &[SecretKind::Key]));
+            if files != scenario.snapshot.files {
+                report
                     .warnings
-                    .push(format!("The scenario {id} was left out. {}", problem.cause)),
+                    .push(format!("What looks like a key is masked in the scenario {id}."));
             }
+            write_files(&folder.join("scenarios").join(id), &files)?;
+            report.scenarios.push(scenario.title.clone());
         }
         Ok(())
     }

@@ -2,14 +2,13 @@
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use passlight_models::new_call_id;
-use passlight_trace::{Author, Task, ToolCall, Worker};
+use passlight_trace::{Author, Task, Worker};
 use serde_json::Value;
 
 use super::team::SubAgent;
 use super::{Graph, Team};
 use crate::gate::{Context, Scope, Stop};
-use crate::tools::ToolResult;
+use crate::tools::{ToolResult, call_of};
 
 const MOST_AT_ONCE: usize = 6;
 
@@ -58,14 +57,8 @@ impl<'a> Job<'a> {
             }
         };
         let scope = cx.task(place as u32 + 1, &task.id, toolbox)?;
-        Ok(Self {
-            place,
-            inputs: graph.inputs_of(&task),
-            task,
-            scope,
-            agent,
-            depth: graph.depth + 1,
-        })
+        let inputs = graph.inputs_of(&task);
+        Ok(Self { place, inputs, task, scope, agent, depth: graph.depth + 1 })
     }
 
     async fn run(mut self) -> (usize, Option<SubAgent>, Result<ToolResult, Stop>) {
@@ -85,8 +78,7 @@ impl<'a> Job<'a> {
     async fn work(&mut self) -> Result<ToolResult, Stop> {
         match (self.inputs.clone(), &self.task.worker, &mut self.agent) {
             (Ok(arguments), Worker::Tool { tool }, _) => {
-                let call = ToolCall { id: new_call_id(), name: tool.clone(), arguments };
-                self.scope.tool(&call, Author::Model).await
+                self.scope.tool(&call_of(tool, arguments), Author::Model).await
             }
             (Ok(inputs), _, Some(agent)) => {
                 let answer = agent.work_on(&self.scope, &self.task, inputs, self.depth).await?;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use passlight_trace::{PlannedTask, Task, TaskState, Worker};
 use serde_json::{Map, Value};
 
@@ -74,11 +75,7 @@ impl Graph {
     /// A result falls with those that it was made from. Its task is not run again unasked,
     /// because it may have acted on the world.
     fn withdraw_stale_results(&mut self) {
-        while let Some(place) = self
-            .nodes
-            .iter()
-            .position(|node| node.state == TaskState::Done && self.unmet_need(&node.task).is_some())
-        {
+        while let Some(place) = self.nodes.iter().position(|node| self.is_stale(node)) {
             let node = &mut self.nodes[place];
             (node.state, node.is_reviewed) = (TaskState::Rejected, false);
         }
@@ -88,12 +85,9 @@ impl Graph {
     pub fn start_next(&mut self, has_free_worker: impl Fn(&Task) -> bool) -> Option<usize> {
         let is_ready =
             |node: &Node| node.state == TaskState::Waiting && self.unmet_need(&node.task).is_none();
-        let ready = self
-            .nodes
-            .iter()
-            .enumerate()
-            .filter(|(_, node)| is_ready(node) && has_free_worker(&node.task));
-        let (place, _) = ready.min_by_key(|(_, node)| Reverse(node.task.priority))?;
+        let ready =
+            self.nodes.iter().positions(|node| is_ready(node) && has_free_worker(&node.task));
+        let place = ready.min_by_key(|place| Reverse(self.nodes[*place].task.priority))?;
         self.nodes[place].state = TaskState::Running;
         Some(place)
     }
@@ -126,6 +120,10 @@ impl Graph {
             }
         }
         Ok(inputs)
+    }
+
+    fn is_stale(&self, node: &Node) -> bool {
+        node.state == TaskState::Done && self.unmet_need(&node.task).is_some()
     }
 
     fn accepted_result(&self, id: &str) -> Option<&Value> {
@@ -184,11 +182,9 @@ impl Graph {
         while let Some(place) = left.iter().position(|task| is_free(task, &left)) {
             left.remove(place);
         }
-        let stuck: Vec<&str> = left.iter().map(|task| task.id.as_str()).collect();
-        if stuck.is_empty() {
-            Ok(())
-        } else {
-            Err(format!("The plan has a cycle, so {} can never start.", stuck.join(", ")))
+        match left.iter().map(|task| &task.id).join(", ") {
+            _ if left.is_empty() => Ok(()),
+            stuck => Err(format!("The plan has a cycle, so {stuck} can never start.")),
         }
     }
 }
