@@ -1,7 +1,7 @@
 //! What TOML's own grammar cannot check in a lesson.
 
 use itertools::Itertools;
-use passlight_engine::{Bot, Scenario};
+use passlight_engine::{Abilities, Bot, Scenario};
 use passlight_trace::Result;
 
 use super::glossary::{glossary, links_in};
@@ -81,7 +81,8 @@ fn check_recipe(recipe: &Recipe, earlier: &[Part]) -> Result<(), String> {
         };
     }
     let needs_model =
-        recipe.lanes.iter().any(|lane| lane.bot != Bot::Program.id()) || recipe.fork.is_some();
+        recipe.lanes.iter().any(|lane| Abilities::of_bot_called(&lane.bot).needs_model)
+            || recipe.fork.is_some();
     match (&recipe.recording, recipe.script()) {
         (Some(_), Some(_)) => {
             return Err("It has both a `recording` and `replies`. Keep one".into());

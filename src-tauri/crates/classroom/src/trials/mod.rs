@@ -165,7 +165,7 @@ fn contenders(lanes: &[LaneResults]) -> Vec<Contender<'_>> {
             // A lane that cannot reach the data is out of the race, and not merely unmeasured.
             let is_out = tally.ungrounded > 0 && tally.judged + tally.unclear == 0;
             if about.bot == bot.id() && !is_out {
-                let (title, had_a_form) = (about.title.as_str(), bot == Bot::Program);
+                let (title, had_a_form) = (about.title.as_str(), !bot.abilities().needs_model);
                 let Tally { correct, judged, unclear, .. } = *tally;
                 contenders.push(Contender { lane, title, correct, judged, unclear, had_a_form });
             }

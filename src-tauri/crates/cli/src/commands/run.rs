@@ -43,7 +43,7 @@ pub struct RunArgs {
     /// The model's server, if it is not the provider's usual one
     #[arg(long, value_name = "URL")]
     pub base_url: Option<String>,
-    /// From 0 to 2 [default: 0 for a local model, otherwise the server's]
+    /// From 0 to 2 [default: the server's. A local model gets 0, or 0.6 if it reasons, or 0.7 in repeated trials]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     pub temperature: Option<f64>,
     /// Makes sampling repeatable

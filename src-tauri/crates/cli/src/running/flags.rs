@@ -8,7 +8,7 @@ use super::pauses::Break;
 /// What a first prompt, a follow-up and a fork have in common.
 #[derive(Args)]
 pub struct TurnArgs {
-    /// Pause, and read what to do from stdin: at each step, before the model, on an error, or before a tool, as in model,error,tool:split_bill
+    /// Pause, and read what to do from stdin: at the first step, before the model, on an error, or before a tool, as in model,error,tool:split_bill
     #[arg(long = "break", value_name = "step|model|error|tool:NAME", value_delimiter = ',')]
     pub breaks: Vec<Break>,
     /// Ask a server for token probabilities. A local model always gives them

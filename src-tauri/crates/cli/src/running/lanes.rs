@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use itertools::Itertools;
-use passlight_engine::{Bot, Scenario};
+use passlight_engine::{Abilities, Bot, Scenario};
 use passlight_service::{LaneSettings, ModelAddress, Service, Settings};
 use passlight_trace::{Memory, OrProblem, Problem, Result, StopRule, Switches, ToolProtocol};
 use serde_json::from_value;
@@ -69,7 +69,8 @@ impl LaneArgs {
     /// The flags that apply to none of these lanes, each with the reason.
     pub fn idle_flags(&self, lanes: &[LaneSettings]) -> Vec<(&'static str, &'static str)> {
         let any = |is_set: fn(&Switches) -> bool| lanes.iter().any(|lane| is_set(&lane.switches));
-        let no_agent = lanes.iter().all(|lane| lane.bot != Bot::Agent.id());
+        let no_agent =
+            lanes.iter().all(|lane| !Abilities::of_bot_called(&lane.bot).makes_tool_calls);
         let of_agents = [
             ("--tool-protocol", self.tool_protocol.is_some()),
             ("--stop", self.stop.is_some()),

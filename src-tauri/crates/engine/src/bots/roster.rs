@@ -50,6 +50,11 @@ pub struct Abilities {
 }
 
 impl Abilities {
+    /// An imported run has no bot, and a file may name one that is not here. Both get the fewest.
+    pub fn of_bot_called(id: &str) -> Self {
+        Bot::named(id).unwrap_or(Bot::Plain).abilities()
+    }
+
     fn of(flow: Flow) -> Self {
         Self {
             flow,

@@ -1,5 +1,6 @@
 //! A bot's own source, for the view that shows which line took a step.
 
+use std::collections::HashMap;
 use std::panic::Location;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -58,10 +59,11 @@ impl Bot {
 
     /// Changes with the source, so that a recorded number is never held against another text.
     pub(crate) fn source_version(self) -> &'static str {
-        static VERSIONS: LazyLock<[String; Bot::ALL.len()]> = LazyLock::new(|| {
-            Bot::ALL.map(|bot| hex::encode(&Sha256::digest(bot.source_text())[..3]))
+        static VERSIONS: LazyLock<HashMap<&str, String>> = LazyLock::new(|| {
+            let version = |bot: Bot| hex::encode(&Sha256::digest(bot.source_text())[..3]);
+            Bot::ALL.map(|bot| (bot.id(), version(bot))).into()
         });
-        &VERSIONS[self as usize]
+        &VERSIONS[self.id()]
     }
 
     fn line(self, number: u32) -> Line {

@@ -77,3 +77,10 @@ fn a_spec_names_a_preset_a_repository_or_a_file() {
         assert_eq!(LocalChoice::parse(text).unwrap(), choice);
     }
 }
+
+#[test]
+fn every_api_has_a_provider_of_its_own() {
+    for api in Api::ALL {
+        assert!(api.id().starts_with(passlight_net::Preset::owner_of(api).id), "{api:?}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Plans a fork. The parent is only read, and everything is checked before anything is saved.
 
-use passlight_engine::{Bot, Fork, Midway, Scenario, Start};
+use passlight_engine::{Abilities, Bot, Flow, Fork, Midway, Scenario, Start};
 use passlight_models::Choice;
 use passlight_trace::{
     Action, Comparison, ForkKind, Parent, Problem, Recording, Result, Run, Setup, Status, StepPath,
@@ -34,7 +34,7 @@ impl Runner {
         }
         let settings = settings_for(&request, old)?;
         let model = bot.abilities().needs_model.then(|| model_for(&request, old)).transpose()?;
-        let workflow = scenario.filter(|_| bot == Bot::Workflow);
+        let workflow = scenario.filter(|_| bot.abilities().flow == Flow::Stages);
         let setup = Setup {
             temperature: model.as_ref().and(settings.temperature),
             seed: model.as_ref().and(settings.seed),
@@ -131,7 +131,7 @@ fn apply(
             ));
         }
         ForkChange::Prompt { text, facts } => {
-            let is_program = setup.bot == Bot::Program.id();
+            let is_program = !Abilities::of_bot_called(&setup.bot).needs_model;
             if is_program && facts.is_none() {
                 return Err(program_lacks_facts());
             }

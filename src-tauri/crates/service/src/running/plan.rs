@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use passlight_engine::{Bot, Briefing, Expectation, Fork, Scenario, Start};
+use passlight_engine::{Abilities, Bot, Briefing, Expectation, Flow, Fork, Scenario, Start};
 use passlight_models::{Choice, Model, Patience};
 use passlight_trace::{
     Breakpoints, Comparison, Legacy, Price, Problem, Recording, Result, Run, Setup, Switches,
@@ -97,7 +97,8 @@ impl Runner {
         question: Question,
         settings: &Settings,
     ) -> Result<Plan> {
-        let has_only_programs = settings.lanes.iter().all(|lane| lane.bot == Bot::Program.id());
+        let has_only_programs =
+            settings.lanes.iter().all(|lane| !Abilities::of_bot_called(&lane.bot).needs_model);
         let (title, case, prompt, facts) = match question {
             Question::Case { id } => {
                 let case = scenario.case(id.as_deref())?;
@@ -127,7 +128,7 @@ impl Runner {
             if !scenario.bots().contains(&bot) {
                 return Err(scenario.lacks(bot));
             }
-            if bot == Bot::Program && facts.is_none() {
+            if !bot.abilities().needs_model && facts.is_none() {
                 return Err(program_lacks_facts());
             }
             let model = bot.abilities().needs_model.then(|| settings.model_of(lane)).transpose()?;
@@ -144,7 +145,11 @@ impl Runner {
                 switches: switches_that_apply(lane, bot, scenario, &live),
                 system_prompts: rewritten_prompts(lane, bot, scenario),
                 sample_data: scenario.answers_from_sample_data(live.on),
-                stages: if bot == Bot::Workflow { scenario.stage_outlines() } else { Vec::new() },
+                stages: if bot.abilities().flow == Flow::Stages {
+                    scenario.stage_outlines()
+                } else {
+                    Vec::new()
+                },
                 memory_tokens: settings.memory_tokens,
                 workspace: scenario.workspace_for(facts.as_ref()),
                 live_tools: live.tool_names(scenario),
@@ -175,7 +180,8 @@ fn switches_that_apply(
 ) -> Switches {
     let own = bot.own_switches(&lane.switches);
     let tools = scenario.tool_names(live.on).into_iter();
-    let usual_rule = if bot == Bot::Agent { scenario.stop_rule } else { Default::default() };
+    let usual_rule =
+        if bot.abilities().makes_tool_calls { scenario.stop_rule } else { Default::default() };
     Switches {
         tools_off: tools.filter(|name| own.tools_off.contains(name)).collect(),
         stop_rule: own.stop_rule.or(Some(usual_rule)),

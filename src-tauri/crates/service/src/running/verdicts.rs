@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use passlight_engine::{
-    Bot, Brakes, Expectation, Fork, Lane, Models, NO_RIGHT_ANSWER, Scenario, Start,
+    Abilities, Bot, Brakes, Expectation, Fork, Lane, Models, NO_RIGHT_ANSWER, Scenario, Start,
 };
 use passlight_models::Model;
 use passlight_trace::{Comparison, Grade, Outcome, Problem, Result, Run, Status, Store, Verdict};
@@ -58,7 +58,7 @@ impl Runner {
         let comparison = library.comparison(&run.comparison)?;
         let lanes =
             Vec::from_iter(comparison.runs.iter().filter(|it| it.setup.turn == run.setup.turn));
-        let has_a_model = |lane: &&&Run| lane.setup.bot != Bot::Program.id();
+        let has_a_model = |lane: &&&Run| Abilities::of_bot_called(&lane.setup.bot).needs_model;
         let mut judged = Vec::new();
         for &lane in &lanes {
             if lane.outcome.status == Status::Finished {
@@ -145,7 +145,7 @@ fn keep(run: &mut Run, facts: Value, Outcome { verdict, notes, .. }: Outcome) ->
     run.outcome.notes.retain(|note| !note.starts_with(NO_RIGHT_ANSWER) && !notes.contains(note));
     run.outcome.notes.extend(notes);
     // A program's facts are its input, and its log has to go on fitting them.
-    if run.setup.bot != Bot::Program.id() {
+    if Abilities::of_bot_called(&run.setup.bot).needs_model {
         run.setup.facts = Some(facts);
     }
     Ok(())
