@@ -17,7 +17,7 @@ use crate::protobuf;
 
 /// A log may begin with bookkeeping, but not with more than this.
 const MOST_RECORDS_TO_TELL: usize = 1000;
-const KNOWN: &str = "Passlight reads OTLP, OpenInference, MLflow, OpenAI and Anthropic messages, Claude Code, Codex, \
+const KNOWN: &str = "Passlight reads OTLP, OpenInference, OpenAI and Anthropic messages, Claude Code, Codex, \
     ATIF, SWE-agent, Langfuse, LangSmith, Inspect and its own files.";
 
 #[derive(Default)]
