@@ -35,6 +35,24 @@ fn every_way_to_save_one_table_gives_the_same_cases() {
 }
 
 #[test]
+fn markdown_and_a_row_of_totals_become_no_cases() {
+    let expected = json!([
+        {"id": "row-1", "prompt": "Two and two?", "answer": 4},
+        {"id": "row-2", "prompt": "Total of 1 and 5?", "answer": 6},
+    ]);
+    let plain = "prompt,answer\nTwo and two?,4\n\"Total of 1 and 5?\",6\n";
+    let with_total = format!("{plain}Total:,10\n");
+    let markdown =
+        "| Prompt | Answer |\n|:---|---:|\n| Two and two? | 4 |\n| Total of 1 and 5? | 6 |\n";
+    for file in [plain, &with_total, &format!("```csv\n{plain}```\n"), markdown] {
+        assert_eq!(cases(file), expected, "{file}");
+    }
+    let notes = read_cases(with_total.as_bytes(), None, Vec::new(), &[]).unwrap().notes;
+    assert!(notes.contains(&"Line 4 was taken for a total.".into()), "{notes:?}");
+    assert_eq!(cases("id,prompt\na,One?\ntotal,What is the sum?")[1]["id"], "total");
+}
+
+#[test]
 fn a_table_without_headings_loses_no_row() {
     assert_eq!(
         cases("Two and two?\t4\nThree and three?\t6")[0],

@@ -6,13 +6,15 @@ use passlight_engine::typed_number::looks_like_a_number;
 use passlight_trace::text::{Decoded, decode};
 use passlight_trace::{Problem, Result};
 
-use super::role_of;
+use super::{name_of, role_of};
 
 /// Of two that fit as well, the later wins. A comma is the likeliest to be part of a cell.
 const SEPARATORS: [(u8, &str); 4] =
     [(b'|', "bars"), (b',', "commas"), (b';', "semicolons"), (b'\t', "tabs")];
 /// How far down the headings may be.
 const MOST_TITLE_ROWS: usize = 10;
+const WORDS_FOR_A_TOTAL: [&str; 9] =
+    ["total", "totals", "grand_total", "sum", "summe", "gesamt", "somme", "suma", "totaal"];
 
 pub struct Sheet {
     pub headings: Vec<String>,
@@ -66,6 +68,8 @@ impl Sheet {
         }
         let headings = if has_headings { rows.remove(0).cells } else { vec![String::new(); width] };
         rows.retain(|row| row.cells != headings);
+        let total = rows.pop_if(|row| width > 1 && row.is_a_total());
+        notes.extend(total.map(|row| format!("Line {} was taken for a total.", row.line)));
         Ok(Self { headings, rows, has_semicolons: separator == b';', notes })
     }
 }
@@ -75,8 +79,25 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    fn filled_cells(&self) -> impl Iterator<Item = &String> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+
     fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+        self.filled_cells().count()
+    }
+
+    fn is_a_total(&self) -> bool {
+        let mut cells = self.filled_cells();
+        cells.next().is_some_and(|label| WORDS_FOR_A_TOTAL.contains(&name_of(label).as_str()))
+            && cells.all(|cell| looks_like_a_number(cell))
+    }
+
+    /// A table copied from a chat comes with Markdown's fences and a rule under its headings.
+    fn is_blank(&self) -> bool {
+        let is_fence = |cell: &str| cell.trim_end_matches(char::is_alphabetic) == "```";
+        let is_rule = |cell: &str| cell.contains("--") && cell.trim_matches(['-', ':']).is_empty();
+        self.filled_cells().all(|cell| is_fence(cell) || is_rule(cell))
     }
 
     fn has_known_heading(&self) -> bool {
@@ -177,7 +198,7 @@ fn rows_of(text: &str, separator: u8, skips_first: bool) -> Vec<Row> {
         .flatten()
         .skip(skips_first.into())
         .map(row)
-        .filter(|row| row.filled() > 0)
+        .filter(|row| !row.is_blank())
         .collect()
 }
 
