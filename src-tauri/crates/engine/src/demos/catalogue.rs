@@ -45,7 +45,7 @@ static ALL: &[(&str, RustTool)] = &[
     ("cloud", RustTool::of::<launch_server::tools::ListKeyPairs>()),
     ("cloud", RustTool::of::<launch_server::tools::ListSecurityGroups>()),
     ("cloud", RustTool::of::<launch_server::tools::ListSubnets>()),
-    ("cloud", RustTool::of::<launch_server::tools::LaunchServer>()),
+    ("cloud", RustTool::of::<launch_server::cloud::LaunchServer>()),
     (NO_GROUP, RustTool::of::<bill::program::WorkOutBill>()),
     (NO_GROUP, RustTool::of::<trip::program::PlanTrip>()),
     (NO_GROUP, RustTool::of::<CountLetters>()),

@@ -33,7 +33,8 @@ use crate::teaching::audience::{Audience, LessonProgress, Vote};
 use crate::teaching::lessons::{LessonShelf, OpenLesson};
 use crate::teaching::pack::PackReport;
 use crate::teaching::readiness::ReadinessCheck;
-use crate::teaching::talk::{Talk, TalkItem, Understudy};
+use crate::teaching::running_order::TalkItem;
+use crate::teaching::talk::{Talk, Understudy};
 use crate::trials::{Estimate, TrialReport, TrialRequest, TrialSets};
 use crate::updates::ReceiverStatus;
 

@@ -7,27 +7,18 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use passlight_engine::{Brakes, Draft, Lane, User, Watcher};
-use passlight_models::Preparation;
 use passlight_trace::{
     Breakpoints, Comparison, Outcome, Problem, Recorder, Result, Run, Step, lock,
 };
 use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
-use super::Runner;
 use super::opener::Opener;
 use super::plan::{Plan, PlannedLane, Target};
+use super::{Runner, Running};
 use crate::faults::internal_fault;
 use crate::library::{OpenComparison, open_in};
 use crate::updates::Listeners;
-
-pub struct Running {
-    cancel: CancellationToken,
-    /// One for each lane, so that each can be stepped at its own pace.
-    brakes: Arc<[Brakes]>,
-    /// The model that is being got ready, and how far it is.
-    pub preparing: Option<(String, Preparation)>,
-}
 
 pub struct Nobody;
 

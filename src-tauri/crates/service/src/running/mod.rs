@@ -14,7 +14,10 @@ mod verdicts;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use self::compare::Running;
+use passlight_engine::Brakes;
+use passlight_models::Preparation;
+use tokio_util::sync::CancellationToken;
+
 use self::questions::Questions;
 use crate::library::Library;
 use crate::models::Models;
@@ -30,6 +33,14 @@ pub struct Runner {
     /// The comparisons and sets of trials that this process is running, by id.
     running: Mutex<HashMap<String, Running>>,
     questions: Questions,
+}
+
+struct Running {
+    cancel: CancellationToken,
+    /// One for each lane, so that each can be stepped at its own pace.
+    brakes: Arc<[Brakes]>,
+    /// The model that is being got ready, and how far it is.
+    preparing: Option<(String, Preparation)>,
 }
 
 impl Runner {

@@ -7,9 +7,8 @@ use passlight_engine::Models;
 use passlight_models::{Choice, Human, Model, Patience, Preparation, Remote};
 use passlight_trace::{Result, lock};
 
-use super::Runner;
+use super::{Runner, Running};
 use crate::models::context_sizes;
-use crate::running::compare::Running;
 
 pub struct Opener<'a> {
     runner: &'a Runner,

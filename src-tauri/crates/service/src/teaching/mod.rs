@@ -4,9 +4,9 @@ pub mod audience;
 pub mod lessons;
 pub mod pack;
 pub mod readiness;
+pub mod running_order;
 pub mod studio;
 pub mod talk;
-mod talk_merge;
 
 use std::sync::{Arc, Mutex};
 

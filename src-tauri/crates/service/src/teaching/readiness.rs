@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 use ts_rs::TS;
 
 use super::Teaching;
-use super::talk::{TalkItem, TalkSubject};
+use super::running_order::{TalkItem, TalkSubject};
 use crate::running::opener::Opener;
 use crate::running::requests::Question;
 use crate::running::stand_in::StandIn;

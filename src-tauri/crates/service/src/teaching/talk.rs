@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Teaching;
-use super::talk_merge::merged;
+use super::running_order::{TalkItem, merged};
 
 const FILE: &str = "talk.json";
 
@@ -15,31 +15,6 @@ pub struct Talk {
     pub items: Vec<TalkItem>,
     /// The ids of pinned comparisons, oldest first.
     pub rehearsals: Vec<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-pub struct TalkItem {
-    pub title: String,
-    pub subject: TalkSubject,
-    /// For the speaker alone. They go into no export and no class pack.
-    #[serde(default)]
-    pub notes: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum TalkSubject {
-    /// `page` counts from 0.
-    LessonPage {
-        lesson: String,
-        page: u32,
-    },
-    Comparison {
-        comparison: String,
-    },
-    Trials {
-        set: String,
-    },
 }
 
 #[derive(Debug, Serialize, TS)]

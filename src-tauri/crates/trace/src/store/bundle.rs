@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::annotations::{insert_annotation, select_annotations};
-use super::library::{insert_comparison, insert_runs, select_comparison, select_runs};
 use super::log::{insert_blobs, insert_event, run_key, select_blobs, select_events};
+use super::rows::{insert_comparison, insert_runs, select_comparison, select_runs};
 use super::snapshots::{insert_snapshot, select_snapshots};
 use super::sql::select;
 use super::{Fault, Packed, Store, Unpacked};

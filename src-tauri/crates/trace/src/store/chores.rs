@@ -2,8 +2,8 @@
 
 use rusqlite::{Connection, params};
 
-use super::library::select_runs;
 use super::log::{run_key, select_events};
+use super::rows::select_runs;
 use super::sql::{Json, exists};
 use super::{Fault, Store, index};
 use crate::{Result, Timeline, lock};

@@ -5,9 +5,9 @@ use std::fs;
 use rusqlite::Connection;
 
 use super::chores::{self, ERASE, empty_the_log};
-use super::library::{select_comparison, select_runs};
 use super::log::run_key;
 use super::open::BACKUP;
+use super::rows::{select_comparison, select_runs};
 use super::snapshots::sweep_snapshots;
 use super::sql::{execute, exists};
 use super::{Fault, Store, index, reserve};

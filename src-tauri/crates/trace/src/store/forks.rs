@@ -1,8 +1,8 @@
 //! Saves a fork, and finds its family.
 
-use super::library::{insert_comparison, select_runs};
 use super::log::{insert_blobs, insert_event};
 use super::recorder::{new_comparison, new_run};
+use super::rows::{insert_comparison, select_runs};
 use super::{Recorder, Recording, Store};
 use crate::{Body, Comparison, Event, ForkKind, Parent, Result, Run, Setup, Source, Timeline};
 

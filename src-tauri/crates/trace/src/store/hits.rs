@@ -8,8 +8,8 @@ use ts_rs::TS;
 
 use super::annotations::select_annotations;
 use super::index::{self, STEP_BITS, rows_of};
-use super::library::select_comparison;
 use super::log::{event, run_key, select_chain};
+use super::rows::select_comparison;
 use super::search::full_text_query;
 use super::{Fault, Store};
 use crate::views::passage;

@@ -10,8 +10,8 @@ use rusqlite::{Connection, params};
 use serde_json::json;
 
 use super::annotations::select_annotations;
-use super::library::{select_comparison, select_runs};
 use super::log::{run_key, select_blobs, select_events};
+use super::rows::{select_comparison, select_runs};
 use super::sql::{execute, exists};
 use super::{FacetKind, Fault, Store};
 use crate::views::passage;

@@ -6,8 +6,8 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::annotations::{insert_annotation, select_annotations};
 use super::bundle::has_masked_title;
-use super::library::{insert_comparison, select_comparison, select_runs};
 use super::log::{insert_blobs, insert_event, run_key, select_blobs, select_events};
+use super::rows::{insert_comparison, select_comparison, select_runs};
 use super::sql::{Json, execute};
 use super::{Fault, Packed, Store, Unpacked, index};
 use crate::{Annotation, Blob, Comparison, Event, Hash, Outcome, Result, Run, Step, Timeline};

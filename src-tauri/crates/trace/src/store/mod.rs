@@ -21,6 +21,7 @@ mod packed;
 mod recorder;
 mod recording;
 mod reserve;
+mod rows;
 mod search;
 mod snapshots;
 mod sql;

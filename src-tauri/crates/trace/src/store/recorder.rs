@@ -5,9 +5,9 @@ use std::time::Instant;
 use rusqlite::{Connection, params};
 
 use super::chains::{Chains, ModelRequest};
-use super::library::{insert_comparison, insert_runs};
 use super::locks::RunLock;
 use super::log::{insert_blobs, insert_event};
+use super::rows::{insert_comparison, insert_runs};
 use super::sql::{Json, execute, exists};
 use super::{Fault, Recorded, Recording, Store, index, now};
 use crate::{

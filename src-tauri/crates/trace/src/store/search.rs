@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rusqlite::params_from_iter;
 
 use super::index::STEP_BITS;
-use super::library::{select_comparison, select_runs};
+use super::rows::{select_comparison, select_runs};
 use super::{Filter, Store};
 use crate::views::passage;
 use crate::{Comparison, Result, Run};

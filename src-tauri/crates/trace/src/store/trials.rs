@@ -6,10 +6,10 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::chores::{self, ERASE};
-use super::library::{insert_comparison, read_run};
 use super::locks::{RunLock, is_held};
 use super::log::{run_key, select_events};
 use super::recorder::{new_comparison, new_id};
+use super::rows::{insert_comparison, read_run};
 use super::sql::{execute, select};
 use super::{Fault, Recorder, Store, json_column, now};
 use crate::{Bundle, Problem, Result, Route, Run, Setup, Status, Timeline};

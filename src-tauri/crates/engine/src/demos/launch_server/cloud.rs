@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use itertools::iproduct;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::tools::LaunchServer;
 use crate::files::assets;
 
 #[derive(Deserialize)]
@@ -50,6 +50,17 @@ pub struct Subnet {
     id: String,
     network: String,
     pub public: bool,
+}
+
+/// Launches a server. Image and size need the same cpu, and group and subnet the same network.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LaunchServer {
+    image: String,
+    size: String,
+    key_pair: String,
+    security_group: String,
+    subnet: String,
 }
 
 pub struct Server<'a> {

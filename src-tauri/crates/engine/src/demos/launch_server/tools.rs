@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::cloud::Catalogue;
+use super::cloud::{Catalogue, LaunchServer};
 use crate::tools::{Environment, Reach, SAMPLE, Tool};
 
 /// Lists the system images.
@@ -76,17 +76,6 @@ impl Tool for ListSubnets {
     async fn run(self, _: &Environment) -> Result<impl Serialize, String> {
         Ok(json!({"source": SAMPLE, "subnets": Catalogue::get()?.subnets}))
     }
-}
-
-/// Launches a server. Image and size need the same cpu, and group and subnet the same network.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct LaunchServer {
-    pub(super) image: String,
-    pub(super) size: String,
-    pub(super) key_pair: String,
-    pub(super) security_group: String,
-    pub(super) subnet: String,
 }
 
 impl Tool for LaunchServer {

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use serde_json::{Map, Value, json};
 
-use super::table::Table;
 use crate::files::fault::{ScenarioFault, line_at};
 use crate::files::scenario::TOML_FILE;
 
@@ -24,10 +23,6 @@ impl<'a> Document<'a> {
         let line_breaks = text.match_indices('\n').map(|(at, _)| at).collect();
         let fields = fields_of(&parsed.as_table().clone().into_inline_table());
         Ok(Self { line_breaks, fields, parsed, faults: RefCell::default() })
-    }
-
-    pub fn root(&self) -> Table<'_> {
-        Table::new(self, Vec::new(), &self.fields)
     }
 
     /// `path` holds keys, and places in lists. The line is that of the last part that exists.

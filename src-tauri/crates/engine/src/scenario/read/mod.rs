@@ -1,5 +1,6 @@
 //! Makes a scenario of its files, or lists all that is wrong with them. It runs no code and starts no server.
 
+mod briefings;
 mod cases;
 mod designs;
 mod document;
@@ -61,7 +62,7 @@ impl Reading {
             }
         };
         faults.into_iter().for_each(|fault| document.add(fault));
-        let scenario = read(id, &document.root(), snapshot, module);
+        let scenario = read(id, &Table::root_of(&document), snapshot, module);
         let (toolbox, mut faults) = (scenario.toolbox(true), document.faults.take());
         faults.sort_by(|one, other| (&one.file, one.line).cmp(&(&other.file, other.line)));
         let scenario = if faults.is_empty() { Ok(scenario) } else { Err(faults) };

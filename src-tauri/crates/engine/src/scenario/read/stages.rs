@@ -4,7 +4,7 @@ use passlight_trace::ToolSpec;
 use serde_json::{Map, Value};
 
 use super::Known;
-use super::designs::{briefing, briefing_with_form, check_jinja};
+use super::briefings::{briefing, briefing_with_form, check_jinja};
 use super::table::Table;
 use crate::bots::designs::jinja::Jinja;
 use crate::bots::designs::values::ANSWER;

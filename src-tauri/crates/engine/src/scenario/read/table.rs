@@ -59,11 +59,11 @@ written! {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(
-        document: &'a Document<'a>,
-        path: Vec<String>,
-        fields: &'a Map<String, Value>,
-    ) -> Self {
+    pub fn root_of(document: &'a Document<'a>) -> Self {
+        Self::new(document, Vec::new(), &document.fields)
+    }
+
+    fn new(document: &'a Document<'a>, path: Vec<String>, fields: &'a Map<String, Value>) -> Self {
         let (asked, missing, takes_any_key) = Default::default();
         Self { document, path, fields, asked, missing, takes_any_key }
     }

@@ -1,15 +1,16 @@
 //! Claude Code's session logs. Each line names the one before it, so a log is a tree and not a list.
 
-mod lines;
+mod line;
 mod queue;
+mod session;
 
 use std::collections::HashMap;
 
 use passlight_trace::{Author, Role};
 use serde_json::Value;
 
-use self::lines::{Line, PRESERVED, Session};
-use self::queue::message_in;
+use self::line::{Line, message_in};
+use self::session::{PRESERVED, Session};
 use super::conversation::{Conversation, FORKED, REBUILT, REWOUND, TIMED_BY_LINES};
 use super::{Reader, as_one_log};
 use crate::file::pile::Pieces;

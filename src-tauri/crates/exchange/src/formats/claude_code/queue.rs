@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use passlight_trace::Role;
 use serde_json::{Value, json};
 
-use super::lines::Line;
+use super::line::{Line, message_in};
 use crate::json::Loose;
 use crate::messages;
 
@@ -55,15 +55,5 @@ impl Queue {
         }
         let mut places = 0..;
         lines.retain(|_| places.next().is_none_or(|place| !repeats.contains(&place)));
-    }
-}
-
-/// A line's message, also if it is one from the queue.
-pub fn message_in(record: &Value) -> Value {
-    match &record["attachment"] {
-        attached if attached["type"] == "queued_command" => {
-            json!({"role": "user", "content": attached["prompt"]})
-        }
-        _ => record["message"].clone(),
     }
 }

@@ -1,10 +1,37 @@
-//! Joins two running orders that were made from the same one, so that no typed text is lost.
+//! The items of a talk, and how two changes to them are joined.
 
-use super::talk::{TalkItem, TalkSubject};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct TalkItem {
+    pub title: String,
+    pub subject: TalkSubject,
+    /// For the speaker alone. They go into no export and no class pack.
+    #[serde(default)]
+    pub notes: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum TalkSubject {
+    /// `page` counts from 0.
+    LessonPage {
+        lesson: String,
+        page: u32,
+    },
+    Comparison {
+        comparison: String,
+    },
+    Trials {
+        set: String,
+    },
+}
 
 /// An item has no id. It is known by its subject, and by how many before it have that subject too.
 type Key<'a> = (&'a TalkSubject, usize);
 
+/// Joins two running orders that were made from the same one, so that no typed text is lost.
 pub fn merged(base: &[TalkItem], mine: &[TalkItem], theirs: &[TalkItem]) -> Vec<TalkItem> {
     if theirs == base {
         return mine.to_vec();

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
-use super::queue::{Queue, message_in};
+use super::line::{Line, message_in};
+use super::queue::Queue;
 use crate::file::pile::{Piece, Pieces};
 use crate::file::records::DAMAGED_LINE;
 use crate::json::Loose;
@@ -13,14 +14,6 @@ use crate::span::Trace;
 const BOOKKEEPING: [&str; 4] = ["summary", "file-history-snapshot", "progress", "queue-operation"];
 
 pub const PRESERVED: &str = "preserved";
-
-pub struct Line {
-    /// 0 is the main one.
-    pub thread: usize,
-    pub record: Value,
-    /// The id of the call that started its sub-agent, if a file beside the log names it.
-    pub started_by: Option<String>,
-}
 
 #[derive(Default)]
 pub struct Session {
