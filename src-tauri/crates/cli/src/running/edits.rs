@@ -52,7 +52,9 @@ pub fn of_input(input: Value, step: &Step, call: impl Fn() -> Result<ModelCall>)
 pub fn of_output(output: Value, step: &Step) -> Result<Edit> {
     let Action::Model(_) = step.action else { return Ok(Edit::Result { value: output }) };
     let output = if output.is_string() { json!({"text": output}) } else { output };
-    let Words { text, reasoning, tool_calls } = Words::deserialize(output).or_problem("That is not a model's reply", r#"Write it like {"text": "Hello"} or {"tool_calls": [{"name": "TOOL", "arguments": {}}]}."#)?;
+    let remedy = r#"Write it like {"text": "Hello"} or {"tool_calls": [{"name": "TOOL", "arguments": {}}]}."#;
+    let Words { text, reasoning, tool_calls } =
+        Words::deserialize(output).or_problem("That is not a model's reply", remedy)?;
     let tool_calls = tool_calls.into_iter().map(Into::into).collect();
     Ok(Edit::Reply { text, reasoning, tool_calls })
 }

@@ -73,8 +73,7 @@ impl Bot {
 
 /// `None` if the caller is in no bot's own file, but in a part that the bot uses.
 pub fn line_at(caller: &Location) -> Option<Line> {
-    let file = Path::new(caller.file());
-    let is_its_file =
-        |bot: &Bot| file.with_extension("").ends_with(Path::new("bots").join(bot.id()));
+    let file = Path::new(caller.file()).with_extension("");
+    let is_its_file = |bot: &Bot| file.ends_with(Path::new("bots").join(bot.id()));
     Bot::ALL.into_iter().find(is_its_file).map(|bot| bot.line(caller.line()))
 }

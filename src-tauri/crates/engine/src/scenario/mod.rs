@@ -20,8 +20,8 @@ use ts_rs::TS;
 use self::judging::Judge;
 pub use self::read::Reading;
 pub use self::script::agent_script;
-use crate::bots::Bot;
 use crate::bots::designs::{Designs, Stage, jinja};
+use crate::bots::{Bot, Flow};
 use crate::demos;
 use crate::files::fault::ScenarioFault;
 use crate::files::scenario::{Files, WORKSPACES, bundled_files};
@@ -275,8 +275,9 @@ impl Scenario {
         self.designs.briefings(bot)
     }
 
-    pub fn stage_outlines(&self) -> Vec<StageOutline> {
-        self.designs.stages().iter().map(Stage::outline).collect()
+    pub fn stage_outlines(&self, bot: Bot) -> Vec<StageOutline> {
+        let stages = if bot.abilities().flow == Flow::Stages { self.designs.stages() } else { &[] };
+        stages.iter().map(Stage::outline).collect()
     }
 }
 

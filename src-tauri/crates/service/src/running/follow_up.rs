@@ -6,6 +6,7 @@ use passlight_trace::{Problem, Result, Setup, Status, Switches};
 use super::Runner;
 use super::plan::{Plan, PlannedLane, Target};
 use super::requests::FollowUpRequest;
+use crate::faults::internal_fault;
 use crate::settings::ModelAddress;
 
 impl Runner {
@@ -36,7 +37,7 @@ impl Runner {
                 "Continue it from a model call, and add your message to that call's.",
             ));
         }
-        let latest = comparison.latest_runs().next().ok_or_else(crate::faults::internal_fault)?;
+        let latest = comparison.latest_runs().next().ok_or_else(internal_fault)?;
         let scenario = &self.scenarios.as_run(latest, &library)?;
         let live = settings.live.for_scenario(scenario);
 

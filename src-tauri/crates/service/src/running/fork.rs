@@ -1,6 +1,6 @@
 //! Plans a fork. The parent is only read, and everything is checked before anything is saved.
 
-use passlight_engine::{Abilities, Bot, Flow, Fork, Midway, Scenario, Start};
+use passlight_engine::{Abilities, Bot, Fork, Midway, Start};
 use passlight_models::Choice;
 use passlight_trace::{
     Action, Comparison, ForkKind, Parent, Problem, Recording, Result, Run, Setup, Status, StepPath,
@@ -34,14 +34,13 @@ impl Runner {
         }
         let settings = settings_for(&request, old)?;
         let model = bot.abilities().needs_model.then(|| model_for(&request, old)).transpose()?;
-        let workflow = scenario.filter(|_| bot.abilities().flow == Flow::Stages);
         let setup = Setup {
             temperature: model.as_ref().and(settings.temperature),
             seed: model.as_ref().and(settings.seed),
             max_passes: settings.max_passes,
             token_budget: settings.token_budget,
             probabilities: settings.probabilities,
-            stages: workflow.map(Scenario::stage_outlines).unwrap_or_default(),
+            stages: scenario.map(|scenario| scenario.stage_outlines(bot)).unwrap_or_default(),
             scenario_version: scenario.map(|scenario| scenario.version.clone()),
             snapshot: scenario.map(|scenario| scenario.snapshot_blob().hash.clone()),
             from_file: false,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use passlight_engine::{Abilities, Bot, Briefing, Expectation, Flow, Fork, Scenario, Start};
+use passlight_engine::{Abilities, Bot, Briefing, Expectation, Fork, Scenario, Start};
 use passlight_models::{Choice, Model, Patience};
 use passlight_trace::{
     Breakpoints, Comparison, Legacy, Price, Problem, Recording, Result, Run, Setup, Switches,
@@ -145,11 +145,7 @@ impl Runner {
                 switches: switches_that_apply(lane, bot, scenario, &live),
                 system_prompts: rewritten_prompts(lane, bot, scenario),
                 sample_data: scenario.answers_from_sample_data(live.on),
-                stages: if bot.abilities().flow == Flow::Stages {
-                    scenario.stage_outlines()
-                } else {
-                    Vec::new()
-                },
+                stages: scenario.stage_outlines(bot),
                 memory_tokens: settings.memory_tokens,
                 workspace: scenario.workspace_for(facts.as_ref()),
                 live_tools: live.tool_names(scenario),

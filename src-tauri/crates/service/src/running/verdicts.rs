@@ -45,7 +45,7 @@ impl Runner {
     /// Judges every finished run that was given the same prompt as `run` in its comparison.
     /// Without `facts`, it goes by those of the prompt's case as they are now, or else by the run's own.
     pub async fn judge_again(&self, run: &str, facts: Option<Value>) -> Result<Vec<Run>> {
-        let (library, run) = (self.library.saved()?, self.library.saved_run(run)?.run);
+        let FoundRun { run, store: library } = self.library.saved_run(run)?;
         if run.setup.scenario.is_empty() {
             let cause = "An imported run, or one that continues it, has no scenario to judge it.";
             return Err(Problem::new(cause, "Mark it as correct or wrong yourself."));

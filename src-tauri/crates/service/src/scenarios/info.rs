@@ -56,7 +56,7 @@ impl Scenarios {
             tool_sources: scenario.tool_sources(),
             needs_approval: self.mcp.guarded_tools(scenario),
             stop_rule: scenario.stop_rule,
-            stages: scenario.stage_outlines(),
+            stages: scenario.stage_outlines(Bot::Workflow),
             cases: scenario.cases.iter().map(case_info).collect(),
             facts: scenario.facts_spec(),
             system_prompts: Bot::ALL.into_iter().flat_map(system_prompts).collect(),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::itinerary::{Itinerary, Order};
-use super::world::World;
+use super::world::{Hotel, World};
 use crate::text::money::Amount;
 use crate::tools::{Environment, Reach, SAMPLE, Tool};
 
@@ -49,7 +49,10 @@ impl Tool for SearchHotels {
         if !(1..=365).contains(&self.nights) {
             return Err(format!("nights must be between 1 and 365, not {}.", self.nights));
         }
-        let offer = |hotel: &super::world::Hotel| json!({"name": hotel.name, "stars": hotel.stars, "total_price": hotel.price_of(self.nights)});
+        let offer = |hotel: &Hotel| {
+            let price = hotel.price_of(self.nights);
+            json!({"name": hotel.name, "stars": hotel.stars, "total_price": price})
+        };
         let hotels = World::get()?.city(&self.city)?.hotels_by_price();
         Ok(json!({"source": SAMPLE, "hotels": hotels.into_iter().map(offer).collect::<Vec<_>>()}))
     }

@@ -11,6 +11,7 @@ use crate::bots::designs::values::ANSWER;
 use crate::bots::designs::workflow::Condition;
 use crate::bots::designs::{Stage, Work, Workflow};
 use crate::gate::Briefing;
+use crate::text::form::Form;
 use crate::text::json::property_names;
 use crate::text::suggestions::{did_you_mean, nearest};
 
@@ -96,7 +97,7 @@ impl Reader<'_> {
         format!("{}/{name}", self.id)
     }
 
-    fn form(&mut self, table: &Table, name: &str) -> Option<(Briefing, crate::text::form::Form)> {
+    fn form(&mut self, table: &Table, name: &str) -> Option<(Briefing, Form)> {
         let (briefing, form) =
             briefing_with_form(table, self.briefing_id(table, name), self.known)?;
         let with_choices =
