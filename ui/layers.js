@@ -15,6 +15,7 @@ const OWN_FILES = '.';
 const ORDERS = {
   '': ['app', 'screens', 'features', 'run', 'kit', 'testing', 'api'],
   app: ['frame'],
+  'screens/compare': ['session', 'ask', 'choose'],
   'screens/models': ['choice'],
   'screens/workshop': [
     'shelf',

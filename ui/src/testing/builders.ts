@@ -22,7 +22,11 @@ import type {
 function aLane(bot: string): LaneSettings {
   const switches = { tool_protocol: null, stop_rule: null, references: false, tools_off: [] };
   const chosen = { model: null, temperature: null, seed: null, system_prompts: {} };
-  return { bot, ...chosen, switches: { ...switches, memory: 'full' } };
+  return {
+    bot,
+    ...chosen,
+    switches: { ...switches, memory: 'full', aids_off: [], examples: null },
+  };
 }
 
 export function aRun(outcome: Partial<Outcome> = {}, setup: Partial<Setup> = {}): Run {

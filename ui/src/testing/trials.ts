@@ -74,7 +74,7 @@ export function aReport(marks: Mark[], lane: Partial<LaneResults>): TrialReport 
       answers: [],
     },
     notes: [],
-    cases: [{ id: 'tip', title: 'Tip', prompt: 'Add a tip.' }],
+    cases: [{ id: 'tip', title: 'Tip', prompt: 'Add a tip.', kind: null }],
     lanes: [
       {
         bot: 'agent',
@@ -91,6 +91,7 @@ export function aReport(marks: Mark[], lane: Partial<LaneResults>): TrialReport 
       },
     ],
     marks,
+    kinds: [],
     conclusion: { sentence: 'Only Agent has verdicts.', lane: null },
   };
 }

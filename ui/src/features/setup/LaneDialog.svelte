@@ -5,7 +5,9 @@
   import type { LaneSettings, ScenarioInfo } from '../../api/types';
   import Dialog from '../../kit/parts/Dialog.svelte';
   import { keepForm } from '../../kit/state/drafts.svelte';
+  import { aidsOf } from '../../run/settings/lanes';
   import AgentSwitches from './AgentSwitches.svelte';
+  import AidSwitches from './AidSwitches.svelte';
   import MemorySwitch from './MemorySwitch.svelte';
   import SystemPromptField from './SystemPromptField.svelte';
   import ToolSwitches from './ToolSwitches.svelte';
@@ -35,6 +37,7 @@
   {#if abilitiesOf(lane.bot).chooses_tools}
     <ToolSwitches {scenario} {live} bind:off={draft.switches.tools_off} />
   {/if}
+  <AidSwitches aids={aidsOf(lane.bot, scenario)} bind:switches={draft.switches} />
   <MemorySwitch bind:memory={draft.switches.memory} />
   {#each prompts as original (original.id)}
     <SystemPromptField {original} bind:rewrites={draft.system_prompts} />

@@ -1,3 +1,5 @@
+export const CLIPBOARD_REFUSED = 'The system did not let Passlight write to the clipboard.';
+
 /** Gives false if neither way to the clipboard works. */
 export async function copyText(text: string): Promise<boolean> {
   try {

@@ -21,6 +21,11 @@ export function steerByKey(event: KeyboardEvent, shortcuts: Shortcut[]): void {
   shortcut.act(key);
 }
 
+/** In a prompt box, Shift+Enter begins a new line. */
+export function isSendKey({ key, shiftKey, isComposing }: KeyboardEvent): boolean {
+  return key === 'Enter' && !shiftKey && !isComposing;
+}
+
 /** Whether the focused element has a use of its own for a key. */
 function usesKey(focused: Element, key: string): boolean {
   if (focused.closest('dialog')) return true;

@@ -5,7 +5,7 @@ export function freeName(wanted: string, taken: string[]): string {
   return name;
 }
 
-export function withName(names: string[], name: string, isIn: boolean): string[] {
+export function withName<Name extends string>(names: Name[], name: Name, isIn: boolean): Name[] {
   const others = names.filter((other) => other !== name);
   return isIn ? [...others, name] : others;
 }

@@ -87,6 +87,7 @@ const NODES: Record<Moment['kind'], Node> = {
   terminate: HOST,
   approve: TOOLS,
   ask: PROMPT,
+  dispute: END,
   skip: END,
   user: PROMPT,
   span: HOST,

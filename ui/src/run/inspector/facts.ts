@@ -1,6 +1,7 @@
 // The exact figures that the inspector lists under a moment.
 
 import { abilitiesOf } from '../../api/abilities';
+import { AIDS } from '../../api/rules';
 import type { Run, Setup, Step } from '../../api/types';
 import { count, duration, number } from '../../kit/text/format';
 import { cost, runCost } from '../../kit/text/money';
@@ -67,6 +68,8 @@ function designFacts(setup: Setup): Facts {
     'Stop rule': abilitiesOf(setup.bot).makes_tool_calls ? switches.stop_rule : null,
     'Result references': switches.references ? 'on' : null,
     'Tools off': switches.tools_off.join(', ') || null,
+    'Aids off': switches.aids_off.map((aid) => AIDS[aid].title).join(', ') || null,
+    'Worked examples': switches.examples === null ? null : switches.examples ? 'on' : 'off',
     'System prompt': Object.keys(setup.system_prompts).length > 0 ? 'rewritten' : null,
     Memory: setup.turn > 0 ? switches.memory : null,
     'Live tools': live_tools.join(', ') || null,

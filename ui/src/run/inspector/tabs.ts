@@ -22,6 +22,7 @@ const READABLE = {
   ask: 'Answer',
   approve: 'Decision',
   decide: 'Decision',
+  dispute: 'Finding',
   recall: 'Memory',
   plan: 'Plan',
   handover: 'Task',

@@ -6,6 +6,9 @@
   import { laneTitles } from '../story/titles';
   import LaneHead from './LaneHead.svelte';
 
+  /** What each lane says in place of its run. */
+  let { hint }: { hint: string } = $props();
+
   const { lanes } = $derived(getLineup());
   const { scenario } = $derived(getQuestion());
   const { bots } = $derived(getOverview());
@@ -21,7 +24,7 @@
       <LaneHead number={index + 1} {title} {tagline}>
         <Diagram {bot} stages={scenario?.stages ?? []} />
       </LaneHead>
-      <p class="muted">Press Run, and its steps appear here.</p>
+      <p class="muted">{hint}</p>
     </section>
   {/each}
 </div>

@@ -10,7 +10,7 @@
   let { moment, brief }: { moment: Moment; brief: boolean } = $props();
 </script>
 
-{#if moment.kind === 'host' || moment.kind === 'decide'}
+{#if moment.kind === 'host' || moment.kind === 'decide' || moment.kind === 'dispute'}
   <LongText text={moment.step.action.text.trimEnd()} {brief} />
 {:else if moment.kind === 'span'}
   {#if !brief}<code><Name name={moment.step.name} /></code>{/if}

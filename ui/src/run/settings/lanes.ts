@@ -2,7 +2,7 @@
 
 import { abilitiesOf } from '../../api/abilities';
 import { MOST_LANES, USUAL_SWITCHES } from '../../api/rules';
-import type { Bot, BotInfo, LaneSettings, ScenarioInfo, ToolSpec } from '../../api/types';
+import type { Aid, Bot, BotInfo, LaneSettings, ScenarioInfo, ToolSpec } from '../../api/types';
 import { isSame } from '../../kit/text/same';
 
 export const FEWEST_LANES = 2;
@@ -74,6 +74,11 @@ export function toolsOf({ tools, live_tools }: ScenarioInfo, live: boolean): Too
   return [...new Map(all.map((tool) => [tool.name, tool])).values()];
 }
 
+/** Those that the scenario offers and that apply to the bot. */
+export function aidsOf(bot: Bot, { aids }: ScenarioInfo): Aid[] {
+  return aids.filter((aid) => abilitiesOf(bot).aids.includes(aid));
+}
+
 export function hasProgram({ bots }: ScenarioInfo): boolean {
   return bots.some((bot) => abilitiesOf(bot).flow === 'function');
 }
@@ -95,12 +100,13 @@ export function inScenario(
   const tools_off = tools
     .map(({ name }) => name)
     .filter((name) => lane.switches.tools_off.includes(name));
+  const aids_off = aidsOf(lane.bot, scenario).filter((aid) => lane.switches.aids_off.includes(aid));
   const rewritten = Object.entries(lane.system_prompts).filter(([own]) =>
     scenario.system_prompts.some(({ id }) => id === own),
   );
   return {
     ...lane,
-    switches: { ...lane.switches, tools_off },
+    switches: { ...lane.switches, tools_off, aids_off },
     system_prompts: Object.fromEntries(rewritten),
   };
 }

@@ -16,6 +16,8 @@ export class Cursor {
   tab = $state<TabId>('readable');
   /** Whether “Is this an agent?” is asked of the chosen lane, in place of the view. */
   showsDefinitions = $state(false);
+  /** Whether lanes that keep a state show their steps, in place of their results. */
+  showsSteps = $state(false);
 
   /** The lanes that have been chosen, the latest first. Before any is, the last lane stands in. */
   #chosen = $state.raw<number[]>([]);
@@ -101,6 +103,7 @@ export class Cursor {
 
   showAs(view: View): void {
     this.view = view;
+    this.showsSteps = true;
     this.showsDefinitions = false;
   }
 

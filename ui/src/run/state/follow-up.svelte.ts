@@ -55,3 +55,8 @@ export class FollowUpForm {
 export function followUpFormOf(comparison: string | undefined): FollowUpForm {
   return keepEditor(`follow-up ${comparison}`, () => new FollowUpForm()).form;
 }
+
+/** For the first message of a scenario's next conversation. */
+export function openingFormOf(scenario: string | undefined): FollowUpForm {
+  return keepEditor(`opening ${scenario}`, () => new FollowUpForm()).form;
+}

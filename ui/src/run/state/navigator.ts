@@ -30,6 +30,7 @@ export class Navigator {
   async open(comparison: string): Promise<void> {
     await (this.#opening = this.#viewer.open(comparison, FIRST_STEPS));
     this.enterComparison();
+    this.#cursor.showsSteps = false;
     if (!this.#viewer.isPartial) return;
     this.#cursor.goTo(0);
     this.readRest();
@@ -82,6 +83,7 @@ export class Navigator {
     this.#cursor.goToEnd();
     const position = this.#viewer.lanes[lane]?.moments.findIndex((at) => at.key === key) ?? -1;
     if (position >= 0) this.#cursor.goTo(position);
+    if (key) this.#cursor.showsSteps = true;
     this.#router.show('compare');
   }
 
@@ -119,6 +121,13 @@ export class Navigator {
     if (this.#viewer.cancellable || this.#isStarting()) return;
     if (example) await (this.#opening = this.#viewer.open(example.id));
     else this.#viewer.close();
+    this.enterTurn();
+    this.#cursor.showsSteps = false;
+  }
+
+  /** Takes the comparison off the screen, ready for a new conversation. It stays in the library. */
+  clear(): void {
+    this.#viewer.close();
     this.enterTurn();
   }
 

@@ -83,6 +83,11 @@ export class QuestionForm {
     this.#replace(this.scenario?.id ?? null, prompt);
   }
 
+  /** Takes a prompt that was typed in another box. The same words keep their facts. */
+  take(prompt: string): void {
+    if (prompt !== this.prompt) this.#replace(this.scenario?.id ?? null, prompt);
+  }
+
   copyFrom(setup: Setup): void {
     if (!hasScenario(setup)) return;
     const scenario = this.#scenarios().find(({ id }) => id === setup.scenario);

@@ -31,6 +31,7 @@ export function restoredLanes(
     ({ bot, model, base_url, temperature, seed, switches, system_prompts }, index) => {
       const base = bases[index] ?? newLane(bot);
       const otherTools = base.switches.tools_off.filter((name) => !tools.includes(name));
+      const otherAids = base.switches.aids_off.filter((aid) => !scenario.aids.includes(aid));
       const otherPrompts = Object.entries(base.system_prompts).filter(
         ([id]) => !prompts.includes(id),
       );
@@ -47,6 +48,7 @@ export function restoredLanes(
           ...switches,
           stop_rule: hasOwnRule ? switches.stop_rule : null,
           tools_off: [...otherTools, ...switches.tools_off],
+          aids_off: [...new Set([...otherAids, ...switches.aids_off])],
         },
         system_prompts: { ...Object.fromEntries(otherPrompts), ...system_prompts },
       };

@@ -13,7 +13,7 @@ import {
   getSeat,
   getViewer,
 } from './context';
-import { followUpFormOf, type FollowUp } from './follow-up.svelte';
+import { followUpFormOf, type FollowUp, type FollowUpForm } from './follow-up.svelte';
 import type { ForkOrder, ForkPoint } from './forks';
 
 const AS_THE_PARENT = {
@@ -46,6 +46,15 @@ export class Runner {
     return this.#beginTurn((settings) => this.#start(settings));
   }
 
+  /** Begins a conversation with what is typed in a session's box. */
+  open(form: FollowUpForm): Promise<void> {
+    return this.#beginTurn(async (settings) => {
+      this.#question.take(form.text);
+      await this.#start(settings);
+      form.clear();
+    });
+  }
+
   /** Runs one lane alone, with the user as its model. The saved setup stays as it is. */
   beTheModel(lane: LaneSettings): Promise<void> {
     return this.#beginTurn((settings) =>
@@ -57,11 +66,14 @@ export class Runner {
   followUp(read: () => FollowUp): Promise<void> {
     const form = followUpFormOf(this.#viewer.comparison?.id);
     return this.#beginTurn(async (settings) => {
-      const comparison = this.#viewer.comparison?.id;
-      const breakpoints = this.#breakpointsAfter(this.#viewer.latest[0]?.run);
-      if (comparison) await this.#viewer.followUp({ ...read(), comparison, settings, breakpoints });
+      await this.#goOn(read(), settings);
       form.clear();
     });
+  }
+
+  /** What the user has typed meanwhile stays in the box. */
+  surprise(text: string): Promise<void> {
+    return this.#beginTurn((settings) => this.#goOn({ text, facts: null, memory: null }, settings));
   }
 
   /** Rejects with a Problem. */
@@ -113,6 +125,12 @@ export class Runner {
     const asked = this.#question.wording;
     await this.#viewer.start({ ...request, settings, breakpoints });
     this.#question.noteSent(asked);
+  }
+
+  async #goOn(followUp: FollowUp, settings: Settings): Promise<void> {
+    const comparison = this.#viewer.comparison?.id;
+    const breakpoints = this.#breakpointsAfter(this.#viewer.latest[0]?.run);
+    if (comparison) await this.#viewer.followUp({ ...followUp, comparison, settings, breakpoints });
   }
 
   async #beginTurn(begin: (settings: Settings) => Promise<void>): Promise<void> {

@@ -90,6 +90,11 @@ export class Viewer {
     return this.turns[0]?.map(({ run }) => run.setup) ?? [];
   }
 
+  /** One setup for each turn. All its lanes have the same prompt and facts. */
+  get asked(): Setup[] {
+    return this.turns.flatMap(([lane]) => lane?.run.setup ?? []);
+  }
+
   get isExample(): boolean {
     return this.comparison !== null && isExample(this.comparison.origin);
   }

@@ -46,7 +46,7 @@ export function changesIn(
   { bot, switches, system_prompts }: Pick<Setup, 'bot' | 'switches' | 'system_prompts'>,
   usualRule: StopRule = 'no-tool-call',
 ): string[] {
-  const { tool_protocol, stop_rule, references, tools_off, memory } = switches;
+  const { tool_protocol, stop_rule, references, tools_off, memory, aids_off, examples } = switches;
   const say = (change: keyof typeof CHANGE_WORDS, value = '') =>
     CHANGE_WORDS[change].split('{}').join(value);
   return [
@@ -57,6 +57,8 @@ export function changesIn(
     references && say('references'),
     ...tools_off.map((tool) => say('tool_off', tool)),
     memory !== USUAL_SWITCHES.memory && say('memory', memory),
+    ...aids_off.map((aid) => say('aid_off', aid)),
+    examples !== null && say('examples', examples ? 'on' : 'off'),
     Object.keys(system_prompts).length > 0 && say('system_prompt'),
   ].filter((change) => typeof change === 'string');
 }

@@ -1,7 +1,11 @@
 import { abilitiesOf } from '../../api/abilities';
 import type { Problem, Run } from '../../api/types';
 import { count } from '../../kit/text/format';
+import type { MomentOf } from './moments';
 import { told, type Narration } from './narration';
+import { sourceTag } from './sources';
+
+const WHOSE = { tool: 'Function’s', you: 'Your', model: 'Model’s' };
 
 /** Why a run stopped. */
 export function narrateEnding({ outcome, setup }: Run): Narration {
@@ -72,6 +76,14 @@ export function narrateEnding({ outcome, setup }: Run): Narration {
         ? told('Host was interrupted', 'Passlight closed before this run had ended.')
         : told('Host stops on an error', 'The run could not go on.');
   }
+}
+
+/** Who wrote a run's answer, and how it is labelled. */
+export function replyOf({ setup, outcome }: Run, { followsYourReply, lastReply }: MomentOf<'end'>) {
+  const isFunction = abilitiesOf(setup.bot).flow === 'function';
+  const author: keyof typeof WHOSE = isFunction ? 'tool' : followsYourReply ? 'you' : 'model';
+  const label = `${WHOSE[author]} ${outcome.stop_reason === 'unanswered' ? 'question' : 'answer'}`;
+  return { author, label, tag: lastReply ? sourceTag(lastReply) : undefined };
 }
 
 /** The problem that stopped every lane, if there is one. It is shown once, above them all. */

@@ -23,12 +23,14 @@ export function describeFinding({ kind, name, steps }: Finding): string {
       return `${name} gave an empty reply ${times}.`;
     case 'claimed-call':
       return `${name} claimed ${times} to have used a tool that was never called.`;
+    case 'disputed':
+      return name;
   }
 }
 
 /** Those that explain a verdict, since the fault is in how the model is served or asked. */
 export function causesAmong(findings: Finding[]): Finding[] {
-  return findings.filter(({ remedy }) => remedy !== null);
+  return findings.filter(({ kind, remedy }) => remedy !== null && kind !== 'disputed');
 }
 
 /** The positions of the steps that failed, and of the ending if the run did. */

@@ -8,6 +8,7 @@ import type {
   AskStep,
   CodeStep,
   DecideStep,
+  DisputeStep,
   GroupStep,
   HostStep,
   ModelStep,
@@ -59,6 +60,8 @@ export type Moment = Place &
     | { kind: 'ask'; step: AskStep }
     | { kind: 'approve'; step: ApproveStep; decision: Decision | null }
     | { kind: 'decide'; step: DecideStep }
+    /** The reply claims what the lane's state does not hold. */
+    | { kind: 'dispute'; step: DisputeStep }
     | { kind: 'recall'; step: RecallStep }
     | { kind: 'plan'; step: PlanStep; revision: Revision }
     /** A sub-agent gets a task. `again` if it has had one before. */
@@ -89,6 +92,7 @@ const AUTHORS: Record<Moment['kind'], Author> = {
   ask: 'you',
   approve: 'you',
   decide: 'host',
+  dispute: 'host',
   recall: 'host',
   plan: 'host',
   handover: 'host',

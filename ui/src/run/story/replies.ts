@@ -1,7 +1,7 @@
 // What kind of reply a model step holds.
 
 import { abilitiesOf } from '../../api/abilities';
-import type { Reply, Setup } from '../../api/types';
+import type { JsonValue, Reply, Run, Setup } from '../../api/types';
 import { fieldsOf, objectIn, parseJson, partsOf } from '../../kit/text/json';
 import { isImportedStep } from './imported';
 import type { Moment } from './moments';
@@ -22,6 +22,11 @@ export function plansIn({ trail }: Moment): boolean {
 /** Every lane's setup has a stop rule, but only an agent follows it. */
 export function usesFlag({ bot, switches }: Setup): boolean {
   return abilitiesOf(bot).makes_tool_calls && switches.stop_rule === 'done-flag';
+}
+
+/** A run's answer as values, if its bot answers with a form. */
+export function formIn({ setup, outcome: { answer } }: Run): JsonValue | undefined {
+  return abilitiesOf(setup.bot).answers_with_form && answer ? parseJson(answer) : undefined;
 }
 
 export function hasContent({ text, reasoning, tool_calls, raw }: Reply): boolean {

@@ -10,6 +10,7 @@ export type CodeStep = StepOf<'code'>;
 export type AskStep = StepOf<'ask'>;
 export type HostStep = StepOf<'host'>;
 export type DecideStep = StepOf<'decide'>;
+export type DisputeStep = StepOf<'dispute'>;
 export type ApproveStep = StepOf<'approve'>;
 export type RecallStep = StepOf<'recall'>;
 export type PlanStep = StepOf<'plan'>;

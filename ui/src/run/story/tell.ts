@@ -106,6 +106,7 @@ class Teller {
     if (is(step, 'host')) return { kind: 'host', step, ...place };
     if (is(step, 'ask')) return { kind: 'ask', step, ...place };
     if (is(step, 'decide')) return { kind: 'decide', step, ...place };
+    if (is(step, 'dispute')) return { kind: 'dispute', step, ...place };
     if (is(step, 'recall')) return { kind: 'recall', step, ...place };
     if (is(step, 'terminate')) return { kind: 'terminate', step, ...place };
     if (is(step, 'user')) return { kind: 'user', step, ...place };

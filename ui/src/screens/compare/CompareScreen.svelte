@@ -31,6 +31,9 @@
   import { getCompareShortcuts } from './keys';
   import LaneArea from './LaneArea.svelte';
   import { Room } from './room.svelte';
+  import { Session } from './session/session.svelte';
+  import SessionView from './session/SessionView.svelte';
+  import StepsBar from './session/StepsBar.svelte';
 
   /** The window fills these with pieces of other screens. */
   let { wayBack, besideScenario }: { wayBack?: Snippet; besideScenario?: Snippet } = $props();
@@ -47,6 +50,7 @@
   const runs = $derived(viewer.lanes.map(({ run }) => run));
   const titles = $derived(runTitles(runs, overview.bots));
   const room = new Room();
+  const session = new Session();
   const shortcuts = getCompareShortcuts();
   const canHear = $derived(!isReadOnly && !teaching.isPredicting);
   const hears = $derived(canHear && cursor.showsDefinitions);
@@ -77,9 +81,17 @@
 
 <svelte:window onkeydown={steer} onclick={releaseFocusAfterClick} />
 
-<main class="downward" aria-busy={viewer.isLoading} bind:clientWidth={room.width}>
-  {@render wayBack?.()}
-  {#if asks}
+{#snippet notices()}
+  <FamilyBar />
+  <Preparations />
+  {#if problem && !problems.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
+  {#if !isReadOnly}<WaitingList {titles} />{/if}
+{/snippet}
+
+{#snippet steps()}
+  {#if session.hasResults}
+    <StepsBar {session} />
+  {:else if asks}
     <AskBar {besideScenario} />
     {#if !teaching.isPresenting}<LaneBar />{/if}
     {#if question.formOpen && question.fields.length > 0}<FactsForm />{/if}
@@ -87,7 +99,7 @@
     <Asked prompt={chosen.run.setup.prompt} />
   {/if}
   <div class="about">
-    <Provenance {asks} />
+    <Provenance {asks} inSession={session.hasResults} />
     {#if chosen && canHear}<AskIfAgent />{/if}
     {#if chosen && !teaching.hidesAhead}<RunTools lane={chosen} />{/if}
     {#if viewer.comparison && !isReadOnly && !inLesson && !teaching.isPresenting}
@@ -95,23 +107,29 @@
     {/if}
     {#if viewer.isOfTrace && !isReadOnly && !inLesson}<TraceActions />{/if}
   </div>
-  <FamilyBar />
-  <Preparations />
-  {#if problem && !problems.outage}<div role="alert"><ProblemNote {problem} boxed /></div>{/if}
-  {#if !isReadOnly}<WaitingList {titles} />{/if}
+  {@render notices()}
 
   {#if chosen && moment}
     {#if viewer.sought !== null}<FindBar lane={chosen} />{/if}
     <LaneArea {room} {titles} {chosen} {moment} {hears} />
   {:else}
-    <LanePreviews />
+    <LanePreviews hint="Press Run, and its steps appear here." />
   {/if}
   {#if !viewer.isOfTrace}<ConversationBar />{/if}
+{/snippet}
+
+<main class="downward" aria-busy={viewer.isLoading} bind:clientWidth={room.width}>
+  {@render wayBack?.()}
+  {#if session.showsResults}
+    <SessionView {session} {titles} {asks} {besideScenario} {notices} />
+  {:else}
+    {@render steps()}
+  {/if}
 </main>
 
 {#if chosen}<Transport {titles} narrow={room.isNarrow}>
     {#snippet note()}{#if viewer.isPartial}<PartialNote />{/if}{/snippet}
-    {#if !room.isNarrow}<ViewSwitch setup={chosen.run.setup} />{/if}
+    {#if !room.isNarrow && !session.showsResults}<ViewSwitch setup={chosen.run.setup} />{/if}
   </Transport>{/if}
 
 <style>

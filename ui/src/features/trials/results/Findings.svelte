@@ -10,6 +10,7 @@
   import Notes from '../Notes.svelte';
   import { getTrials } from '../state/trials.svelte';
   import { laneDetails, runsLeft, unclearWords } from '../words';
+  import Kinds from './Kinds.svelte';
   import RunsDialog from './RunsDialog.svelte';
 
   let { report }: { report: TrialReport } = $props();
@@ -23,6 +24,7 @@
   const { set, notes, conclusion } = $derived(report);
   const subject = $derived({ report, details: laneDetails(report, overview) });
   const chart = $derived(closerLook(report, trials.chart));
+  const concludes = $derived(revealed || !teaching.hidesAhead);
   const unclear = $derived(unclearWords(report));
 
   function list(target: Target) {
@@ -57,7 +59,7 @@
     <ChartView chart={SHARE} {subject} onopen={list} />
     {#if set.finished > 0}
       <footer class="stack">
-        {#if teaching.hidesAhead && !revealed}
+        {#if !concludes}
           <p>
             <button class="button" data-reveals onclick={() => (revealed = true)}>
               Show the conclusion
@@ -84,6 +86,7 @@
   </section>
 
   {#if set.finished > 0}
+    {#if report.kinds.length > 0}<Kinds {report} {concludes} />{/if}
     <section class="panel stack" aria-label="A closer look">
       <Segments
         label="Chart"

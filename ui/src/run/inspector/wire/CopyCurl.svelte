@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { copyText } from '../../../kit/parts/clipboard';
+  import { CLIPBOARD_REFUSED, copyText } from '../../../kit/parts/clipboard';
   import ProblemNote from '../../../kit/parts/ProblemNote.svelte';
   import LongText from '../../../kit/values/LongText.svelte';
 
   const REFUSED = {
-    cause: 'The system did not let Passlight write to the clipboard.',
+    cause: CLIPBOARD_REFUSED,
     remedy: 'Select the command below, and copy it yourself.',
   };
 

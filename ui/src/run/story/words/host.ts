@@ -1,9 +1,10 @@
 // The words for what the host's own code does between calls.
 
+import { AIDS } from '../../../api/rules';
 import type { Recall } from '../../../api/types';
 import { count } from '../../../kit/text/format';
 import { told, type Narration } from '../narration';
-import type { DecideStep, HostStep } from '../steps';
+import type { DecideStep, DisputeStep, HostStep } from '../steps';
 
 const DECISIONS: Partial<Record<string, string>> = {
   'Counts the votes': 'Plain code counts the voters’ answers. No model takes part in that.',
@@ -13,12 +14,21 @@ const DECISIONS: Partial<Record<string, string>> = {
 };
 
 export function narrateMessage(step: HostStep): Narration {
-  const sentence = 'The host itself wrote to the model, and put the message on the stack.';
+  // An aid's steps are named after it.
+  const aid = Object.values(AIDS).find(({ title }) => title === step.name);
+  const sentence = aid
+    ? `${aid.summary} This is an aid, which the lane’s settings can switch off.`
+    : 'The host itself wrote to the model, and put the message on the stack.';
   return told(labelOf(step), sentence, 'host');
 }
 
 export function narrateDecision(step: DecideStep): Narration {
   return told(labelOf(step), DECISIONS[step.name] ?? 'The host’s own code chose the way.', 'host');
+}
+
+export function narrateDispute(step: DisputeStep): Narration {
+  const sentence = 'Plain code compared the reply with this lane’s result, and they disagree.';
+  return told(labelOf(step), sentence, 'host');
 }
 
 export function narrateRecall({ memory, turns_sent, turns_left_out }: Recall): Narration {
@@ -41,6 +51,6 @@ export function narrateRecall({ memory, turns_sent, turns_left_out }: Recall): N
   return told('Host resends earlier turns', sentence, 'host');
 }
 
-function labelOf({ name }: HostStep | DecideStep): string {
+function labelOf({ name }: HostStep | DecideStep | DisputeStep): string {
   return `Host ${name.replace(/^./, (first) => first.toLowerCase())}`;
 }

@@ -6,7 +6,7 @@ import { isImported } from '../imported';
 import type { Moment } from '../moments';
 import { told, type Narration } from '../narration';
 import { narratePause, narrateUnrun, narrateYourOutput, withSources } from './debugging';
-import { narrateDecision, narrateMessage, narrateRecall } from './host';
+import { narrateDecision, narrateDispute, narrateMessage, narrateRecall } from './host';
 import { narrateDelegation, narrateImported, narrateSpan, narrateUser } from './imported';
 import { narrateModel } from './model';
 import { narrateHandover, narratePlan, narrateTaskFailure, narrateTermination } from './planner';
@@ -49,6 +49,8 @@ function narrateAsUsual(moment: Moment, run: Run, scenario?: ScenarioInfo): Narr
       return narrateApproval(moment, run, scenario);
     case 'decide':
       return narrateDecision(moment.step);
+    case 'dispute':
+      return narrateDispute(moment.step);
     case 'recall':
       return narrateRecall(moment.step.action);
     case 'plan':

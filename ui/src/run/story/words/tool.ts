@@ -23,6 +23,7 @@ export function narrateTool(
   const decidedBy = decided_by === 'model' && moment.followsYourReply ? 'you' : decided_by;
   if (abilitiesOf(run.setup.bot).flow === 'function' && step.duration_ms !== null)
     return narrateProgram(step);
+  if (isSurprise(moment, run) && step.duration_ms !== null) return narrateSurprise(step);
   if (decision?.decision === 'deny') {
     const sentence = `You denied it, so the host did not run ${tool}, and tells the model so.`;
     return told('Tool is not run', sentence, 'you');
@@ -68,6 +69,22 @@ function afterFailure({ step, task, followsYourReply }: MomentOf<'tool'>, tool: 
     : followsYourReply
       ? `Your call to ${tool} failed, so the error goes on the stack.`
       : `The model’s call to ${tool} failed, so the error goes on the stack for it to read.`;
+}
+
+/** In a lane with a model, no other call of the user's stands outside every pass and stage. */
+function isSurprise({ step, trail, decision }: MomentOf<'tool'>, { setup }: Run): boolean {
+  const isYours = step.action.decided_by === 'you' && decision === null;
+  return isYours && trail.length === 0 && setup.model !== null;
+}
+
+function narrateSurprise({ name, error }: ToolStep): Narration {
+  return error
+    ? told('Tool call fails', `You sent a surprise, but ${name} could not apply it here.`, 'you')
+    : told(
+        'Tool applies your surprise',
+        `You sent a surprise, so the host ran ${name} before the model was called.`,
+        'you',
+      );
 }
 
 function narrateProgram({ name, error }: ToolStep): Narration {

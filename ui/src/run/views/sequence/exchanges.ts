@@ -174,6 +174,7 @@ function detailOf(moment: Moment): string {
   switch (action.kind) {
     case 'host':
     case 'decide':
+    case 'dispute':
       return action.text;
     case 'span':
       return step.name;

@@ -1,23 +1,22 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { scenarioOptions } from '../../../features/setup/scenario-options';
   import Icon from '../../../kit/parts/Icon.svelte';
   import Select from '../../../kit/parts/Select.svelte';
-  import { getOverview, getProblems } from '../../../kit/state/context';
+  import { isSendKey } from '../../../kit/parts/shortcuts';
+  import { getProblems } from '../../../kit/state/context';
   import { clipped } from '../../../kit/text/format';
-  import { getNavigator, getQuestion, getRunner, getViewer } from '../../../run/state/context';
+  import { getQuestion, getRunner, getViewer } from '../../../run/state/context';
+  import ScenarioPicker from './ScenarioPicker.svelte';
 
   const FREE_PROMPT = { id: '', title: 'Free prompt' };
   const LONGEST_OPENING = 24;
 
   let { besideScenario }: { besideScenario?: Snippet } = $props();
 
-  const navigator = getNavigator();
   const problems = getProblems();
   const question = getQuestion();
   const runner = getRunner();
   const viewer = getViewer();
-  const overview = $derived(getOverview());
   let promptBox: HTMLTextAreaElement;
 
   const unsent = $derived(
@@ -36,7 +35,7 @@
 
   async function runOnEnter(event: KeyboardEvent) {
     if (event.key === 'Escape') promptBox.blur();
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    if (!isSendKey(event)) return;
     event.preventDefault();
     await runner.run();
     // Hands the arrow keys over to the timeline.
@@ -51,15 +50,7 @@
 </script>
 
 <section aria-label="Question">
-  <div class="scenario across">
-    <Select
-      label="Scenario"
-      options={scenarioOptions(overview.scenarios)}
-      value={question.scenario?.id ?? ''}
-      onchoose={(id) => problems.attempt(() => navigator.chooseScenario(id))}
-    />
-    {@render besideScenario?.()}
-  </div>
+  <ScenarioPicker {besideScenario} />
   <Select
     label="Case"
     options={[...(question.scenario?.cases ?? []), ...unsent, FREE_PROMPT]}
@@ -97,10 +88,6 @@
     display: flex;
     flex-wrap: wrap;
     gap: 0.5rem;
-  }
-
-  .scenario {
-    gap: 0.15rem;
   }
 
   .prompt {

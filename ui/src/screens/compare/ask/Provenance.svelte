@@ -14,8 +14,16 @@
   import NotRunYet from './NotRunYet.svelte';
   import ScenarioSince from './ScenarioSince.svelte';
 
-  /** `asks` if there is a prompt bar above. */
-  let { asks }: { asks: boolean } = $props();
+  interface Props {
+    /** Whether there is a box to send a prompt from. */
+    asks: boolean;
+    /** A session has no prompt bar, and shows the prompt that the title repeats. */
+    inSession?: boolean;
+    /** False where made-up data is labelled beside it. */
+    labelsData?: boolean;
+  }
+
+  let { asks, inSession = false, labelsData = true }: Props = $props();
 
   const cursor = getCursor();
   const lineup = getLineup();
@@ -55,7 +63,7 @@
       <span class="one-line">{describeImport(imported)} · {model}</span>
     {:else if isReadOnly}
       <span class="tag">Recording</span>
-      <h1 class="one-line">{viewer.comparison.title}</h1>
+      <h1 class={inSession ? 'unseen' : 'one-line'}>{viewer.comparison.title}</h1>
       <span>{model} · {dateAndTime(viewer.comparison.created_at)}</span>
     {:else if viewer.cancellable}
       <span class="tag solid">Live</span>
@@ -69,7 +77,7 @@
       <span>Running on {model}, in trials or in another process. Cancel it there.</span>
     {:else}
       <span class="tag">Saved</span>
-      <h1 class="one-line">{viewer.comparison.title}</h1>
+      <h1 class={inSession ? 'unseen' : 'one-line'}>{viewer.comparison.title}</h1>
       <span>{model} · {dateAndTime(viewer.comparison.created_at)}</span>
     {/if}
     {#if !viewer.isExample && !imported && !hidesCost}
@@ -86,13 +94,13 @@
       </span>
     {/if}
     {#if !viewer.isExample && !isReadOnly && !teaching.inLesson}<ScenarioSince />{/if}
-    {#if usesSampleData}
+    {#if usesSampleData && labelsData}
       <span class="tag">Made-up sample data</span>
     {/if}
     {#if viewer.differences.length > 0}
       <strong><Icon name="warning" /> {describeDifferences(viewer.differences)}</strong>
     {/if}
-    {#if asks}<NotRunYet />{/if}
+    {#if asks && !inSession}<NotRunYet />{/if}
   {/if}
 
   <span id="download-size">

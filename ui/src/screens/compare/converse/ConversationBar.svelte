@@ -16,8 +16,7 @@
   const { isReadOnly } = getHost();
   const overview = $derived(getOverview());
   const form = $derived(followUpFormOf(viewer.comparison?.id));
-  /** One setup for each turn. All its lanes have the same prompt and facts. */
-  const asked = $derived(viewer.turns.flatMap(([lane]) => lane?.run.setup ?? []));
+  const { asked } = $derived(viewer);
   const last = $derived(viewer.latest[0]?.run);
   const scenario = $derived(last && viewer.scenarios.of(last)?.info);
   const summary = $derived(

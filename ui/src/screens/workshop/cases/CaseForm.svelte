@@ -32,6 +32,7 @@
     />
   {/if}
   <Entry label="Title" spot={item.at('title')} />
+  <Entry label="Kind" spot={item.at('kind')} hint="Trials give a score for each kind." />
   <Entry label="Id" spot={item.at('id')} code hint="The command line names the case by this." />
 </div>
 {#if names.length > 0}

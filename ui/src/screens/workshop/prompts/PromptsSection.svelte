@@ -33,6 +33,11 @@
 <div class="about">
   <Entry label="Title" spot={root.at('title')} required />
   <Entry label="Summary" spot={root.at('summary')} rows={1} />
+  <Entry label="State" spot={root.at('state')} code placeholder="none" />
+  <p class="small muted">
+    The name of a global in tools.py that lasts from turn to turn. Each lane then shows it as its
+    result.
+  </p>
 </div>
 
 <section class="stack">
@@ -64,5 +69,10 @@
     display: grid;
     gap: var(--gap);
     grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
+  }
+
+  p {
+    align-self: end;
+    padding-bottom: 0.6rem;
   }
 </style>

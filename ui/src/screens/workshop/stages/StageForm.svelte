@@ -50,7 +50,11 @@
 {/if}
 {#if kind === 'extract' || kind === 'vote'}
   <FieldsEditor fields={stage.at('fields')} />
-  {#if kind === 'vote'}<Voters voters={stage.at('voters')} />{/if}
+  {#if kind === 'vote'}
+    <Voters voters={stage.at('voters')} />
+  {:else if stage.at('message').exists}
+    <Entry label="Message" spot={stage.at('message')} rows={3} code hint="A Jinja template." />
+  {/if}
 {:else if kind === 'tool'}
   <ToolCallForm {stage} {tools} {values} />
 {:else if kind === 'reply'}
