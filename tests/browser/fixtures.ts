@@ -6,6 +6,7 @@ import { startHub, type Hub } from '../support/hub-server';
 import { startModelServer, type ModelServer } from '../support/model-server';
 import { Sandbox } from '../support/sandbox';
 import { startWebServer, type WebServer } from '../support/web-server';
+import { putFirst } from './first-scenario';
 
 type LaneTitle =
   | 'Program'
@@ -119,6 +120,8 @@ interface Fixtures {
   web: WebServer;
   /** Starts the engine on the scripted model, or on other settings, and opens the app. */
   launch: (settings?: Partial<Settings>, port?: string) => Promise<Engine>;
+  /** The scenario that the app opens on. `null` leaves that as a new user finds it. */
+  firstScenario: string | null;
   ui: Parts;
 }
 
@@ -164,7 +167,10 @@ export const test = base.extend<Fixtures>({
     await web.close();
   },
 
-  launch: async ({ page, sandbox, model }, use) => {
+  firstScenario: ['bill', { option: true }],
+
+  launch: async ({ page, sandbox, model, firstScenario }, use) => {
+    if (firstScenario) await putFirst(page.context(), firstScenario);
     const engines: Engine[] = [];
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));

@@ -1,14 +1,10 @@
 import { expect, test } from './fixtures';
 
-test('the first launch opens a recorded example, labelled and ready to step', async ({
-  page,
-  launch,
-  ui,
-}) => {
+test('a recorded example is labelled, and ready to step', async ({ page, launch, ui }) => {
   await launch({ model: 'local:starter' });
   await expect(page.getByText('Recorded example', { exact: true })).toBeVisible();
-  await expect(page.getByText('Not live: a real run of SmolLM2 1.7B')).toBeVisible();
-  await expect(ui.button('Run it live')).toHaveAccessibleDescription(/downloads 3\.4 GB/);
+  await expect(page.getByText(/Not live: a real run of SmolLM\d/)).toBeVisible();
+  await expect(ui.button('Run it live')).toHaveAccessibleDescription(/downloads 1\.1 GB/);
   await expect(ui.score('Agent')).toContainText('Correct');
 
   await page.keyboard.press('Home');

@@ -3,6 +3,7 @@ import { ANSWER, FOREVER } from '../support/model-server';
 import { expect, test } from './fixtures';
 
 const SCENARIOS = ['trip', 'weather', 'mood', 'fix-bug', 'tidy-files', 'launch-server', 'bill'];
+const SESSIONS = ['holiday', 'receipt'];
 
 test('each scenario shows its example without a model, labelled as in the Library', async ({
   page,
@@ -12,10 +13,12 @@ test('each scenario shows its example without a model, labelled as in the Librar
   ui,
 }) => {
   await launch();
-  await expect(ui.field('Scenario').locator('option')).toHaveCount(SCENARIOS.length);
+  await expect(ui.field('Scenario').locator('option')).toHaveCount(
+    SCENARIOS.length + SESSIONS.length,
+  );
   await ui.button('Library').click();
   const rows = page.getByRole('region', { name: 'Examples' }).getByRole('listitem');
-  await expect(rows).toHaveCount(SCENARIOS.length);
+  await expect(rows).toHaveCount(SCENARIOS.length + SESSIONS.length);
   const texts = await rows.allInnerTexts();
   await ui.button('Compare').click();
 
@@ -27,6 +30,11 @@ test('each scenario shows its example without a model, labelled as in the Librar
     await expect(page.getByText(`${label} example`, { exact: true })).toBeVisible();
     await expect(ui.button('Run it live')).toBeVisible();
     await expect(ui.field('Follow-up')).toHaveCount(0);
+  }
+  for (const session of SESSIONS) {
+    await ui.choose(session);
+    await expect(page.getByText('Recorded example', { exact: true })).toBeVisible();
+    await expect(ui.lane('Agent')).toContainText('Total');
   }
   expect([model.requests, sandbox.strays]).toEqual([[], []]);
 });

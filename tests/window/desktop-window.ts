@@ -63,6 +63,15 @@ export class DesktopWindow {
     await this.#post(`element/${Object.values(found)[0]}/click`, {});
   }
 
+  /** A new user meets a session. Most tests need the small textbook case. */
+  async chooseBill(): Promise<void> {
+    await this.expectText('main', 'Recorded example');
+    await this.evaluate(`const picker = document.querySelector('select[aria-label=Scenario]');
+      picker.value = 'bill';
+      picker.dispatchEvent(new Event('change', { bubbles: true }))`);
+    await this.expectText('[aria-label=Agent]', 'calculate_total_with_tip');
+  }
+
   async press(...keys: string[]): Promise<void> {
     await this.#strike(
       keys.flatMap((value) => ['keyDown', 'keyUp'].map((type) => ({ type, value }))),

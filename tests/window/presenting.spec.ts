@@ -3,7 +3,7 @@ import { DesktopWindow, KEYS, test } from './desktop-window';
 
 test('the real window presents, and follows a clicker', async ({ sandbox }) => {
   await DesktopWindow.using(sandbox, async (window) => {
-    await window.expectText('main', 'Recorded example');
+    await window.chooseBill();
     await window.press(KEYS.f5);
     await window.expectText('main', 'The result is still hidden.');
     await window.press(KEYS.pageDown, KEYS.pageDown);

@@ -11,7 +11,8 @@ test('the real window runs, steps, quits, and has it all after a restart', async
 
   try {
     await DesktopWindow.using(sandbox, async (window) => {
-      await window.expectText('main', 'Recorded example');
+      await window.expectText('[aria-label=Agent]', 'See the steps');
+      await window.chooseBill();
       await window.click('//button[contains(., "Run it live")]');
       await window.expectText('main', 'Saved');
       await window.expectText(PLAIN_VERDICT, '$129.00');
@@ -56,6 +57,7 @@ test('the real window draws every view of a run, forks it, and pauses the next',
   try {
     await DesktopWindow.using(sandbox, async (window) => {
       const press = (words: string) => window.click(`//button[contains(., "${words}")]`);
+      await window.chooseBill();
       await press('Run it live');
       await window.expectText('main', 'Saved');
       const figure = 'getComputedStyle(document.querySelector(".figure"))';
