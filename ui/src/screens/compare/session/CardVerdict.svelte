@@ -12,7 +12,7 @@
 </script>
 
 {#if standing.kind !== 'unjudged'}
-  <p>
+  <p class="line">
     <StandingBadge {standing} />
     {#if check && !check.passed}
       <span class="muted">
@@ -22,9 +22,3 @@
   </p>
 {/if}
 {#each notes as note, index (index)}<p class="muted" role="note">{note}</p>{/each}
-
-<style>
-  span {
-    margin-left: 0.2rem;
-  }
-</style>

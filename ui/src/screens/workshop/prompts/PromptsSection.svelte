@@ -35,8 +35,7 @@
   <Entry label="Summary" spot={root.at('summary')} rows={1} />
   <Entry label="State" spot={root.at('state')} code placeholder="none" />
   <p class="small muted">
-    The name of a global in tools.py that lasts from turn to turn. Each lane then shows it as its
-    result.
+    A variable of tools.py that lasts from turn to turn. Each lane shows it as its result.
   </p>
 </div>
 
