@@ -63,7 +63,7 @@ test('a new user meets the trip, and each line of its result leads to a step', a
   await audit('the example of a session', resultOf(ui));
 
   await resultOf(ui).getByRole('listitem').first().getByRole('button').press('Enter');
-  await expect(ui.current('Agent')).toContainText('book_trip');
+  await expect(ui.inspector).toContainText('The host ran book_trip');
   await expect(ui.button('Back to the results')).toBeFocused();
   await page.keyboard.press('Enter');
   await expect(resultOf(ui)).toContainText('Total');

@@ -14,11 +14,10 @@
   interface Props {
     lane: Lane;
     moment: MomentOf<'end'>;
-    /** Whether a long reply is cut short at first, so that the result under it can be seen. */
-    folds: boolean;
+    hasResult: boolean;
   }
 
-  let { lane, moment, folds }: Props = $props();
+  let { lane, moment, hasResult }: Props = $props();
   const viewer = getViewer();
   let isUnfolded = $state(false);
   let shownHeight = $state(0);
@@ -27,6 +26,8 @@
   const { run } = $derived(lane);
   const { answer, error } = $derived(run.outcome);
   const disputes = $derived(lane.findings.filter(({ kind }) => kind === 'disputed'));
+  // A long reply is cut short at first, so that what stands under it can be seen.
+  const folds = $derived(hasResult || disputes.length > 0);
   const isCut = $derived(wholeHeight > shownHeight + 1);
 </script>
 

@@ -64,7 +64,7 @@
     data-scrolls
   >
     {#if moment?.kind === 'end'}
-      <CardReply {lane} {moment} folds={sheet !== null} />
+      <CardReply {lane} {moment} hasResult={sheet !== null} />
     {:else if moment}
       <CardProgress {lane} {moment} />
     {/if}

@@ -71,7 +71,7 @@
     display: grid;
     flex: 1;
     gap: 1rem;
-    grid-template-columns: clamp(17.5rem, 23%, 24rem) minmax(0, 1fr);
+    grid-template-columns: clamp(min(17.5rem, 25%), 23%, 24rem) minmax(0, 1fr);
   }
 
   .about {
@@ -85,7 +85,8 @@
     display: grid;
     flex: 1;
     gap: var(--gap);
-    grid-auto-columns: minmax(15.5rem, 1fr);
+    /* Three always fit. More than that scroll sideways once they would be too narrow. */
+    grid-auto-columns: minmax(min(15.5rem, 30%), 1fr);
     grid-auto-flow: column;
     grid-template-rows: minmax(0, 1fr);
     min-height: 22rem;
