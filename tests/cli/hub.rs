@@ -104,6 +104,25 @@ fn a_catalogue_download_that_is_stopped_resumes() {
 }
 
 #[test]
+fn a_smollm_is_fetched_ready_made_where_the_hub_serves_it() {
+    let (home, hub, spec) = (Home::new(), Loopback::start(hub), "local:smollm3");
+    let path = Ran::of(&mut models(&home, &hub, &["download", spec])).json()["path"].clone();
+    assert_eq!(contents(path.as_str().unwrap().as_ref()), bytes_of("m-Q4_K_M.gguf"));
+    assert!(hub.requests().iter().all(|request| request.path.contains("ggml-org/SmolLM3-3B-GGUF")));
+    assert_eq!(listed(&home, &hub, spec).unwrap()["ready"], true);
+}
+
+#[test]
+fn a_smollm_is_converted_where_the_hub_lists_the_ready_made_file_and_refuses_it() {
+    let listing = Loopback::start(|request, earlier| match earlier {
+        0 => hub(request, earlier),
+        _ => Response::new(403, ""),
+    });
+    Ran::of(&mut models(&Home::new(), &listing, &["download", "local:smollm3"]))
+        .expect(1, "HuggingFaceTB/SmolLM3-3B cannot be downloaded");
+}
+
+#[test]
 fn what_cannot_be_had_is_refused_before_any_download() {
     let huge = json!({"rfilename": "m.gguf", "size": 1_u64 << 50, "lfs": {"sha256": "0"}});
     let answers = [
@@ -138,7 +157,10 @@ fn a_mirror_that_has_sizes_only_in_its_tree_will_do() {
 #[test]
 fn a_hub_that_refuses_fails_the_runs_with_cause_and_remedy() {
     let hub = Loopback::always(Response::new(403, ""));
-    let ran = Ran::of(&mut Home::new().with_own_hub(&hub.url, &["run", "bill", "--json"]));
+    let ran = Ran::of(
+        &mut Home::new()
+            .with_own_hub(&hub.url, &["run", "bill", "--model", "local:starter", "--json"]),
+    );
     ran.expect(1, "SmolLM2-1.7B-Instruct cannot be downloaded: the hub answered 403");
     assert_eq!(ran.column("status"), json!(["failed", "failed", "failed"]));
 }

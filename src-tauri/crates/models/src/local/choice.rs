@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use passlight_trace::{Problem, Result};
 
-use super::catalogue::{CATALOGUE, Entry, Original, Source};
+use super::Machine;
+use super::catalogue::{CATALOGUE, Entry, Original, ReadyMade, Source};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum LocalChoice {
@@ -18,6 +19,11 @@ pub enum LocalChoice {
 }
 
 impl LocalChoice {
+    /// The model that is used until the user chooses another.
+    pub fn usual() -> Self {
+        Self::Catalogue(Entry::best_for(&Machine::this()))
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         // File managers copy a path with quotes around it.
         let text = text.trim().trim_matches(['"', '\'']);
@@ -38,7 +44,7 @@ impl LocalChoice {
             Ok(path) if is_file || text.contains(['/', '\\']) => Ok(Self::File(path)),
             _ => Err(Problem::new(
                 format!("There is no local model called \"{text}\"."),
-                "Choose local:starter or another that `passlight models` lists, \
+                "Choose local:smollm3 or another that `passlight models` lists, \
                  local:OWNER/REPO for a GGUF on the hub, or local:PATH for one on disk.",
             )),
         }
@@ -71,7 +77,7 @@ impl LocalChoice {
     pub(super) fn on_hub(&self) -> Option<(&str, Option<&str>)> {
         match self {
             Self::Catalogue(Entry {
-                source: Source::Gguf { repository, quantisation, .. },
+                source: Source::Gguf(ReadyMade { repository, quantisation, .. }),
                 ..
             }) => Some((repository, Some(quantisation))),
             Self::Hub { repository, file } => Some((repository, file.as_deref())),

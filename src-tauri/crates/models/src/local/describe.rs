@@ -46,10 +46,9 @@ pub enum LocalKind {
 impl LocalModels {
     /// The catalogue, then whatever else has been downloaded.
     pub fn list(&self, machine: &Machine) -> Vec<LocalModel> {
-        let roomy = CATALOGUE.iter().filter(|entry| machine.has_room_for(entry.memory_bytes));
-        let best = roomy.max_by_key(|entry| entry.memory_bytes);
+        let best = Entry::best_for(machine);
         let listed = |entry| LocalModel {
-            recommended: Some(entry) == best,
+            recommended: entry == best,
             ..self.describe_entry(entry, machine)
         };
 
@@ -89,7 +88,7 @@ impl LocalModels {
                 let path = entry.converted_path(original, &self.folder);
                 (path.exists(), size_of(&path) + size_of(&downloads_of(&path)))
             }
-            Source::Gguf { .. } => {
+            Source::Gguf(_) => {
                 self.started(&choice).map_or((false, 0), |started| self.state_of(&started.model))
             }
         };

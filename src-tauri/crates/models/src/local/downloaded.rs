@@ -8,10 +8,10 @@ use passlight_trace::Result;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::Hub;
 use super::files::{disk_problem, gguf_size, remove, take_turn};
 use super::hub::HubModel;
-use super::{Hub, HubFile, Repository};
-use crate::{Preparation, ReportPreparation};
+use crate::ReportPreparation;
 
 const RECORD: &str = "model.json";
 
@@ -55,19 +55,8 @@ impl Downloaded {
         }
         Self { model: model.clone(), file: None }.write(&folder)?;
 
-        let repository = Repository { name: &model.repository, commit: &model.commit };
-        let (mut paths, mut before, total) = (Vec::new(), 0, model.bytes());
-        for part in &model.parts {
-            let report = |preparation| match preparation {
-                Preparation::Downloading { done, .. } => {
-                    report(Preparation::Downloading { done: before + done, total })
-                }
-                other => report(other),
-            };
-            let file = HubFile { name: &part.name, bytes: part.bytes, sha256: &part.sha256 };
-            paths.push(hub.fetch(repository, file, &folder, &report).await?);
-            before += part.bytes;
-        }
+        let parts = Vec::from_iter(model.parts.iter().map(|part| part.file()));
+        let paths = hub.fetch_all(model.source(), &parts, &folder, report).await?;
         let file = paths.into_iter().next().unwrap_or_default();
         gguf_size(&file)?;
         Self { model: model.clone(), file: Some(file.clone()) }.write(&folder)?;

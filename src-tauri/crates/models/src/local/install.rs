@@ -1,4 +1,4 @@
-//! Gets a model that must be converted onto this computer: download, convert, tidy up.
+//! Gets a SmolLM model onto this computer: ready-made if the hub has it, and converted if not.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,9 +7,9 @@ use passlight_trace::Result;
 
 use super::Hub;
 use super::background::in_background;
-use super::catalogue::Original;
+use super::catalogue::{Original, ReadyMade};
 use super::convert::{Sources, convert};
-use super::files::{disk_problem, take_turn};
+use super::files::{disk_problem, gguf_size, remove, size_of, take_turn};
 use crate::{Preparation, ReportPreparation};
 
 /// Where the download for `model` is kept until it has been converted.
@@ -33,17 +33,23 @@ pub async fn install(
 
     let downloads = downloads_of(&model);
     fs::create_dir_all(&downloads).map_err(|error| disk_problem(&downloads, &error))?;
-    let total = original.files.iter().map(|file| file.bytes).sum();
-    let mut paths = [(); 4].map(|()| Default::default());
-    for (file, path) in original.files.into_iter().zip(&mut paths) {
-        // The weights are nearly all of it, so only they get a progress bar.
-        let (is_weights, no_progress) =
-            (file.bytes > total / 2, || Preparation::Downloading { done: 0, total });
-        let report = |preparation| report(if is_weights { preparation } else { no_progress() });
-        *path = hub.fetch(original.repository, file, &downloads, &report).await?;
+    if let Some(ready_made) = &original.ready_made
+        && let Some(file) = fetch_ready_made(ready_made, &downloads, hub, report).await?
+    {
+        // The file may be in Hugging Face's own cache, which keeps it.
+        let draft = downloads.join("finished.gguf");
+        remove(&draft)?;
+        let place = || {
+            let file = file.canonicalize()?;
+            fs::hard_link(&file, &draft).or_else(|_| fs::copy(&file, &draft).map(drop))?;
+            fs::rename(&draft, &model)
+        };
+        place().map_err(|error| disk_problem(&model, &error))?;
+        return remove(&downloads);
     }
-    let [config, tokenizer, tokenizer_config, weights] = paths;
-    let sources = Sources { config, tokenizer, tokenizer_config, weights };
+    let sources =
+        Sources(hub.fetch_all(original.repository, original.files, &downloads, report).await?);
+    let total = original.bytes();
 
     let finish = move |go_on: &dyn Fn(u64) -> bool| {
         let _turn = turn;
@@ -55,4 +61,20 @@ pub async fn install(
     };
     report(Preparation::Converting { done: 0, total });
     in_background(finish, |done| report(Preparation::Converting { done, total })).await?
+}
+
+/// `None` if the hub does not serve it. A download that breaks off is an error, so that it resumes.
+async fn fetch_ready_made(
+    ReadyMade { repository, quantisation, .. }: &ReadyMade,
+    folder: &Path,
+    hub: &Hub,
+    report: ReportPreparation<'_>,
+) -> Result<Option<PathBuf>> {
+    let Ok(found) = hub.find(repository, Some(quantisation)).await else { return Ok(None) };
+    let [part] = found.parts.as_slice() else { return Ok(None) };
+    match hub.fetch_all(found.source(), &[part.file()], folder, report).await {
+        Ok(mut paths) => paths.pop().map(|path| gguf_size(&path).map(|_| path)).transpose(),
+        Err(_) if size_of(&folder.join(&part.name)) == 0 => Ok(None),
+        Err(problem) => Err(problem),
+    }
 }

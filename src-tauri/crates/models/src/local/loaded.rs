@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use async_trait::async_trait;
-use passlight_trace::{Message, OrProblem, Piece, Problem, Received, Reply, Result, Role, Source};
+use passlight_trace::{OrProblem, Piece, Problem, Received, Reply, Result, Source};
 use tokio::sync::Mutex;
 
 use super::chat::ChatTemplate;
+use super::size::Size;
 use super::worker::{Job, ModelWorker, News};
 use super::{files, machine};
 use crate::reply::{Ending, Gathering};
@@ -16,25 +17,6 @@ use crate::{Activity, Failure, Feature, Model, Profile, Progress, Report, Reques
 
 /// What Qwen3's model card asks for when it thinks.
 const REASONING_TEMPERATURE: f64 = 0.6;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Size {
-    /// Needs worked examples, and would write until the context is full if it lost its way.
-    Small,
-    /// May reason at length before it answers.
-    Usual,
-}
-
-impl Size {
-    /// Each token of context costs about 0.2 MB of memory.
-    fn context_tokens(self) -> u32 {
-        if self == Self::Small { 4096 } else { 8192 }
-    }
-
-    fn longest_reply(self) -> usize {
-        if self == Self::Small { 512 } else { 4096 }
-    }
-}
 
 pub struct Loaded {
     name: String,
@@ -55,14 +37,7 @@ impl Loaded {
         prefixes: Option<&Path>,
         turn: Arc<Mutex<()>>,
     ) -> Result<Self> {
-        let file_bytes = files::gguf_size(&path)?;
-        // A small model's context is known to take less than its weights.
-        let needed = if size == Size::Small {
-            file_bytes * 7 / 4
-        } else {
-            machine::memory_to_run(file_bytes)
-        };
-        machine::check_free_memory(&name, needed)?;
+        machine::check_free_memory(&name, size.memory_to_run(files::gguf_size(&path)?))?;
         let (worker, dialect) =
             ModelWorker::start(&path, size.context_tokens(), prefixes).await.or_problem(
                 format!("The model in {} cannot be loaded", path.display()),
@@ -70,7 +45,8 @@ impl Loaded {
                  Delete it and download it again, or choose another model.",
             )?;
         let context_tokens = size.context_tokens().min(dialect.trained_tokens);
-        let template = ChatTemplate::new(dialect)?;
+        let mut template = ChatTemplate::new(dialect)?;
+        template.reasons_unasked = size.reasons_unasked();
         let (modified, worker) = (modified(&path), Mutex::new(worker));
         Ok(Self { name, modified, path, size, context_tokens, template, worker, turn })
     }
@@ -100,7 +76,7 @@ impl Model for Loaded {
             lacks: Vec::from_iter(
                 (!self.template.takes_system_prompt).then_some(Feature::SystemPrompt),
             ),
-            needs_examples: self.size == Size::Small,
+            needs_examples: self.size.needs_examples(),
             input_room: Some(u64::from(self.context_tokens) - reply_room),
         }
     }
@@ -132,7 +108,6 @@ impl Model for Loaded {
         report(Progress::Activity(Activity::Queued));
         let _turn = self.turn.lock().await;
         let tool_format = self.template.tool_format.filter(|_| !request.tools.is_empty());
-        let is_briefing = |message: &&Message| message.role == Role::System || message.example;
         let channels = self.template.channels().filter(|_| request.schema.is_none());
         let free_end = encoded.last().filter(|_| request.schema.is_none());
         let reasons = free_end.is_some_and(|end| self.template.reasons_after(end));
@@ -142,9 +117,10 @@ impl Model for Loaded {
                 "This model reasons first, which can loop at temperature 0, so it runs at {usual_temperature}."
             )));
         }
+        let prompt: Vec<String> = encoded.iter().map(Piece::to_string).collect();
         let job = Job {
-            prompt: encoded.iter().map(Piece::to_string).collect(),
-            briefing_pieces: request.messages.iter().take_while(is_briefing).count(),
+            briefing_pieces: self.template.briefing_pieces(request, &prompt),
+            prompt,
             schema: request.schema.cloned(),
             temperature: request.temperature.unwrap_or(usual_temperature) as f32,
             // Without a temperature of the user's, the same prompt gives the same reply.

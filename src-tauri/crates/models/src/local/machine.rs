@@ -27,11 +27,9 @@ impl Machine {
         Self { memory_bytes: memory().0, runs_on: GRAPHICS.unwrap_or("CPU").into() }
     }
 
-    /// Whether a model would leave half of the memory to everything else, and answer in good time.
+    /// Whether a model would leave half of the memory to everything else.
     pub(super) fn has_room_for(&self, memory_bytes: u64) -> bool {
-        const LARGEST_ON_A_CPU: u64 = 5_000_000_000;
         memory_bytes <= self.memory_bytes / 2
-            && (GRAPHICS.is_some() || memory_bytes <= LARGEST_ON_A_CPU)
     }
 }
 

@@ -14,6 +14,7 @@ mod hub;
 mod install;
 mod loaded;
 mod machine;
+mod size;
 mod worker;
 
 use std::path::{Path, PathBuf};
@@ -28,8 +29,9 @@ pub use self::choice::LocalChoice;
 pub use self::describe::{LocalKind, LocalModel};
 use self::downloaded::Downloaded;
 pub use self::hub::{Hub, HubFile, Repository};
-use self::loaded::{Loaded, Size};
+use self::loaded::Loaded;
 pub use self::machine::{Machine, slow_build_warning};
+use self::size::Size;
 pub use self::worker::become_worker_if_asked;
 use crate::{Model, Preparation, ReportPreparation};
 
@@ -102,7 +104,7 @@ impl LocalModels {
         report: ReportPreparation<'_>,
     ) -> Result<Arc<dyn Model>> {
         let path = self.fetch(choice, report).await?;
-        let size = if choice.converted().is_some() { Size::Small } else { Size::Usual };
+        let size = choice.converted().map_or(Size::Usual, |(_, original)| original.size);
         let from_hub = self.started(choice).filter(|_| matches!(choice, LocalChoice::Hub { .. }));
         let name = from_hub.map_or_else(|| choice.spec(), |each| each.model.spec());
         let mut loaded = self.loaded.lock().await;

@@ -1,6 +1,6 @@
 //! Turns a stack of messages into the one flat text that a model really reads.
 
-use passlight_trace::{Message, Problem, Reply, Result, ToolCall, ToolSpec};
+use passlight_trace::{Message, Problem, Reply, Result, Role, ToolCall, ToolSpec};
 use serde_json::{Value, json};
 
 use super::channels::Channels;
@@ -17,6 +17,8 @@ pub struct ChatTemplate {
     /// `None` if the template has no tools, or writes their calls in a form that is not known here.
     pub tool_format: Option<ToolFormat>,
     pub takes_system_prompt: bool,
+    /// If not, a template that can turn reasoning off is told to.
+    pub reasons_unasked: bool,
     /// Some templates list the tools, and leave it to the caller to write past calls into the text.
     shows_calls: bool,
     dialect: Dialect,
@@ -25,8 +27,13 @@ pub struct ChatTemplate {
 impl ChatTemplate {
     /// Finds out what the template can do by trying it.
     pub fn new(dialect: Dialect) -> Result<Self> {
-        let mut template =
-            Self { tool_format: None, takes_system_prompt: true, shows_calls: true, dialect };
+        let mut template = Self {
+            tool_format: None,
+            takes_system_prompt: true,
+            reasons_unasked: true,
+            shows_calls: true,
+            dialect,
+        };
         let question = Message::user("Question");
         template.text_of(std::slice::from_ref(&question), &[])?;
         let with_system = template.text_of(&[Message::system("Instructions"), question], &[]);
@@ -76,7 +83,7 @@ impl ChatTemplate {
             "eos_token": end_of_turn,
             "tools": some_list(tools, function_tool).map(|tools| self.defuse(tools)),
             // A schema rules the reply from its first token, which leaves no room for reasoning.
-            "enable_thinking": schema.map(|_| false),
+            "enable_thinking": (schema.is_some() || !self.reasons_unasked).then_some(false),
         }));
         let for_tools = self.dialect.tool_template.as_ref().filter(|_| !tools.is_empty());
         let source = for_tools.unwrap_or(&self.dialect.template);
@@ -91,6 +98,16 @@ impl ChatTemplate {
             text.split_inclusive(end_of_turn).collect()
         };
         Ok(turns.into_iter().flat_map(|turn| turn.split(CUT)).map(str::to_owned).collect())
+    }
+
+    /// How many of a prompt's pieces hold only instructions and examples. Messages cannot be
+    /// counted for this, because some templates put two of them into one turn.
+    pub fn briefing_pieces(&self, request: &Request, prompt: &[String]) -> usize {
+        let is_briefing = |message: &&Message| message.role == Role::System || message.example;
+        let briefing = request.messages.iter().take_while(is_briefing).cloned();
+        let messages = Vec::from_iter(briefing.chain([Message::user("")]));
+        let other = self.render(&Request { messages: &messages, ..*request }).unwrap_or_default();
+        other.iter().zip(prompt).take_while(|(one, other)| one == other).count()
     }
 
     fn text_of(&self, messages: &[Message], tools: &[ToolSpec]) -> Result<String> {
@@ -229,6 +246,22 @@ mod tests {
             pieces(dialect(PLAIN), &messages),
             ["<s>system: Be brief.</s>", "<s>user: Hi</s>", "<s>"]
         );
+    }
+
+    #[test]
+    fn the_briefing_ends_before_the_prompt_even_if_the_system_turn_is_left_open() {
+        let open = "{% for m in messages %}{{ m.content }}{% if m.role != 'system' %}</s>{% endif %}{% endfor %}";
+        let [question, reply] =
+            [Message::user("A"), Message::assistant("B")].map(Message::into_example);
+        let messages = [Message::system("Be brief."), question, reply, Message::user("Hi")];
+        let request = Request { messages: &messages, ..Request::default() };
+        for (source, count) in [(PLAIN, 3), (open, 2)] {
+            let template = ChatTemplate::new(dialect(source)).unwrap();
+            assert_eq!(
+                template.briefing_pieces(&request, &template.render(&request).unwrap()),
+                count
+            );
+        }
     }
 
     #[test]

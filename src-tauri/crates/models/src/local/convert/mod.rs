@@ -1,4 +1,4 @@
-//! Converts a SmolLM2 model from the hub's safetensors to the GGUF file that llama.cpp reads.
+//! Converts a SmolLM model from the hub's safetensors to the GGUF file that llama.cpp reads.
 
 mod settings;
 mod tensors;
@@ -7,6 +7,7 @@ use std::fs::{File, remove_file};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use memmap2::Mmap;
 use passlight_trace::{OrProblem, Result};
 use safetensors::SafeTensors;
@@ -15,11 +16,18 @@ pub use self::tensors::Precision;
 use super::Fallible;
 use super::ggml::{ALIGNMENT, Header};
 
-pub struct Sources {
-    pub config: PathBuf,
-    pub tokenizer: PathBuf,
-    pub tokenizer_config: PathBuf,
-    pub weights: PathBuf,
+/// The files of the model's repository.
+pub struct Sources(pub Vec<PathBuf>);
+
+impl Sources {
+    fn ending_in(&self, end: &str) -> impl Iterator<Item = &PathBuf> {
+        self.0.iter().filter(move |path| path.to_string_lossy().ends_with(end))
+    }
+
+    fn text_of(&self, name: &str) -> Fallible<String> {
+        let path = self.0.iter().find(|path| path.ends_with(name));
+        Ok(std::fs::read_to_string(path.ok_or(format!("{name} is missing"))?)?)
+    }
 }
 
 /// `go_on` hears how many bytes of the weights are done, and returns false to cancel.
@@ -45,8 +53,10 @@ fn write(
     let config = settings::describe(sources, &mut header)?;
 
     // SAFETY: nothing writes to a finished download, and the installer's lock keeps it in place.
-    let weights = unsafe { Mmap::map(&File::open(&sources.weights)?)? };
-    let tensors = tensors::plan(&SafeTensors::deserialize(&weights)?, &config, precision)?;
+    let map = |path| unsafe { Mmap::map(&File::open(path)?) };
+    let files: Vec<Mmap> = sources.ending_in(".safetensors").map(map).try_collect()?;
+    let weights: Vec<_> = files.iter().map(|file| SafeTensors::deserialize(file)).try_collect()?;
+    let tensors = tensors::plan(&weights, &config, precision)?;
     for tensor in &tensors {
         header.add_tensor(&tensor.name, tensor.format, tensor.rows(), tensor.columns)?;
     }

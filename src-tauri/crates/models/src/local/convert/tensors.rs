@@ -41,12 +41,14 @@ pub struct Tensor<'a> {
 }
 
 pub fn plan<'a>(
-    weights: &SafeTensors<'a>,
+    weights: &[SafeTensors<'a>],
     config: &Config,
     precision: Precision,
 ) -> Fallible<Vec<Tensor<'a>>> {
     let tensor = |source: &str, name: &str, is_delicate: bool| -> Fallible<Tensor<'a>> {
-        let view = weights.tensor(&format!("model.{source}.weight"))?;
+        let found =
+            weights.iter().find_map(|file| file.tensor(&format!("model.{source}.weight")).ok());
+        let view = found.ok_or(format!("{source} is missing"))?;
         let columns = view.shape().last().copied().unwrap_or_default();
         let format = match precision {
             _ if view.shape().len() == 1 => Format::Float,

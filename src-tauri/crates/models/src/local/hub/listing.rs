@@ -6,7 +6,7 @@ use reqwest::StatusCode;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Hub;
+use super::{Hub, HubFile, Repository};
 use crate::json::{list, text};
 use crate::local::files::parts_of;
 
@@ -31,7 +31,17 @@ pub struct Part {
     pub sha256: String,
 }
 
+impl Part {
+    pub fn file(&self) -> HubFile<'_> {
+        HubFile { name: &self.name, bytes: self.bytes, sha256: &self.sha256 }
+    }
+}
+
 impl HubModel {
+    pub fn source(&self) -> Repository<'_> {
+        Repository { name: &self.repository, commit: &self.commit }
+    }
+
     pub fn spec(&self) -> String {
         format!("local:{}:{}", self.repository, self.name)
     }

@@ -72,6 +72,29 @@ impl Hub {
         }
     }
 
+    /// Fetches the files in turn, and reports on them as one download.
+    pub async fn fetch_all(
+        &self,
+        repository: Repository<'_>,
+        files: &[HubFile<'_>],
+        folder: &Path,
+        report: ReportPreparation<'_>,
+    ) -> Result<Vec<PathBuf>> {
+        let total = files.iter().map(|file| file.bytes).fold(0, u64::saturating_add);
+        let (mut paths, mut before) = (Vec::new(), 0);
+        for &file in files {
+            let report = |preparation| match preparation {
+                Preparation::Downloading { done, .. } => {
+                    report(Preparation::Downloading { done: before + done, total })
+                }
+                other => report(other),
+            };
+            paths.push(self.fetch(repository, file, folder, &report).await?);
+            before += file.bytes;
+        }
+        Ok(paths)
+    }
+
     /// Returns the path of a checked copy of `file`, downloading it to `folder` unless
     /// Hugging Face's cache has it.
     pub async fn fetch(

@@ -1,14 +1,14 @@
 //! The worker's side: load the model, then carry out orders until the app goes away.
 
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, CString, c_char, c_void};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::ptr::NonNull;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use llama_cpp_2::llama_backend::LlamaBackend;
 use llama_cpp_2::model::LlamaModel;
-use llama_cpp_2::model::params::LlamaModelParams;
 use llama_cpp_2::token::LlamaToken;
 use llama_cpp_2::token_type::LlamaTokenAttr;
 use llama_cpp_sys_2 as sys;
@@ -40,9 +40,7 @@ fn serve(path: &Path, context_tokens: &str, prefixes: Option<PathBuf>) -> Fallib
     unsafe { sys::llama_log_set(Some(print_errors), std::ptr::null_mut()) };
     backends::load()?;
     let backend = LlamaBackend::init()?;
-    // llama.cpp rearranges the weights for speed, so a mapped file would count twice in memory.
-    let params = LlamaModelParams::default().with_use_mmap(false);
-    let model = Arc::new(LlamaModel::load_from_file(&backend, path, &params)?);
+    let model = Arc::new(load(path)?);
     let dialect = dialect(&model)?;
     let uses_gpu = backend.supports_gpu_offload();
     let prefixes = prefixes.and_then(|folder| Prefixes::new(folder, path, uses_gpu).ok());
@@ -70,6 +68,20 @@ fn serve(path: &Path, context_tokens: &str, prefixes: Option<PathBuf>) -> Fallib
         send(&(number, last_news))?;
     }
     Ok(())
+}
+
+/// Left to itself, llama.cpp rearranges the weights, which takes seconds and makes reading
+/// slower. The Rust wrapper has no switch for that, so this calls llama.cpp itself.
+fn load(path: &Path) -> Fallible<LlamaModel> {
+    let path = CString::new(path.to_str().ok_or("its path is not Unicode")?)?;
+    // SAFETY: the path lasts for the call, and `LlamaModel` is a transparent wrapper of this pointer.
+    unsafe {
+        let usual = sys::llama_model_default_params();
+        let params = sys::llama_model_params { use_extra_bufts: false, ..usual };
+        let model = NonNull::new(sys::llama_model_load_from_file(path.as_ptr(), params));
+        let model = model.ok_or("llama.cpp does not take the file")?;
+        Ok(std::mem::transmute::<NonNull<sys::llama_model>, LlamaModel>(model))
+    }
 }
 
 fn dialect(model: &LlamaModel) -> Fallible<Dialect> {

@@ -8,7 +8,7 @@ use llama_cpp_2::context::params::LlamaContextParams;
 use llama_cpp_2::llama_backend::LlamaBackend;
 use llama_cpp_2::model::LlamaModel;
 use llama_cpp_2::token::LlamaToken;
-use llama_cpp_sys_2::{LLAMA_FLASH_ATTN_TYPE_AUTO, LLAMA_FLASH_ATTN_TYPE_DISABLED};
+use llama_cpp_sys_2::LLAMA_FLASH_ATTN_TYPE_AUTO;
 use passlight_trace::{Problem, Result, Timing, Usage};
 
 use super::grammar::Grammars;
@@ -36,20 +36,15 @@ impl<'model> Generator<'model> {
         context_tokens: u32,
         prefixes: Option<Prefixes>,
     ) -> Fallible<Self> {
-        // On a CPU a batch is small, because a cancel has to wait for it. For batches
-        // that small, plain attention is the faster kind.
-        let (batch, attention) = if backend.supports_gpu_offload() {
-            (512, LLAMA_FLASH_ATTN_TYPE_AUTO)
-        } else {
-            (32, LLAMA_FLASH_ATTN_TYPE_DISABLED)
-        };
+        // On a CPU a batch is smaller, because a cancel has to wait for it.
+        let batch = if backend.supports_gpu_offload() { 512 } else { 128 };
         let params = LlamaContextParams::default()
             .with_n_ctx(NonZeroU32::new(context_tokens.min(model.n_ctx_train())))
             .with_n_batch(batch)
             .with_n_ubatch(batch)
             .with_n_seq_max(SLOTS)
             .with_kv_unified(true)
-            .with_flash_attention_policy(attention)
+            .with_flash_attention_policy(LLAMA_FLASH_ATTN_TYPE_AUTO)
             .with_n_threads(machine::model_threads())
             .with_n_threads_batch(machine::model_threads());
         let memory = Memory::new(model.new_context(backend, params)?, prefixes);

@@ -38,6 +38,10 @@ impl ModelWorker {
         let started = Worker::start(ROLE, |command| {
             command.arg(model).arg(context_tokens.to_string()).args(prefixes);
             command.env("GGML_NO_BACKTRACE", "1");
+            // Threads that spin while they wait are much slower beside one busy program.
+            if std::env::var_os("OMP_WAIT_POLICY").is_none() {
+                command.env("OMP_WAIT_POLICY", "passive");
+            }
         });
         let mut process =
             started.map_err(|error| format!("its process does not start ({error})"))?;
