@@ -38,6 +38,7 @@ mod scripts;
 mod secrets;
 mod serve;
 mod servers;
+mod states;
 mod trials;
 mod trust;
 mod verdicts;

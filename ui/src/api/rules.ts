@@ -1,6 +1,6 @@
 // Generated from the Rust code. To update: UPDATE_TYPES=1 cargo test --workspace --test service
 
-import type { Abilities, Bot, Difference, Switches } from './types';
+import type { Abilities, Aid, Bot, Difference, Switches } from './types';
 
 export const ABILITIES: Record<Bot, Abilities> = {
   "program": {
@@ -10,7 +10,8 @@ export const ABILITIES: Record<Bot, Abilities> = {
     "chooses_tools": false,
     "makes_tool_calls": false,
     "writes_code": false,
-    "answers_with_form": false
+    "answers_with_form": false,
+    "aids": []
   },
   "plain": {
     "flow": "one-call",
@@ -19,7 +20,8 @@ export const ABILITIES: Record<Bot, Abilities> = {
     "chooses_tools": false,
     "makes_tool_calls": false,
     "writes_code": false,
-    "answers_with_form": false
+    "answers_with_form": false,
+    "aids": []
   },
   "structured": {
     "flow": "one-call",
@@ -28,7 +30,8 @@ export const ABILITIES: Record<Bot, Abilities> = {
     "chooses_tools": false,
     "makes_tool_calls": false,
     "writes_code": false,
-    "answers_with_form": true
+    "answers_with_form": true,
+    "aids": []
   },
   "workflow": {
     "flow": "stages",
@@ -37,7 +40,10 @@ export const ABILITIES: Record<Bot, Abilities> = {
     "chooses_tools": false,
     "makes_tool_calls": false,
     "writes_code": false,
-    "answers_with_form": false
+    "answers_with_form": false,
+    "aids": [
+      "sources"
+    ]
   },
   "agent": {
     "flow": "loop",
@@ -46,7 +52,13 @@ export const ABILITIES: Record<Bot, Abilities> = {
     "chooses_tools": true,
     "makes_tool_calls": true,
     "writes_code": false,
-    "answers_with_form": false
+    "answers_with_form": false,
+    "aids": [
+      "state",
+      "repeats",
+      "sources",
+      "claims"
+    ]
   },
   "code": {
     "flow": "loop",
@@ -55,7 +67,11 @@ export const ABILITIES: Record<Bot, Abilities> = {
     "chooses_tools": true,
     "makes_tool_calls": false,
     "writes_code": true,
-    "answers_with_form": false
+    "answers_with_form": false,
+    "aids": [
+      "state",
+      "sources"
+    ]
   },
   "planner": {
     "flow": "plan",
@@ -64,7 +80,30 @@ export const ABILITIES: Record<Bot, Abilities> = {
     "chooses_tools": true,
     "makes_tool_calls": false,
     "writes_code": false,
-    "answers_with_form": false
+    "answers_with_form": false,
+    "aids": [
+      "state",
+      "sources"
+    ]
+  }
+};
+
+export const AIDS: Record<Aid, { title: string; summary: string }> = {
+  "state": {
+    "title": "Shows the state",
+    "summary": "The host puts what the lane has built so far before each prompt."
+  },
+  "repeats": {
+    "title": "Points out a repeat",
+    "summary": "The host says so when the model makes the same call again."
+  },
+  "sources": {
+    "title": "Checks the source",
+    "summary": "The host refuses a call whose values do not agree with your words."
+  },
+  "claims": {
+    "title": "Checks the claim",
+    "summary": "The host sends an answer back once if it disagrees with the result."
   }
 };
 
@@ -75,7 +114,9 @@ export const USUAL_SWITCHES: Switches = {
   "stop_rule": null,
   "references": false,
   "tools_off": [],
-  "memory": "full"
+  "memory": "full",
+  "aids_off": [],
+  "examples": null
 };
 
 export const DIFFERENCE_NAMES: Record<Difference, string> = {
@@ -88,7 +129,9 @@ export const DIFFERENCE_NAMES: Record<Difference, string> = {
   "stop-rule": "stop rule",
   "references": "result references",
   "tools": "tools",
-  "memory": "memory"
+  "memory": "memory",
+  "aids": "host aids",
+  "examples": "worked examples"
 };
 
 export const CHANGE_WORDS = {
@@ -97,5 +140,7 @@ export const CHANGE_WORDS = {
   "references": "references",
   "tool_off": "no {}",
   "memory": "memory {}",
+  "aid_off": "no {} aid",
+  "examples": "examples {}",
   "system_prompt": "own system prompt"
 };

@@ -13,7 +13,11 @@ makes_tool_calls: boolean, writes_code: boolean,
 /**
  * Its answer is a filled-in form.
  */
-answers_with_form: boolean, };
+answers_with_form: boolean,
+/**
+ * Those that can help it, in a scenario that has them.
+ */
+aids: Array<Aid>, };
 
 /**
  * What a step sets out to do.
@@ -22,13 +26,15 @@ export type Action = { "kind": "group", role: GroupRole, number: number, } | { "
 /**
  * The arguments that the model gave as references. `arguments` has their values.
  */
-links: Array<Link>, } | { "kind": "code", source: string, } | { "kind": "ask", question: string, } | { "kind": "host", text: string, } | { "kind": "decide", text: string, } | { "kind": "approve", tool: string, arguments: JsonValue, } | { "kind": "recall" } & Recall | { "kind": "plan", tasks: Array<PlannedTask>, } | { "kind": "terminate", agents: Array<string>, } | { "kind": "user", text: string,
+links: Array<Link>, } | { "kind": "code", source: string, } | { "kind": "ask", question: string, } | { "kind": "host", text: string, } | { "kind": "decide", text: string, } | { "kind": "dispute", text: string, } | { "kind": "approve", tool: string, arguments: JsonValue, } | { "kind": "recall" } & Recall | { "kind": "plan", tasks: Array<PlannedTask>, } | { "kind": "terminate", agents: Array<string>, } | { "kind": "user", text: string,
 /**
  * As `data:` URLs.
  */
 images: Array<string>, } | { "kind": "span" };
 
 export type Activity = { "doing": "queued" } | { "doing": "waiting" } | { "doing": "reading", done: number, total: number, } | { "doing": "writing" };
+
+export type Aid = "state" | "repeats" | "sources" | "claims";
 
 /**
  * Its text, its probability, and whether the schema ruled it out.
@@ -105,6 +111,12 @@ at_start: boolean, before_model: boolean,
  */
 before_tools: Array<string>, on_error: boolean, };
 
+export type Budget = { amount: string,
+/**
+ * The total, divided by the budget.
+ */
+share: number, };
+
 export type BuiltInTool = {
 /**
  * Such as `money`. In `tools`, it stands for all of its tools.
@@ -121,7 +133,7 @@ export type CaseColumn = { heading: string, role: ColumnRole,
  */
 sample: string, };
 
-export type CaseInfo = { id: string, title: string, prompt: string, facts: JsonValue,
+export type CaseInfo = { id: string, title: string, prompt: string, facts: JsonValue, kind: string | null,
 /**
  * The virtual workspace that it begins with.
  */
@@ -247,7 +259,7 @@ export type DiffRow = { left: Step | null, right: Step | null,
  */
 differs_in: Array<Aspect>, };
 
-export type Difference = "model" | "server" | "temperature" | "seed" | "system-prompt" | "tool-protocol" | "stop-rule" | "references" | "tools" | "memory";
+export type Difference = "model" | "server" | "temperature" | "seed" | "system-prompt" | "tool-protocol" | "stop-rule" | "references" | "tools" | "memory" | "aids" | "examples";
 
 export type Download = { spec: string, state: DownloadState, };
 
@@ -334,7 +346,7 @@ since: number | null, before: number | null, };
 
 export type Finding = { kind: FindingKind,
 /**
- * Of the tool or the model.
+ * Of the tool or the model. For a dispute, what is disputed.
  */
 name: string,
 /**
@@ -346,7 +358,7 @@ steps: Array<StepPath>,
  */
 remedy: string | null, };
 
-export type FindingKind = "repeated" | "failed" | "unanswered" | "cut-off" | "call-as-text" | "call-in-reasoning" | "empty-reply" | "claimed-call";
+export type FindingKind = "repeated" | "failed" | "unanswered" | "cut-off" | "call-as-text" | "call-in-reasoning" | "empty-reply" | "claimed-call" | "disputed";
 
 /**
  * How a bot gets from one step to the next.
@@ -529,6 +541,15 @@ prefix: string,
 variable: string, };
 
 export type KeyPlace = { "place": "none" } | { "place": "environment", variable: string, } | { "place": "keyring" } | { "place": "memory", reason: string, };
+
+/**
+ * Which design to choose for one kind of request.
+ */
+export type KindResults = { kind: string,
+/**
+ * One for each lane.
+ */
+tallies: Array<Tally>, conclusion: Conclusion, };
 
 /**
  * All but the tallies are of its finished runs alone.
@@ -955,6 +976,10 @@ export type Outcome = { status: Status, stop_reason: StopReason | null, error: P
  */
 verdict: Verdict | null,
 /**
+ * What the lane had built when the run ended.
+ */
+state?: State,
+/**
  * What the user should know of the run as a whole, such as an edit that found no place.
  */
 notes: Array<string>,
@@ -1348,6 +1373,14 @@ needs_approval: Array<string>,
  */
 stop_rule: StopRule, stages: Array<StageOutline>, cases: Array<CaseInfo>,
 /**
+ * Whether its lanes build something that lasts from turn to turn.
+ */
+keeps_state: boolean,
+/**
+ * A lane has those of them that its bot's abilities name.
+ */
+aids: Array<Aid>, surprises: Array<SurpriseInfo>,
+/**
  * Its parameters are the facts behind a prompt, and the form of the `program` bot if there is one.
  */
 facts: ToolSpec, system_prompts: Array<SystemPrompt>, };
@@ -1532,6 +1565,10 @@ memory_tokens: number | null,
  */
 workspace: string | null,
 /**
+ * What the lane's earlier turns have built.
+ */
+state?: State,
+/**
  * The tools that reach the internet. With any, there is no verdict.
  */
 live_tools: Array<string>,
@@ -1567,6 +1604,33 @@ descends_from_file?: boolean,
  * Whether it is a copy whose secrets were masked. The original takes its place when it is imported.
  */
 masked?: boolean, };
+
+/**
+ * A state as a table for people.
+ */
+export type Sheet = { rows: Array<SheetRow>, total: string | null, budget: Budget | null, notes: Array<string>,
+/**
+ * All of it as plain text, to be copied.
+ */
+text: string, };
+
+export type SheetRow = {
+/**
+ * Names the same row in every turn.
+ */
+key: string,
+/**
+ * The heading that it stands under, if any.
+ */
+section: string,
+/**
+ * Such as a date.
+ */
+label: string, title: string, detail: string, amount: string,
+/**
+ * The turn and the step that made it, or changed it last.
+ */
+turn: number, step: StepPath, };
 
 /**
  * All that a scenario is loaded from.
@@ -1616,6 +1680,19 @@ part_workers: Array<Author>, };
 export type StageShape = "single" | "route" | "vote" | "repeat";
 
 export type StartRequest = { scenario: string, question: Question, settings: Settings, breakpoints?: Breakpoints, };
+
+/**
+ * The log holds how it is shown too, so that a run can be read without its scenario.
+ */
+export type State = {
+/**
+ * As the tools keep it.
+ */
+value: JsonValue,
+/**
+ * For programs. `None` while nothing is built.
+ */
+result: JsonValue | null, sheet: Sheet, };
 
 export type Status = "running" | "finished" | "failed" | "cancelled" | "interrupted";
 
@@ -1677,6 +1754,10 @@ turned_down: boolean,
  */
 changes: Array<Change>,
 /**
+ * The lane's whole state, if this step has changed it.
+ */
+state?: State,
+/**
  * Set while it waits for the user at a breakpoint or in the model's seat.
  */
 paused: Pause | null,
@@ -1732,6 +1813,11 @@ export type StopReason = "last-step" | "no-tool-call" | "no-code" | "finish-tool
  */
 export type StopRule = "no-tool-call" | "finish-tool" | "done-flag";
 
+/**
+ * To send its prompt as a follow-up is to spring it.
+ */
+export type SurpriseInfo = { id: string, title: string, prompt: string, };
+
 export type Switches = {
 /**
  * `None` takes native tools if the model has them, and the prompt protocol if not.
@@ -1748,7 +1834,15 @@ references: boolean,
 /**
  * The names of the tools that are not offered.
  */
-tools_off: Array<string>, memory: Memory, };
+tools_off: Array<string>, memory: Memory,
+/**
+ * Those of the scenario's aids that the host does not give.
+ */
+aids_off: Array<Aid>,
+/**
+ * Whether the model gets the worked examples. `None` gives them to the small local models.
+ */
+examples: boolean | null, };
 
 /**
  * A system prompt that a lane can rewrite. The host adds to it what it needs, such as the tools.
@@ -1910,7 +2004,7 @@ export type TrialCase = {
 /**
  * `None` for a freely typed prompt.
  */
-id: string | null, title: string, prompt: string, };
+id: string | null, title: string, prompt: string, kind: string | null, };
 
 export type TrialReport = { set: TrialSet, is_recorded: boolean,
 /**
@@ -1924,7 +2018,11 @@ request: TrialRequest, notes: Array<string>, cases: Array<TrialCase>, lanes: Arr
 /**
  * One for each run, trial by trial.
  */
-marks: Array<Mark>, conclusion: Conclusion, };
+marks: Array<Mark>, conclusion: Conclusion,
+/**
+ * Empty unless the cases are of two kinds or more.
+ */
+kinds: Array<KindResults>, };
 
 export type TrialRequest = { scenario: string, questions: Array<Question>,
 /**

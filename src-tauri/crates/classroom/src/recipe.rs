@@ -43,6 +43,8 @@ pub struct Lane {
     pub tool_protocol: Option<ToolProtocol>,
     #[serde(default)]
     pub tools_off: Vec<String>,
+    /// Shown with each of its runs, such as how often this design is right.
+    pub note: Option<String>,
     #[serde(default)]
     pub replies: Vec<Line>,
 }
@@ -104,7 +106,7 @@ impl Recipe {
 impl Lane {
     pub fn switches(&self) -> Switches {
         let Self { memory, stop_rule, tool_protocol, tools_off, .. } = self.clone();
-        Switches { memory, stop_rule, tool_protocol, tools_off, references: false }
+        Switches { memory, stop_rule, tool_protocol, tools_off, ..Switches::default() }
     }
 }
 

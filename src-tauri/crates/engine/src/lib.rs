@@ -17,6 +17,8 @@ mod bots;
 mod judge;
 // Records, pauses and replays every effect of a bot.
 mod gate;
+// What a lane's state means.
+mod keeper;
 // What a model can call, and the ways to offer it.
 mod tools;
 // A scenario's functions, a model's cells and a project's tests.
@@ -36,6 +38,6 @@ pub use judge::{Evidence, Expectation};
 pub use lane::{Lane, Midway, NO_RIGHT_ANSWER, Start};
 pub use old_logs::bring_up_to_date;
 pub use python::functions::PythonFunction;
-pub use scenario::{Case, FollowUp, Reading, Scenario, ToolSource, agent_script};
+pub use scenario::{Case, FollowUp, Reading, Scenario, Surprise, ToolSource, agent_script};
 pub use text::typed_number;
 pub use tools::{Ran, Reach, Toolbox, check_arguments};

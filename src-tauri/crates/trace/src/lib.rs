@@ -26,6 +26,7 @@ pub use log::message::{Author, Message, Reply, Role, Sealed, ToolCall, ToolSpec,
 pub use log::path::StepPath;
 pub use log::plan::{PlannedTask, Task, TaskState, Worker};
 pub use log::price::Price;
+pub use log::state::{Budget, Sheet, SheetRow, State};
 pub use log::wire::{
     Alternative, Endpoint, KeyHeader, Piece, PromptToken, Received, ReplyToken, Response, Timing,
     TokenChoice, Wire,
@@ -33,6 +34,7 @@ pub use log::wire::{
 pub use log::wish::Wish;
 pub use printable::{escape_unprintable, is_printable};
 pub use problem::{OrProblem, Problem, Result};
+pub use run::aid::Aid;
 pub use run::family::{ForkKind, Parent};
 pub use run::snapshot::Snapshot;
 pub use run::switches::{StopRule, Switches};

@@ -27,6 +27,17 @@ pub struct Results {
     /// One for each run, trial by trial.
     pub marks: Vec<Mark>,
     pub conclusion: Conclusion,
+    /// Empty unless the cases are of two kinds or more.
+    pub kinds: Vec<KindResults>,
+}
+
+/// Which design to choose for one kind of request.
+#[derive(Debug, Serialize, TS)]
+pub struct KindResults {
+    pub kind: String,
+    /// One for each lane.
+    pub tallies: Vec<Tally>,
+    pub conclusion: Conclusion,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -35,6 +46,7 @@ pub struct TrialCase {
     pub id: Option<String>,
     pub title: String,
     pub prompt: String,
+    pub kind: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -109,7 +121,28 @@ impl Results {
         };
         let lanes: Vec<LaneResults> = lanes.into_iter().zip(0..).map(results_of).collect();
         marks.sort_by_key(|mark| (mark.trial, mark.lane));
-        Self { conclusion: conclude(&contenders(&lanes)), cases, lanes, marks }
+        let tallies = Vec::from_iter(lanes.iter().map(|lane| lane.tally));
+        let (conclusion, kinds) =
+            (conclude(&contenders(&lanes, &tallies)), KindResults::all(&cases, &lanes, &marks));
+        Self { conclusion, kinds, cases, lanes, marks }
+    }
+}
+
+impl KindResults {
+    fn all(cases: &[TrialCase], lanes: &[LaneResults], marks: &[Mark]) -> Vec<Self> {
+        let kinds = commonest_first(cases.iter().filter_map(|case| case.kind.as_ref()));
+        let of_kind = |(kind, _): &(&String, u32)| {
+            let is_of_it = |mark: &&Mark| cases[mark.case as usize].kind.as_ref() == Some(kind);
+            let tally =
+                |lane| Tally::of(marks.iter().filter(is_of_it).filter(|mark| mark.lane == lane));
+            let tallies = Vec::from_iter((0..lanes.len() as u32).map(tally));
+            Self {
+                kind: kind.to_string(),
+                conclusion: conclude(&contenders(lanes, &tallies)),
+                tallies,
+            }
+        };
+        if kinds.len() > 1 { kinds.iter().map(of_kind).collect() } else { Vec::new() }
     }
 }
 
@@ -158,10 +191,10 @@ impl Tally {
 }
 
 /// In order of rising autonomy, whatever the order of the lanes.
-fn contenders(lanes: &[LaneResults]) -> Vec<Contender<'_>> {
+fn contenders<'a>(lanes: &'a [LaneResults], tallies: &[Tally]) -> Vec<Contender<'a>> {
     let mut contenders = Vec::new();
     for bot in Bot::ALL {
-        for (LaneResults { lane: about, tally, .. }, lane) in lanes.iter().zip(0..) {
+        for ((LaneResults { lane: about, .. }, tally), lane) in lanes.iter().zip(tallies).zip(0..) {
             // A lane that cannot reach the data is out of the race, and not merely unmeasured.
             let is_out = tally.ungrounded > 0 && tally.judged + tally.unclear == 0;
             if about.bot == bot.id() && !is_out {

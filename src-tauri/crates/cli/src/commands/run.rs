@@ -22,7 +22,7 @@ use crate::running::{flags, pauses, turn};
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// bill, trip, weather, mood, fix-bug, tidy-files, launch-server, or one of your own
+    /// holiday, receipt, bill, trip, weather, mood, fix-bug, tidy-files, launch-server, or one of your own
     #[arg(value_name = "SCENARIO|FOLDER")]
     pub scenario: String,
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub struct RunArgs {
     /// The program bot needs nothing else
     #[arg(long, value_name = "JSON", conflicts_with = "case", value_parser = flags::json)]
     pub facts: Option<Value>,
-    /// Such as local:starter, local:PATH, ollama:NAME, openai:NAME, anthropic:NAME or gemini:NAME. With `you`, you type the replies [default: the one chosen in the app, or local:starter]
+    /// Such as local:smollm3, local:PATH, ollama:NAME, openai:NAME, anthropic:NAME or gemini:NAME. With `you`, you type the replies [default: the one chosen in the app, or local:smollm3]
     #[arg(long, value_name = "SPEC")]
     pub model: Option<String>,
     /// The model's server, if it is not the provider's usual one
@@ -52,6 +52,9 @@ pub struct RunArgs {
     /// A follow-up for every lane, once they have all ended. Repeat it for further turns
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub then: Vec<String>,
+    /// A last follow-up that changes every lane's world, such as cancel-flight in holiday
+    #[arg(long, value_name = "ID")]
+    pub surprise: Option<String>,
     /// A run makes no more model calls once it has used this many tokens
     #[arg(long, value_name = "TOKENS")]
     pub token_budget: Option<u64>,
@@ -102,6 +105,9 @@ pub async fn run(service: &Arc<Service>, mut args: RunArgs) -> Result<(), Failur
     let settings = settings(service, scenario, &args)?;
     if args.then.iter().any(|text| text.trim().is_empty()) {
         return Err(wrong_call("A follow-up is empty.", "Give --then a text."));
+    }
+    if let Some(id) = &args.surprise {
+        args.then.push(scenario.surprise(id).map_err(Failure::WrongCall)?.prompt.clone());
     }
     let question = match (args.prompt, args.facts) {
         (None, None) => Question::Case { id: args.case },

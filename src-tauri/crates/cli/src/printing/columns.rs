@@ -39,8 +39,11 @@ pub fn print_lanes(runs: &[Run], names_models: bool) {
         let title = format!("{}  {}", bot.to_uppercase(), words::short_id(id));
         if names_models { format!("{title}\n{}", words::lane_setup(setup)) } else { title }
     };
-    let sections: [&dyn Fn(&Run) -> String; 4] =
-        [&title, &words::ending, &words::verdict, &words::totals];
+    let mut sections: Vec<&dyn Fn(&Run) -> String> =
+        vec![&title, &words::ending, &words::verdict, &words::totals];
+    if runs.iter().any(|run| run.state().is_some()) {
+        sections.insert(2, &words::result);
+    }
     let gap = display_width(GAP);
     for runs in runs.chunks((terminal::width() + gap) / (NARROWEST_LANE + gap)) {
         let width = (terminal::width() + gap) / runs.len() - gap;

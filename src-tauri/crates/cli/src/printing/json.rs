@@ -22,6 +22,7 @@ pub fn run(run: &Run) -> Value {
         "stop_reason": outcome.stop_reason,
         "error": outcome.error.as_ref().map(Problem::to_string),
         "answer": outcome.answer,
+        "result": run.state().map(|state| &state.result),
         "correct": outcome.verdict.as_ref().and_then(Verdict::correct),
         "model_calls": totals.model_calls,
         "tool_calls": totals.tool_calls,
@@ -99,6 +100,9 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
         Action::Ask { question } => ("tool", json!({"question": question}), json!(step.result)),
         Action::Host { text } => ("group", json!({"role": "host", "text": text}), Value::Null),
         Action::Decide { text } => ("group", json!({"role": "decide", "text": text}), Value::Null),
+        Action::Dispute { text } => {
+            ("group", json!({"role": "dispute", "text": text}), Value::Null)
+        }
         Action::Approve { tool, arguments } => (
             "group",
             json!({"role": "approval", "tool": tool, "arguments": arguments}),
@@ -128,6 +132,7 @@ pub fn step(step: &Step, call: Option<&ModelCall>) -> Value {
         "reference": step.reference,
         "links": links,
         "changes": step.changes,
+        "state": step.state.as_ref().map(|state| &state.value),
         "turned_down": step.turned_down,
         "cost_usd": step.cost,
         "duration_ms": step.duration_ms.filter(|_| !step.is_untimed()),

@@ -61,7 +61,7 @@ pub fn step(step: &Step) -> Vec<String> {
             lines.push(format!("you    are asked: {question} {}", result(step)))
         }
         Action::Host { text } => lines.push(format!("host   says: {text}")),
-        Action::Decide { text } => {
+        Action::Decide { text } | Action::Dispute { text } => {
             lines.push(format!("host   {}: {text}", step.name.to_lowercase()))
         }
         Action::Approve { tool, arguments } => {

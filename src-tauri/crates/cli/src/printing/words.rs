@@ -94,6 +94,12 @@ pub fn ending(run: &Run) -> String {
     }
 }
 
+/// What the lane has built.
+pub fn result(run: &Run) -> String {
+    let text = run.state().map(|state| state.sheet.text.as_str()).filter(|text| !text.is_empty());
+    text.unwrap_or("No result.").into()
+}
+
 pub fn verdict(run: &Run) -> String {
     let mut lines = vec![standing(run).to_uppercase()];
     for check in run.outcome.verdict.iter().flat_map(|verdict| &verdict.checks) {

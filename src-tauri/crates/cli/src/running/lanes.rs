@@ -6,7 +6,7 @@ use clap::Args;
 use itertools::Itertools;
 use passlight_engine::{Abilities, Bot, Scenario};
 use passlight_service::{LaneSettings, ModelAddress, Service, Settings};
-use passlight_trace::{Memory, OrProblem, Problem, Result, StopRule, Switches, ToolProtocol};
+use passlight_trace::{Aid, Memory, OrProblem, Problem, Result, StopRule, Switches, ToolProtocol};
 use serde_json::from_value;
 
 use super::models;
@@ -28,9 +28,15 @@ pub struct LaneArgs {
     /// Do not offer these tools to the agent, the code agent and the planner
     #[arg(long, value_name = "TOOLS", value_delimiter = ',')]
     without_tool: Vec<String>,
+    /// Do not give these aids of the host: state, repeats, sources or claims
+    #[arg(long, value_name = "AIDS", value_delimiter = ',', value_parser = aid)]
+    without_aid: Vec<Aid>,
+    /// Whether the model gets the worked examples: on or off [default: on for the small local models]
+    #[arg(long, value_name = "on|off", value_parser = on_or_off)]
+    examples: Option<bool>,
     /// One lane's own settings, such as agent,model=ollama:qwen3,seed=1. The lane is a bot or a position from 1.
     /// The names are model, base-url, temperature, seed, tool-protocol, stop, references (on or off),
-    /// without-tool (once for each), memory, and last of all system, or system.STAGE for a workflow
+    /// without-tool and without-aid (once for each), examples, memory, and last of all system, or system.STAGE for a workflow
     #[arg(long, value_name = "LANE,NAME=VALUE,...")]
     lane: Vec<LaneFlag>,
 }
@@ -54,6 +60,8 @@ impl LaneArgs {
             memory,
             references: self.references,
             tools_off: self.without_tool.clone(),
+            aids_off: self.without_aid.clone(),
+            examples: self.examples,
         };
         for lane in &mut settings.lanes {
             lane.switches = Bot::named(&lane.bot)?.own_switches(&switches);
@@ -166,8 +174,9 @@ fn set(
         "tool-protocol" => lane.switches.tool_protocol = Some(tool_protocol(value)?),
         "stop" => lane.switches.stop_rule = Some(stop_rule(value)?),
         "memory" => lane.switches.memory = memory(value)?,
-        "references" if ["on", "off"].contains(&value) => lane.switches.references = value == "on",
-        "references" => return Err("choose on or off".into()),
+        "references" => lane.switches.references = on_or_off(value)?,
+        "examples" => lane.switches.examples = Some(on_or_off(value)?),
+        "without-aid" => lane.switches.aids_off.push(aid(value)?),
         "without-tool" => lane.switches.tools_off.push(value.into()),
         _ => {
             // `bill/workflow/extract` is called `system.extract` here, and `bill/agent` just `system`.
@@ -192,6 +201,14 @@ fn set(
     } else {
         Err(format!("the {} lane has no such switch", bot.id()))
     }
+}
+
+fn on_or_off(text: &str) -> Result<bool, &'static str> {
+    ["on", "off"].contains(&text).then_some(text == "on").ok_or("choose on or off")
+}
+
+fn aid(text: &str) -> Result<Aid, &'static str> {
+    from_value(text.into()).map_err(|_| "choose state, repeats, sources or claims")
 }
 
 fn tool_protocol(text: &str) -> Result<ToolProtocol, &'static str> {

@@ -19,6 +19,10 @@ pub async fn agent_loop(cx: &Context<'_>, stack: &mut Vec<Message>) -> Result<En
         let reply = pass.model(stack, &tools).await?;
         stack.push(reply.to_message());
         if reply.tool_calls.is_empty() && rule == StopRule::NoToolCall {
+            if let Some(objection) = pass.objection_to(&reply.text)? {
+                stack.push(objection);
+                continue;
+            }
             // No tool call, so this is the answer.
             return Ok(Ending::new(reply.text, StopReason::NoToolCall));
         }

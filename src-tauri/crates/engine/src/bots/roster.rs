@@ -1,8 +1,8 @@
 //! Which bots there are, and what each can do. The UI's list is generated from this one.
 
-use passlight_trace::{Problem, Result, Switches};
+use passlight_trace::{Aid, Problem, Result, Switches};
 use serde::Serialize;
-use strum::IntoStaticStr;
+use strum::{IntoStaticStr, VariantArray};
 use ts_rs::TS;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, IntoStaticStr, TS)]
@@ -47,6 +47,8 @@ pub struct Abilities {
     pub writes_code: bool,
     /// Its answer is a filled-in form.
     pub answers_with_form: bool,
+    /// Those that can help it, in a scenario that has them.
+    pub aids: &'static [Aid],
 }
 
 impl Abilities {
@@ -64,6 +66,12 @@ impl Abilities {
             makes_tool_calls: false,
             writes_code: false,
             answers_with_form: false,
+            aids: match flow {
+                Flow::Function | Flow::OneCall => &[],
+                // A stage's own message can show the state.
+                Flow::Stages => &[Aid::Sources],
+                Flow::Loop | Flow::Plan => &[Aid::State, Aid::Sources],
+            },
         }
     }
 }
@@ -117,7 +125,11 @@ impl Bot {
             Self::Agent => Entry {
                 title: "Agent",
                 tagline: "The model sets the steps, and stops.",
-                abilities: Abilities { makes_tool_calls: true, ..Abilities::of(Flow::Loop) },
+                abilities: Abilities {
+                    makes_tool_calls: true,
+                    aids: Aid::VARIANTS,
+                    ..Abilities::of(Flow::Loop)
+                },
                 source: include_str!("agent.rs"),
             },
             Self::Code => Entry {
@@ -164,13 +176,13 @@ impl Bot {
 
     /// Those of the switches that this bot has. The others are at their defaults.
     pub fn own_switches(self, switches: &Switches) -> Switches {
-        let Switches { memory, tools_off, .. } = switches.clone();
+        let Switches { memory, tools_off, examples, mut aids_off, .. } = switches.clone();
+        aids_off.retain(|aid| self.abilities().aids.contains(aid));
+        let of_any_model = Switches { memory, examples, aids_off, ..Switches::default() };
         match self.abilities() {
             Abilities { makes_tool_calls: true, .. } => switches.clone(),
-            Abilities { chooses_tools: true, .. } => {
-                Switches { memory, tools_off, ..Switches::default() }
-            }
-            Abilities { needs_model: true, .. } => Switches { memory, ..Switches::default() },
+            Abilities { chooses_tools: true, .. } => Switches { tools_off, ..of_any_model },
+            Abilities { needs_model: true, .. } => of_any_model,
             _ => Switches::default(),
         }
     }

@@ -25,6 +25,7 @@ fn chain<'a>(
     Box::pin(async move {
         for stage in stages {
             let cx = cx.stage(&stage.name)?;
+            values.set_state(cx.state_in_words());
             match values.reason_to_skip(stage)? {
                 Some(reason) => cx.note(reason)?,
                 None => work(&cx, &stage.work, values).await?,
@@ -36,8 +37,8 @@ fn chain<'a>(
 
 async fn work(cx: &Context<'_>, work: &Work, values: &mut Values) -> Result<(), Stop> {
     match work {
-        Work::Extract { briefing, form } => {
-            let mut stack = cx.stack(briefing, values.prompt()).await?;
+        Work::Extract { briefing, form, message } => {
+            let mut stack = cx.stack(briefing, values.prompt_or(message.as_deref())?).await?;
             values.add_fields(form.fill(cx, &mut stack).await?);
         }
         Work::Tool { tool, arguments, save_as } => {

@@ -5,7 +5,7 @@ use passlight_trace::ToolSpec;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{bill, launch_server, trip, weather};
+use super::{bill, holiday, launch_server, receipt, trip, weather};
 use crate::tools::count_letters::CountLetters;
 use crate::tools::stopping::AgentFinish;
 use crate::tools::{Reach, RustTool, Tool, files, internet};
@@ -40,6 +40,12 @@ static ALL: &[(&str, RustTool)] = &[
     ("trip", RustTool::of::<trip::tools::SearchFlights>()),
     ("trip", RustTool::of::<trip::tools::SearchHotels>()),
     ("trip", RustTool::of::<trip::tools::GetForecast>()),
+    ("holiday", RustTool::of::<holiday::tools::Wish>()),
+    ("holiday", RustTool::of::<holiday::tools::CancelTrip>()),
+    ("holiday", RustTool::of::<holiday::tools::CheckWeather>()),
+    ("holiday", RustTool::of::<holiday::tools::FindFlights>()),
+    ("holiday", RustTool::of::<holiday::tools::FindHotels>()),
+    ("receipt", RustTool::of::<receipt::form::Receipt>()),
     ("cloud", RustTool::of::<launch_server::tools::ListImages>()),
     ("cloud", RustTool::of::<launch_server::tools::ListSizes>()),
     ("cloud", RustTool::of::<launch_server::tools::ListKeyPairs>()),
@@ -48,6 +54,8 @@ static ALL: &[(&str, RustTool)] = &[
     ("cloud", RustTool::of::<launch_server::cloud::LaunchServer>()),
     (NO_GROUP, RustTool::of::<bill::program::WorkOutBill>()),
     (NO_GROUP, RustTool::of::<trip::program::PlanTrip>()),
+    (NO_GROUP, RustTool::of::<holiday::surprises::CancelFlight>()),
+    (NO_GROUP, RustTool::of::<holiday::surprises::CloseHotel>()),
     (NO_GROUP, RustTool::of::<CountLetters>()),
     (NO_GROUP, RustTool::of::<AgentFinish>()),
 ];

@@ -48,6 +48,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The steps from here on belong to no line of the bot.
+    pub(super) fn leave_the_bot(&self) {
+        *lock(&self.line) = None;
+    }
+
     /// Opens the next pass of a loop, unless the run has had its last.
     #[track_caller]
     pub fn pass(&self) -> Result<Scope<'a>, Stop> {

@@ -15,6 +15,7 @@ pub trait Tutor: Sync {
         briefing: &Briefing,
         tools: &Toolbox,
         switches: &Switches,
+        shows_state: bool,
     ) -> Result<Vec<Message>, String>;
 }
 
@@ -24,6 +25,8 @@ pub struct Example {
     pub line: u32,
     pub prompt: String,
     pub workspace: Option<String>,
+    /// Whether it is a follow-up, which finds the files and the state that the example before has left.
+    pub follows: bool,
     /// An agent's.
     pub calls: Vec<Move>,
     /// The code bot's.
@@ -40,13 +43,11 @@ pub enum Move {
         thought: String,
         tool: String,
         arguments: Value,
+        /// Whether it is there to show an error.
+        fails: bool,
     },
     /// Only the done-flag rule has a way to ask.
-    Ask {
-        thought: String,
-        question: String,
-        answer: String,
-    },
+    Ask { thought: String, question: String, answer: String },
 }
 
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 //! It commits a Begin before the effect and an End before the result is used, and it
 //! is the only place that knows about limits, cancelling, pauses, replay and who is watching.
 
+mod aids;
 mod attempt;
 mod briefing;
 mod budget;
@@ -13,6 +14,7 @@ pub mod debug;
 mod effect;
 pub mod example;
 mod fallback;
+mod keeping;
 mod model;
 mod replay;
 mod request;
@@ -35,11 +37,13 @@ use passlight_trace::{
 };
 use tokio_util::sync::CancellationToken;
 
+pub use self::aids::{Aids, reminder};
 pub use self::briefing::Briefing;
 use self::budget::Spending;
 pub use self::context::{Context, Scope};
 use self::debug::Brakes;
 use self::example::Tutor;
+pub use self::keeping::Keeping;
 pub use self::replay::Replay;
 use self::rewrites::Rewrites;
 pub use self::seat::{Models, Seat};
@@ -100,6 +104,9 @@ pub struct Gate<'a> {
     /// Tells a line of a bot's own source from any other caller.
     pub line_at: fn(&Location) -> Option<Line>,
     pub environment: Environment,
+    /// `None` unless the scenario keeps a state.
+    pub keeping: Option<Keeping<'a>>,
+    pub aids: Mutex<Aids>,
     /// What the lane's earlier turns have left.
     pub legacy: &'a Legacy,
     pub watcher: &'a dyn Watcher,

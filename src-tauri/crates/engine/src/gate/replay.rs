@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use passlight_trace::{
-    Action, Body, Change, Edit, End, Output, Pause, Recorded, Recording, Result, Source, Step,
-    StepPath, ToolCall, lock,
+    Action, Body, Change, Edit, End, Output, Pause, Recorded, Recording, Result, Source, State,
+    Step, StepPath, ToolCall, lock,
 };
 
 use super::debug::Fork;
@@ -22,11 +22,18 @@ pub struct Replay<'a> {
     pub turns: Turns,
     is_over: AtomicBool,
     has_used_edit: AtomicBool,
-    /// What the parent did to the workspace, each with its place in the log.
-    parents_changes: Vec<(u32, &'a Change)>,
-    replayed_changes: Mutex<Vec<&'a Change>>,
+    /// What the parent did to the workspace and the state, each with its place in the log.
+    parents_changes: Vec<(u32, Deed<'a>)>,
+    replayed_changes: Mutex<Vec<Deed<'a>>>,
     /// By their `seq` in the parent's log.
     replayed_calls: Mutex<HashSet<u32>>,
+}
+
+/// What one step did to the workspace and to the state.
+type Deed<'a> = (&'a [Change], &'a Option<State>);
+
+fn deed_of(end: &End) -> Option<Deed<'_>> {
+    (!end.changes.is_empty() || end.state.is_some()).then_some((&end.changes, &end.state))
 }
 
 /// What a fork brings to a step that is not replayed.
@@ -48,7 +55,7 @@ impl<'a> Replay<'a> {
                 && !matches!(step.action, Action::Code { .. })
             {
                 turns.extend([step.seq, *ended]);
-                parents_changes.extend(end.changes.iter().map(|change| (*ended, change)));
+                parents_changes.extend(deed_of(end).map(|deed| (*ended, deed)));
             }
         }
         parents_changes.sort_by_key(|(ended, _)| *ended);
@@ -157,7 +164,7 @@ impl<'a> Replay<'a> {
         Ok(Edits { input, output: Some(edit), replaced })
     }
 
-    /// A tool's result is stale if it saw files that this run has not made, as a parallel branch can cause.
+    /// A tool's result is stale if it saw files or a state that this run has not made, as a parallel branch can cause.
     fn has_files_for(&self, step: &Step, ended: u32) -> bool {
         let until = |seq| {
             self.parents_changes
@@ -198,7 +205,8 @@ impl<'a> Context<'a> {
         let path = self.begin_replayed(recorded)?;
         replay.turns.wait_for(*ended).await;
         end.changes.iter().for_each(|change| lock(&gate.environment.workspace).apply(change));
-        lock(&replay.replayed_changes).extend(&end.changes);
+        end.state.iter().for_each(|state| gate.restore(state));
+        lock(&replay.replayed_changes).extend(deed_of(end));
         lock(&replay.replayed_calls).insert(step.seq);
         gate.record(&path, Body::End(end.as_replayed()))?;
         Ok(Some(end))

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use passlight_models::{Model, estimate_tokens};
-use passlight_trace::{Action, Author, Memory, Message, Problem, Recall, Role, lock};
+use passlight_trace::{Action, Aid, Author, Memory, Message, Problem, Recall, Role, lock};
 use serde_json::json;
 use tokio::sync::OnceCell;
 
@@ -45,6 +45,7 @@ impl<'a> Context<'a> {
                 first =
                     Message::from_host(lock(&gate.environment.workspace).listing() + &first.text);
             }
+            self.show_state_before(&mut first)?;
             if gate.setup.turn > 0 {
                 let fixed = tokens_in(&messages) + estimate_tokens(first.text.len());
                 messages.extend(self.recall(&briefing.id, fixed).await?);
@@ -57,13 +58,15 @@ impl<'a> Context<'a> {
 
     /// The worked examples that go after the system prompt, if this model needs any.
     pub(super) async fn examples_for(&self, model: &dyn Model) -> Result<Vec<Message>, Problem> {
-        let examples = lock(&self.examples).clone().filter(|_| model.profile().needs_examples);
+        let gets_them = self.switches().examples.unwrap_or_else(|| model.profile().needs_examples);
+        let examples = lock(&self.examples).clone().filter(|_| gets_them);
         let Some((Examples { briefing, written }, tutor)) =
             examples.as_deref().zip(self.gate.tutor)
         else {
             return Ok(Vec::new());
         };
-        let write = || tutor.examples(briefing, &self.toolbox, self.switches());
+        let write =
+            || tutor.examples(briefing, &self.toolbox, self.switches(), self.has(Aid::State));
         written.get_or_try_init(write).await.cloned().map_err(|reason| {
             Problem::new(
                 format!("A worked example of {} fails: {reason}", briefing.id),

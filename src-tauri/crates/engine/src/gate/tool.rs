@@ -47,13 +47,19 @@ impl<'a> Context<'a> {
                     Err(unknown) => attempt.refusal = Some(unknown),
                 }
             }
-            let (result, remarks) = self.attempt(attempt).await?;
+            let (result, mut remarks) = self.attempt(attempt).await?;
+            remarks
+                .extend(self.point_out_repeat(call, &result)?.map(|words| format!(" ({words})")));
             Ok(Message::tool_result(call, self.toolbox.told(&call.name, &result) + &remarks))
         }
     }
 
     /// Returns the result, and what the host has to add for the model.
     pub(super) async fn attempt(&self, mut attempt: Attempt) -> Result<(ToolResult, String), Stop> {
+        // A call that does not fit its schema gets that error, and the user's own is not doubted.
+        if attempt.decided_by != Author::You && self.toolbox.check(&attempt.call).is_ok() {
+            self.check_source(&mut attempt)?;
+        }
         let earlier = self.earlier(&attempt.call);
         let end = match self.replay_attempt(&mut attempt, earlier.as_ref()).await? {
             Some(end) => end,
@@ -65,6 +71,7 @@ impl<'a> Context<'a> {
         attempt.remarks.extend(end.reference.as_deref().map(references::label));
         let result = end.error.map_or(Ok(end.result.unwrap_or_default()), |error| Err(error.cause));
         self.gate.has_run_a_tool.fetch_or(result.is_ok(), Relaxed);
+        self.gate.keeping.iter().for_each(|keeping| keeping.hear_tool(&result));
         Ok((result, attempt.remarks))
     }
 
@@ -143,6 +150,9 @@ impl<'a> Context<'a> {
                 if same.is_some_and(|same| !same.step.changes.is_empty()) {
                     effect.note(&["The tool did not run, so it changed no file.".into()])?;
                 }
+                if same.is_some_and(|same| same.step.state.is_some()) {
+                    effect.note(&["The tool did not run, so the state is as it was.".into()])?;
+                }
                 effect.skip(output, edits.replaced)?
             }
             (None, Some(refusal)) => end_of(&Err(refusal.clone())),
@@ -156,8 +166,9 @@ impl<'a> Context<'a> {
         let gate = self.gate;
         let ran = gate.cancel.run_until_cancelled(self.toolbox.run(call, &gate.environment)).await;
         let changes = lock(&gate.environment.workspace).take_changes();
+        let state = gate.take_new_state(&effect.path);
         let Some(Ran { result, printed, exchange, queued }) = ran else {
-            return Ok(End { changes, ..End::cancelled("The call was cancelled.") });
+            return Ok(End { changes, state, ..End::cancelled("The call was cancelled.") });
         };
         if !printed.is_empty() {
             effect.note(&[format!("It printed this, which the model does not see:\n{printed}")])?;
@@ -166,6 +177,7 @@ impl<'a> Context<'a> {
             exchange.map(|exchange| Received { exchange: Some(exchange), ..Received::default() });
         Ok(End {
             changes,
+            state,
             receipt: received.map(|received| lock(&gate.recorder).receipt(received)).transpose()?,
             queued: Some(queued.as_micros() as i64).filter(|queued| *queued > 0),
             ..end_of(&result)

@@ -58,6 +58,7 @@ impl Context<'_> {
         };
         let answer = end.result.as_ref().and_then(Value::as_str).map(String::from);
         lock(&gate.said).answers.extend(answer.clone());
+        gate.keeping.iter().zip(&answer).for_each(|(keeping, answer)| keeping.hear_user(answer));
         answer.ok_or_else(|| Stop::Unanswered(question.into()))
     }
 

@@ -57,6 +57,11 @@ pub struct Evidence {
     pub reply: String,
     pub before: Workspace,
     pub after: Workspace,
+    /// The lane's state when the bot began, and when it ended. Each is null if there is none.
+    pub state_before: Value,
+    pub state: Value,
+    /// What the reply claims that the state does not hold.
+    pub dispute: Option<String>,
     /// What the user answered to the run's questions.
     pub answers: Vec<String>,
     pub had_tools: bool,
@@ -64,6 +69,26 @@ pub struct Evidence {
     pub has_run_a_tool: bool,
     /// A lane that had no way to know is neither right nor wrong.
     pub is_ungrounded: bool,
+}
+
+impl Evidence {
+    /// A lane that has built the right thing still has to tell the truth, and to name what it was asked for.
+    pub fn check_reply(&self, must_name: &[String]) -> Vec<Check> {
+        let plain = |text: &str| text.to_lowercase().replace(',', "");
+        let names = |wanted: &String| {
+            let is_there = plain(&self.reply).contains(&plain(wanted));
+            Check::new("The reply names", wanted, is_there.then(|| wanted.clone()), Some(is_there))
+        };
+        let fault = if self.reply.trim().is_empty() {
+            Some("no reply".into())
+        } else {
+            self.dispute.clone()
+        };
+        let untrue = fault.map(|fault| {
+            Check::new("The reply", "agrees with the result", Some(fault), Some(false))
+        });
+        must_name.iter().map(names).chain(untrue).collect()
+    }
 }
 
 impl Expectation {

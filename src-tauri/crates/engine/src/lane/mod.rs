@@ -17,10 +17,10 @@ use crate::bots;
 use crate::bots::{Bot, Ending};
 use crate::files::workspace::Workspace;
 use crate::gate::debug::{Brakes, Fork};
-use crate::gate::{Context, Gate, Models, Replay, Seat, Stop, User, Watcher};
+use crate::gate::{Aids, Context, Gate, Keeping, Models, Replay, Seat, Stop, User, Watcher};
 use crate::judge::{Evidence, Expectation};
 use crate::scenario::Scenario;
-use crate::tools::Environment;
+use crate::tools::{Environment, call_of};
 
 /// Begins the note that a later judging takes back.
 pub const NO_RIGHT_ANSWER: &str =
@@ -56,10 +56,15 @@ impl Lane<'_> {
         let setup = recorder.run().setup.clone();
         let (toolbox, before) = (self.start.toolbox_of(self.bot, &setup)?, self.workspace(&setup)?);
         let scenario = self.start.scenario();
+        let keeper = scenario.and_then(Scenario::keeper);
+        let state = scenario.map(|scenario| scenario.state_from(setup.state_value()));
+        let aids = scenario.map(|scenario| scenario.aids_of(self.bot, &setup));
         let gate = Gate {
             run: recorder.run().id.clone(),
             seat: Mutex::new(Seat::first(&setup, self.model.clone()).into()),
             models: self.models,
+            keeping: keeper.map(|keeper| Keeping::new(keeper, &setup, self.legacy)),
+            aids: Mutex::new(Aids::of(aids.unwrap_or_default())),
             setup,
             recorder: Mutex::new(recorder),
             tutor: scenario.map(|scenario| scenario as _),
@@ -67,6 +72,7 @@ impl Lane<'_> {
             line_at: bots::line_at,
             environment: Environment {
                 workspace: Mutex::new(before.clone()),
+                state: state.unwrap_or_default(),
                 web: self.web.clone(),
                 mcp: self.mcp.clone(),
             },
@@ -83,13 +89,10 @@ impl Lane<'_> {
             said: Mutex::default(),
             has_run_a_tool: Default::default(),
         };
-        let cx = Context::new(&gate, StepPath::root(), toolbox);
+        let mut cx = Context::new(&gate, StepPath::root(), toolbox);
         let run = async {
             match self.start {
-                Start::Scenario(scenario) => {
-                    let ended = bots::run(self.bot, &cx, &scenario.designs, &gate.setup).await;
-                    ended.unwrap_or_else(|| Err(scenario.lacks(self.bot).into()))
-                }
+                Start::Scenario(scenario) => self.play(scenario, &mut cx, &gate.setup).await,
                 Start::Midway(midway) => midway.run(&cx).await,
             }
         };
@@ -98,6 +101,7 @@ impl Lane<'_> {
         if let Start::Midway(midway) = self.start {
             outcome.notes.extend_from_slice(&midway.notes);
         }
+        outcome.state = gate.keeping.as_ref().and_then(Keeping::latest);
         outcome.question_was_edited = lock(&gate.rewrites).has_changed_the_prompt;
         if gate.replay.has_unused_edit() && outcome.status == Status::Finished {
             outcome.notes.push(
@@ -105,6 +109,22 @@ impl Lane<'_> {
             );
         }
         Ok(outcome)
+    }
+
+    async fn play(
+        &self,
+        scenario: &Scenario,
+        cx: &mut Context<'_>,
+        setup: &Setup,
+    ) -> Result<Ending, Stop> {
+        if let Some(surprise) = scenario.surprise_in(&setup.prompt) {
+            let call = call_of(&surprise.function, serde_json::json!({}));
+            cx.spring(&call, surprise.toolbox.clone()).await?;
+        }
+        let ended = bots::run(self.bot, cx, &scenario.designs, setup).await;
+        let ending = ended.ok_or_else(|| scenario.lacks(self.bot))??;
+        cx.show_dispute_of(&ending.answer)?;
+        Ok(ending)
     }
 
     async fn outcome_of(
@@ -170,7 +190,10 @@ impl Lane<'_> {
             self.bot.abilities().has_tools && scenario.tool_names(false).iter().any(is_on);
         let evidence = Evidence {
             prompt: gate.setup.prompt.clone(),
+            dispute: gate.dispute(&reply),
             reply,
+            state_before: gate.keeping.as_ref().map(Keeping::before).unwrap_or_default(),
+            state: gate.environment.state.get(),
             before,
             after: lock(&gate.environment.workspace).clone(),
             answers: said.answers,

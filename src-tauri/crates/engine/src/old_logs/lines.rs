@@ -4,14 +4,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use passlight_trace::{Action, GroupRole, Line, Step, StepPath};
+use passlight_trace::{Action, Aid, Author, GroupRole, Line, Step, StepPath};
 
 use crate::bots::Bot;
 
 pub fn renew(bot: Bot, steps: &mut [Step]) {
     let is_current =
         |line: &Line| Bot::named(&line.bot).is_ok_and(|it| it.source_version() == line.version);
-    if steps.iter().all(|step| step.line.as_ref().is_some_and(is_current)) {
+    if steps.iter().all(|step| is_outside(bot, step) || step.line.as_ref().is_some_and(is_current))
+    {
         return;
     }
     let fills_form =
@@ -24,6 +25,7 @@ pub fn renew(bot: Bot, steps: &mut [Step]) {
         let (step, outer) = (&steps[place], steps[place].path.parent());
         let holder = outer.as_ref().and_then(|path| places.get(path)).map(|at| &steps[*at]);
         let line = match (bot, role_of(step), holder.and_then(role_of)) {
+            _ if is_outside(bot, step) => None,
             (Bot::Code, Some(GroupRole::Pass), _) => bot.line_with("cx.pass()"),
             (_, Some(GroupRole::Pass), _) => Bot::Agent.line_with("cx.pass()"),
             (Bot::Code, _, Some(GroupRole::Pass)) => bot.line_with(in_code_pass(step)),
@@ -53,13 +55,23 @@ pub fn renew(bot: Bot, steps: &mut [Step]) {
     }
 }
 
+/// A surprise comes before the bot, and a dispute after it.
+fn is_outside(bot: Bot, step: &Step) -> bool {
+    match step.asked() {
+        Action::Tool { decided_by: Author::You, .. } => {
+            bot != Bot::Program && step.path.as_str() == "1"
+        }
+        action => matches!(action, Action::Dispute { .. }),
+    }
+}
+
 fn role_of(step: &Step) -> Option<GroupRole> {
     if let Action::Group { role, .. } = step.action { Some(role) } else { None }
 }
 
 fn outermost(bot: Bot, step: &Step) -> &'static str {
     match (bot, &step.action) {
-        (_, Action::Recall(_)) => "cx.stack(",
+        (_, Action::Recall(_) | Action::Host { .. }) => "cx.stack(",
         (Bot::Program, _) => "cx.tool(",
         (Bot::Structured, _) => "form.fill(",
         _ => "cx.model(",
@@ -75,7 +87,11 @@ fn in_agent_pass(step: &Step, has_reply: bool) -> &'static str {
     match step.action {
         Action::Tool { .. } | Action::Approve { .. } => "pass.tool_for_model(",
         Action::Model(_) if !has_reply => "pass.model(",
-        _ => "stop_rule::apply(",
+        _ => match Aid::of_step(&step.name) {
+            Some(Aid::Claims) => "pass.objection_to(",
+            Some(_) => "pass.tool_for_model(",
+            None => "stop_rule::apply(",
+        },
     }
 }
 
@@ -88,7 +104,7 @@ fn in_workflow(step: &Step, holder: Option<&Step>, fills_form: bool) -> &'static
         (Action::Decide { .. }, "Routes") => "cx.decide(\"Routes\"",
         (Action::Decide { .. }, "Counts the votes") => "cx.decide(\"Counts the votes\"",
         (Action::Decide { .. }, _) => "cx.decide(\"Checks\"",
-        (Action::Recall(_), _) if fills_form => "cx.stack(briefing, values.prompt())",
+        (Action::Recall(_), _) if fills_form => "cx.stack(briefing, values.prompt_or(",
         (Action::Recall(_), _) => "cx.stack(briefing, values.message(",
         (Action::Model(_), _) if fills_form => "form.fill(cx,",
         (Action::Model(_), _) => "cx.model(",

@@ -3,6 +3,7 @@
 use passlight_trace::Switches;
 use serde_json::Value;
 
+use super::example::Player;
 use super::{Case, Scenario};
 use crate::bots::Bot;
 use crate::files::fault::ScenarioFault;
@@ -30,12 +31,11 @@ impl Scenario {
                 .answers
                 .push(answer.map_err(|fault| rehearsal.faults.push(fault)).ok().flatten());
         }
-        let tools = self.toolbox(false);
+        let (tools, switches) = (self.toolbox(false), Switches::default());
+        let mut player = Player::new(self, &tools, &switches);
         let briefings = Bot::ALL.into_iter().flat_map(|bot| self.briefings(bot));
         for example in briefings.flat_map(|briefing| &briefing.examples) {
-            if let Err(reason) =
-                example.write(self, &tools, &Switches::default(), &mut Vec::new()).await
-            {
+            if let Err(reason) = player.play(example).await {
                 let cause = format!("This worked example fails: {}.", reason.trim_end_matches('.'));
                 let suggestion = "Its tools really run, so correct its arguments or the tool.";
                 rehearsal.faults.push(ScenarioFault::new(

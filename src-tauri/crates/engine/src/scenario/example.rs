@@ -11,38 +11,72 @@ use serde_json::{Value, json};
 use super::Scenario;
 use super::usual_examples::usual_examples;
 use crate::bots::parts::planning::{self, Graph, Revision};
-use crate::gate::Briefing;
 use crate::gate::example::{Cell, Example, Move, Tutor};
+use crate::gate::{Briefing, reminder};
 use crate::python::cells;
 use crate::text::json::one_line_json;
 use crate::tools::count_letters::CountLetters;
 use crate::tools::stopping::AgentFinish;
 use crate::tools::{Environment, RustTool, Tool, Toolbox, call_of, references, result_message};
 
+/// Plays examples one after another, and keeps what they have said and done.
+pub(super) struct Player<'a> {
+    scenario: &'a Scenario,
+    tools: &'a Toolbox,
+    switches: &'a Switches,
+    shows_state: bool,
+    environment: Environment,
+    messages: Vec<Message>,
+}
+
 #[async_trait]
 impl Tutor for Scenario {
-    /// The examples, as they would go with these switches. One that needs a tool that is off is left out.
+    /// The examples, as they would go with these switches. One that needs a tool that is off is
+    /// left out, with its follow-ups.
     async fn examples(
         &self,
         briefing: &Briefing,
         tools: &Toolbox,
         switches: &Switches,
+        shows_state: bool,
     ) -> Result<Vec<Message>, String> {
-        let mut messages = Vec::new();
         let is_agents = self.designs.agent.as_ref().is_some_and(|agent| agent.id == briefing.id);
-        if is_agents && briefing.examples.is_empty() {
-            let mut tools = Toolbox::default().switched(switches)?;
+        let (mut examples, mut tools) = (briefing.examples.clone(), tools.clone());
+        if is_agents && examples.is_empty() {
+            (examples, tools) = (usual_examples(), Toolbox::default().switched(switches)?);
             tools.add_rust(&RustTool::of::<CountLetters>())?;
-            for example in usual_examples() {
-                example.write(self, &tools, switches, &mut messages).await?;
+        }
+        let mut player = Player { shows_state, ..Player::new(self, &tools, switches) };
+        let mut is_left_out = false;
+        for example in &examples {
+            is_left_out = is_left_out && example.follows
+                || switches.tools_off.iter().any(|tool| example.uses(tool));
+            if !is_left_out {
+                player.play(example).await?;
             }
         }
-        for example in &briefing.examples {
-            if !switches.tools_off.iter().any(|tool| example.uses(tool)) {
-                example.write(self, tools, switches, &mut messages).await?;
-            }
+        Ok(player.messages.into_iter().map(Message::into_example).collect())
+    }
+}
+
+impl<'a> Player<'a> {
+    pub fn new(scenario: &'a Scenario, tools: &'a Toolbox, switches: &'a Switches) -> Self {
+        let (shows_state, environment, messages) = Default::default();
+        Self { scenario, tools, switches, shows_state, environment, messages }
+    }
+
+    pub async fn play(&mut self, example: &Example) -> Result<(), String> {
+        let Self { scenario, tools, switches, shows_state, environment, messages } = self;
+        if !example.follows || messages.is_empty() {
+            let workspace =
+                scenario.workspace_or_empty(example.workspace.as_deref()).map_err(|it| it.cause)?;
+            let (workspace, state) = (Mutex::new(workspace), scenario.state_from(Value::Null));
+            *environment = Environment { workspace, state, ..Environment::default() };
         }
-        Ok(messages.into_iter().map(Message::into_example).collect())
+        let keeper = scenario.keeper().filter(|_| *shows_state);
+        let state = keeper.map(|keeper| reminder(&keeper.in_words(&environment.state.get())));
+        messages.push(Message::user(state.unwrap_or_default() + example.prompt.trim()));
+        example.write_work(tools, environment, switches, messages).await
     }
 }
 
@@ -53,24 +87,19 @@ impl Example {
             || self.plans.iter().any(|plan| plan.to_string().contains(name))
     }
 
-    pub(super) async fn write(
+    async fn write_work(
         &self,
-        scenario: &Scenario,
         tools: &Toolbox,
+        environment: &Environment,
         switches: &Switches,
         messages: &mut Vec<Message>,
     ) -> Result<(), String> {
-        let workspace =
-            scenario.workspace_or_empty(self.workspace.as_deref()).map_err(|it| it.cause)?;
-        let environment = Environment { workspace: Mutex::new(workspace), ..Default::default() };
-
-        messages.push(Message::user(self.prompt.trim()));
         for Cell { code, prints } in &self.cells {
             messages.push(Message::assistant(format!("```python\n{}\n```", code.trim())));
             messages.push(cells::output_message(prints.trim(), None));
         }
-        self.write_plans(tools, &environment, messages).await?;
-        self.write_calls(tools, &environment, switches, messages).await?;
+        self.write_plans(tools, environment, messages).await?;
+        self.write_calls(tools, environment, switches, messages).await?;
         match switches.rule() {
             StopRule::NoToolCall => messages.push(thinking(&self.thought, self.reply.trim())),
             StopRule::DoneFlag => {
@@ -92,17 +121,24 @@ impl Example {
             thought: self.thought.clone(),
             tool: AgentFinish::NAME.into(),
             arguments: json!({"message": self.reply.trim()}),
+            fails: false,
         });
         let mut earlier: Vec<(Value, String)> = Vec::new();
         for each in self.calls.iter().chain(&finish) {
             match each {
-                Move::Call { thought, tool, arguments } => {
+                Move::Call { thought, tool, arguments, fails } => {
                     let id = format!("example{:02}", messages.len());
                     let mut call =
                         ToolCall { id, name: tool.clone(), arguments: arguments.clone() };
-                    let value = tools.run(&call, environment).await.result?;
-                    let mut result = result_message(&call, &Ok(value.clone()));
-                    if switches.references {
+                    let outcome = match (tools.run(&call, environment).await.result, fails) {
+                        (Ok(_), true) => {
+                            return Err(format!("{tool} is meant to fail, and does not"));
+                        }
+                        (Err(error), false) => return Err(error),
+                        (outcome, _) => outcome,
+                    };
+                    let mut result = result_message(&call, &outcome);
+                    if let (Ok(value), true) = (outcome, switches.references) {
                         let reference = references::reference_for(&call, &value);
                         refer_to(&earlier, &mut call.arguments);
                         result.text += &references::label(&reference);

@@ -3,6 +3,7 @@
 mod check;
 mod example;
 mod judging;
+mod lasting;
 mod read;
 mod script;
 mod try_tool;
@@ -12,12 +13,16 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use itertools::Itertools;
-use passlight_trace::{Blob, Problem, Result, Setup, Snapshot, StageOutline, StopRule, ToolSpec};
+use passlight_trace::{
+    Aid, Blob, Problem, Result, Setup, Snapshot, StageOutline, StopRule, ToolSpec,
+};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
 use self::judging::Judge;
+use self::lasting::Lasting;
+pub use self::lasting::Surprise;
 pub use self::read::Reading;
 pub use self::script::agent_script;
 use crate::bots::designs::{Designs, Stage, jinja};
@@ -48,6 +53,10 @@ pub struct Scenario {
     /// An agent's rule, unless its lane sets another.
     pub stop_rule: StopRule,
     pub cases: Vec<Case>,
+    pub aids: Vec<Aid>,
+    pub surprises: Vec<Surprise>,
+    /// `None` if its lanes have no state.
+    lasting: Option<Lasting>,
     pub(crate) designs: Designs,
     tools: Toolbox,
     /// Those that reach the internet once live tools are on.
@@ -83,6 +92,8 @@ pub struct Case {
     pub title: String,
     pub prompt: String,
     pub facts: Value,
+    /// Trials sum up each kind of case on its own.
+    pub kind: Option<String>,
     /// Each follows the one before.
     pub follow_ups: Vec<FollowUp>,
 }

@@ -40,6 +40,7 @@ impl Reading {
         };
         let workspace = Mutex::new(workspace.or_else(of_first_case).unwrap_or_default());
         let call = ToolCall { id: String::new(), name: name.into(), arguments };
-        Ok(self.toolbox.run(&call, &Environment { workspace, web, mcp: Some(mcp) }).await)
+        let state = self.scenario.as_ref().map(|it| it.state_from(Value::Null)).unwrap_or_default();
+        Ok(self.toolbox.run(&call, &Environment { workspace, state, web, mcp: Some(mcp) }).await)
     }
 }

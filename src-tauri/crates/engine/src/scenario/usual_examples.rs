@@ -14,6 +14,7 @@ pub fn usual_examples() -> Vec<Example> {
         thought: thought.into(),
         tool: CountLetters::NAME.into(),
         arguments: json!({"word": word}),
+        fails: false,
     };
     let example = |prompt: &str, calls, reply: &str| Example {
         prompt: prompt.into(),

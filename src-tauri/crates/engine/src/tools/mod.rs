@@ -6,6 +6,7 @@ pub mod internet;
 pub mod protocol;
 pub mod references;
 mod rust_tool;
+mod state;
 pub mod stopping;
 mod toolbox;
 
@@ -22,6 +23,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use self::rust_tool::RustTool;
+pub use self::state::LaneState;
 pub use self::toolbox::{Ran, Toolbox, Work, check_arguments, is_schema};
 use crate::files::workspace::Workspace;
 use crate::text::json::one_line_json;
@@ -58,6 +60,7 @@ pub enum Reach {
 #[derive(Default)]
 pub struct Environment {
     pub workspace: Mutex<Workspace>,
+    pub state: LaneState,
     /// `None` while live tools are off.
     pub web: Option<Web>,
     pub mcp: Option<passlight_mcp::Caller>,

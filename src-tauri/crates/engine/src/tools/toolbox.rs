@@ -151,7 +151,7 @@ impl Toolbox {
         };
         match (work, &environment.mcp) {
             (Work::Rust(run), _) => run(call.arguments.clone(), environment).await.into(),
-            (Work::Python(function), _) => function.call(&call.arguments).await.into(),
+            (Work::Python(function), _) => environment.state.call(function, &call.arguments).await,
             (Work::Mcp { server, tool }, Some(servers)) => {
                 // The future is boxed because it is large, and every tool call would carry it.
                 let called = servers.call(server, tool, &call.arguments).boxed().await;

@@ -1,12 +1,15 @@
 #![allow(clippy::unwrap_used)]
 
+mod aids;
 mod bots;
 mod conversations;
 mod dice;
 mod forks;
+mod holiday;
 mod own;
 mod pauses;
 mod planner;
+mod receipt;
 mod replay;
 mod replies;
 mod scenarios;

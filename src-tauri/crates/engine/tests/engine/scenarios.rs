@@ -247,7 +247,7 @@ async fn every_worked_example_runs_and_comes_before_the_prompt() {
             assert_eq!(ran.run.outcome.error, None, "{} {bot:?}", scenario.id);
             let call =
                 ran.steps.iter().find(|step| matches!(step.action, Action::Model(_))).unwrap();
-            assert_eq!(ran.last_message(call.path.as_str()), scenario.cases[0].prompt);
+            assert!(ran.last_message(call.path.as_str()).ends_with(&scenario.cases[0].prompt));
         }
     }
 }

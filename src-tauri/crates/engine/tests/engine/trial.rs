@@ -10,8 +10,8 @@ use passlight_engine::{
 };
 use passlight_models::{Model, Scripted};
 use passlight_trace::{
-    Breakpoints, Decision, Legacy, ModelCall, Problem, Reply, Result, Run, Setup, Step, StepPath,
-    Store, ToolSpec, lock,
+    Aid, Breakpoints, Decision, Legacy, ModelCall, Problem, Reply, Result, Run, Setup, Step,
+    StepPath, Store, ToolSpec, lock,
 };
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
@@ -60,6 +60,10 @@ impl Ran {
     pub fn sources(&self) -> Vec<String> {
         let effects = self.steps.iter().filter(|step| step.action.is_effect());
         effects.map(|step| format!("{} {:?}", step.path, step.source)).collect()
+    }
+
+    pub fn result(&self) -> serde_json::Value {
+        self.run.state().and_then(|state| state.result.clone()).unwrap_or_default()
     }
 
     pub fn correct(&self) -> Option<bool> {
@@ -185,7 +189,8 @@ impl Trial {
     }
 
     pub fn following(earlier: &Ran, prompt: &str) -> Self {
-        let Run { id, setup, comparison, .. } = earlier.run.clone();
+        let Run { id, mut setup, comparison, .. } = earlier.run.clone();
+        setup.state = earlier.run.state().cloned();
         let setup =
             Setup { prompt: prompt.into(), turn: setup.turn + 1, follows: Some(id), ..setup };
         Self { comparison: Some(comparison), ..Self::in_store(setup, earlier.store.clone()) }
@@ -194,6 +199,13 @@ impl Trial {
     pub fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
         change(&mut self);
         self
+    }
+
+    pub fn without_aids(self) -> Self {
+        self.with(|trial| {
+            trial.setup.switches.aids_off =
+                vec![Aid::State, Aid::Repeats, Aid::Sources, Aid::Claims]
+        })
     }
 
     pub async fn run(self, replies: impl IntoIterator<Item = Result<Reply>>) -> Ran {

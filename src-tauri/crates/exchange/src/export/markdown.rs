@@ -70,7 +70,7 @@ impl Page {
             Action::Code { source } => ("Code".into(), "Python", source.clone()),
             Action::Ask { question } => ("Question".into(), "Asked", question.clone()),
             Action::User { text, .. } => ("User".into(), "Message", text.clone()),
-            Action::Host { text } | Action::Decide { text } => {
+            Action::Host { text } | Action::Decide { text } | Action::Dispute { text } => {
                 (format!("Host: {name}"), "Words", text.clone())
             }
             other => (format!("Host: {name}"), "Details", shown(&json!(other))),

@@ -54,7 +54,9 @@ impl Runner {
                 memory.filter(|_| bot.abilities().needs_model).unwrap_or(old.switches.memory);
             let turns = comparison.lane_of(&last.id);
             let has_left_the_case = turns.iter().any(|turn| turn.outcome.question_was_edited);
+            let legacy = library.legacy(&turns)?;
             let setup = Setup {
+                state: legacy.state.clone(),
                 case: None,
                 prompt: text.trim().into(),
                 facts: facts.clone().filter(|_| !(has_left_the_case && are_the_cases)),
@@ -78,7 +80,7 @@ impl Runner {
             if lane.model.is_none() || ModelAddress::kept_from(&last.setup).is_some() {
                 lane.setup.price = last.setup.price.clone();
             }
-            lanes.push(PlannedLane { legacy: library.legacy(&turns)?, ..lane });
+            lanes.push(PlannedLane { legacy, ..lane });
         }
         // Live results of an earlier turn may still be on the stack, and they are never judged.
         let was_live = comparison.runs.iter().any(|run| !run.setup.live_tools.is_empty());

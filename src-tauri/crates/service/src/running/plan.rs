@@ -180,6 +180,7 @@ fn switches_that_apply(
         if bot.abilities().makes_tool_calls { scenario.stop_rule } else { Default::default() };
     Switches {
         tools_off: tools.filter(|name| own.tools_off.contains(name)).collect(),
+        aids_off: scenario.aids.iter().copied().filter(|aid| own.aids_off.contains(aid)).collect(),
         stop_rule: own.stop_rule.or(Some(usual_rule)),
         ..own
     }

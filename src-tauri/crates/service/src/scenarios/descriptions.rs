@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use passlight_engine::{Bot, BotSource, ToolSource};
-use passlight_trace::{Snapshot, StageOutline, StopRule, ToolSpec};
+use passlight_trace::{Aid, Snapshot, StageOutline, StopRule, ToolSpec};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -34,6 +34,11 @@ pub struct ScenarioInfo {
     pub stop_rule: StopRule,
     pub stages: Vec<StageOutline>,
     pub cases: Vec<CaseInfo>,
+    /// Whether its lanes build something that lasts from turn to turn.
+    pub keeps_state: bool,
+    /// A lane has those of them that its bot's abilities name.
+    pub aids: Vec<Aid>,
+    pub surprises: Vec<SurpriseInfo>,
     /// Its parameters are the facts behind a prompt, and the form of the `program` bot if there is one.
     pub facts: ToolSpec,
     pub system_prompts: Vec<SystemPrompt>,
@@ -54,6 +59,7 @@ pub struct CaseInfo {
     pub title: String,
     pub prompt: String,
     pub facts: Value,
+    pub kind: Option<String>,
     /// The virtual workspace that it begins with.
     pub workspace: Option<String>,
     /// Each follows the one before.
@@ -64,6 +70,14 @@ pub struct CaseInfo {
 pub struct FollowUpInfo {
     pub prompt: String,
     pub facts: Option<Value>,
+}
+
+/// To send its prompt as a follow-up is to spring it.
+#[derive(Debug, Serialize, TS)]
+pub struct SurpriseInfo {
+    pub id: String,
+    pub title: String,
+    pub prompt: String,
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use passlight_engine::{Bot, Briefing, Case, FollowUp, Scenario};
+use passlight_engine::{Bot, Briefing, Case, FollowUp, Scenario, Surprise};
 use passlight_trace::Result;
 
 use super::Scenarios;
 use super::descriptions::{
-    CaseInfo, FollowUpInfo, ScenarioInfo, ScenarioOfRun, SystemPrompt, WorkspaceFile,
+    CaseInfo, FollowUpInfo, ScenarioInfo, ScenarioOfRun, SurpriseInfo, SystemPrompt, WorkspaceFile,
 };
 use crate::library::FoundRun;
 
@@ -31,8 +31,14 @@ impl Scenarios {
             title: case.title.clone(),
             prompt: case.prompt.clone(),
             facts: case.facts.clone(),
+            kind: case.kind.clone(),
             workspace: scenario.workspace_for(Some(&case.facts)),
             follow_ups: case.follow_ups.iter().map(follow_up_info).collect(),
+        };
+        let surprise_info = |Surprise { id, title, prompt, .. }: &Surprise| SurpriseInfo {
+            id: id.clone(),
+            title: title.clone(),
+            prompt: prompt.clone(),
         };
         let system_prompts = |bot: Bot| {
             let describe = move |briefing: &Briefing| SystemPrompt {
@@ -58,6 +64,9 @@ impl Scenarios {
             stop_rule: scenario.stop_rule,
             stages: scenario.stage_outlines(Bot::Workflow),
             cases: scenario.cases.iter().map(case_info).collect(),
+            keeps_state: scenario.keeps_state(),
+            aids: scenario.aids.clone(),
+            surprises: scenario.surprises.iter().map(surprise_info).collect(),
             facts: scenario.facts_spec(),
             system_prompts: Bot::ALL.into_iter().flat_map(system_prompts).collect(),
         }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use passlight_engine::Bot;
-use passlight_models::{Choice, Patience, Scripted};
+use passlight_models::{Choice, LocalChoice, Patience, Scripted};
 use passlight_trace::{Problem, Result, Setup, Switches, files};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -94,7 +94,7 @@ impl LaneSettings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            model: "local:starter".into(),
+            model: LocalChoice::usual().spec(),
             base_url: None,
             temperature: None,
             seed: None,

@@ -57,6 +57,10 @@ impl Studio {
             None => self.converse(recipe, settings, &cast).await?,
         };
         let mut bundle = self.library.saved()?.bundle(&comparison)?;
+        let lanes = (0..bundle.comparison.runs.len()).zip(recipe.lanes.iter().cycle());
+        lanes.for_each(|(run, lane)| {
+            bundle.comparison.runs[run].outcome.notes.extend(lane.note.clone())
+        });
         // Its scenario comes with Passlight.
         bundle.snapshots.clear();
         bundle.comparison.origin =

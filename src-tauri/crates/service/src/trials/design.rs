@@ -151,12 +151,20 @@ fn check_counts(request: &TrialRequest) -> Result<()> {
 fn case_of(question: &Question, scenario: &Scenario) -> Result<TrialCase> {
     Ok(match question {
         Question::Case { id } => {
-            let Case { id, title, prompt, .. } = scenario.case(id.as_deref())?;
-            TrialCase { id: Some(id.clone()), title: title.clone(), prompt: prompt.clone() }
+            let Case { id, title, prompt, kind, .. } = scenario.case(id.as_deref())?;
+            TrialCase {
+                id: Some(id.clone()),
+                title: title.clone(),
+                prompt: prompt.clone(),
+                kind: kind.clone(),
+            }
         }
-        Question::Prompt { text, .. } => {
-            TrialCase { id: None, title: Comparison::title_from(text), prompt: text.clone() }
-        }
+        Question::Prompt { text, .. } => TrialCase {
+            id: None,
+            title: Comparison::title_from(text),
+            prompt: text.clone(),
+            kind: None,
+        },
     })
 }
 

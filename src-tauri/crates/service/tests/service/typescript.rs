@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use passlight_engine::{Abilities, Bot};
 use passlight_service::MOST_LANES;
 use passlight_service::api::{Answer, Command, Update};
-use passlight_trace::{CHANGE_WORDS, Difference, Switches};
+use passlight_trace::{Aid, CHANGE_WORDS, Difference, Switches};
 use serde_json::{Value, json};
 use strum::VariantArray;
 use ts_rs::{Config, TS, TypeVisitor};
@@ -51,11 +51,15 @@ fn the_uis_rules_are_those_of_the_engine() {
     let abilities = Bot::ALL.map(|bot| (bot.id(), json!(bot.abilities())));
     let names =
         Difference::VARIANTS.iter().map(|it| (json!(it).as_str().unwrap().to_owned(), it.name()));
+    let words = |aid: &Aid| json!({"title": aid.title(), "summary": aid.summary()});
+    let aids =
+        Aid::VARIANTS.iter().map(|aid| (json!(aid).as_str().unwrap().to_owned(), words(aid)));
     let parts = vec![
-        "import type { Abilities, Bot, Difference, Switches } from './types';
+        "import type { Abilities, Aid, Bot, Difference, Switches } from './types';
 "
         .into(),
         constant("ABILITIES: Record<Bot, Abilities>", Value::from_iter(abilities)),
+        constant("AIDS: Record<Aid, { title: string; summary: string }>", Value::from_iter(aids)),
         constant("MOST_LANES", json!(MOST_LANES)),
         constant("USUAL_SWITCHES: Switches", json!(Switches::default())),
         constant("DIFFERENCE_NAMES: Record<Difference, string>", Value::from_iter(names)),

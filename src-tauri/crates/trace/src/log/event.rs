@@ -5,7 +5,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    Author, Foreign, Hash, Output, Pause, PlannedTask, Problem, Recall, Reply, StepEnding,
+    Author, Foreign, Hash, Output, Pause, PlannedTask, Problem, Recall, Reply, State, StepEnding,
     StepPath, Timing,
 };
 
@@ -110,6 +110,10 @@ pub enum Action {
     },
     /// The host's own code chooses the way: it routes, counts votes or checks.
     Decide {
+        text: String,
+    },
+    /// The answer claims something that the lane's state does not hold.
+    Dispute {
         text: String,
     },
     /// A call waits for the user. The result is a `Decision`, and the call is the next step.
@@ -294,6 +298,8 @@ pub struct End {
     pub refused: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
+    /// The lane's whole state, if this step has changed it.
+    pub state: Option<State>,
     /// What the request was turned down for.
     pub lacks: Option<Value>,
     pub receipt: Option<Receipt>,

@@ -12,5 +12,6 @@ pub mod message;
 pub mod path;
 pub mod plan;
 pub mod price;
+pub mod state;
 pub mod wire;
 pub mod wish;

@@ -1,5 +1,6 @@
 //! What was asked, and how it turned out.
 
+pub mod aid;
 pub mod family;
 pub mod snapshot;
 pub mod switches;
@@ -13,7 +14,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Author, ForkKind, Hash, Imported, Parent, Price, Problem, Switches, Totals, Verdict};
+use crate::{
+    Author, ForkKind, Hash, Imported, Parent, Price, Problem, State, Switches, Totals, Verdict,
+};
 
 /// Runs that were started together on one prompt, one per lane. A run made
 /// alone is a comparison with one lane. Each follow-up adds a run to every lane.
@@ -95,6 +98,11 @@ impl Run {
         copied.map_or(&self.id, |parent| &parent.run)
     }
 
+    /// What the lane has built. A run that has not ended, or never began, has what it started from.
+    pub fn state(&self) -> Option<&State> {
+        self.outcome.state.as_ref().or(self.setup.state.as_ref())
+    }
+
     /// What an imported run is called until the user renames it.
     pub fn usual_title(&self) -> String {
         let from = self.setup.imported.iter().flat_map(|from| from.agent.iter().chain(&from.file));
@@ -151,6 +159,10 @@ pub struct Setup {
     pub memory_tokens: Option<u64>,
     /// The virtual workspace that the conversation began with, if the scenario has any.
     pub workspace: Option<String>,
+    /// What the lane's earlier turns have built.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub state: Option<State>,
     /// The tools that reach the internet. With any, there is no verdict.
     #[serde(default)]
     pub live_tools: Vec<String>,
@@ -184,6 +196,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Null if nothing has been built.
+    pub fn state_value(&self) -> Value {
+        self.state.as_ref().map(|state| state.value.clone()).unwrap_or_default()
+    }
+
     /// If not, its model and its server are a stranger's choice, and nothing may be sent to them.
     pub fn was_made_here(&self) -> bool {
         self.imported.is_none() && !self.from_file
@@ -227,6 +244,10 @@ pub struct Outcome {
     pub answer: Option<String>,
     /// `None` without facts to judge by, with live tools, if the user overruled the run, or if it did not finish.
     pub verdict: Option<Verdict>,
+    /// What the lane had built when the run ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub state: Option<State>,
     /// What the user should know of the run as a whole, such as an edit that found no place.
     #[serde(default)]
     pub notes: Vec<String>,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Memory, ToolProtocol};
+use crate::{Aid, Memory, ToolProtocol};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -17,6 +17,10 @@ pub struct Switches {
     /// The names of the tools that are not offered.
     pub tools_off: Vec<String>,
     pub memory: Memory,
+    /// Those of the scenario's aids that the host does not give.
+    pub aids_off: Vec<Aid>,
+    /// Whether the model gets the worked examples. `None` gives them to the small local models.
+    pub examples: Option<bool>,
 }
 
 impl Switches {

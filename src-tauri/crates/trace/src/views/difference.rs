@@ -19,6 +19,8 @@ pub enum Difference {
     References,
     Tools,
     Memory,
+    Aids,
+    Examples,
 }
 
 impl Comparison {
@@ -47,6 +49,8 @@ impl Difference {
             Self::References => "result references",
             Self::Tools => "tools",
             Self::Memory => "memory",
+            Self::Aids => "host aids",
+            Self::Examples => "worked examples",
         }
     }
 
@@ -70,6 +74,8 @@ impl Difference {
             Self::References => same_bot && one.switches.references != other.switches.references,
             Self::Tools => one.switches.tools_off != other.switches.tools_off,
             Self::Memory => one.turn > 0 && one.switches.memory != other.switches.memory,
+            Self::Aids => same_bot && one.switches.aids_off != other.switches.aids_off,
+            Self::Examples => one.switches.examples != other.switches.examples,
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{Action, Status, Step, StepPath};
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct Finding {
     pub kind: FindingKind,
-    /// Of the tool or the model.
+    /// Of the tool or the model. For a dispute, what is disputed.
     pub name: String,
     /// In order.
     pub steps: Vec<StepPath>,
@@ -36,6 +36,8 @@ pub enum FindingKind {
     EmptyReply,
     /// A reply says that it used a tool which was never called.
     ClaimedCall,
+    /// The answer claims something that the lane's state does not hold.
+    Disputed,
 }
 
 impl FindingKind {
@@ -53,6 +55,7 @@ impl FindingKind {
             Self::ClaimedCall => Some(
                 "The result that it gives is the model's own. Tell it in the system prompt to call the tool, or use a stronger model.",
             ),
+            Self::Disputed => Some("Go by the result. A reply is only text, and changes nothing."),
             Self::Repeated | Self::Failed | Self::Unanswered | Self::CutOff => None,
         }
     }
@@ -71,7 +74,9 @@ impl Finding {
                 faulty_reply::kind_of(step, &called, remembers).map(|kind| (kind, String::new()));
             for (kind, arguments) in kinds_of(step, status).into_iter().chain(of_reply) {
                 let index = *index_of.entry((kind, &step.name, arguments)).or_insert_with(|| {
-                    let (name, remedy) = (step.name.clone(), kind.remedy());
+                    let name =
+                        if let Action::Dispute { text } = &step.action { text } else { &step.name };
+                    let (name, remedy) = (name.clone(), kind.remedy());
                     findings.push(Self { kind, name, steps: Vec::new(), remedy });
                     findings.len() - 1
                 });
@@ -96,6 +101,7 @@ impl Finding {
             FindingKind::CallInReasoning => {
                 format!("{name} wrote a tool call inside its reasoning {times}, so no tool ran.")
             }
+            FindingKind::Disputed => name.clone(),
             FindingKind::EmptyReply => format!("{name} gave an empty reply {times}."),
             FindingKind::ClaimedCall => {
                 format!("{name} claimed {times} to have used a tool that was never called.")
@@ -120,6 +126,7 @@ fn kinds_of(step: &Step, status: Status) -> Vec<(FindingKind, String)> {
     let facts = [
         (FindingKind::Failed, step.error.is_some() && !step.turned_down && !is_group),
         (FindingKind::Unanswered, never_ended || step.is_unanswered()),
+        (FindingKind::Disputed, matches!(step.action, Action::Dispute { .. })),
         (FindingKind::CutOff, step.reply.as_ref().is_some_and(|reply| reply.cut_off)),
     ];
     kinds.extend(facts.into_iter().filter(|fact| fact.1).map(|(kind, _)| (kind, String::new())));

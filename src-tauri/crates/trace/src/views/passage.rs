@@ -25,6 +25,7 @@ pub fn of_step(step: &Step) -> String {
         | Action::Ask { question: text }
         | Action::Host { text }
         | Action::User { text, .. }
+        | Action::Dispute { text }
         | Action::Decide { text } => words = format!("{text} "),
         Action::Plan { tasks } => add_value(&json!(tasks), &mut words),
         Action::Terminate { agents } => add_value(&json!(agents), &mut words),

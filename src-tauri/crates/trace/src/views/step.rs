@@ -3,8 +3,8 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    Action, Change, Foreign, Line, Output, Pause, Problem, Reply, Source, StepEnding, StepPath,
-    Timing,
+    Action, Change, Foreign, Line, Output, Pause, Problem, Reply, Source, State, StepEnding,
+    StepPath, Timing,
 };
 
 /// A Begin joined with its Notes and, once it has one, its End.
@@ -42,6 +42,10 @@ pub struct Step {
     pub turned_down: bool,
     /// What a tool did to the virtual workspace.
     pub changes: Vec<Change>,
+    /// The lane's whole state, if this step has changed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub state: Option<State>,
     /// Set while it waits for the user at a breakpoint or in the model's seat.
     pub paused: Option<Pause>,
     /// The part of `queued_ms` that it spent paused after its work.
@@ -97,6 +101,7 @@ impl Step {
             cost: None,
             turned_down: false,
             changes: Vec::new(),
+            state: None,
             paused: None,
             held_ms: 0.0,
             first_source: None,

@@ -151,6 +151,7 @@ impl Timeline {
         step.cost = end.cost;
         step.turned_down = end.turned_down;
         step.changes = end.changes;
+        step.state = end.state;
         step.original_output = end.replaced.map(|output| *output);
         step.skipped = end.skipped;
         step.foreign = end.foreign;

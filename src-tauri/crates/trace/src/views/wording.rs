@@ -13,6 +13,8 @@ pub struct ChangeWords {
     references: &'static str,
     tool_off: &'static str,
     memory: &'static str,
+    aid_off: &'static str,
+    examples: &'static str,
     system_prompt: &'static str,
 }
 
@@ -22,13 +24,23 @@ pub const CHANGE_WORDS: ChangeWords = ChangeWords {
     references: "references",
     tool_off: "no {}",
     memory: "memory {}",
+    aid_off: "no {} aid",
+    examples: "examples {}",
     system_prompt: "own system prompt",
 };
 
 impl Setup {
     /// The switches and system prompts that are not at their defaults.
     pub fn changes(&self) -> Vec<String> {
-        let Switches { tool_protocol, stop_rule, references, tools_off, memory } = &self.switches;
+        let Switches {
+            tool_protocol,
+            stop_rule,
+            references,
+            tools_off,
+            memory,
+            aids_off,
+            examples,
+        } = &self.switches;
         let words = CHANGE_WORDS;
         let mut changes = Vec::from_iter(tool_protocol.map(|it| filled(words.tool_protocol, it)));
         changes.extend(
@@ -37,6 +49,10 @@ impl Setup {
         changes.extend(references.then(|| words.references.into()));
         changes.extend(tools_off.iter().map(|tool| filled(words.tool_off, tool)));
         changes.extend((*memory != Memory::default()).then(|| filled(words.memory, memory)));
+        changes.extend(aids_off.iter().map(|aid| filled(words.aid_off, aid)));
+        changes.extend(
+            examples.map(|are_on| filled(words.examples, if are_on { "on" } else { "off" })),
+        );
         changes.extend((!self.system_prompts.is_empty()).then(|| words.system_prompt.into()));
         changes
     }

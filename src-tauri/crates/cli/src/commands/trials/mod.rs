@@ -169,6 +169,7 @@ fn to_json(service: &Service, report: &TrialReport) -> Result<Value> {
     let mut printed = json::runs(&runs.collect::<Result<Vec<_>>>()?);
     printed["summary"] = report.results.lanes.iter().map(json::lane_summary).collect();
     printed["conclusion"] = json!(report.results.conclusion.sentence);
+    printed["kinds"] = json!(report.results.kinds);
     printed["notes"] = json!(report.notes);
     printed["set"] = json::trial_set(&report.set, report.is_recorded);
     Ok(printed)

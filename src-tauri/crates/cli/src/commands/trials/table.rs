@@ -1,6 +1,6 @@
 //! Trials in words and columns.
 
-use passlight_classroom::trials::{LaneResults, Spread, Tally};
+use passlight_classroom::trials::{KindResults, LaneResults, Spread, Tally};
 use passlight_service::{Estimate, TrialReport};
 use passlight_trace::TrialSet;
 
@@ -60,6 +60,17 @@ pub fn results(report: &TrialReport) -> String {
         let cases = cases.map(|(place, case)| row(&case.title, &|lane| score(lane.by_case[place])));
         let rows = [row("", &|lane| lane.lane.title.clone())].into_iter().chain(cases);
         sections.push(columns::aligned(rows.collect()));
+    }
+    for KindResults { kind, tallies, conclusion } in &results.kinds {
+        let lanes = results.lanes.iter().zip(tallies);
+        let scores = Vec::from_iter(
+            lanes.map(|(lane, tally)| format!("{} {}", lane.lane.title, score(*tally))),
+        );
+        sections.push(format!(
+            "Cases of the kind {kind}: {}. {}",
+            scores.join("; "),
+            conclusion.sentence
+        ));
     }
     sections.extend(report.notes.iter().map(|note| format!("Note: {note}")));
     sections.push(results.conclusion.sentence.clone());

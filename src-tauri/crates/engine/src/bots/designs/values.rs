@@ -11,6 +11,9 @@ use crate::tools::{ToolResult, call_of};
 /// Where a `reply` stage puts its text, unless it names another place.
 pub const ANSWER: &str = "answer";
 
+/// Holds the lane's state in words, in a scenario that keeps one.
+pub const STATE: &str = "state";
+
 pub struct Values(Map<String, Value>);
 
 impl Values {
@@ -26,12 +29,27 @@ impl Values {
         Message::user(self.text("prompt"))
     }
 
+    /// The template stands for the prompt, so its message is still the user's.
+    pub fn prompt_or(&self, template: Option<&str>) -> Result<Message> {
+        template.map_or(Ok(self.prompt()), |template| self.render(template).map(Message::user))
+    }
+
+    pub fn set_state(&mut self, in_words: Option<String>) {
+        self.0.extend(in_words.map(|words| (STATE.into(), words.into())));
+    }
+
     pub fn message(&self, template: &str) -> Result<Message> {
         self.render(template).map(Message::from_host)
     }
 
+    /// If no stage has given one, it is a tool's error, or else the lane's state.
     pub fn answer(&self) -> String {
-        self.0.get(ANSWER).map(in_words).unwrap_or_default()
+        let given = |name| self.0.get(name).filter(|value| name == ANSWER || !value.is_null());
+        [ANSWER, "error", "last_error", STATE]
+            .into_iter()
+            .find_map(given)
+            .map(in_words)
+            .unwrap_or_default()
     }
 
     pub fn add_fields(&mut self, fields: Map<String, Value>) {

@@ -38,8 +38,8 @@ pub struct Condition {
 }
 
 pub enum Work {
-    /// The model pulls fields out of the prompt.
-    Extract { briefing: Briefing, form: Form },
+    /// The model pulls fields out of the prompt, or out of a `message` that is a template.
+    Extract { briefing: Briefing, form: Form, message: Option<String> },
     /// The host calls a tool. Each argument is an expression over the values so far.
     Tool { tool: String, arguments: Fields, save_as: String },
     /// The model writes text. `message` is a template over the values so far.

@@ -1,5 +1,6 @@
 //! Finds the ways to fly from one city to another, across time zones and connections.
 
+use jiff::civil::Date;
 use jiff::{SignedDuration, ZonedDateTime};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -42,11 +43,21 @@ impl World {
         destination: &str,
         order: Order,
     ) -> Result<Vec<Itinerary<'_>>, String> {
+        self.itineraries_on(self.date, origin, destination, order)
+    }
+
+    pub fn itineraries_on(
+        &self,
+        day: Date,
+        origin: &str,
+        destination: &str,
+        order: Order,
+    ) -> Result<Vec<Itinerary<'_>>, String> {
         let (origin, destination) = (self.city(origin)?, self.city(destination)?);
         if origin.name == destination.name {
             return Err(format!("The origin and the destination are both {}.", origin.name));
         }
-        let midnight = self.date.in_tz(&origin.time_zone).map_err(|error| error.to_string())?;
+        let midnight = day.in_tz(&origin.time_zone).map_err(|error| error.to_string())?;
         let first_legs = self.next_departures(origin, &midnight);
         let mut unfinished: Vec<_> =
             first_legs.map(|last| Itinerary { earlier: Vec::new(), last }).collect();
@@ -106,10 +117,9 @@ impl<'a> Itinerary<'a> {
 
     /// Times are local, as on a ticket.
     pub fn summary(&self) -> Value {
-        let numbers: Vec<&str> = self.legs().map(|leg| leg.flight.number.as_str()).collect();
-        let stops: Vec<&str> = self.earlier.iter().map(|leg| leg.lands_in.name.as_str()).collect();
+        let stops = self.stops();
         json!({
-            "flight": numbers.join(" + "),
+            "flight": self.numbers(),
             "stops": if stops.is_empty() { "nonstop".into() } else { stops.join(", ") },
             "departs": self.departs().strftime("%a %H:%M").to_string(),
             "arrives": self.last.arrives.strftime("%a %H:%M").to_string(),
@@ -118,7 +128,24 @@ impl<'a> Itinerary<'a> {
         })
     }
 
-    fn departs(&self) -> &ZonedDateTime {
+    /// Such as `PL106 + PL131`.
+    pub fn numbers(&self) -> String {
+        Vec::from_iter(self.legs().map(|leg| leg.flight.number.as_str())).join(" + ")
+    }
+
+    pub fn first_number(&self) -> &str {
+        &self.earlier.first().unwrap_or(&self.last).flight.number
+    }
+
+    pub fn stops(&self) -> Vec<&str> {
+        self.earlier.iter().map(|leg| leg.lands_in.name.as_str()).collect()
+    }
+
+    pub fn arrives(&self) -> &ZonedDateTime {
+        &self.last.arrives
+    }
+
+    pub fn departs(&self) -> &ZonedDateTime {
         &self.earlier.first().unwrap_or(&self.last).departs
     }
 

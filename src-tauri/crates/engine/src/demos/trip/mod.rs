@@ -1,7 +1,7 @@
 //! Flights, hotels and weather in a made-up world.
 
-mod itinerary;
+pub(super) mod itinerary;
 pub mod judge;
 pub mod program;
 pub mod tools;
-mod world;
+pub(super) mod world;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::itinerary::{Itinerary, Order};
-use super::world::World;
+use super::world::{Hotel, World};
 use crate::text::money::Amount;
 use crate::tools::{Environment, Reach, SAMPLE, Tool};
 
@@ -50,9 +50,12 @@ impl PlanTrip {
         if self.budget.0.is_zero() {
             return Err("That question needs a budget.".into());
         }
+        Ok(Amount(flight.price().0 + self.cheapest_hotel()?.price_of(self.nights.into()).0))
+    }
+
+    fn cheapest_hotel(&self) -> Result<&'static Hotel, String> {
         let hotels = World::get()?.city(&self.destination)?.hotels_by_price();
-        let hotel = hotels.first().ok_or("That city has no hotel.")?;
-        Ok(Amount(flight.price().0 + hotel.price_of(self.nights.into()).0))
+        Ok(hotels.first().ok_or("That city has no hotel.")?)
     }
 }
 
@@ -66,6 +69,7 @@ impl Tool for PlanTrip {
         if let Some(flight) = flight.filter(|_| self.question == TripQuestion::WithinBudget) {
             let total = self.total_with(&flight)?;
             (plan["total"], plan["within_budget"]) = (json!(total), json!(total <= self.budget));
+            plan["hotel"] = json!(self.cheapest_hotel()?.name);
         }
         Ok(plan)
     }

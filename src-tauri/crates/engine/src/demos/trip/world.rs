@@ -65,10 +65,7 @@ impl World {
     /// Takes "Tokyo", "tokyo, Japan", "Tokyo (HND)" or "HND".
     pub fn city(&self, asked: &str) -> Result<&City, String> {
         let name = asked.split([',', '(']).next().unwrap_or_default().trim().to_lowercase();
-        let matches = |city: &&City| {
-            let mut names = [&city.name].into_iter().chain(&city.airport).chain(&city.also_called);
-            names.any(|known| known.to_lowercase() == name)
-        };
+        let matches = |city: &&City| city.names().any(|known| known.to_lowercase() == name);
         self.cities.iter().find(matches).ok_or_else(|| {
             let names: Vec<&str> = self.cities.iter().map(|city| city.name.as_str()).collect();
             format!("The sample data has no city called \"{asked}\". It has {}.", names.join(", "))
@@ -81,6 +78,10 @@ impl World {
 }
 
 impl City {
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.airport).chain(&self.also_called)
+    }
+
     pub fn hotels_by_price(&self) -> Vec<&Hotel> {
         self.hotels.iter().sorted_by_key(|hotel| hotel.per_night).collect()
     }

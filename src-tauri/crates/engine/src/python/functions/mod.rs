@@ -47,7 +47,23 @@ struct Code {
 impl PythonFunction {
     /// The arguments must fit its schema.
     pub(crate) async fn call(&self, arguments: &Value) -> Evaluation {
-        self.code.evaluate(self.signature.written_with(arguments)).await
+        self.code.evaluate("", self.signature.written_with(arguments)).await
+    }
+
+    /// Sets a global to `value` first, unless that is null. It gives a list of the result and that global.
+    pub(crate) async fn call_keeping(
+        &self,
+        arguments: &Value,
+        global: &str,
+        value: &Value,
+    ) -> Evaluation {
+        let setting = if value.is_null() {
+            String::new()
+        } else {
+            format!("\n{global} = {}\n", python_literal(value))
+        };
+        let call = self.signature.written_with(arguments);
+        self.code.evaluate(&setting, format!("[{call}, {global}]")).await
     }
 
     pub(crate) fn takes(&self, name: &str) -> bool {
@@ -66,8 +82,8 @@ impl PythonFunction {
 impl Code {
     /// Each call has an interpreter of its own. So no lane can disturb another, and a fork need
     /// not repeat earlier calls.
-    async fn evaluate(&self, expression: String) -> Evaluation {
-        Job { module: self.for_sandbox.clone(), expression, files: self.data.clone() }
+    async fn evaluate(&self, more_code: &str, expression: String) -> Evaluation {
+        Job { module: self.for_sandbox.clone() + more_code, expression, files: self.data.clone() }
             .evaluate()
             .await
     }

@@ -67,6 +67,12 @@ impl Module {
         self.functions.iter().find(|function| function.spec.name == name)
     }
 
+    /// While it cannot be parsed, any name may be one.
+    pub fn has_global(&self, name: &str) -> bool {
+        let assignments = pattern!(r"(?m)^([a-z_]\w*) *[:=]").captures_iter(&self.code.source);
+        !self.is_parsed || assignments.into_iter().any(|found| &found[1] == name)
+    }
+
     pub fn fault_of(&self, name: &str) -> Option<&ScenarioFault> {
         self.unsound.get(name).or(self.faults.first().filter(|_| !self.is_parsed))
     }
@@ -88,7 +94,7 @@ impl Module {
         if self.code.source.trim().is_empty() || !self.is_parsed {
             return Ok(());
         }
-        let imported = self.code.evaluate("None".into()).await.value;
+        let imported = self.code.evaluate("", "None".into()).await.value;
         imported.map(drop).map_err(|Failure { message, line }| {
             let is_missing =
                 pattern!("^(?:ModuleNotFound|Import|NotImplemented)Error").is_match(&message);

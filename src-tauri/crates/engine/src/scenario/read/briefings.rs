@@ -66,6 +66,7 @@ fn example(table: &Table, known: &Known) -> Example {
         line: table.line(),
         prompt: table.required("prompt"),
         workspace,
+        follows: table.optional("follows").unwrap_or_default(),
         calls: table.tables("calls").iter().map(|each| example_move(each, known)).collect(),
         cells: table.tables("cells").iter().map(cell).collect(),
         plans: table.optional("plans").unwrap_or_default(),
@@ -86,5 +87,10 @@ fn example_move(table: &Table, known: &Known) -> Move {
         table.fault(&["tool"], cause, "Take this example out.");
     }
     let arguments: Map<String, Value> = table.optional("arguments").unwrap_or_default();
-    Move::Call { thought, tool, arguments: arguments.into() }
+    Move::Call {
+        thought,
+        tool,
+        arguments: arguments.into(),
+        fails: table.optional("fails").unwrap_or_default(),
+    }
 }

@@ -72,6 +72,7 @@ pub(super) fn read(root: &Table, scenario: &Scenario) -> Vec<Case> {
             title: table.optional("title").unwrap_or_else(|| Comparison::title_from(&prompt)),
             prompt,
             facts: facts.unwrap_or(Map::new().into()),
+            kind: table.optional("kind"),
             follow_ups: table.tables("follow_ups").iter().map(follow_up).collect(),
         });
     }

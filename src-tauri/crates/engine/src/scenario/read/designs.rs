@@ -9,7 +9,7 @@ use crate::bots::designs::{Designs, Program, Structured};
 use crate::demos::catalogue;
 use crate::tools::{Toolbox, Work};
 
-pub(super) fn read(root: &Table, known: &Known) -> Designs {
+pub(super) fn read(root: &Table, known: &Known, has_state: bool) -> Designs {
     let id_of = |bot: Bot| format!("{}/{}", known.id, bot.id());
     let of_bot = |bot: Bot| root.table(bot.id()).map(|table| briefing(&table, id_of(bot), known));
     root.needs("plain", "[plain], and below it system = \"…\"".into());
@@ -19,7 +19,7 @@ pub(super) fn read(root: &Table, known: &Known) -> Designs {
         structured: root
             .table("structured")
             .and_then(|table| structured(&table, id_of(Bot::Structured), known)),
-        workflow: stages::workflow(root, id_of(Bot::Workflow), known),
+        workflow: stages::workflow(root, id_of(Bot::Workflow), known, has_state),
         agent: of_bot(Bot::Agent),
         code: of_bot(Bot::Code),
         planner: of_bot(Bot::Planner),
@@ -35,7 +35,8 @@ fn structured(table: &Table, id: String, known: &Known) -> Option<Structured> {
     Some(Structured { briefing, form, claim })
 }
 
-fn program(table: &Table, known: &Known) -> Program {
+/// The name under `function`, and a toolbox that holds it alone.
+pub(super) fn function(table: &Table, known: &Known) -> (String, Toolbox) {
     let (function, mut toolbox): (String, _) = (table.required("function"), Toolbox::default());
     match (known.module.function(&function), known.module.fault_of(&function)) {
         (Some(python), _) => _ = toolbox.add(python.spec.clone(), Work::Python(python.clone())),
@@ -47,6 +48,11 @@ fn program(table: &Table, known: &Known) -> Program {
             table.fault(&["function"], cause, known.module.suggestion_for(&function));
         }
     }
+    (function, toolbox)
+}
+
+fn program(table: &Table, known: &Known) -> Program {
+    let (function, toolbox) = function(table, known);
     let template = |key| {
         let text: Option<String> = table.optional(key);
         text.inspect(|text| check_jinja(table, &[key], Jinja::Template(text), None))

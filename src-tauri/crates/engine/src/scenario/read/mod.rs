@@ -6,6 +6,7 @@ mod designs;
 mod document;
 mod fields;
 mod stages;
+mod state;
 mod table;
 mod tools;
 
@@ -75,7 +76,8 @@ fn read(id: &str, root: &Table, mut snapshot: Snapshot, module: Module) -> Scena
     snapshot.mcp_tools.retain(|server, _| tools.servers.contains(server));
     let workspaces = workspace_names(root, &snapshot.files);
     let known = Known { id, module: &module, tools: &tools, workspaces };
-    let designs = designs::read(root, &known);
+    let (lasting, surprises) = (state::lasting(root, &known), state::surprises(root, &known));
+    let designs = designs::read(root, &known, lasting.is_some());
     let (judge, needs_approval) = (cases::judge(root, &known), tools.guarded(root, &module));
     let mut scenario = Scenario {
         id: id.into(),
@@ -89,6 +91,9 @@ fn read(id: &str, root: &Table, mut snapshot: Snapshot, module: Module) -> Scena
             .choice("stop_rule", &["no-tool-call", "finish-tool", "done-flag"])
             .unwrap_or_default(),
         cases: Vec::new(),
+        aids: state::aids(root),
+        surprises,
+        lasting,
         designs,
         tools: tools.offline,
         live_tools: tools.live,

@@ -7,7 +7,7 @@ use super::Known;
 use super::briefings::{briefing, briefing_with_form, check_jinja};
 use super::table::Table;
 use crate::bots::designs::jinja::Jinja;
-use crate::bots::designs::values::ANSWER;
+use crate::bots::designs::values::{ANSWER, STATE};
 use crate::bots::designs::workflow::Condition;
 use crate::bots::designs::{Stage, Work, Workflow};
 use crate::gate::Briefing;
@@ -28,8 +28,14 @@ struct Reader<'a> {
     stage_names: Vec<String>,
 }
 
-pub(super) fn workflow(root: &Table, id: String, known: &Known) -> Option<Workflow> {
+pub(super) fn workflow(
+    root: &Table,
+    id: String,
+    known: &Known,
+    has_state: bool,
+) -> Option<Workflow> {
     let mut names = ["prompt", "error", "last_error"].map(String::from).to_vec();
+    names.extend(has_state.then(|| STATE.into()));
     root.fields.get("workflow").inspect(|stages| gather_names(stages, &mut names));
     let claim: Option<String> = root.optional("workflow_claim");
     if let Some(claim) = &claim {
@@ -73,7 +79,10 @@ impl Reader<'_> {
         };
         let work = match kind.as_str() {
             "extract" => {
-                self.form(table, &name).map(|(briefing, form)| Work::Extract { briefing, form })?
+                let message: Option<String> = table.optional("message");
+                message.iter().for_each(|it| self.check(table, &["message"], Jinja::Template(it)));
+                let (briefing, form) = self.form(table, &name)?;
+                Work::Extract { briefing, form, message }
             }
             "tool" => self.tool(table),
             "reply" => self.reply(table, &name),

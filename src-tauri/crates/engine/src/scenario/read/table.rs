@@ -11,7 +11,9 @@ use crate::files::scenario::TOML_FILE;
 use crate::text::suggestions::{did_you_mean, nearest};
 
 /// Below a header, such a key belongs to that table, which surprises most people.
-const TOP_LEVEL_KEYS: [&str; 8] = [
+const TOP_LEVEL_KEYS: [&str; 10] = [
+    "state",
+    "aids",
     "title",
     "summary",
     "tools",

@@ -62,6 +62,9 @@ pub fn agent_script(
             .then_some("Some tools are not Python, and need the passlight command."),
         (!briefing.examples.is_empty())
             .then_some("The worked examples that Passlight gives to small models are left out."),
+        (!scenario.aids.is_empty()).then_some("The aids that Passlight's host gives are left out."),
+        (scenario.keeps_state() && !sources.borrowed.is_empty())
+            .then_some("Those tools keep no state from one call to the next."),
         had_references.then_some("The lane passed results by reference, which is left out."),
     ];
     let (base_url, example_url, model) = server_of(&setup);

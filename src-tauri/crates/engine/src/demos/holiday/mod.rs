@@ -1,0 +1,12 @@
+//! A dated trip that is booked, changed and cancelled in a made-up world.
+
+mod booking;
+mod calendar;
+mod corrections;
+mod doubts;
+pub mod judge;
+pub mod keeper;
+mod planning;
+pub mod surprises;
+pub mod tools;
+mod wish;

@@ -1,0 +1,152 @@
+//! The host's aids, and worked examples for any model.
+
+use passlight_engine::Bot;
+use passlight_trace::{Aid, Reply, Result};
+use serde_json::{Value, json};
+
+use crate::holiday::{DONE, booked, books};
+use crate::receipt::{bill, item};
+use crate::{Ran, Trial, calls, says};
+
+async fn asked(scenario: &str, prompt: &str, call: Result<Reply>) -> Ran {
+    let trial = Trial::of(Bot::Agent, scenario).with(|trial| trial.setup.prompt = prompt.into());
+    trial.run([call, says(DONE)]).await
+}
+
+#[tokio::test]
+async fn each_aid_is_a_step_unless_it_is_switched_off() {
+    let script = || {
+        [
+            says("It is booked."),
+            books(json!({"budget": 555})),
+            books(json!({"budget": 555})),
+            says(DONE),
+        ]
+    };
+    let all = [Aid::State, Aid::Claims, Aid::Sources, Aid::Repeats];
+    let given = async |off: &[Aid]| {
+        let trial = Trial::of(Bot::Agent, "holiday")
+            .with(|trial| trial.setup.switches.aids_off = off.into());
+        let ran = trial.run(script()).await;
+        all.map(|aid| ran.steps.iter().any(|step| step.name == aid.title()))
+    };
+    assert_eq!(given(&[]).await, [true; 4]);
+    assert_eq!(given(&[Aid::State, Aid::Repeats]).await, [false, true, true, false]);
+    assert_eq!(given(&[Aid::Sources]).await, [true, true, false, true]);
+    assert_eq!(given(&[Aid::Claims]).await, [true, false, false, false]);
+}
+
+#[tokio::test]
+async fn the_host_objects_to_a_claim_only_once() {
+    let ran = Trial::following(&booked().await, "Stay longer.")
+        .run([says("I have extended your stay."), says("I have extended your stay.")])
+        .await;
+    assert!(
+        ran.last_message("4/1")
+            .starts_with("The reply says that the trip has changed, and it has not.")
+    );
+    assert_eq!((ran.run.totals.model_calls, ran.correct()), (2, Some(false)));
+}
+
+#[tokio::test]
+async fn a_booking_runs_only_with_cities_and_a_day_that_the_user_gave() {
+    for (prompt, refusal) in [
+        ("Tokyo to Seoul on May 3rd.", None),
+        ("Von HND nach Seoul am 3. Mai.", None),
+        ("Tokyo to Seoul for 3 nights, 2 people, $900.", Some("On which day")),
+        ("To Seoul on 3 May.", Some("Where does the trip start?")),
+        ("Tokyo to Busan on 3 May.", Some("Which city")),
+        ("Tokyo to Seoul on 31 April.", Some("no such day as 31 April")),
+    ] {
+        let ran = asked("holiday", prompt, books(json!({}))).await;
+        assert_eq!(ran.result().is_null(), refusal.is_some(), "{prompt}");
+        assert!(refusal.is_none_or(|words| ran.last_message("3/1").contains(words)), "{prompt}");
+    }
+}
+
+#[tokio::test]
+async fn a_budget_that_nobody_named_is_taken_out_and_a_named_one_holds() {
+    for (words, is_booked) in
+        [("", true), ("I have $300.", false), ("I have three hundred dollars.", false)]
+    {
+        let ran = asked(
+            "holiday",
+            &format!("Tokyo to Seoul on 3 May. {words}"),
+            books(json!({"budget": 300})),
+        )
+        .await;
+        assert_eq!(!ran.result().is_null(), is_booked, "{words}");
+    }
+}
+
+#[tokio::test]
+async fn a_stay_and_a_hotel_are_booked_as_the_user_gave_them() {
+    // This flight lands on 11 April.
+    for (words, stay, hotel, booked) in [
+        ("back on the 13th", "3 nights", "cheapest", json!(["Cedar Inn", 2])),
+        ("for 3 nights", "until 2027-04-13", "cheapest", json!(["Cedar Inn", 3])),
+        ("for 2 nights", "2 nights", "3 stars", json!(["Cedar Inn", 2])),
+        ("for 2 nights, in a nice hotel", "2 nights", "3 stars", json!(["Harbour House", 2])),
+    ] {
+        let call = books(
+            json!({"origin": "Seattle", "depart": "2027-04-10", "stops": [{"city": "Tokyo", "stay": stay, "hotel": hotel}]}),
+        );
+        let result =
+            asked("holiday", &format!("From Seattle to Tokyo on 10 April, {words}."), call)
+                .await
+                .result();
+        assert_eq!(
+            json!([result["stays"][0]["hotel"], result["stays"][0]["nights"]]),
+            booked,
+            "{words}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_bill_is_split_only_as_the_user_gave_it() {
+    let dishes = "Ana's steak 30,00\n2 x soup for Ben 10.00\n";
+    for (more, changes, total) in [
+        ("Subtotal 40.00\nTax 4.00\nTOTAL: $44.00", json!({"tax": 4}), json!(44)),
+        ("Total 45.00", json!({}), Value::Null),
+        (
+            "Total 40.00",
+            json!({"items": [item(30.0, &["Ana"]), {"dish": "Soup", "price": 10, "times": 2, "who": ["Ben"]}]}),
+            json!(40),
+        ),
+        ("Tip 15%.", json!({"tip": 15}), json!(46)),
+        ("Tip 15%.", json!({"tip": 0.15}), json!(46)),
+        ("", json!({"tax": 3.5}), Value::Null),
+        ("", json!({"people": ["Ana", "Ben", "Kai"]}), Value::Null),
+        ("", json!({"items": [{"dish": "Steak", "price": 31, "who": ["Ana"]}]}), Value::Null),
+    ] {
+        let ran = asked(
+            "receipt",
+            &format!("{dishes}{more}"),
+            calls("split_receipt", bill(changes.clone())),
+        )
+        .await;
+        assert_eq!(ran.result()["total"], total, "{more} {changes}");
+    }
+}
+
+#[tokio::test]
+async fn a_treat_that_nobody_mentioned_is_taken_out() {
+    for (more, ana_owes) in [("", 30), ("Ben pays for Ana.", 0), ("Ana's meal is on Ben.", 0)] {
+        let call =
+            calls("split_receipt", bill(json!({"treated": [{"who": "Ana", "by": ["Ben"]}]})));
+        let ran = asked("receipt", &format!("Ana had 30 and Ben 10. {more}"), call).await;
+        assert_eq!(ran.result()["owed"]["Ana"], ana_owes, "{more}");
+    }
+}
+
+#[tokio::test]
+async fn any_model_can_be_given_the_examples_with_their_failed_calls() {
+    for (examples, gets_them) in [(None, false), (Some(true), true)] {
+        let trial =
+            Trial::of(Bot::Agent, "holiday").with(|trial| trial.setup.switches.examples = examples);
+        let sent = trial.run([says("When?")]).await.sent("2/1").messages;
+        let shows = |start: &str| sent.iter().any(|it| it.example && it.text.starts_with(start));
+        assert_eq!([shows("Error: This trip costs"), shows("[Booked: ")], [gets_them; 2]);
+    }
+}
