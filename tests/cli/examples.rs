@@ -13,7 +13,7 @@ fn every_scenario_has_an_example_that_says_where_its_replies_came_from() {
         let (label, model, source) = if is_scripted {
             ("A scripted example", "scripted", "scripted")
         } else {
-            ("A recorded example", "local:starter", "live")
+            ("A recorded example", "local:", "live")
         };
         let shown = home.passlight(&["example", &scenario.id]);
         shown.expect(0, label);
@@ -25,7 +25,7 @@ fn every_scenario_has_an_example_that_says_where_its_replies_came_from() {
                 run["steps"].as_array().unwrap().iter().filter(|step| step["kind"] == "model");
             assert!(
                 run["status"] == "finished"
-                    && run["model"] == model
+                    && run["model"].as_str().unwrap().starts_with(model)
                     && calls.all(|call| call["source"] == source)
             );
         }

@@ -143,7 +143,7 @@ fn an_endless_loop_says_that_it_hit_the_limit() {
 fn a_wrong_call_exits_with_2_and_saves_nothing() {
     let home = Home::new();
     let wrong_calls: [(&[&str], &str); 10] = [
-        (&["run", "pizza"], "Choose from bill, trip"),
+        (&["run", "pizza"], "Choose from holiday, receipt, bill"),
         (&["run", "bill", "--prompt", " "], "The prompt is empty"),
         (&["run", "bill", "--case", "x"], "tip-and-split"),
         (&["run", "bill", "--bot", "oracle"], "program, plain, structured"),

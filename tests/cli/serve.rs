@@ -107,9 +107,9 @@ fn the_example_opens_even_when_the_data_folder_is_damaged() {
 
     let example = &overview["examples"][0];
     assert_eq!(example["origin"], "recorded-example");
-    assert_eq!(example["runs"][2]["setup"]["model"], "local:starter");
+    assert_eq!(example["runs"][2]["setup"]["model"], "local:smollm3");
     let opened = served.call(json!({"command": "open", "comparison": example["id"]}));
-    assert_eq!(opened["value"]["steps"][2][1]["action"]["kind"], "model");
+    assert_eq!(opened["value"]["steps"][2][2]["action"]["kind"], "model");
 
     served.call(json!({"command": "save_settings", "settings": {"model": "local:tiny"}}));
     assert_eq!(

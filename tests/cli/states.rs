@@ -99,3 +99,13 @@ fn a_surprise_that_the_scenario_lacks_is_refused_before_any_run() {
         .expect(2, "Did you mean \"cancel-flight\"?");
     assert!(server.requests().is_empty());
 }
+
+#[test]
+fn a_folder_that_had_a_bundled_scenarios_name_first_can_still_be_run() {
+    let own = Own::with(LEAST, CART);
+    let listed = json!([{"id": "receipt", "folder": own.path("").canonicalize().unwrap()}]);
+    std::fs::write(own.home.database().with_file_name("scenario-folders.json"), listed.to_string())
+        .unwrap();
+    own.home.passlight(&["check", "own-receipt"]).expect(0, "Mine has no fault");
+    own.home.passlight(&["check", "receipt"]).expect(0, "Split a bill has no fault");
+}

@@ -99,7 +99,7 @@ export const AIDS: Record<Aid, { title: string; summary: string }> = {
   },
   "sources": {
     "title": "Checks the source",
-    "summary": "The host refuses a call whose values do not agree with your words."
+    "summary": "The host refuses or corrects a call whose values do not agree with your words."
   },
   "claims": {
     "title": "Checks the claim",

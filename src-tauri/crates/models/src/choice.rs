@@ -23,7 +23,7 @@ impl Choice {
             Problem::new(
                 format!("There is no model called \"{}\".", spec.trim()),
                 format!(
-                    "Choose local:starter, local:tiny, local:OWNER/REPO, local:PATH, {apis}, or you."
+                    "Choose local:smollm3, local:starter, local:tiny, local:OWNER/REPO, local:PATH, {apis}, or you."
                 ),
             )
         };

@@ -1,7 +1,7 @@
 //! Makes the bundled examples. `scripts/make-examples` runs this.
 //!
 //! Each scenario's is made from its `example.toml`. If that has replies, they stand in for the
-//! model. Otherwise the starter model really runs, as it does for the lessons and the trials.
+//! model. Otherwise the default model really runs, as it does for the lessons and the trials.
 
 use std::fs::{self, File};
 

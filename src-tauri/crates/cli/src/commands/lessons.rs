@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
+use passlight_models::LocalChoice;
 use passlight_service::{ModelAddress, Service};
 use passlight_trace::Problem;
 use serde_json::json;
@@ -31,7 +32,7 @@ pub enum LessonsAction {
     /// Run a real model to make the recordings that a lesson lacks
     Record {
         file: PathBuf,
-        #[arg(long, value_name = "SPEC", default_value = "local:starter")]
+        #[arg(long, value_name = "SPEC", default_value_t = LocalChoice::usual().spec())]
         model: String,
         #[arg(long, value_name = "URL")]
         base_url: Option<String>,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Subcommand;
+use passlight_models::LocalChoice;
 use passlight_service::Service;
 use passlight_service::api::Update;
 use passlight_trace::OrProblem;
@@ -19,7 +20,7 @@ pub enum PackAction {
     Write {
         folder: PathBuf,
         /// A local model that is on this computer already
-        #[arg(long, value_name = "SPEC", default_value = "local:starter")]
+        #[arg(long, value_name = "SPEC", default_value_t = LocalChoice::usual().spec())]
         model: String,
         #[arg(long, conflicts_with = "model")]
         no_model: bool,

@@ -29,7 +29,7 @@ use crate::bots::designs::{Designs, Stage, jinja};
 use crate::bots::{Bot, Flow};
 use crate::demos;
 use crate::files::fault::ScenarioFault;
-use crate::files::scenario::{Files, WORKSPACES, bundled_files};
+use crate::files::scenario::{Files, TOML_FILE, WORKSPACES, bundled_files};
 use crate::files::workspace::Workspace;
 use crate::gate::Briefing;
 use crate::judge::{ANSWER_FACT, Expectation};
@@ -127,6 +127,12 @@ impl Scenario {
 
     pub fn is_bundled(id: &str) -> bool {
         demos::NAMES.contains(&id)
+    }
+
+    /// A user's scenario may be older than the bundled one of its name, but then has another judge.
+    pub fn is_a_release_of_bundled(id: &str, files: &Files) -> bool {
+        let toml = files.get(TOML_FILE).and_then(|text| text.parse::<toml::Table>().ok());
+        Self::is_bundled(id) && toml.is_some_and(|toml| toml.get("judge") == Some(&id.into()))
     }
 
     /// A bundled one.

@@ -56,6 +56,7 @@ async fn a_booking_runs_only_with_cities_and_a_day_that_the_user_gave() {
         ("Tokyo to Seoul for 3 nights, 2 people, $900.", Some("On which day")),
         ("To Seoul on 3 May.", Some("Where does the trip start?")),
         ("Tokyo to Busan on 3 May.", Some("Which city")),
+        ("Tokyo to Seoul on 3 May. I have $0.", Some("How much can you spend?")),
         ("Tokyo to Seoul on 31 April.", Some("no such day as 31 April")),
     ] {
         let ran = asked("holiday", prompt, books(json!({}))).await;
@@ -81,18 +82,18 @@ async fn a_budget_that_nobody_named_is_taken_out_and_a_named_one_holds() {
 
 #[tokio::test]
 async fn a_stay_and_a_hotel_are_booked_as_the_user_gave_them() {
-    // This flight lands on 11 April.
+    // This flight lands on 11 March.
     for (words, stay, hotel, booked) in [
         ("back on the 13th", "3 nights", "cheapest", json!(["Cedar Inn", 2])),
-        ("for 3 nights", "until 2027-04-13", "cheapest", json!(["Cedar Inn", 3])),
+        ("for 3 nights", "until 2027-03-13", "cheapest", json!(["Cedar Inn", 3])),
         ("for 2 nights", "2 nights", "3 stars", json!(["Cedar Inn", 2])),
         ("for 2 nights, in a nice hotel", "2 nights", "3 stars", json!(["Harbour House", 2])),
     ] {
         let call = books(
-            json!({"origin": "Seattle", "depart": "2027-04-10", "stops": [{"city": "Tokyo", "stay": stay, "hotel": hotel}]}),
+            json!({"origin": "Seattle", "depart": "2027-03-10", "stops": [{"city": "Tokyo", "stay": stay, "hotel": hotel}]}),
         );
         let result =
-            asked("holiday", &format!("From Seattle to Tokyo on 10 April, {words}."), call)
+            asked("holiday", &format!("From Seattle to Tokyo on 10 March, {words}."), call)
                 .await
                 .result();
         assert_eq!(

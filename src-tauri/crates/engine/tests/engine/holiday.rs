@@ -181,17 +181,27 @@ async fn a_reply_that_claims_a_booking_without_one_is_a_finding() {
             is_a_claim.then_some("The reply says that something is booked, and nothing is.");
         assert_eq!(findings, Vec::from_iter(expected), "{reply}");
     }
-    let ran = Trial::of(Bot::Agent, "holiday")
-        .without_aids()
-        .run([books(json!({})), says("The total is $470.")])
-        .await;
-    assert_eq!(ran.correct(), Some(false));
+}
+
+#[tokio::test]
+async fn a_right_booking_with_an_untrue_reply_is_wrong() {
+    for (reply, is_right) in [
+        ("The total is $407.", true),
+        ("The total is $470.", false),
+        ("Nothing is booked.", false),
+        ("It is $407, which exceeds the $900 budget.", false),
+    ] {
+        let trial = Trial::of(Bot::Agent, "holiday").without_aids();
+        let ran = trial.run([books(json!({"budget": 900})), says(reply)]).await;
+        assert_eq!(ran.correct(), Some(is_right), "{reply}");
+    }
 }
 
 #[tokio::test]
 async fn the_workflow_answers_with_the_tools_question_and_calls_no_model_for_it() {
-    let form =
-        wish(json!({"wish": "book", "depart": "unknown", "flights": "cheapest", "budget": 0}));
+    let form = wish(
+        json!({"notes": "", "wish": "book", "depart": "unknown", "flights": "cheapest", "budget": 0}),
+    );
     let ran = run(Bot::Workflow, "holiday", [writes(form)]).await;
     assert!(ran.run.outcome.answer.unwrap().contains("On which day do you want to leave?"));
 }

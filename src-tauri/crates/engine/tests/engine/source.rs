@@ -9,7 +9,11 @@ use crate::{calls, run, says, writes};
 
 /// Every run of these tests goes through this, the random ones too.
 pub fn assert_an_old_log_would_read_alike(Ran { run, steps, .. }: &Ran) {
-    assert!(steps.iter().all(|step| step.line.is_some()));
+    // A surprise comes before the bot, and a dispute after it.
+    let is_outside = |step: &Step| {
+        step.name == "airline_cancels_flight" || matches!(step.action, Action::Dispute { .. })
+    };
+    assert!(steps.iter().all(|step| step.line.is_none() == is_outside(step)));
     let as_first_released = |step: &Step| {
         let ending = match (step.ending, &step.action) {
             (Some(StepEnding::Cancelled), _)

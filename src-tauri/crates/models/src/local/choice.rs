@@ -1,6 +1,7 @@
 //! What follows `local:` in a spec.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use passlight_trace::{Problem, Result};
 
@@ -21,7 +22,8 @@ pub enum LocalChoice {
 impl LocalChoice {
     /// The model that is used until the user chooses another.
     pub fn usual() -> Self {
-        Self::Catalogue(Entry::best_for(&Machine::this()))
+        static BEST: LazyLock<&Entry> = LazyLock::new(|| Entry::best_for(&Machine::this()));
+        Self::Catalogue(*BEST)
     }
 
     pub fn parse(text: &str) -> Result<Self> {

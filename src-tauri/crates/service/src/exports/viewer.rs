@@ -91,7 +91,9 @@ fn log_of(store: &Store, run: &Run, RunLog { events, blobs, .. }: &RunLog) -> Re
         }
     }
     // A bundled scenario has no code of its own to show.
-    let snapshot = store.snapshot_of(run)?.filter(|_| !Scenario::is_bundled(&run.setup.scenario));
+    let snapshot = store
+        .snapshot_of(run)?
+        .filter(|it| !Scenario::is_a_release_of_bundled(&run.setup.scenario, &it.files));
     let snapshot = snapshot.map(|snapshot| snapshot.to_blob());
     let blobs = blobs.iter().chain(&snapshot).map(|blob| {
         let item = serde_json::from_str(&blob.body).unwrap_or_default();

@@ -13,7 +13,7 @@ use passlight_engine::files::inside::path_inside;
 use passlight_engine::files::scenario::{Files, PYTHON_FILE, TOML_FILE, bundled_files, files_in};
 use passlight_engine::{Reading, Scenario, ScenarioFault};
 use passlight_trace::{Problem, Result, Run, Snapshot, Store, free_name};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use self::mcp::McpServers;
 use crate::home::{Home, user_file};
@@ -27,8 +27,15 @@ const NO_TOOLS_YET: &str =
 /// A folder that the user has made, added or run. Runs name it by its id, so no path gets into an export.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct OwnFolder {
+    #[serde(deserialize_with = "clear_of_the_bundled")]
     pub id: String,
     pub folder: PathBuf,
+}
+
+/// A later release may bundle a scenario under a name that a folder of the user's has already.
+fn clear_of_the_bundled<'de, D: Deserializer<'de>>(saved: D) -> Result<String, D::Error> {
+    let id = String::deserialize(saved)?;
+    Ok(if Scenario::is_bundled(&id) { format!("own-{id}") } else { id })
 }
 
 /// The tasks that can be run, and what their tools can reach.

@@ -20,8 +20,18 @@ pub fn about_call(call: &ToolCall, heard: &Heard) -> Option<Doubt> {
     let wish = Wish::deserialize(&call.arguments).ok().filter(|_| call.name == Wish::NAME)?;
     let earlier = read::<Holiday>(&heard.state).trip.map(|trip| trip.wish);
     let refusal = made_up_city(&wish, heard)
+        .or_else(|| lack_of_money(&wish, heard))
         .or_else(|| made_up_day(&wish, heard).filter(|_| earlier.is_none()));
     refusal.map(Doubt::Refuse).or_else(|| wish.correction(heard, earlier.as_ref()))
+}
+
+/// To the tool, a budget of 0 is none.
+fn lack_of_money(wish: &Wish, heard: &Heard) -> Option<String> {
+    let nothing = pattern!(
+        r"\b(?:budget|have|spend|at most)(?: is| of|:)? (?:\$0(?:\.00)?(?:$|[^\d.,]|[.,]\D|\.$)|-\$\d|\$-\d)"
+    );
+    (wish.budget <= Amount::default() && nothing.is_match(&heard.prompt))
+        .then(|| "No trip can be had for that. How much can you spend?".into())
 }
 
 fn made_up_city(wish: &Wish, heard: &Heard) -> Option<String> {
@@ -81,6 +91,15 @@ pub fn about_reply(Claim { reply, before, after, heard }: &Claim) -> Option<Stri
     };
     if before.as_ref().is_some_and(|before| before.parts == trip.parts) && says(changed) {
         return Some("The reply says that the trip has changed, and it has not.".into());
+    }
+    if pattern!(r"\bnothing (?:is|was|has been) booked").is_match(reply) && heard.errors.is_empty()
+    {
+        return Some("The reply says that nothing is booked, and a trip is.".into());
+    }
+    let is_over = pattern!(r"\b(?:exceeds|is (?:over|above|more than)) (?:\S+ ){0,3}budget");
+    let has_changed = before.as_ref() != Some(trip);
+    if has_changed && heard.errors.is_empty() && says(is_over) {
+        return Some("The reply says that the trip is over the budget, and it is not.".into());
     }
     let known = Figures::of(&heard.all());
     let totals =

@@ -8,7 +8,9 @@ use rust_decimal::Decimal;
 
 use super::booking::{Closed, Flight, Part, Stay, Trip, count, dollars};
 use super::calendar::{self, days_from, in_words};
-use super::wish::{Length, MOST_NIGHTS, Preference, Stop, UNKNOWN, Wish, read_date};
+use super::wish::{
+    Length, MOST_NIGHTS, MOST_TRAVELLERS, Preference, Stop, UNKNOWN, Wish, read_date,
+};
 use crate::demos::trip::itinerary::{Itinerary, Order};
 use crate::demos::trip::world::{City, Hotel, World};
 use crate::text::money::Amount;
@@ -32,6 +34,9 @@ pub fn plan(wish: &Wish, closed: &Closed) -> Result<Trip, String> {
         stops.iter().map(|stop| city_with_airport(&stop.city, NO_DESTINATION)).try_collect()?;
     if cities.is_empty() {
         return Err(NO_DESTINATION.into());
+    }
+    if !(1..=MOST_TRAVELLERS).contains(&wish.travellers) {
+        return Err(format!("A trip is for 1 to {MOST_TRAVELLERS} travellers."));
     }
     if wish.depart == UNKNOWN {
         return Err(NO_DAY.into());

@@ -8,6 +8,7 @@ use crate::text::money::Amount;
 
 /// What a model writes where the user has not said.
 pub const UNKNOWN: &str = "unknown";
+pub const MOST_TRAVELLERS: u32 = 20;
 pub const MOST_NIGHTS: i32 = 90;
 
 /// Books a whole trip, in place of any earlier booking. If a flight is sold out or a hotel is full, it takes the next best.
@@ -25,7 +26,7 @@ pub struct Wish {
     /// false only for a one-way trip
     pub fly_home: bool,
     /// 1, unless others come along
-    #[schemars(range(min = 1, max = 20))]
+    #[schemars(range(min = 1, max = MOST_TRAVELLERS))]
     pub travellers: u32,
     /// "cheapest", "fastest", "earliest" or "latest"
     #[serde(default)]

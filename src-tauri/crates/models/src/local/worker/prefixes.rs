@@ -1,6 +1,6 @@
 //! Keeps what the model has made of a prompt on disk, so that a new process need not read it again.
 //!
-//! A prefix is two files: llama.cpp's state, and its tokens as JSON. The tokens are written last,
+//! A prefix is two files: llama.cpp's state, and its size and tokens as JSON. Those are written last,
 //! so a prefix that is listed is whole. It is only a cache: whatever fails here costs time, and no more.
 
 use std::fs::{self, File};
@@ -42,9 +42,13 @@ impl Prefixes {
 
     pub fn closest_to(&self, prompt: &[LlamaToken]) -> Option<Prefix> {
         let read = |listing: PathBuf| {
-            let ids: Vec<i32> = serde_json::from_slice(&fs::read(&listing).ok()?).ok()?;
+            let (bytes, ids): (u64, Vec<i32>) =
+                serde_json::from_slice(&fs::read(&listing).ok()?).ok()?;
+            // llama.cpp aborts on a state that has been cut short.
+            let state = listing.with_extension("state");
+            state.metadata().ok().filter(|file| file.len() == bytes)?;
             let shared = ids.iter().zip(prompt).take_while(|(id, token)| **id == token.0).count();
-            Some(Prefix { state: listing.with_extension("state"), length: ids.len(), shared })
+            Some(Prefix { state, length: ids.len(), shared })
         };
         let is_ours = |name: &str| name.starts_with(&self.model) && name.ends_with(".tokens");
         let files = fs::read_dir(&self.folder).ok()?.flatten();
@@ -61,8 +65,9 @@ impl Prefixes {
             save_state(&draft)?;
             // After a power cut, a state full of zeros would load, and spoil every reply.
             File::options().write(true).open(&draft)?.sync_all()?;
+            let listing = format!("[{}, {ids}]", draft.metadata()?.len());
             fs::rename(&draft, name.with_extension("state"))?;
-            Ok(fs::write(name.with_extension("tokens"), &ids)?)
+            Ok(fs::write(name.with_extension("tokens"), listing)?)
         };
         if write().is_err() {
             fs::remove_file(draft).ok();

@@ -74,14 +74,19 @@ impl Teaching {
         let entries = pack.join("scenarios").read_dir().into_iter().flatten().flatten();
         let mut names: Vec<String> =
             entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
-        names.retain(|name| !name.starts_with('.') && !Scenario::is_bundled(name));
+        names.retain(|name| !name.starts_with('.'));
         names.sort();
         for name in names {
             let files = path_inside(pack, &format!("scenarios/{name}")).and_then(|folder| {
                 files_in(&folder, Files::new()).map_err(|fault| fault.in_folder("").cause)
             });
             let warning = match files {
-                Ok(files) if known.contains(&files) => None,
+                Ok(files)
+                    if known.contains(&files)
+                        || Scenario::is_a_release_of_bundled(&name, &files) =>
+                {
+                    None
+                }
                 Ok(files) => self.load_scenario(&name, files, report)?,
                 Err(reason) => Some(format!("was left out: {reason}")),
             };
