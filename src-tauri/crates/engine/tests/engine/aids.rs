@@ -116,6 +116,7 @@ async fn a_bill_is_split_only_as_the_user_gave_it() {
             json!(40),
         ),
         ("Tip 15%.", json!({"tip": 15}), json!(46)),
+        ("Tip 15%.", json!({"tip": 6.58}), json!(46)),
         ("Tip 15%.", json!({"tip": 0.15}), json!(46)),
         ("", json!({"tax": 3.5}), Value::Null),
         ("", json!({"people": ["Ana", "Ben", "Kai"]}), Value::Null),

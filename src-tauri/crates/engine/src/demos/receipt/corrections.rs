@@ -1,10 +1,11 @@
 //! The slips in a copied receipt that the user's own words settle.
 
+use itertools::Itertools;
 use rust_decimal::Decimal;
 use serde_json::json;
 
 use super::form::{Charge, Item, Receipt, Rule, is_everyone, is_same_person};
-use crate::demos::figures::is_english;
+use crate::demos::figures::{Figures, is_english};
 use crate::judge::mentions::{Mention, numbers};
 use crate::keeper::{Doubt, Heard, read};
 use crate::text::pattern;
@@ -18,6 +19,7 @@ impl Receipt {
                 .filter(|_| is_english(words))
         };
         self.lost_percent_sign(words)
+            .or_else(|| self.calculated_charge(words).filter(|_| heard.state.is_null()))
             .or_else(|| self.multiplied_twice(&heard.prompt))
             .or_else(in_english)
     }
@@ -45,6 +47,23 @@ impl Receipt {
                 why,
             })
         })
+    }
+
+    /// A sum that the model has worked out itself, where the user has written "tip 10%".
+    fn calculated_charge(&self, words: &str) -> Option<Doubt> {
+        let labelled = pattern!(
+            r"(?<before>discount|tax|tip)(?: is| of| was|:)? (?<first>[\d.]+%)|(?<second>[\d.]+%) (?<after>discount|tax|tip)"
+        );
+        let said = Figures::of(words);
+        let (argument, _) =
+            self.charges().into_iter().find(|(_, charge)| !said.has(charge.figure()))?;
+        let percentages = labelled.captures_iter(words).filter_map(|found| {
+            let label = found.name("before").or(found.name("after"))?.as_str();
+            let percentage = found.name("first").or(found.name("second"))?.as_str();
+            label.eq_ignore_ascii_case(argument).then_some(percentage)
+        });
+        let why = format!("The user has given the {argument} in percent.");
+        Some(Doubt::Correct { argument, value: percentages.exactly_one().ok()?.into(), why })
     }
 
     /// The line "2 Beer 12.00" costs 12 and not 24, if the printed total says so.
