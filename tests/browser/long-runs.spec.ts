@@ -27,7 +27,7 @@ const test = base.extend<{ rest: Route }>({
     const held = new Promise<Route>((resolve) => (hold = resolve));
     await page.route('**/api/call', (route) => {
       const { command, most_steps } = route.request().postDataJSON();
-      if (command !== 'open' || most_steps || !hold) return route.continue();
+      if (command !== 'open' || most_steps || !hold) return route.fallback();
       hold(route);
       hold = undefined;
     });

@@ -35,7 +35,7 @@ test('a pack is written with progress, and can be cancelled', async ({ launch, s
 
   await ui.dialog.getByRole('radio', { name: 'No model' }).check();
   await ui.button('Write').click();
-  await expect(ui.dialog).toContainText(/is written.*Model\s*None.*8 lessons.*7 scenarios/s);
+  await expect(ui.dialog).toContainText(/is written.*Model\s*None.*8 lessons.*9 scenarios/s);
   expect(readdirSync(stick)).toContain('pack.toml');
 });
 
