@@ -2,9 +2,10 @@ import { expect } from '@playwright/test';
 import { chatLog, modelSpan, otlp } from '../support/traces';
 import { DesktopWindow, KEYS, test } from './desktop-window';
 
-/** WebDriver has no clipboard, so the text is cut out of the prompt. */
+/** WebDriver has no clipboard, so the text is cut out of the message box. */
 async function putOnClipboard(window: DesktopWindow, text: string) {
-  await window.click('//textarea[@aria-label="Prompt"]');
+  await window.expectText('main', 'Recorded example');
+  await window.click('//main//textarea');
   await window.evaluate('document.activeElement.value = arguments[0]', text);
   await window.pressWithControl('a');
   await window.pressWithControl('x');
