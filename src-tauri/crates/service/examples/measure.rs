@@ -15,6 +15,9 @@ use passlight_trace::{Action, Decision, Grade, Run};
 use serde::Deserialize;
 use serde_json::Value;
 
+/// A small model that is not done by then is going in circles, at half a minute a pass.
+const MOST_PASSES: u32 = 6;
+
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 #[derive(Default, Deserialize)]
@@ -51,8 +54,13 @@ async fn main() -> Fallible<()> {
     // One bot at a time, so that the model's cache keeps that bot's worked examples.
     for bot in &bots {
         let lanes = vec![LaneSettings::of(bot)];
-        let settings =
-            Settings { model: model.clone(), temperature: Some(0.0), lanes, ..Settings::default() };
+        let settings = Settings {
+            model: model.clone(),
+            temperature: Some(0.0),
+            max_passes: MOST_PASSES,
+            lanes,
+            ..Settings::default()
+        };
         let (mut counts, mut all_runs) = (BTreeMap::<_, u32>::new(), Vec::new());
         for request in &requests {
             let runs = converse(&service, &scenario.id, request, &settings).await?;

@@ -55,7 +55,7 @@ pub use views::model_call::ModelCall;
 pub use views::route::{Route, RouteStop, StopKind};
 pub use views::step::Step;
 pub use views::timeline::Timeline;
-pub use views::wording::CHANGE_WORDS;
+pub use views::wording::{CHANGE_WORDS, count};
 
 /// Locks a mutex even if a thread panicked while it held it, so that one
 /// lane's fault does not spread to the others.

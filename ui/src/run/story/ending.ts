@@ -5,7 +5,7 @@ import type { MomentOf } from './moments';
 import { told, type Narration } from './narration';
 import { sourceTag } from './sources';
 
-const WHOSE = { tool: 'Function’s', you: 'Your', model: 'Model’s' };
+const WHOSE = { tool: 'Function’s', you: 'Your', model: 'Model’s', host: 'Host’s' };
 
 /** Why a run stopped. */
 export function narrateEnding({ outcome, setup }: Run): Narration {
@@ -80,8 +80,11 @@ export function narrateEnding({ outcome, setup }: Run): Narration {
 
 /** Who wrote a run's answer, and how it is labelled. */
 export function replyOf({ setup, outcome }: Run, { followsYourReply, lastReply }: MomentOf<'end'>) {
-  const isFunction = abilitiesOf(setup.bot).flow === 'function';
-  const author: keyof typeof WHOSE = isFunction ? 'tool' : followsYourReply ? 'you' : 'model';
+  const { flow } = abilitiesOf(setup.bot);
+  // A workflow may answer with a template, or with what a tool has returned.
+  const isHosts = flow === 'stages' && lastReply?.reply?.text !== outcome.answer;
+  const writer = isHosts ? 'host' : followsYourReply ? 'you' : 'model';
+  const author: keyof typeof WHOSE = flow === 'function' ? 'tool' : writer;
   const label = `${WHOSE[author]} ${outcome.stop_reason === 'unanswered' ? 'question' : 'answer'}`;
   return { author, label, tag: lastReply ? sourceTag(lastReply) : undefined };
 }

@@ -76,7 +76,8 @@ fn print(library: &Library, file: &ImportedFile) -> Result<()> {
     let counts =
         [(file.added, "added"), (file.updated, "updated"), (file.unchanged, "already there")];
     let counts = counts.iter().filter(|(count, _)| *count > 0);
-    let mut counts = counts.map(|(count, what)| format!("{} {what}", words::count(*count, "run")));
+    let mut counts =
+        counts.map(|(count, what)| format!("{} {what}", passlight_trace::count(*count, "run")));
     say!("{name} ({format}): {}", counts.join(", "));
     for saved in runs.iter().take(RUNS_TO_SHOW) {
         let line = list::line_of(&library.saved_run(&saved.run)?.run);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use passlight_models::Scripted;
 use passlight_trace::{
     Comparison, Difference, Finding, ForkKind, Grade, Imported, Parent, Run, Setup, Status,
-    StopReason,
+    StopReason, count,
 };
 
 /// The bot, with the lane's position if another lane has that bot too.
@@ -124,10 +124,6 @@ pub fn verdict(run: &Run) -> String {
 }
 
 /// Such as "1 run" or "2 runs".
-pub fn count(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 pub fn totals(Run { setup, totals, .. }: &Run) -> String {
     let mut calls =
         count(totals.model_calls, "model call") + ", " + &count(totals.tool_calls, "tool call");

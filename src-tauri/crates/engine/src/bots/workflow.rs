@@ -9,10 +9,11 @@ use crate::gate::{Context, Stop};
 
 pub async fn run(cx: &Context<'_>, workflow: &Workflow, prompt: &str) -> Result<Ending, Stop> {
     let mut values = Values::starting_with(prompt);
+    values.set_state(cx.state_for_templates());
     chain(cx, &workflow.stages, &mut values).await?;
     Ok(Ending {
         for_the_judge: workflow.claim_of(&values),
-        ..Ending::new(values.answer(), StopReason::LastStep)
+        ..Ending::new(values.answer(workflow.answer.as_deref())?, StopReason::LastStep)
     })
 }
 
@@ -25,7 +26,6 @@ fn chain<'a>(
     Box::pin(async move {
         for stage in stages {
             let cx = cx.stage(&stage.name)?;
-            values.set_state(cx.state_in_words());
             match values.reason_to_skip(stage)? {
                 Some(reason) => cx.note(reason)?,
                 None => work(&cx, &stage.work, values).await?,
@@ -44,6 +44,7 @@ async fn work(cx: &Context<'_>, work: &Work, values: &mut Values) -> Result<(), 
         Work::Tool { tool, arguments, save_as } => {
             let call = values.call(tool, arguments)?;
             values.add_result(save_as, cx.tool(&call, Author::Host).await?);
+            values.set_state(cx.state_for_templates());
         }
         Work::Reply { briefing, message, save_as } => {
             let mut stack = cx.stack(briefing, values.message(message)?).await?;

@@ -21,7 +21,7 @@ impl Figures {
         let words = pattern!(
             r"\b(?:five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|",
             r"sixty|seventy|eighty|ninety|hundred|thousand|grand)[ -](?:\w+ )?(?:dollars?|euros?|pounds?|bucks|per ?cent)",
-            r"|\b(?:hundred|thousand|a grand)\b",
+            r"|\b(?:hundred|thousand|grand)\b",
         );
         Self { found: all.map(|it| it.value.abs()).collect(), has_words: words.is_match(text) }
     }
@@ -56,5 +56,5 @@ pub fn is_named(name: &str, text: &str) -> bool {
 
 /// A rule that goes by the lack of some English words holds only for English.
 pub fn is_english(text: &str) -> bool {
-    pattern!(r"\b(?:the|and|had|from|with|want|for|to)\b").is_match(text)
+    pattern!(r"\b(?:the|and|had|from|with|want|for|to|paid|each|shared)\b").is_match(text)
 }

@@ -1,6 +1,6 @@
 //! The host's help for the model. Each aid that acts is a step, and each can be switched off.
 
-use passlight_trace::{Aid, Message, ToolCall, lock};
+use passlight_trace::{Aid, Author, Message, ToolCall, lock};
 
 use super::attempt::Attempt;
 use super::{Context, Stop};
@@ -14,6 +14,7 @@ const REPEAT: &str = "You have made this call before, with the same result. Do n
 pub struct Aids {
     on: Vec<Aid>,
     calls: Vec<(String, serde_json::Value, String)>,
+    has_refused: bool,
     has_objected: bool,
 }
 
@@ -39,21 +40,31 @@ impl Context<'_> {
     }
 
     pub(super) fn check_source(&self, attempt: &mut Attempt) -> Result<(), Stop> {
-        let keeping = self.gate.keeping.as_ref().filter(|_| self.has(Aid::Sources));
-        while attempt.refusal.is_none()
-            && let Some(doubt) = keeping.and_then(|keeping| keeping.doubt(&attempt.call))
+        // A call that does not fit its schema gets that error, and the user's own is not doubted.
+        if !self.has(Aid::Sources)
+            || attempt.decided_by == Author::You
+            || self.toolbox.check(&attempt.call).is_err()
         {
+            return Ok(());
+        }
+        let mut settled = Vec::new();
+        while attempt.refusal.is_none()
+            && let Some(doubt) =
+                self.gate.doubts(&attempt.call).into_iter().find(|it| !settled.contains(it))
+        {
+            settled.push(doubt.clone());
             match doubt {
-                Doubt::Refuse(why) => attempt.refusal = self.aid(Aid::Sources, Some(why))?,
-                Doubt::Correct { argument, value, .. }
-                    if attempt.call.arguments[argument] == value =>
-                {
-                    break;
+                Doubt::Query(_) if lock(&self.gate.aids).has_refused => {}
+                Doubt::Refuse(why) | Doubt::Query(why) => {
+                    lock(&self.gate.aids).has_refused = true;
+                    attempt.refusal = self.aid(Aid::Sources, Some(why))?;
                 }
+                Doubt::Correct { argument, value, .. }
+                    if attempt.call.arguments[argument] == value => {}
                 Doubt::Correct { argument, value, why } => {
                     let words = format!("{why} The host has set {argument} to {value}.");
-                    attempt.remarks +=
-                        &format!(" ({})", self.say(Aid::Sources.title(), &words)?.text);
+                    self.say(Aid::Sources.title(), &words)?;
+                    attempt.remarks += &format!(" ({why} The host has corrected the {argument}.)");
                     attempt.call.arguments[argument] = value;
                 }
             }
@@ -83,7 +94,7 @@ impl Context<'_> {
             return Ok(None);
         }
         let words = self.gate.dispute(answer).map(|dispute| {
-            format!("{dispute} Only a tool can change anything. Use one, or correct the reply.")
+            format!("{dispute} If the request is not carried out yet, do that now. If it is, correct the reply.")
         });
         lock(&self.gate.aids).has_objected = words.is_some();
         Ok(self.aid(Aid::Claims, words)?.map(Message::from_host))

@@ -21,12 +21,12 @@ pub struct Keeping<'a> {
 impl<'a> Keeping<'a> {
     pub fn new(keeper: &'a dyn Keeper, setup: &Setup, legacy: &Legacy) -> Self {
         let before = setup.state_value();
+        let shown = setup.state.as_ref().map_or("", |state| &state.sheet.text);
         let heard = Heard {
             prompt: setup.prompt.clone(),
             from_user: format!("{}\n{}", legacy.users_words, setup.prompt),
-            from_tools: format!("{} {before}", keeper.sheet(&before).text),
+            from_tools: format!("{shown} {before}"),
             errors: String::new(),
-            state: before.clone(),
         };
         let logged = Mutex::new(setup.state.clone());
         Self { keeper, logged, before: Mutex::new(before), heard: Mutex::new(heard) }
@@ -38,10 +38,6 @@ impl<'a> Keeping<'a> {
 
     pub fn before(&self) -> Value {
         lock(&self.before).clone()
-    }
-
-    pub(super) fn doubt(&self, call: &ToolCall) -> Option<Doubt> {
-        self.keeper.doubt(call, &lock(&self.heard))
     }
 
     pub(super) fn hear_user(&self, words: &str) {
@@ -77,6 +73,11 @@ impl Gate<'_> {
         }
     }
 
+    pub(super) fn doubts(&self, call: &ToolCall) -> Vec<Doubt> {
+        let Some(Keeping { keeper, heard, .. }) = &self.keeping else { return Vec::new() };
+        keeper.doubts(call, &self.environment.state.get(), &lock(heard))
+    }
+
     pub fn dispute(&self, reply: &str) -> Option<String> {
         let (keeping, after) = (self.keeping.as_ref()?, self.environment.state.get());
         let (before, heard) = (&keeping.before(), &*lock(&keeping.heard));
@@ -86,8 +87,15 @@ impl Gate<'_> {
 
 impl Context<'_> {
     /// `None` unless the scenario keeps a state.
-    pub fn state_in_words(&self) -> Option<String> {
+    pub(super) fn state_in_words(&self) -> Option<String> {
         Some(self.gate.keeping.as_ref()?.keeper.in_words(&self.gate.environment.state.get()))
+    }
+
+    /// In words, and as the lane's result.
+    pub fn state_for_templates(&self) -> Option<[Value; 2]> {
+        let (keeper, state) =
+            (self.gate.keeping.as_ref()?.keeper, self.gate.environment.state.get());
+        Some([keeper.in_words(&state).into(), keeper.result(&state).into()])
     }
 
     /// Changes the world before the bot begins, with a tool that the bot does not have.

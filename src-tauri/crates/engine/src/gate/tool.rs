@@ -56,10 +56,7 @@ impl<'a> Context<'a> {
 
     /// Returns the result, and what the host has to add for the model.
     pub(super) async fn attempt(&self, mut attempt: Attempt) -> Result<(ToolResult, String), Stop> {
-        // A call that does not fit its schema gets that error, and the user's own is not doubted.
-        if attempt.decided_by != Author::You && self.toolbox.check(&attempt.call).is_ok() {
-            self.check_source(&mut attempt)?;
-        }
+        self.check_source(&mut attempt)?;
         let earlier = self.earlier(&attempt.call);
         let end = match self.replay_attempt(&mut attempt, earlier.as_ref()).await? {
             Some(end) => end,

@@ -18,9 +18,9 @@ pub trait Keeper: Send + Sync {
     /// For a model, so it is short.
     fn in_words(&self, state: &Value) -> String;
 
-    /// How a call disagrees with what has been said, if it does.
-    fn doubt(&self, _call: &ToolCall, _heard: &Heard) -> Option<Doubt> {
-        None
+    /// The ways in which a call disagrees with what has been said, the first to act on first.
+    fn doubts(&self, _call: &ToolCall, _state: &Value, _heard: &Heard) -> Vec<Doubt> {
+        Vec::new()
     }
 
     /// What a reply claims that the state does not hold, if anything.
@@ -29,9 +29,12 @@ pub trait Keeper: Send + Sync {
     }
 }
 
+#[derive(Clone, PartialEq)]
 pub enum Doubt {
     /// The call must not run, for this reason.
     Refuse(String),
+    /// The host may have missed some wording, so this is only ever a run's first refusal. The model can insist.
+    Query(String),
     /// The user's words leave only one value for an argument, so the call runs with that.
     Correct { argument: &'static str, value: Value, why: String },
 }
@@ -46,11 +49,13 @@ pub struct Heard {
     /// The state at the turn's beginning, and the tools' results since.
     pub from_tools: String,
     pub errors: String,
-    /// When the turn began.
-    pub state: Value,
 }
 
 impl Heard {
+    pub fn is_first_turn(&self) -> bool {
+        self.from_user.trim() == self.prompt.trim()
+    }
+
     /// An error may list every city or dish, so it makes none of them known.
     pub fn known(&self) -> String {
         format!("{}\n{}", self.from_user, self.from_tools)

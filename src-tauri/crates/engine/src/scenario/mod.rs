@@ -131,8 +131,8 @@ impl Scenario {
 
     /// A user's scenario may be older than the bundled one of its name, but then has another judge.
     pub fn is_a_release_of_bundled(id: &str, files: &Files) -> bool {
-        let toml = files.get(TOML_FILE).and_then(|text| text.parse::<toml::Table>().ok());
-        Self::is_bundled(id) && toml.is_some_and(|toml| toml.get("judge") == Some(&id.into()))
+        let toml = || files.get(TOML_FILE).and_then(|text| text.parse::<toml::Table>().ok());
+        Self::is_bundled(id) && toml().is_some_and(|toml| toml.get("judge") == Some(&id.into()))
     }
 
     /// A bundled one.

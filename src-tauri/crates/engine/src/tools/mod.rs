@@ -81,6 +81,11 @@ pub fn spec_of<T: JsonSchema>(name: &str) -> ToolSpec {
     ToolSpec { name: name.into(), description, parameters: schema.to_value() }
 }
 
+/// For an argument that can be left out, and that cannot be null.
+pub fn without_default(schema: &mut Schema) {
+    schema.remove("default");
+}
+
 /// A call that the host makes up, with an id of its own.
 pub fn call_of(tool: &str, arguments: Value) -> ToolCall {
     ToolCall { id: new_call_id(), name: tool.into(), arguments }

@@ -132,10 +132,13 @@ fn write_move(message: &Message, rule: StopRule) -> String {
 
 /// Such as `- split_bill(total_amount, num_people): Splits a total evenly.`
 pub fn signature(tool: &ToolSpec) -> String {
+    format!("- {}({}): {}", tool.name, parameters_in_words(tool), tool.description)
+}
+
+pub fn parameters_in_words(tool: &ToolSpec) -> String {
     let parameter = |(name, schema): (&String, &Value)| match schema["description"].as_str() {
         Some(description) => format!("{name}: {}", description.trim_end_matches('.')),
         None => name.clone(),
     };
-    let parameters = properties(&tool.parameters).map(parameter).join(", ");
-    format!("- {}({parameters}): {}", tool.name, tool.description)
+    properties(&tool.parameters).map(parameter).join(", ")
 }

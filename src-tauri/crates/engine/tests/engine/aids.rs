@@ -2,13 +2,12 @@
 
 use passlight_engine::Bot;
 use passlight_trace::{Aid, Reply, Result};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::holiday::{DONE, booked, books};
-use crate::receipt::{bill, item};
-use crate::{Ran, Trial, calls, says};
+use crate::{Ran, Trial, says};
 
-async fn asked(scenario: &str, prompt: &str, call: Result<Reply>) -> Ran {
+pub async fn asked(scenario: &str, prompt: &str, call: Result<Reply>) -> Ran {
     let trial = Trial::of(Bot::Agent, scenario).with(|trial| trial.setup.prompt = prompt.into());
     trial.run([call, says(DONE)]).await
 }
@@ -86,8 +85,7 @@ async fn a_stay_and_a_hotel_are_booked_as_the_user_gave_them() {
     for (words, stay, hotel, booked) in [
         ("back on the 13th", "3 nights", "cheapest", json!(["Cedar Inn", 2])),
         ("for 3 nights", "until 2027-03-13", "cheapest", json!(["Cedar Inn", 3])),
-        ("for 2 nights", "2 nights", "3 stars", json!(["Cedar Inn", 2])),
-        ("for 2 nights, in a nice hotel", "2 nights", "3 stars", json!(["Harbour House", 2])),
+        ("for 2 nights, somewhere with a pool", "2 nights", "3 stars", json!(["Harbour House", 2])),
     ] {
         let call = books(
             json!({"origin": "Seattle", "depart": "2027-03-10", "stops": [{"city": "Tokyo", "stay": stay, "hotel": hotel}]}),
@@ -105,40 +103,15 @@ async fn a_stay_and_a_hotel_are_booked_as_the_user_gave_them() {
 }
 
 #[tokio::test]
-async fn a_bill_is_split_only_as_the_user_gave_it() {
-    let dishes = "Ana's steak 30,00\n2 x soup for Ben 10.00\n";
-    for (more, changes, total) in [
-        ("Subtotal 40.00\nTax 4.00\nTOTAL: $44.00", json!({"tax": 4}), json!(44)),
-        ("Total 45.00", json!({}), Value::Null),
-        (
-            "Total 40.00",
-            json!({"items": [item(30.0, &["Ana"]), {"dish": "Soup", "price": 10, "times": 2, "who": ["Ben"]}]}),
-            json!(40),
-        ),
-        ("Tip 15%.", json!({"tip": 15}), json!(46)),
-        ("Tip 15%.", json!({"tip": 6.58}), json!(46)),
-        ("Tip 15%.", json!({"tip": 0.15}), json!(46)),
-        ("", json!({"tax": 3.5}), Value::Null),
-        ("", json!({"people": ["Ana", "Ben", "Kai"]}), Value::Null),
-        ("", json!({"items": [{"dish": "Steak", "price": 31, "who": ["Ana"]}]}), Value::Null),
+async fn a_day_is_put_back_only_if_the_user_has_asked_for_the_same_dates() {
+    for (prompt, day) in [
+        ("Book it again, on the same dates.", "2027-05-03"),
+        ("Leave at Christmas instead.", "2027-05-04"),
+        ("Not on the same dates, please.", "2027-05-04"),
     ] {
-        let ran = asked(
-            "receipt",
-            &format!("{dishes}{more}"),
-            calls("split_receipt", bill(changes.clone())),
-        )
-        .await;
-        assert_eq!(ran.result()["total"], total, "{more} {changes}");
-    }
-}
-
-#[tokio::test]
-async fn a_treat_that_nobody_mentioned_is_taken_out() {
-    for (more, ana_owes) in [("", 30), ("Ben pays for Ana.", 0), ("Ana's meal is on Ben.", 0)] {
-        let call =
-            calls("split_receipt", bill(json!({"treated": [{"who": "Ana", "by": ["Ben"]}]})));
-        let ran = asked("receipt", &format!("Ana had 30 and Ben 10. {more}"), call).await;
-        assert_eq!(ran.result()["owed"]["Ana"], ana_owes, "{more}");
+        let trial = Trial::following(&booked().await, prompt);
+        let ran = trial.run([books(json!({"depart": "2027-05-04"})), says(DONE)]).await;
+        assert_eq!(ran.result()["flights"][0]["date"], day, "{prompt}");
     }
 }
 

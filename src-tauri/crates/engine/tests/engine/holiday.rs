@@ -73,7 +73,7 @@ async fn what_cannot_be_booked_gets_its_reason_and_books_nothing() {
         (json!({"origin": "Rome"}), "You can choose from San Francisco,"),
         (json!({"origin": "Seoul"}), "from Seoul to Seoul"),
         (json!({"stops": [stop("Kyoto", "2 nights", "none")]}), "No flight goes to Kyoto"),
-        (json!({"stops": []}), "Which city"),
+        (json!({"stops": [stop("unknown", "2 nights", "none")]}), "Which city"),
         (json!({"budget": 100}), "costs $407 for 1 traveller, which is over the budget of $100"),
         (staying("until 2027-05-01", "cheapest"), "lands before 1 May"),
         (staying("999 nights", "cheapest"), "from 1 to 90 nights"),
@@ -105,6 +105,41 @@ async fn the_state_outlasts_a_turn_without_memory_and_each_row_keeps_its_step() 
 
     let third = Trial::following(&second, "Thanks.").run([says("Enjoy it.")]).await;
     assert_eq!(third.run.state(), second.run.state());
+}
+
+#[tokio::test]
+async fn a_budget_holds_until_it_is_lifted() {
+    for (mut changes, travellers) in [(json!({}), 1), (json!({"budget": 0}), 5)] {
+        changes["travellers"] = json!(5);
+        let trial = Trial::following(&tried(json!({"budget": 900})).await, "We are five.");
+        let ran = trial.without_aids().run([books(changes), says(DONE)]).await;
+        assert_eq!(ran.result()["flights"][0]["price"], 103 * travellers);
+    }
+}
+
+#[tokio::test]
+async fn a_look_up_compares_all_choices_and_books_nothing() {
+    for (tool, arguments, best) in [
+        (
+            "find_flights",
+            json!({"origin": "Delhi", "destinations": ["Paris", "London"], "dates": ["2027-02-02"]}),
+            r#""cheapest": "London on 2027-02-02, for 415""#,
+        ),
+        (
+            "find_hotels",
+            json!({"cities": ["London", "Delhi"], "date": "2027-02-02"}),
+            r#""cheapest": "in Delhi, for 38""#,
+        ),
+        (
+            "check_weather",
+            json!({"cities": ["London", "Singapore"], "dates": ["2027-02-02"]}),
+            r#""warmest": "Singapore on 2027-02-02""#,
+        ),
+    ] {
+        let ran = run(Bot::Agent, "holiday", [calls(tool, arguments), says("When?")]).await;
+        assert!(ran.last_message("3/1").contains(best), "{}", ran.last_message("3/1"));
+        assert_eq!(ran.result(), Value::Null);
+    }
 }
 
 #[tokio::test]
@@ -188,6 +223,8 @@ async fn a_right_booking_with_an_untrue_reply_is_wrong() {
     for (reply, is_right) in [
         ("The total is $407.", true),
         ("The total is $470.", false),
+        ("You stay at Heron Inn in Seoul from May 3 to May 6.", true),
+        ("You stay at Heron Inn from 2 to 6 May.", false),
         ("Nothing is booked.", false),
         ("It is $407, which exceeds the $900 budget.", false),
     ] {
@@ -199,9 +236,7 @@ async fn a_right_booking_with_an_untrue_reply_is_wrong() {
 
 #[tokio::test]
 async fn the_workflow_answers_with_the_tools_question_and_calls_no_model_for_it() {
-    let form = wish(
-        json!({"notes": "", "wish": "book", "depart": "unknown", "flights": "cheapest", "budget": 0}),
-    );
+    let form = json!({"notes": "", "wish": "book", "trip": wish(json!({"depart": "unknown"}))});
     let ran = run(Bot::Workflow, "holiday", [writes(form)]).await;
     assert!(ran.run.outcome.answer.unwrap().contains("On which day do you want to leave?"));
 }

@@ -10,6 +10,7 @@ mod own;
 mod pauses;
 mod planner;
 mod receipt;
+mod receipt_aids;
 mod replay;
 mod replies;
 mod scenarios;

@@ -4,7 +4,7 @@ use passlight_engine::Bot;
 use passlight_trace::{Action, Grade};
 use serde_json::{Value, json};
 
-use crate::{Ran, Trial, calls, run, says};
+use crate::{Ran, Trial, calls, run, says, writes};
 
 pub fn item(price: f64, who: &[&str]) -> Value {
     json!({"dish": "Dish", "price": price, "who": who})
@@ -54,6 +54,39 @@ async fn each_person_owes_their_dishes_and_their_part_of_the_charges() {
     ] {
         assert_eq!(split(changes.clone()).await.result()["owed"], owed, "{changes}");
     }
+}
+
+#[tokio::test]
+async fn a_change_leaves_the_rest_of_the_bill_as_it_was() {
+    let items = json!([item(30.0, &["Ana"]), item(10.0, &["everyone"])]);
+    let soup = json!({"dish": "Soup", "price": 5, "who": ["Cy"]});
+    for (change, owed) in [
+        (json!({}), json!({"Ana": 38.5, "Ben": 5.5})),
+        (json!({"tip": 0}), json!({"Ana": 35, "Ben": 5})),
+        (json!({"who_had": [{"dish": "Dish #2", "who": ["Ben"]}]}), json!({"Ana": 33, "Ben": 11})),
+        (json!({"prices": [{"dish": "dish", "price": 20}]}), json!({"Ana": 27.5, "Ben": 5.5})),
+        (json!({"remove": ["Dish"]}), json!({"Ana": 5.5, "Ben": 5.5})),
+        (json!({"new_dishes": [soup]}), json!({"Ana": 38.5, "Ben": 5.5, "Cy": 5.5})),
+        (json!({"tip": 0, "remove": ["Pie"]}), json!({"Ana": 38.5, "Ben": 5.5})),
+    ] {
+        let first = split(json!({"items": items, "tip": "10%"})).await;
+        let trial = Trial::following(&first, "Change it.").without_aids();
+        let ran = trial.run([calls("change_receipt", change.clone()), says("Here it is.")]).await;
+        assert_eq!(ran.result()["owed"], owed, "{change}");
+    }
+}
+
+#[tokio::test]
+async fn the_workflow_writes_its_own_answer_and_copies_a_bill_only_once() {
+    let copy = bill(json!({"paid": [{"who": "Ben"}]}));
+    let first = Trial::of(Bot::Workflow, "receipt").without_aids();
+    let first = first.run([writes(json!({"bill": copy}))]).await;
+    let change = json!({"notes": "", "wish": "change", "change": {"tip": 4}});
+    let second = Trial::following(&first, "Tip 4.").without_aids().run([writes(change)]).await;
+    assert_eq!(
+        [first, second].map(|ran| ran.run.outcome.answer.unwrap()),
+        ["The total is 40.00. Ana pays Ben 30.00.", "The total is 44.00. Ana pays Ben 33.00."]
+    );
 }
 
 #[tokio::test]
@@ -133,10 +166,13 @@ async fn the_verdict_checks_each_share_and_who_pays_whom() {
 
 #[tokio::test]
 async fn a_reply_that_disagrees_with_the_table_is_disputed() {
-    for (reply, is_disputed) in
-        [("Ana pays Ben 30.00.", false), ("Ben pays Ana 30.00.", true), ("Ana owes 31.50.", true)]
-    {
-        let call = calls("split_receipt", bill(json!({"paid": [{"who": "Ben"}]})));
+    for (reply, is_disputed) in [
+        ("Ana pays Ben 33.00.", false),
+        ("Ben pays Ana 33.00.", true),
+        ("Ana owes 31.50.", true),
+        ("With tax 0.00 and tip 4.00, Ana owes 31.50.", true),
+    ] {
+        let call = calls("split_receipt", bill(json!({"tip": "10%", "paid": [{"who": "Ben"}]})));
         let ran = Trial::of(Bot::Agent, "receipt").without_aids().run([call, says(reply)]).await;
         assert_eq!(
             matches!(ran.steps.last().unwrap().action, Action::Dispute { .. }),

@@ -49,7 +49,7 @@ impl Original {
 }
 
 impl Entry {
-    /// Of the two models whose results have been measured, the better one if there is room for it.
+    /// SmolLM3 is the better agent, and the starter needs less memory.
     pub fn best_for(machine: &Machine) -> &'static Self {
         let [smollm3, starter, ..] = &CATALOGUE;
         if machine.has_room_for(smollm3.memory_bytes) { smollm3 } else { starter }

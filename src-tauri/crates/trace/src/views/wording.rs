@@ -61,3 +61,9 @@ impl Setup {
 fn filled(words: &str, value: impl Serialize) -> String {
     words.replace("{}", json!(value).as_str().unwrap_or_default())
 }
+
+/// Such as `1 night` or `3 nights`.
+pub fn count(number: impl Into<i64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

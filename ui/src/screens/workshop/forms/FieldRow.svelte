@@ -30,14 +30,20 @@
 
 <div class="columns" role="group" aria-label="Field {place + 1}">
   <TextField label="Name" code onchange={rename} bind:value={typed} />
-  <Choice label="Type" spot={field.at('type')} options={TYPES} />
-  <Entry label="Description" spot={field.at('description')} />
-  <Entry
-    label="Choices"
-    spot={field.at('enum')}
-    format={listOf(isText ? TEXT : ANY_VALUE)}
-    placeholder={isText ? 'a, b, c, or empty' : ''}
-  />
+  {#if field.at('arguments_of').exists}
+    <div class="wide">
+      <Entry label="All arguments of the tool" spot={field.at('arguments_of')} code />
+    </div>
+  {:else}
+    <Choice label="Type" spot={field.at('type')} options={TYPES} />
+    <Entry label="Description" spot={field.at('description')} />
+    <Entry
+      label="Choices"
+      spot={field.at('enum')}
+      format={listOf(isText ? TEXT : ANY_VALUE)}
+      placeholder={isText ? 'a, b, c, or empty' : ''}
+    />
+  {/if}
   <IconButton
     icon="cross"
     label="Remove the field {name}"
@@ -49,6 +55,10 @@
 <style>
   .columns {
     grid-template-columns: minmax(0, 2fr) minmax(0, 2fr) minmax(0, 4fr) minmax(0, 2fr) auto;
+  }
+
+  .wide {
+    grid-column: span 3;
   }
 
   p {

@@ -17,7 +17,9 @@ export function addLane(root: Spot, bot: Bot): void {
 
 export function removeLane(root: Spot, bot: Bot): void {
   root.at(bot).set(null);
-  if (abilitiesOf(bot).flow === 'stages') root.at('workflow_claim').set(null);
+  if (abilitiesOf(bot).flow === 'stages') {
+    for (const key of ['workflow_answer', 'workflow_claim']) root.at(key).set(null);
+  }
   suggest(root, bot, false);
 }
 

@@ -8,6 +8,7 @@
   let { draft, tools }: { draft: Draft; tools: ToolSpec[] } = $props();
 
   const workflow = $derived(draft.root.at('workflow'));
+  const answer = $derived(draft.root.at('workflow_answer'));
   const claim = $derived(draft.root.at('workflow_claim'));
 </script>
 
@@ -25,6 +26,13 @@
 </section>
 
 {#if workflow.items.length > 0}
+  <Entry
+    label="The host’s answer"
+    spot={answer}
+    rows={1}
+    code
+    hint="Optional. A template over the values. It is the answer if no stage has written one."
+  />
   <Entry
     label="What the judge reads"
     spot={claim}

@@ -34,7 +34,9 @@
   onchoose={choose}
 />
 {#if tools.length === 0}<p class="small muted">Write or pick a tool under Tools first.</p>{/if}
-{#if names.length > 0}
+{#if typeof given.value === 'string'}
+  <Entry label="Arguments" spot={given} code hint="One expression that gives all the arguments." />
+{:else if names.length > 0}
   <fieldset class="titled stack">
     <legend class="small">
       <b>Arguments</b>

@@ -20,7 +20,7 @@ use crate::watching::watch;
 #[command(next_help_heading = "Trials")]
 pub struct TrialArgs {
     /// Run it this many times, each with its own seed, and count how each bot does
-    #[arg(long, value_name = "N", conflicts_with_all = ["then", "breaks", "live"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["then", "surprise", "breaks", "live"])]
     pub trials: Option<u32>,
     /// That many trials of each of the scenario's cases
     #[arg(long, requires = "trials", conflicts_with_all = ["case", "prompt", "facts"])]

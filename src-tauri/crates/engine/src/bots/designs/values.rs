@@ -3,7 +3,7 @@
 use passlight_trace::{Message, Problem, Result, ToolCall};
 use serde_json::{Map, Value, json};
 
-use super::workflow::Condition;
+use super::workflow::{Arguments, Condition};
 use super::{Stage, Work, jinja};
 use crate::text::json::in_words;
 use crate::tools::{ToolResult, call_of};
@@ -11,8 +11,8 @@ use crate::tools::{ToolResult, call_of};
 /// Where a `reply` stage puts its text, unless it names another place.
 pub const ANSWER: &str = "answer";
 
-/// Holds the lane's state in words, in a scenario that keeps one.
-pub const STATE: &str = "state";
+/// In a scenario that keeps a state, these hold it in words and as JSON.
+pub const OF_THE_STATE: [&str; 2] = ["state", "result"];
 
 pub struct Values(Map<String, Value>);
 
@@ -34,22 +34,21 @@ impl Values {
         template.map_or(Ok(self.prompt()), |template| self.render(template).map(Message::user))
     }
 
-    pub fn set_state(&mut self, in_words: Option<String>) {
-        self.0.extend(in_words.map(|words| (STATE.into(), words.into())));
+    pub fn set_state(&mut self, views: Option<[Value; 2]>) {
+        self.0.extend(OF_THE_STATE.map(String::from).into_iter().zip(views.into_iter().flatten()));
     }
 
     pub fn message(&self, template: &str) -> Result<Message> {
         self.render(template).map(Message::from_host)
     }
 
-    /// If no stage has given one, it is a tool's error, or else the lane's state.
-    pub fn answer(&self) -> String {
+    /// If no stage has given one, it is a tool's error, or else the `template` filled in.
+    pub fn answer(&self, template: Option<&str>) -> Result<String> {
         let given = |name| self.0.get(name).filter(|value| name == ANSWER || !value.is_null());
-        [ANSWER, "error", "last_error", STATE]
-            .into_iter()
-            .find_map(given)
-            .map(in_words)
-            .unwrap_or_default()
+        match [ANSWER, "error", "last_error"].into_iter().find_map(given) {
+            Some(answer) => Ok(in_words(answer)),
+            None => self.render(template.unwrap_or_default()),
+        }
     }
 
     pub fn add_fields(&mut self, fields: Map<String, Value>) {
@@ -99,12 +98,15 @@ impl Values {
         Ok((has_passed, words))
     }
 
-    pub fn call(&self, tool: &str, arguments: &Map<String, Value>) -> Result<ToolCall> {
+    pub fn call(&self, tool: &str, arguments: &Arguments) -> Result<ToolCall> {
         let argument = |(name, written): (&String, &Value)| match written {
             Value::String(expression) => Ok((name.clone(), self.evaluate(expression)?)),
             constant => Ok((name.clone(), constant.clone())),
         };
-        let arguments = Value::Object(arguments.iter().map(argument).collect::<Result<_>>()?);
+        let arguments = match arguments {
+            Arguments::Each(all) => Value::Object(all.iter().map(argument).collect::<Result<_>>()?),
+            Arguments::Whole(expression) => self.evaluate(expression)?,
+        };
         Ok(call_of(tool, arguments))
     }
 

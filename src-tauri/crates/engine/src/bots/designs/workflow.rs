@@ -16,6 +16,8 @@ pub struct Workflow {
     pub stages: Vec<Stage>,
     /// A template for what the judge reads, if that is not the answer itself.
     pub claim: Option<String>,
+    /// A template for the answer, if no stage gives one.
+    pub answer: Option<String>,
 }
 
 impl Workflow {
@@ -40,8 +42,8 @@ pub struct Condition {
 pub enum Work {
     /// The model pulls fields out of the prompt, or out of a `message` that is a template.
     Extract { briefing: Briefing, form: Form, message: Option<String> },
-    /// The host calls a tool. Each argument is an expression over the values so far.
-    Tool { tool: String, arguments: Fields, save_as: String },
+    /// The host calls a tool.
+    Tool { tool: String, arguments: Arguments, save_as: String },
     /// The model writes text. `message` is a template over the values so far.
     Reply { briefing: Briefing, message: String, save_as: String },
     /// The field `on` is an enum, and each of its values names a stage.
@@ -50,6 +52,13 @@ pub enum Work {
     Vote { voters: Vec<(String, Briefing)>, form: Form },
     /// The stages run again until the expression is true.
     Repeat { until: String, most_tries: u32, stages: Vec<Stage> },
+}
+
+pub enum Arguments {
+    /// Each is a constant, or an expression over the values so far.
+    Each(Fields),
+    /// One expression that gives them all.
+    Whole(String),
 }
 
 impl Stage {

@@ -1,7 +1,9 @@
 //! A lane's state: what it has booked, and what a surprise has closed.
 
 use itertools::Itertools;
+use jiff::Span;
 use jiff::civil::Date;
+use passlight_trace::count;
 use serde::{Deserialize, Serialize};
 
 use super::wish::Wish;
@@ -62,6 +64,12 @@ pub struct Stay {
     pub price: Amount,
 }
 
+impl Stay {
+    pub fn check_out(&self) -> Date {
+        self.check_in.saturating_add(Span::new().try_days(self.nights).unwrap_or_default())
+    }
+}
+
 impl Trip {
     pub fn flights(&self) -> impl Iterator<Item = &Flight> {
         self.parts
@@ -99,9 +107,4 @@ impl Trip {
 /// Every price in the sample data is in whole dollars.
 pub fn dollars(amount: Amount) -> String {
     amount.in_dollars().trim_end_matches(".00").into()
-}
-
-pub fn count(number: impl Into<i64>, noun: &str) -> String {
-    let number = number.into();
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -3,13 +3,11 @@
 //! Each follows from a name and a date alone, so every lane finds the same on any day.
 
 use jiff::civil::Date;
-use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::demos::trip::world::{City, Hotel};
 use crate::text::pattern;
 
-#[derive(Serialize)]
 pub struct Forecast {
     pub rains: bool,
     pub high_c: i32,

@@ -7,59 +7,39 @@ use super::booking::dollars;
 use super::wish::{Length, Stop, Wish, read_date};
 use crate::demos::figures::{Figures, is_english};
 use crate::keeper::{Doubt, Heard};
-use crate::text::money::Amount;
 use crate::text::pattern;
 
 impl Wish {
     /// `earlier` is the wish that has been booked, if one has.
-    pub(super) fn correction(&self, heard: &Heard, earlier: Option<&Self>) -> Option<Doubt> {
-        let (words, moved_day) =
-            (heard.from_user.as_str(), || self.moved_day(&heard.prompt, earlier?));
-        let in_english =
-            || self.unasked_hotel(words).or_else(|| self.recounted_stay(words)).or_else(moved_day);
-        self.unasked_budget(words, earlier).or_else(|| in_english().filter(|_| is_english(words)))
+    pub(super) fn corrections(&self, heard: &Heard, earlier: Option<&Self>) -> Vec<Doubt> {
+        let words = heard.from_user.as_str();
+        let all = [
+            self.unasked_budget(words, earlier),
+            self.recounted_stay(words),
+            earlier.and_then(|earlier| self.moved_day(&heard.prompt, earlier)),
+        ];
+        all.into_iter().flatten().filter(|_| is_english(words)).collect()
     }
 
     fn unasked_budget(&self, words: &str, earlier: Option<&Self>) -> Option<Doubt> {
-        let (said, Amount(budget)) = (Figures::of(words), self.budget);
-        let old = earlier.map(|earlier| earlier.budget).unwrap_or_default();
+        let (said, budget) = (Figures::of(words), self.budget?);
+        let old = earlier.map(Self::limit).unwrap_or_default();
         let follows_from_old =
-            budget == old.0 || !old.0.is_zero() && said.has_two_that_make(budget);
-        let is_given = follows_from_old || said.has_or_multiplies_to(budget, [self.travellers]);
-        let why = format!("The user has named no budget of {}.", dollars(self.budget));
+            budget == old || !old.0.is_zero() && said.has_two_that_make(budget.0);
+        let is_given = follows_from_old || said.has_or_multiplies_to(budget.0, [self.travellers]);
+        let why = format!("The user has named no budget of {}.", dollars(budget));
         (!is_given).then(|| Doubt::Correct { argument: "budget", value: json!(old), why })
     }
 
     fn moved_day(&self, prompt: &str, earlier: &Self) -> Option<Doubt> {
-        let of_time = pattern!(
-            r"\d|day|night|week|month|late|earl|soon|before|after|postpon|delay|push|move|shift|",
-            r"dry|rain|\b(?:yes|ok|okay|sure)\b|original|\b(?:other|new|old|first|that) date|undo|back",
-        );
-        let (value, why) = (json!(earlier.depart), "The user has asked for no other day.".into());
-        (self.depart != earlier.depart && !of_time.is_match(prompt)).then_some(Doubt::Correct {
+        let wants_no_other = pattern!(r"\b(?:on|keep|with) the same dates\b").is_match(prompt)
+            && !pattern!(r"\d|\b(?:not|if|but|or|as|next)\b|n['’]t").is_match(prompt);
+        let (value, why) = (json!(earlier.depart), "The user has asked for the same dates.".into());
+        (self.depart != earlier.depart && wants_no_other).then_some(Doubt::Correct {
             argument: "depart",
             value,
             why,
         })
-    }
-
-    fn unasked_hotel(&self, words: &str) -> Option<Doubt> {
-        let of_a_class = pattern!(
-            r"\bstars?\b|\*|best|better|luxur|nice|fanc|\btop|good|decent|comfort|\bmid|upgrad|upscale|posh|splurge|",
-            r"expensive|pric(?:i|ey)|dear|high|premium|other|different|\b(?:inn|house|grand)\b",
-        );
-        let is_special =
-            |stop: &Stop| stop.needs_a_hotel() && !["", "cheapest"].contains(&stop.hotel.as_str());
-        let usual = |stop: &Stop| Stop {
-            hotel: if is_special(stop) { "cheapest".into() } else { stop.hotel.clone() },
-            ..stop.clone()
-        };
-        let (value, why) = (
-            self.stops.iter().map(|stop| json!(usual(stop))).collect(),
-            "The user has asked for no special hotel.".into(),
-        );
-        (self.stops.iter().any(is_special) && !of_a_class.is_match(words))
-            .then_some(Doubt::Correct { argument: "stops", value, why })
     }
 
     /// A model that turns two dates into nights, or the reverse, counts from the day of departure.

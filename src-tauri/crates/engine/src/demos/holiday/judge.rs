@@ -2,11 +2,11 @@
 
 use async_trait::async_trait;
 use itertools::Itertools;
-use passlight_trace::Check;
+use passlight_trace::{Check, count};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::booking::{Holiday, Trip, count, dollars};
+use super::booking::{Holiday, Trip, dollars};
 use super::calendar::in_words;
 use super::planning::plan;
 use super::wish::Wish;

@@ -1,13 +1,13 @@
 //! A holiday as an itinerary: for people, for programs and for a model.
 
 use itertools::Itertools;
-use passlight_trace::{Budget, Sheet, SheetRow, ToolCall};
+use passlight_trace::{Budget, Sheet, SheetRow, ToolCall, count};
 use rust_decimal::prelude::ToPrimitive;
 use serde_json::{Value, json};
 
-use super::booking::{Flight, Holiday, Part, Stay, Trip, count, dollars};
+use super::booking::{Flight, Holiday, Part, Stay, Trip, dollars};
 use super::calendar::{days_from, forecast, in_words};
-use super::doubts;
+use super::{claims, doubts};
 use crate::demos::trip::world::World;
 use crate::keeper::{Claim, Doubt, Heard, Keeper, read};
 
@@ -29,7 +29,7 @@ impl Keeper for HolidayKeeper {
                 rows[..place].iter().filter(|it| it.key.starts_with(&rows[place].key)).count();
             rows[place].key += &"+".repeat(earlier);
         }
-        let (total, budget) = (trip.total(), trip.wish.budget);
+        let (total, budget) = (trip.total(), trip.wish.limit());
         let share = total.0.checked_div(budget.0).and_then(|share| share.to_f64());
         let notes = notes_on(&trip);
         let line = |row: &SheetRow| {
@@ -62,12 +62,12 @@ impl Keeper for HolidayKeeper {
         format!("Booked: {}. Total: {}.{notes}", trip.lines().join("; "), dollars(trip.total()))
     }
 
-    fn doubt(&self, call: &ToolCall, heard: &Heard) -> Option<Doubt> {
-        doubts::about_call(call, heard)
+    fn doubts(&self, call: &ToolCall, state: &Value, heard: &Heard) -> Vec<Doubt> {
+        doubts::about_call(call, read(state), heard)
     }
 
     fn dispute(&self, claim: &Claim) -> Option<String> {
-        doubts::about_reply(claim)
+        claims::about_reply(claim)
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod booking;
 mod calendar;
+mod claims;
 mod corrections;
 mod doubts;
 pub mod judge;
 pub mod keeper;
+pub mod look_ups;
 mod planning;
 pub mod surprises;
 pub mod tools;

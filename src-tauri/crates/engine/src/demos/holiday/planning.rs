@@ -4,9 +4,10 @@
 use itertools::Itertools;
 use jiff::Span;
 use jiff::civil::Date;
+use passlight_trace::count;
 use rust_decimal::Decimal;
 
-use super::booking::{Closed, Flight, Part, Stay, Trip, count, dollars};
+use super::booking::{Closed, Flight, Part, Stay, Trip, dollars};
 use super::calendar::{self, days_from, in_words};
 use super::wish::{
     Length, MOST_NIGHTS, MOST_TRAVELLERS, Preference, Stop, UNKNOWN, Wish, read_date,
@@ -183,15 +184,15 @@ impl Planner<'_> {
     }
 
     fn within_budget(self) -> Result<Trip, String> {
-        let (total, Wish { budget, travellers, .. }) = (self.trip.total(), &self.trip.wish);
-        if budget.0.is_zero() || total <= *budget {
+        let (total, budget) = (self.trip.total(), self.trip.wish.limit());
+        if budget.0.is_zero() || total <= budget {
             return Ok(self.trip);
         }
         Err(format!(
             "This trip costs {} for {}, which is over the budget of {}.",
             dollars(total),
-            count(*travellers, "traveller"),
-            dollars(*budget)
+            count(self.trip.wish.travellers, "traveller"),
+            dollars(budget)
         ))
     }
 }

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::text::money::Amount;
+use crate::tools::without_default;
 
 /// What a model writes where the user has not said.
 pub const UNKNOWN: &str = "unknown";
@@ -21,7 +22,7 @@ pub struct Wish {
     #[schemars(pattern(r"^([0-9]{4}-[0-9]{2}-[0-9]{2}|unknown)$"))]
     pub depart: String,
     /// the cities to stay in, in order, each with its stay ("3 nights" or "until YYYY-MM-DD") and its hotel ("cheapest", "3 stars", "5 stars", "none" or a name)
-    #[schemars(length(max = 8))]
+    #[schemars(length(min = 1, max = 8))]
     pub stops: Vec<Stop>,
     /// false only for a one-way trip
     pub fly_home: bool,
@@ -32,9 +33,10 @@ pub struct Wish {
     #[serde(default)]
     #[schemars(with = "Preference", transform = without_default)]
     pub flights: Option<Preference>,
-    /// the most to spend in all, 0 if not given
+    /// the most to spend in all, only if given; 0 lifts it
     #[serde(default)]
-    pub budget: Amount,
+    #[schemars(with = "Amount", transform = without_default)]
+    pub budget: Option<Amount>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -64,6 +66,23 @@ pub enum Length {
     Unknown,
 }
 
+impl Wish {
+    /// 0 is none.
+    pub fn limit(&self) -> Amount {
+        self.budget.unwrap_or_default()
+    }
+
+    /// A budget and a kind of flight hold until the user changes them.
+    pub fn after(self, earlier: Option<&Self>) -> Self {
+        let Some(earlier) = earlier else { return self };
+        Self {
+            budget: self.budget.or(earlier.budget),
+            flights: self.flights.or(earlier.flights),
+            ..self
+        }
+    }
+}
+
 impl Stop {
     pub fn length(&self) -> Result<Length, String> {
         match self.stay.split_once(' ') {
@@ -85,8 +104,4 @@ pub fn read_date(written: &str) -> Result<Date, String> {
 
 pub fn no_such_day(written: &str) -> String {
     format!("There is no such day as {written}. Which day do you mean?")
-}
-
-fn without_default(schema: &mut schemars::Schema) {
-    schema.remove("default");
 }

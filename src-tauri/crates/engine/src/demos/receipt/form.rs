@@ -9,7 +9,7 @@ use crate::text::money::Amount;
 /// Stands for all the people.
 pub const EVERYONE: &str = "everyone";
 
-/// Works out who owes what, in place of any earlier table. Always give the whole bill.
+/// Works out who owes what on a new bill.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Receipt {
@@ -47,7 +47,7 @@ pub struct Receipt {
 pub struct Item {
     pub dish: String,
     pub price: Amount,
-    #[serde(default = "one")]
+    #[serde(default = "once", skip_serializing_if = "is_once")]
     #[schemars(range(min = 1, max = 1000))]
     pub times: u32,
     #[schemars(length(max = 100))]
@@ -107,12 +107,7 @@ impl Sums {
 impl Item {
     /// Each name with its portions. `Kai x2` has two.
     pub fn eaters(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.who.iter().map(|written| {
-            let counted = written
-                .rsplit_once(" x")
-                .and_then(|(name, count)| Some((name, count.parse::<u8>().ok()?)));
-            counted.map_or((written.as_str(), 1), |(name, count)| (name, count.into()))
-        })
+        self.who.iter().map(|written| counted(written))
     }
 
     pub fn cost(&self) -> Decimal {
@@ -162,6 +157,13 @@ impl Receipt {
     }
 }
 
+/// `Kai x2` is Kai, twice.
+fn counted(written: &str) -> (&str, usize) {
+    let parts = written.rsplit_once(" x");
+    let counted = parts.and_then(|(name, count)| Some((name, count.parse::<u8>().ok()?.into())));
+    counted.unwrap_or((written, 1))
+}
+
 pub fn is_everyone(name: &str) -> bool {
     [EVERYONE, "everyone else", "everybody", "all"].contains(&name.trim().to_lowercase().as_str())
 }
@@ -181,6 +183,15 @@ pub fn in_cents(amount: Decimal) -> String {
     format!("{:.2}", Amount::rounded_to_cents(amount).0)
 }
 
-fn one() -> u32 {
+/// A till may round a percentage the other way, and a cent that does not divide may go to anybody.
+pub fn is_within_a_cent(one: Decimal, other: Decimal) -> bool {
+    (one - other).abs() <= Decimal::new(1, 2)
+}
+
+fn once() -> u32 {
     1
+}
+
+fn is_once(times: &u32) -> bool {
+    *times == 1
 }

@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::form::{Receipt, in_cents, is_same_person, is_the_user};
+use super::form::{Receipt, in_cents, is_same_person, is_the_user, is_within_a_cent};
 use super::settling::Transfer;
 use super::sharing::{Share, Split};
 use super::tool::table_in;
@@ -81,10 +81,9 @@ fn compare((right, right_transfers): &Table, (found, transfers): &Table) -> Vec<
         };
         transfers.iter().map(part).sum()
     };
-    let is_even = right
-        .shares
-        .iter()
-        .all(|it| is_near(balance(right_transfers, &it.name), balance(transfers, &it.name)));
+    let is_even = right.shares.iter().all(|it| {
+        is_within_a_cent(balance(right_transfers, &it.name), balance(transfers, &it.name))
+    });
     let [expected, settled] = [right_transfers, transfers].map(|all| {
         if all.is_empty() { "nobody".into() } else { all.iter().map(Transfer::in_words).join("; ") }
     });
@@ -127,11 +126,6 @@ fn check_share(Share { name, owes, .. }: &Share, found: Option<Decimal>) -> Chec
         name,
         in_cents(*owes),
         found.map(in_cents),
-        Some(found.is_some_and(|found| is_near(found, *owes))),
+        Some(found.is_some_and(|found| is_within_a_cent(found, *owes))),
     )
-}
-
-/// A cent that does not divide may go to anybody.
-fn is_near(one: Decimal, other: Decimal) -> bool {
-    (one - other).abs() <= Decimal::new(1, 2)
 }

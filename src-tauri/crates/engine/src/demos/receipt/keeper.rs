@@ -4,12 +4,12 @@ use itertools::Itertools;
 use passlight_trace::{Sheet, SheetRow, ToolCall};
 use serde_json::Value;
 
-use super::doubts;
-use super::form::{Sums, in_cents};
+use super::form::{Receipt, Sums, in_cents};
 use super::settling::Transfer;
 use super::sharing::Share;
 use super::tool::table_in;
-use crate::keeper::{Claim, Doubt, Heard, Keeper};
+use super::{claims, doubts};
+use crate::keeper::{Claim, Doubt, Heard, Keeper, read};
 
 pub struct ReceiptKeeper;
 
@@ -54,21 +54,24 @@ impl Keeper for ReceiptKeeper {
     }
 
     fn in_words(&self, state: &Value) -> String {
-        let Some((split, transfers)) = table_in(state) else {
+        let Some((receipt, (split, transfers))) =
+            read::<Option<Receipt>>(state).zip(table_in(state))
+        else {
             return "There is no table yet.".into();
         };
         let shares =
             split.shares.iter().map(|it| format!("{} {}", it.name, in_cents(it.owes))).join(", ");
         let payments: String = transfers.iter().map(|it| format!(" {}.", it.in_words())).collect();
-        format!("Table: {shares}. Total: {}.{payments}", in_cents(split.sums.total()))
+        let (bill, total) = (receipt.lines_in_words(), in_cents(split.sums.total()));
+        format!("Bill: {bill}. Shares: {shares}. Total: {total}.{payments}")
     }
 
-    fn doubt(&self, call: &ToolCall, heard: &Heard) -> Option<Doubt> {
-        doubts::about_call(call, heard)
+    fn doubts(&self, call: &ToolCall, state: &Value, heard: &Heard) -> Vec<Doubt> {
+        doubts::about_call(call, read(state), heard)
     }
 
     fn dispute(&self, claim: &Claim) -> Option<String> {
-        doubts::about_reply(claim)
+        claims::about_reply(claim)
     }
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::form::{Payment, in_cents};
+use super::form::{Payment, in_cents, is_the_user};
 use super::sharing::{Split, to_cents};
 use crate::text::money::Amount;
 
@@ -15,7 +15,9 @@ pub struct Transfer {
 
 impl Transfer {
     pub fn in_words(&self) -> String {
-        format!("{} pays {} {}", self.from, self.to, in_cents(self.amount))
+        let Self { from, to, amount } = self;
+        let pays = if is_the_user(from) { "I pay".into() } else { format!("{from} pays") };
+        format!("{pays} {} {}", if is_the_user(to) { "me" } else { to }, in_cents(*amount))
     }
 }
 

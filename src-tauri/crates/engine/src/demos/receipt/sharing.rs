@@ -32,7 +32,7 @@ impl Receipt {
                 split.shares.push(Share { name: name.trim().into(), ..Share::default() });
             }
         }
-        for item in &self.items {
+        for item in self.items.iter().filter(|item| !item.price.0.is_zero()) {
             let portions = item.eaters().flat_map(|(name, count)| std::iter::repeat_n(name, count));
             let eaters = split.places_of(portions)?;
             if eaters.is_empty() {

@@ -1,4 +1,4 @@
-//! The receipt's one tool. The lane's state is the last receipt that it has accepted.
+//! Splits a receipt. The lane's state is the last receipt that has been accepted.
 
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -27,7 +27,8 @@ pub(super) fn briefing_with_form(
     known: &Known,
 ) -> Option<(Briefing, Form)> {
     let briefing = briefing(table, id, known);
-    fields::form(table).map(|form| (briefing.followed_by(format!(" {}", form.describe())), form))
+    fields::form(table, known)
+        .map(|form| (briefing.followed_by(format!(" {}", form.describe())), form))
 }
 
 /// Reports Jinja that does not compile, or that reads a value which is not among `names`.

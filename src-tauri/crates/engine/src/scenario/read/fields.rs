@@ -1,11 +1,14 @@
 //! Reads the `fields` of a form, each a JSON Schema.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
+use super::Known;
 use super::table::Table;
 use crate::text::form::Form;
 use crate::text::suggestions::{did_you_mean, nearest};
+use crate::tools::protocol::parameters_in_words;
 
+const OF_A_TOOL: &str = "arguments_of";
 const TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "array", "object", "null"];
 const PYTHON_TYPES: [&str; 6] = ["str", "float", "int", "bool", "list", "dict"];
 /// JSON Schema passes over a word that it does not know, so a misspelt one would go unnoticed.
@@ -38,15 +41,20 @@ const KEYWORDS: [&str; 26] = [
     "allOf",
 ];
 
-pub fn form(owner: &Table) -> Option<Form> {
+pub fn form(owner: &Table, known: &Known) -> Option<Form> {
     const EXAMPLE: &str = "fields.name = { type = \"string\", description = \"…\" }";
     owner.needs("fields", EXAMPLE.into());
-    let fields: Map<String, Value> = owner.optional("fields")?;
+    let mut fields: Map<String, Value> = owner.optional("fields")?;
     if fields.is_empty() {
         owner.fault(&["fields"], "The form has no field.", format!("Add {EXAMPLE}."));
     }
     let faults_before = owner.document.faults.borrow().len();
-    fields.iter().for_each(|(name, schema)| check(owner, &["fields", name], schema));
+    for (name, schema) in &mut fields {
+        match schema[OF_A_TOOL].as_str() {
+            Some(tool) => *schema = arguments_of(tool, owner, name, known),
+            None => check(owner, &["fields", name], schema),
+        }
+    }
     let is_explained = owner.document.faults.borrow().len() > faults_before;
     let form = Form::new(fields);
     if let Some(reason) = form.as_ref().err().filter(|_| !is_explained) {
@@ -54,6 +62,15 @@ pub fn form(owner: &Table) -> Option<Form> {
         owner.fault(&["fields"], cause, format!("Write each like {EXAMPLE}."));
     }
     form.ok()
+}
+
+/// So a form cannot drift from the tool that it is filled in for.
+fn arguments_of(tool: &str, owner: &Table, field: &str, known: &Known) -> Value {
+    let path = ["fields", field, OF_A_TOOL];
+    let Some(spec) = known.tools.find(tool, known.module, owner, &path) else { return json!({}) };
+    let mut schema = spec.parameters.clone();
+    schema["description"] = format!("an object of ({})", parameters_in_words(&spec)).into();
+    schema
 }
 
 fn check(owner: &Table, path: &[&str], schema: &Value) {

@@ -7,8 +7,8 @@ use super::Known;
 use super::briefings::{briefing, briefing_with_form, check_jinja};
 use super::table::Table;
 use crate::bots::designs::jinja::Jinja;
-use crate::bots::designs::values::{ANSWER, STATE};
-use crate::bots::designs::workflow::Condition;
+use crate::bots::designs::values::{ANSWER, OF_THE_STATE};
+use crate::bots::designs::workflow::{Arguments, Condition};
 use crate::bots::designs::{Stage, Work, Workflow};
 use crate::gate::Briefing;
 use crate::text::form::Form;
@@ -35,13 +35,21 @@ pub(super) fn workflow(
     has_state: bool,
 ) -> Option<Workflow> {
     let mut names = ["prompt", "error", "last_error"].map(String::from).to_vec();
-    names.extend(has_state.then(|| STATE.into()));
     root.fields.get("workflow").inspect(|stages| gather_names(stages, &mut names));
-    let claim: Option<String> = root.optional("workflow_claim");
-    if let Some(claim) = &claim {
-        check_jinja(root, &["workflow_claim"], Jinja::Template(claim), Some(&names));
+    for name in OF_THE_STATE.map(String::from).into_iter().filter(|_| has_state) {
+        if names.contains(&name) {
+            let cause =
+                format!("A stage gives a value called \"{name}\", as the lane's state does.");
+            root.fault(&["workflow"], cause, "Give the stage's value another name.");
+        }
+        names.push(name);
     }
-    let (tables, has_answer) = (root.tables("workflow"), names.iter().any(|name| name == ANSWER));
+    let [claim, answer] = ["workflow_claim", "workflow_answer"].map(|key| {
+        let text: Option<String> = root.optional(key);
+        text.inspect(|text| check_jinja(root, &[key], Jinja::Template(text), Some(&names)))
+    });
+    let has_answer = answer.is_some() || names.iter().any(|name| name == ANSWER);
+    let tables = root.tables("workflow");
     let mut reader = Reader { id, known, names, enums: Map::new(), stage_names: Vec::new() };
     let stages = reader.stages(&tables);
     if let Some(last) = tables.last().filter(|_| !has_answer && stages.len() == tables.len()) {
@@ -49,7 +57,7 @@ pub(super) fn workflow(
             "End with a stage of the kind \"reply\", or give the last one save_as = \"answer\".";
         last.fault(&[], "No stage gives the workflow's answer.", suggestion);
     }
-    (!tables.is_empty()).then_some(Workflow { stages, claim })
+    (!tables.is_empty()).then_some(Workflow { stages, claim, answer })
 }
 
 fn gather_names(stages: &Value, names: &mut Vec<String>) {
@@ -117,15 +125,20 @@ impl Reader<'_> {
 
     fn tool(&self, table: &Table) -> Work {
         let tool: String = table.required("tool");
-        let arguments: Map<String, Value> = table.optional("arguments").unwrap_or_default();
-        for (name, expression) in
-            arguments.iter().filter_map(|(name, value)| Some((name, value.as_str()?)))
-        {
-            self.check(table, &["arguments", name], Jinja::Expression(expression));
-        }
-        if let Some(spec) = self.known.tools.find(&tool, self.known.module, table, &["tool"]) {
-            check_argument_names(table, &spec, &arguments);
-        }
+        let spec = self.known.tools.find(&tool, self.known.module, table, &["tool"]);
+        let arguments = if table.fields.get("arguments").is_some_and(Value::is_string) {
+            let whole: String = table.required("arguments");
+            self.check(table, &["arguments"], Jinja::Expression(&whole));
+            Arguments::Whole(whole)
+        } else {
+            let each: Map<String, Value> = table.optional("arguments").unwrap_or_default();
+            for (name, written) in &each {
+                let Some(expression) = written.as_str() else { continue };
+                self.check(table, &["arguments", name], Jinja::Expression(expression));
+            }
+            spec.inspect(|spec| check_argument_names(table, spec, &each));
+            Arguments::Each(each)
+        };
         Work::Tool { tool, arguments, save_as: table.required("save_as") }
     }
 

@@ -11,7 +11,8 @@ use crate::files::scenario::TOML_FILE;
 use crate::text::suggestions::{did_you_mean, nearest};
 
 /// Below a header, such a key belongs to that table, which surprises most people.
-const TOP_LEVEL_KEYS: [&str; 10] = [
+const TOP_LEVEL_KEYS: [&str; 11] = [
+    "workflow_answer",
     "state",
     "aids",
     "title",

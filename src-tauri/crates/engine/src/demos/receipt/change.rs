@@ -1,0 +1,150 @@
+//! A correction to the receipt. A model that copies a whole bill again tends to spoil what was right.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::form::{Charge, Item, Payment, Receipt, Rule, Treat, is_everyone, is_same_person};
+use crate::keeper::{Doubt, read};
+use crate::text::money::Amount;
+use crate::text::pattern;
+use crate::tools::{Environment, Reach, Tool, without_default};
+
+/// Corrects the bill. Give only what changes, and the rest stays.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Change {
+    /// dishes on the bill, each with all who had it
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    who_had: Vec<Eaters>,
+    /// dishes on the bill, each with its right price or times
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    prices: Vec<Price>,
+    /// lines that are not on the bill yet
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    pub new_dishes: Vec<Item>,
+    /// dishes to take off the bill
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    remove: Vec<String>,
+    #[serde(default)]
+    #[schemars(with = "Vec<String>", length(min = 1, max = 50), transform = without_default)]
+    people: Option<Vec<String>>,
+    #[serde(default)]
+    #[schemars(with = "Charge", transform = without_default)]
+    discount: Option<Charge>,
+    #[serde(default)]
+    #[schemars(with = "Charge", transform = without_default)]
+    tax: Option<Charge>,
+    #[serde(default)]
+    #[schemars(with = "Charge", transform = without_default)]
+    tip: Option<Charge>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Payment>", length(max = 50), transform = without_default)]
+    paid: Option<Vec<Payment>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Treat>", length(max = 50), transform = without_default)]
+    treated: Option<Vec<Treat>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<Rule>", length(max = 2), transform = without_default)]
+    rules: Option<Vec<Rule>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Eaters {
+    dish: String,
+    #[schemars(length(max = 100))]
+    who: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Price {
+    dish: String,
+    #[serde(default)]
+    #[schemars(with = "Amount", transform = without_default)]
+    price: Option<Amount>,
+    #[serde(default)]
+    #[schemars(with = "u32", range(min = 1, max = 1000), transform = without_default)]
+    times: Option<u32>,
+}
+
+impl Tool for Change {
+    const NAME: &str = "change_receipt";
+    const REACH: Reach = Reach::Changes;
+
+    async fn run(self, environment: &Environment) -> Result<impl Serialize, String> {
+        let earlier = read::<Option<Receipt>>(&environment.state.get());
+        let earlier = earlier.ok_or("There is no table yet, so the whole bill is needed.")?;
+        self.applied_to(&earlier)?.run(environment).await
+    }
+}
+
+impl Change {
+    /// "Marta had both glasses of wine" puts no more wine on the bill. A model may add the line again.
+    pub(super) fn doubled_line(&self, earlier: &Receipt, said: &str) -> Vec<Doubt> {
+        let [item] = self.new_dishes.as_slice() else { return Vec::new() };
+        let is_on_the_bill = earlier
+            .line_called(&item.dish)
+            .is_ok_and(|line| earlier.items[line].price == item.price);
+        let moves_it = pattern!(r"\b(?:both|all (?:of )?the|only|was|were|not)\b").is_match(said)
+            && !pattern!(r"\d|another|also|\btoo\b|more|extra|second|again|forg[eo]t|miss|add|one of|some|as well").is_match(said);
+        if !is_on_the_bill || !moves_it || self.who_had.iter().any(|it| it.dish != item.dish) {
+            return Vec::new();
+        }
+        let correct = |argument, value| Doubt::Correct {
+            argument,
+            value,
+            why: format!("The {} is on the bill already.", item.dish),
+        };
+        vec![
+            correct("who_had", json!([{"dish": item.dish, "who": item.who}])),
+            correct("new_dishes", json!([])),
+        ]
+    }
+
+    pub fn applied_to(&self, earlier: &Receipt) -> Result<Receipt, String> {
+        let (old, mut items) = (earlier.clone(), earlier.items.clone());
+        for Eaters { dish, who } in &self.who_had {
+            items[earlier.line_called(dish)?].who.clone_from(who);
+        }
+        for Price { dish, price, times } in &self.prices {
+            let item = &mut items[earlier.line_called(dish)?];
+            item.price = price.unwrap_or(item.price);
+            item.times = times.unwrap_or(item.times);
+        }
+        let removed: Vec<_> = self.remove.iter().map(|it| earlier.line_called(it)).try_collect()?;
+        let kept = items.into_iter().enumerate().filter(|(line, _)| !removed.contains(line));
+        let mut receipt = Receipt {
+            people: self.people.clone().unwrap_or(old.people),
+            items: kept.map(|(_, item)| item).collect(),
+            discount: self.discount.clone().unwrap_or(old.discount),
+            tax: self.tax.clone().unwrap_or(old.tax),
+            tip: self.tip.clone().unwrap_or(old.tip),
+            paid: self.paid.clone().unwrap_or(old.paid),
+            treated: self.treated.clone().unwrap_or(old.treated),
+            rules: self.rules.clone().unwrap_or(old.rules),
+        };
+        // Somebody who comes with a dish of their own has not shared the earlier ones.
+        let is_new = |name: &str| !earlier.names().any(|it| is_same_person(it, name));
+        if self
+            .new_dishes
+            .iter()
+            .flat_map(Item::eaters)
+            .any(|(name, _)| !is_everyone(name) && is_new(name))
+        {
+            let table = receipt.names().filter(|it| !is_new(it)).unique_by(|it| it.to_lowercase());
+            let table = table.map(String::from).collect_vec();
+            let shared =
+                receipt.items.iter_mut().filter(|it| it.who.iter().any(|it| is_everyone(it)));
+            shared.for_each(|item| item.who.clone_from(&table));
+        }
+        receipt.items.extend(self.new_dishes.iter().cloned());
+        Ok(receipt)
+    }
+}

@@ -1,0 +1,69 @@
+//! A small model may take a payer, a treat or a rule from a worked example.
+
+use serde_json::{Value, json};
+
+use super::form::{Receipt, Rule};
+use super::lines::stems;
+use crate::demos::figures::is_english;
+use crate::judge::prose::words;
+use crate::keeper::Doubt;
+use crate::text::pattern;
+
+impl Receipt {
+    /// Each field that has changed though the usual words for it are missing, with its earlier value.
+    pub(super) fn unmentioned(
+        &self,
+        earlier: Option<&Self>,
+        words: &str,
+    ) -> impl Iterator<Item = (&'static str, Value)> {
+        let of_a_treat = pattern!(
+            r"treat|cover|birthday|guest|gift|present|expense|\bspot|shout|free|self|\bown\b|share of|\b(?:pa(?:y|ys|id|ying)|buy\w*|bought|get\w*|got|tak\w*|took|pick\w*|chip\w*|absorb\w*|put\w*)\b[^.]*",
+            r"(?:\bfor|'s|’s|\b(?:his|her|my|their|towards?))\b|(?:\b(?:is|are|was|goes)|'s|’s) on |(?:n't|n’t|\bnot|\bno) \w* ?pay|nothing|at most|more than",
+        );
+        let of_paying = pattern!(
+            r"\bpa(?:y|id)|card|cash|\b(?:put|gave|got|pick|settl|cover\w* (?:the|it)|front|foot|took|hand|charg|chip|owe)"
+        );
+        let is_mentioned = |rule: &Rule| {
+            match rule {
+            Rule::TipAfterTax => pattern!(r"(?:after|post|incl\w*\.?|with|plus|top of)[ -](?:the )?tax|tax included|on the (?:\w+ )?(?:total|amount|bill)").is_match(words),
+            Rule::TipSplitEvenly => pattern!(r"even|equal|same|half|ways").is_match(words),
+        }
+        };
+        let (treated, paid, rules) = earlier
+            .map(|it| (it.treated.as_slice(), it.paid.as_slice(), it.rules.as_slice()))
+            .unwrap_or_default();
+        let has_a_new_rule = self.rules.iter().any(|it| !rules.contains(it) && !is_mentioned(it));
+        [
+            (self.treated != treated && !of_a_treat.is_match(words))
+                .then(|| ("treated", json!(treated))),
+            (self.paid != paid && !of_paying.is_match(words)).then(|| ("paid", json!(paid))),
+            has_a_new_rule.then(|| ("rules", json!(rules))),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// People have many ways to say that they treat. So a field is put back only if every clause is
+    /// plainly about something else.
+    pub(super) fn made_up_field(&self, said: &str) -> Option<Doubt> {
+        let (argument, value) = self.unmentioned(None, said).next()?;
+        let dishes = Vec::from_iter(self.items.iter().flat_map(|it| stems(&it.dish)));
+        let is_plain = |clause: &str| {
+            let is_a_dish = |word: &String| dishes.iter().any(|it| word.starts_with(it));
+            let is_a_name = |word: &String| {
+                word == "and" || self.names().any(|it| it.eq_ignore_ascii_case(word))
+            };
+            pattern!(r"\d|\b(?:had|ate|drank|shared|split|paid|each)\b").is_match(clause)
+                || !clause.contains(char::is_lowercase)
+                || words(clause).iter().any(is_a_dish)
+                || words(clause).iter().all(is_a_name)
+        };
+        let mut clauses = pattern!(r"[.,;!](?:\s+|$)|\n| - |\b(?:but|so|though)\b").split(said);
+        let why = format!("The user has said nothing for \"{argument}\".");
+        (is_english(said) && clauses.all(is_plain)).then_some(Doubt::Correct {
+            argument,
+            value,
+            why,
+        })
+    }
+}

@@ -1,0 +1,153 @@
+//! The host holds a copied receipt against the user's words. It mends slips, and spoils no right copy.
+
+use passlight_engine::{Bot, Scenario};
+use passlight_trace::Aid;
+use serde_json::{Value, json};
+
+use crate::aids::asked;
+use crate::receipt::{bill, item};
+use crate::{Trial, calls, says};
+
+async fn result_of(prompt: &str, changes: &Value) -> Value {
+    asked("receipt", prompt, calls("split_receipt", bill(changes.clone()))).await.result()
+}
+
+#[tokio::test]
+async fn a_bill_is_split_only_as_the_user_gave_it() {
+    let dishes = "Ana's steak 30,00\n2 x soup for Ben 10.00\n";
+    let soups = json!({"dish": "Soup", "price": 10, "times": 2, "who": ["Ben"]});
+    for (more, changes, total) in [
+        ("Subtotal 40.00\nTax 4.00\nTOTAL: $44.00", json!({"tax": 4}), json!(44)),
+        ("Total 45.00", json!({}), Value::Null),
+        ("Total 40.00", json!({"items": [item(30.0, &["Ana"]), soups]}), json!(40)),
+        ("Tip 15%.", json!({"tip": 15}), json!(46)),
+        ("Tip 15%.", json!({"tip": 6.58}), json!(46)),
+        ("Tip 15%.", json!({"tip": 0.15}), json!(46)),
+        ("9% tax, 15% tip.", json!({"tip": "15%"}), json!(49.6)),
+        ("Service 12.5%", json!({}), json!(45)),
+        ("Total 40.00\nTax 3.20", json!({}), json!(40)),
+        ("Tip 15% if it was over 50, for the table.", json!({}), json!(40)),
+        ("", json!({"tax": 3.5}), Value::Null),
+        ("Tip 15%.", json!({"tip": 15, "tax": 3.5}), Value::Null),
+        ("", json!({"people": ["Ana", "Ben", "Kai"]}), Value::Null),
+        ("", json!({"items": [{"dish": "Steak", "price": 31, "who": ["Ana"]}]}), Value::Null),
+    ] {
+        let result = result_of(&format!("{dishes}{more}"), &changes).await;
+        assert_eq!(result["total"], total, "{more} {changes}");
+    }
+}
+
+#[tokio::test]
+async fn quantities_and_people_are_as_the_user_gave_them() {
+    let beer = |times: u32, who: &[&str]| json!({"items": [{"dish": "Beer", "price": 6, "times": times, "who": who}]});
+    let (both, with_me) = (
+        ["Ana", "Ben"],
+        json!({"people": ["Ana", "Ben", "Me"], "items": [item(6.0, &["everyone"])]}),
+    );
+    for (prompt, changes, owed) in [
+        ("Ana and Ben each had a beer, $6 apiece.", beer(1, &both), json!({"Ana": 6, "Ben": 6})),
+        (
+            "Beers are $6 each, and Ana and Ben shared one.",
+            beer(1, &both),
+            json!({"Ana": 3, "Ben": 3}),
+        ),
+        (
+            "3 beers at $6. Ana drank two beers, Ben one.",
+            beer(3, &both),
+            json!({"Ana": 12, "Ben": 6}),
+        ),
+        ("Ana and Ben shared 3 beers at $6.", beer(3, &both), json!({"Ana": 9, "Ben": 9})),
+        (
+            "It was $6. Split it evenly between Ana and Ben.",
+            beer(1, &[]),
+            json!({"Ana": 3, "Ben": 3}),
+        ),
+        ("Ana and Ben shared the cake for $6.", with_me.clone(), json!({"Ana": 3, "Ben": 3})),
+        ("Shared a cake for $6 with Ana and Ben.", with_me, json!({"Ana": 2, "Ben": 2, "Me": 2})),
+    ] {
+        assert_eq!(result_of(prompt, &changes).await["owed"], owed, "{prompt}");
+    }
+}
+
+#[tokio::test]
+async fn printed_lines_that_add_up_take_the_place_of_a_copy_that_does_not() {
+    let prompt = "Table 7\n2 Steak @ 15.00  30.00\nSoup ..... $10.00\nTotal 40.00\nAna had the steaks, Ben the soup.";
+    let copy = json!({"items": [{"dish": "Steak", "price": 15, "who": ["Ana"]}, item(10.0, &["Ben"]), item(7.0, &["Ben"])]});
+    assert_eq!(result_of(prompt, &copy).await["owed"], json!({"Ana": 30, "Ben": 10}));
+}
+
+#[tokio::test]
+async fn only_a_plain_sentence_gives_a_dish_to_somebody_else() {
+    let copy = json!({"items": [{"dish": "Steak", "price": 30, "who": ["Ana"]}, {"dish": "Onion soup", "price": 10, "who": ["Ben"]}]});
+    for (said, ana_owes) in [
+        ("Ana had the steak and the soup. Ben paid.", 40),
+        ("Ana and Ben shared the steak, Ben had the soup.", 15),
+        ("Ben - steak, Ana - soup. The tip is paid.", 10),
+        ("Ana had the steak and Ben the soup.", 30),
+        ("The steak was for Ana, the soup for Ben.", 30),
+        ("Ana ordered the steak and the soup, but gave the starter to Ben.", 30),
+        ("Ana had the steak and a soup. Ben had the soup in the end.", 30),
+        ("Ana had Ben's steak. Ben had the soup.", 30),
+    ] {
+        let result = result_of(&format!("Steak 30.00\nOnion soup 10.00\n{said}"), &copy).await;
+        assert_eq!(result["owed"]["Ana"], ana_owes, "{said}");
+    }
+}
+
+#[tokio::test]
+async fn a_dish_that_changes_hands_is_not_charged_twice() {
+    let items = json!([{"dish": "Wine", "price": 20, "who": ["everyone"]}]);
+    for (said, owed) in [
+        ("Ana had all the wine.", json!({"Ana": 20, "Ben": 0})),
+        ("Ana had another wine.", json!({"Ana": 30, "Ben": 10})),
+    ] {
+        let call = calls("split_receipt", bill(json!({"items": items})));
+        let first = asked("receipt", "Ana and Ben shared wine for 20.", call).await;
+        let again = json!({"new_dishes": [{"dish": "Wine", "price": 20, "who": ["Ana"]}]});
+        let replies = [calls("change_receipt", again), says("Here it is.")];
+        assert_eq!(Trial::following(&first, said).run(replies).await.result()["owed"], owed);
+    }
+}
+
+#[tokio::test]
+async fn a_sole_payer_has_paid_it_all_unless_the_user_gave_an_amount() {
+    for (more, payments) in
+        [("Ben paid.", "Ana pays Ben 33.00"), ("Ben paid 40.00.", "Ana pays the restaurant 4.00")]
+    {
+        let prompt = format!("Ana 30.00\nBen 10.00\nTotal 40.00\nTip 10%. {more}");
+        let call = bill(json!({"tip": "10%", "paid": [{"who": "Ben", "amount": 40}]}));
+        let ran = asked("receipt", &prompt, calls("split_receipt", call)).await;
+        assert!(ran.run.state().unwrap().sheet.text.ends_with(payments), "{more}");
+    }
+}
+
+#[tokio::test]
+async fn what_only_seems_wrong_is_asked_about_once_and_not_changed() {
+    let treat = json!({"treated": [{"who": "Ana", "by": ["Ben"]}]});
+    for (more, changes, query, ana_owes) in [
+        ("Ben pays for Ana.", &treat, None, 0),
+        ("", &treat, None, 30),
+        ("Ben insists that her money is no good here.", &treat, Some("nothing for \"treated\""), 0),
+        ("Ben pays for her.", &json!({}), Some("seems to be a treat"), 30),
+        ("Ben had a coke, 3.", &json!({}), Some("\"Ben had a coke, 3\" seems to be left out"), 30),
+    ] {
+        let prompt = format!("Ana had 30 and Ben 10. {more}");
+        let call = || calls("split_receipt", bill(changes.clone()));
+        let trial = Trial::of(Bot::Agent, "receipt").with(|trial| trial.setup.prompt = prompt);
+        let ran = trial.run([call(), call(), says("Here it is.")]).await;
+        let told = ran.last_message("3/1");
+        assert_eq!(told.starts_with("Error"), query.is_some(), "{more}");
+        assert!(query.is_none_or(|words| told.contains(words)), "{told}");
+        assert_eq!(ran.result()["owed"]["Ana"], ana_owes, "{more}");
+    }
+}
+
+#[tokio::test]
+async fn the_host_lets_the_right_copy_of_each_case_pass() {
+    let cases = &Scenario::named("receipt").unwrap().cases;
+    for case in cases.iter().filter(|case| case.facts["receipt"].is_object()) {
+        let call = calls("split_receipt", bill(case.facts["receipt"].clone()));
+        let ran = asked("receipt", &case.prompt, call).await;
+        assert!(ran.steps.iter().all(|step| step.name != Aid::Sources.title()), "{}", case.id);
+    }
+}
