@@ -93,11 +93,33 @@ fn trials_conclude_for_each_kind_of_case() {
 }
 
 #[test]
-fn a_surprise_that_the_scenario_lacks_is_refused_before_any_run() {
+fn a_surprise_that_cannot_be_sprung_is_refused_before_any_run() {
     let server = Loopback::always(Response::says("Hello."));
     Ran::of(&mut Home::new().run_on(&server, &["holiday", "--surprise", "cancel-fligth"]))
         .expect(2, "Did you mean \"cancel-flight\"?");
+    let with_trials = ["holiday", "--surprise", "cancel-flight", "--trials", "2"];
+    Ran::of(&mut Home::new().run_on(&server, &with_trials)).expect(2, "cannot be used with");
     assert!(server.requests().is_empty());
+}
+
+#[test]
+fn a_workflow_fills_in_a_tools_arguments_and_answers_with_a_template() {
+    let stages = |field: &str| {
+        format!(
+            "[[workflow]]\nname = 'read'\nkind = 'extract'\nsystem = ''\nfields.{field} = {{ arguments_of = 'add' }}\n\
+             [[workflow]]\nname = 'add'\nkind = 'tool'\ntool = 'add'\narguments = '{field}'\nsave_as = 'count'\n"
+        )
+    };
+    let top = format!(
+        "state = 'CART'\nworkflow_answer = \"{{{{ count }}}}: {{{{ result['items'][0] }}}}\"\n{LEAST}"
+    );
+    let own = Own::with(&format!("{top}{}", stages("thing")), CART);
+    let server = Loopback::always(Response::says(r#"{"thing": {"name": "tea"}}"#));
+    let ran = own.run_on(&server, &["--bot", "workflow", "--prompt", "Tea, please."]);
+    assert_eq!(ran.column("answer"), json!(["1: tea"]));
+
+    own.write("scenario.toml", &format!("{top}{}", stages("state")));
+    own.passlight("check", &[]).expect(1, "called \"state\", as the lane's state does");
 }
 
 #[test]

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use rust_decimal::Decimal;
 
-use crate::judge::mentions::numbers;
+use crate::judge::mentions::{in_figures, numbers};
 use crate::text::pattern;
 
 pub struct Figures {
     found: HashSet<Decimal>,
-    /// Numbers in words are not read, so any whole number may be among them.
+    /// Not every sum in words can be read, so any whole number may be among them.
     has_words: bool,
 }
 
@@ -17,7 +17,10 @@ impl Figures {
     pub fn of(text: &str) -> Self {
         // On a receipt, "2 120.00" is a count and a price, and not one number.
         let parted = text.replace(' ', "; ").replace(|sign: char| sign.is_alphabetic(), " ");
-        let all = numbers(text).into_iter().chain(numbers(&parted));
+        // "Twelve fifty" is 12.50.
+        let spoken = in_figures(text);
+        let with_cents = pattern!(r"\b(\d+) (\d\d)\b").replace_all(&spoken, "$1.$2");
+        let all = [text, &parted, &spoken, &with_cents].into_iter().flat_map(numbers);
         let words = pattern!(
             r"\b(?:five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|",
             r"sixty|seventy|eighty|ninety|hundred|thousand|grand)[ -](?:\w+ )?(?:dollars?|euros?|pounds?|bucks|per ?cent)",

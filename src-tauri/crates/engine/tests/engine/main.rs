@@ -13,6 +13,7 @@ mod receipt;
 mod receipt_aids;
 mod replay;
 mod replies;
+mod right_calls;
 mod scenarios;
 mod source;
 mod stages;

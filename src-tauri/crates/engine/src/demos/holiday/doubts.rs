@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::booking::Holiday;
 use super::planning::{NO_DAY, NO_DESTINATION, NO_ORIGIN};
 use super::wish::{UNKNOWN, Wish, no_such_day};
-use crate::demos::figures::is_named;
+use crate::demos::figures::{is_english, is_named};
 use crate::demos::trip::world::World;
 use crate::keeper::{Doubt, Heard};
 use crate::text::money::Amount;
@@ -19,13 +19,17 @@ pub fn about_call(call: &ToolCall, holiday: Holiday, heard: &Heard) -> Vec<Doubt
     let (Some(wish), earlier) = (wish, holiday.trip.map(|trip| trip.wish)) else {
         return Vec::new();
     };
-    let refusals = [
-        made_up_city(&wish, heard),
-        lack_of_money(&wish, heard),
-        made_up_day(&wish, heard).filter(|_| earlier.is_none()),
-    ];
+    // In another language, a city may have a name that the host does not know.
+    let of_city = if is_english(&heard.from_user) { Doubt::Refuse } else { Doubt::Query };
+    let refusals =
+        [lack_of_money(&wish, heard), made_up_day(&wish, heard).filter(|_| earlier.is_none())];
     let refusals = refusals.into_iter().flatten().map(Doubt::Refuse);
-    refusals.chain(wish.corrections(heard, earlier.as_ref())).collect()
+    made_up_city(&wish, heard)
+        .map(of_city)
+        .into_iter()
+        .chain(refusals)
+        .chain(wish.corrections(heard, earlier.as_ref()))
+        .collect()
 }
 
 /// To the tool, a budget of 0 is none.

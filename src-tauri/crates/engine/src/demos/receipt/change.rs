@@ -3,12 +3,10 @@
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::form::{Charge, Item, Payment, Receipt, Rule, Treat, is_everyone, is_same_person};
-use crate::keeper::{Doubt, read};
+use crate::keeper::read;
 use crate::text::money::Amount;
-use crate::text::pattern;
 use crate::tools::{Environment, Reach, Tool, without_default};
 
 /// Corrects the bill. Give only what changes, and the rest stays.
@@ -18,7 +16,7 @@ pub struct Change {
     /// dishes on the bill, each with all who had it
     #[serde(default)]
     #[schemars(length(max = 200))]
-    who_had: Vec<Eaters>,
+    pub who_had: Vec<Eaters>,
     /// dishes on the bill, each with its right price or times
     #[serde(default)]
     #[schemars(length(max = 200))]
@@ -56,8 +54,8 @@ pub struct Change {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Eaters {
-    dish: String,
+pub struct Eaters {
+    pub dish: String,
     #[schemars(length(max = 100))]
     who: Vec<String>,
 }
@@ -86,28 +84,6 @@ impl Tool for Change {
 }
 
 impl Change {
-    /// "Marta had both glasses of wine" puts no more wine on the bill. A model may add the line again.
-    pub(super) fn doubled_line(&self, earlier: &Receipt, said: &str) -> Vec<Doubt> {
-        let [item] = self.new_dishes.as_slice() else { return Vec::new() };
-        let is_on_the_bill = earlier
-            .line_called(&item.dish)
-            .is_ok_and(|line| earlier.items[line].price == item.price);
-        let moves_it = pattern!(r"\b(?:both|all (?:of )?the|only|was|were|not)\b").is_match(said)
-            && !pattern!(r"\d|another|also|\btoo\b|more|extra|second|again|forg[eo]t|miss|add|one of|some|as well").is_match(said);
-        if !is_on_the_bill || !moves_it || self.who_had.iter().any(|it| it.dish != item.dish) {
-            return Vec::new();
-        }
-        let correct = |argument, value| Doubt::Correct {
-            argument,
-            value,
-            why: format!("The {} is on the bill already.", item.dish),
-        };
-        vec![
-            correct("who_had", json!([{"dish": item.dish, "who": item.who}])),
-            correct("new_dishes", json!([])),
-        ]
-    }
-
     pub fn applied_to(&self, earlier: &Receipt) -> Result<Receipt, String> {
         let (old, mut items) = (earlier.clone(), earlier.items.clone());
         for Eaters { dish, who } in &self.who_had {

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::form::{Receipt, is_everyone, is_same_person};
-use super::lines::stems;
 use super::queries::sentences_and_lines;
 use crate::demos::figures::is_english;
+use crate::demos::receipt::form::{Receipt, is_everyone, is_same_person};
+use crate::demos::receipt::lines::stems;
 use crate::judge::prose::words;
 use crate::keeper::Doubt;
 use crate::text::pattern;
@@ -15,7 +15,7 @@ use crate::text::pattern;
 type Mention<'a> = (usize, Option<Vec<&'a str>>);
 
 impl Receipt {
-    /// Only for a dish that is named once, as in "Mia and Joe had the lasagne, Sam the risotto".
+    /// For a dish that has lost an eater, and that is named once, as in "Mia and Joe had the lasagne, Sam the risotto".
     pub(super) fn wrong_eaters(&self, said: &str) -> Option<Doubt> {
         let has_a_price = pattern!(r"\d[.,]\d\d\W*$");
         let (receipt, prose): (Vec<_>, Vec<_>) =
@@ -34,7 +34,8 @@ impl Receipt {
             return None;
         }
         let sentences = prose.into_iter().flat_map(sentences_and_lines);
-        let mentions = sentences.flat_map(|it| self.mentions_in(it)).into_group_map();
+        let dishes = self.items.iter().map(|item| stems(&item.dish)).collect_vec();
+        let mentions = sentences.flat_map(|it| self.mentions_in(it, &dishes)).into_group_map();
         let (line, names) = mentions.into_iter().sorted().find_map(|(line, mentions)| {
             let (names, item) =
                 (mentions.into_iter().dedup().exactly_one().ok()??, &self.items[line]);
@@ -45,8 +46,10 @@ impl Receipt {
                     vec![name]
                 }
             });
-            let copied = copied.filter_map(|name| self.person_called(name)).sorted().dedup();
-            (!copied.eq(names.iter().copied().sorted())).then_some((line, names))
+            // Others may have had it too, in words such as "and I had one".
+            let copied = copied.collect_vec();
+            let is_copied = |name: &&str| copied.iter().any(|it| is_same_person(it, name));
+            (!names.iter().all(is_copied)).then_some((line, names))
         })?;
         let mut value = json!(self.items);
         value[line]["who"] = json!(names);
@@ -54,10 +57,10 @@ impl Receipt {
         is_english(said).then_some(Doubt::Correct { argument: "items", value, why })
     }
 
-    /// A dish belongs to the names before it.
-    fn mentions_in(&self, sentence: &str) -> Vec<Mention<'_>> {
+    /// A dish belongs to the names before it. `dishes` has the words for each line.
+    fn mentions_in(&self, sentence: &str, dishes: &[Vec<String>]) -> Vec<Mention<'_>> {
         let is_tricky = pattern!(
-            r"\b(?:we|us|they|he|she|every\w+|all|others?|both|with|but|not?|half|for|between|among|by|from|instead|table|and then)\b|n['’]t|['’]s\b"
+            r"\b(?:we|us|they|he|she|every\w+|all|others?|both|with|but|not?|half|for|between|among|by|from|instead|table|and then|it|[0-9]+)\b|n['’]t|['’]s\b"
         );
         let (mut names, mut is_subject_over, mut mentions) = (Vec::new(), false, Vec::new());
         for word in words(sentence) {
@@ -68,10 +71,8 @@ impl Receipt {
                 names.push(name);
             } else if word != "and" {
                 is_subject_over = true;
-                let lines = self.items.iter().positions(|it| {
-                    stems(&it.dish).iter().any(|stem| word.trim_end_matches('s') == stem)
-                });
-                let lines = lines.collect_vec();
+                let stem = word.trim_end_matches('s').to_owned();
+                let lines = dishes.iter().positions(|it| it.contains(&stem)).collect_vec();
                 let eaters =
                     (lines.len() == 1).then(|| names.iter().copied().unique().collect_vec());
                 mentions.extend(lines.into_iter().map(|line| (line, eaters.clone())));

@@ -1,11 +1,21 @@
-//! Holds a copied receipt against the user's words.
+//! Holds a copied receipt against the user's words. Each file here looks for one kind of slip.
+
+mod charges;
+mod doubled;
+mod eaters;
+mod people;
+mod printed;
+mod quantities;
+mod queries;
+mod totals;
+mod unmentioned;
 
 use passlight_trace::ToolCall;
 use serde::Deserialize;
 
-use super::change::Change;
-use super::form::{Charge, Item, Receipt, in_cents, is_the_user};
 use crate::demos::figures::{Figures, is_named};
+use crate::demos::receipt::change::Change;
+use crate::demos::receipt::form::{Charge, Item, Receipt, in_cents, is_the_user};
 use crate::keeper::{Doubt, Heard};
 use crate::text::pattern;
 use crate::tools::Tool;

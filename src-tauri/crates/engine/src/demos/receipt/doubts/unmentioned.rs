@@ -1,10 +1,11 @@
 //! A small model may take a payer, a treat or a rule from a worked example.
 
+use regex::Regex;
 use serde_json::{Value, json};
 
-use super::form::{Receipt, Rule};
-use super::lines::stems;
 use crate::demos::figures::is_english;
+use crate::demos::receipt::form::{Receipt, Rule};
+use crate::demos::receipt::lines::stems;
 use crate::judge::prose::words;
 use crate::keeper::Doubt;
 use crate::text::pattern;
@@ -21,14 +22,9 @@ impl Receipt {
             r"(?:\bfor|'s|’s|\b(?:his|her|my|their|towards?))\b|(?:\b(?:is|are|was|goes)|'s|’s) on |(?:n't|n’t|\bnot|\bno) \w* ?pay|nothing|at most|more than",
         );
         let of_paying = pattern!(
-            r"\bpa(?:y|id)|card|cash|\b(?:put|gave|got|pick|settl|cover\w* (?:the|it)|front|foot|took|hand|charg|chip|owe)"
+            r"\bpa(?:y|id)|card|cash|visa|amex|money|\btab\b|the (?:bill|check)|covered|\b(?:put|gave|got|pick|settl|cover\w* (?:the|it)|front|foot|took|hand|charg|chip|owe)"
         );
-        let is_mentioned = |rule: &Rule| {
-            match rule {
-            Rule::TipAfterTax => pattern!(r"(?:after|post|incl\w*\.?|with|plus|top of)[ -](?:the )?tax|tax included|on the (?:\w+ )?(?:total|amount|bill)").is_match(words),
-            Rule::TipSplitEvenly => pattern!(r"even|equal|same|half|ways").is_match(words),
-        }
-        };
+        let is_mentioned = |rule: &Rule| usual_words_for(*rule).is_match(words);
         let (treated, paid, rules) = earlier
             .map(|it| (it.treated.as_slice(), it.paid.as_slice(), it.rules.as_slice()))
             .unwrap_or_default();
@@ -65,5 +61,15 @@ impl Receipt {
             value,
             why,
         })
+    }
+}
+
+fn usual_words_for(rule: Rule) -> &'static Regex {
+    match rule {
+        Rule::TipAfterTax => pattern!(
+            r"(?:after|post|incl\w*\.?|with|plus|top of)[ -](?:the )?tax|tax included",
+            r"|on the (?:\w+ )?(?:total|amount|bill)",
+        ),
+        Rule::TipSplitEvenly => pattern!(r"even|equal|same|half|ways"),
     }
 }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 use serde_json::json;
 
-use super::form::{Item, Receipt, Sums, in_cents, is_within_a_cent};
 use crate::demos::figures::Figures;
+use crate::demos::receipt::form::{Item, Receipt, Sums, in_cents, is_within_a_cent};
 use crate::judge::mentions::numbers;
 use crate::keeper::Doubt;
 use crate::text::pattern;

@@ -4,9 +4,9 @@
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::form::{Item, Receipt, Sums, is_same_person, is_within_a_cent};
 use super::totals::totals_in;
 use crate::demos::figures::is_english;
+use crate::demos::receipt::form::{Item, Receipt, Sums, is_same_person, is_within_a_cent};
 use crate::judge::mentions::numbers;
 use crate::judge::prose::is_negated;
 use crate::keeper::Doubt;
@@ -59,7 +59,7 @@ impl Receipt {
             .chain(self.treated.iter().map(|it| it.amount.0))
             .collect_vec();
         let is_no_line = pattern!(
-            r"table|guest|server|order|check|date|tel\b|visa|card|cash|change|suggest|total|vat|incl|\bif\b|birthday|[#*/]|\d:\d"
+            r"table|guest|server|order|check|date|tel\b|visa|card|cash|change|suggest|guide|total|vat|incl|\bif\b|birthday|[#*/]|\d:\d"
         );
         let is_unused = |clause: &&str| {
             numbers(clause).iter().any(|it| {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::form::{Item, Receipt};
+use crate::demos::receipt::form::{Item, Receipt};
 use crate::judge::mentions::numbers;
 use crate::keeper::Doubt;
 use crate::text::money::Amount;

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::form::{EVERYONE, Item, Receipt, is_everyone, is_same_person};
-use super::lines::stems;
+use crate::demos::receipt::form::{EVERYONE, Item, Receipt, is_everyone, is_same_person};
+use crate::demos::receipt::lines::stems;
 use crate::judge::mentions::{Mention, in_figures, numbers};
 use crate::judge::prose::words;
 use crate::keeper::Doubt;
