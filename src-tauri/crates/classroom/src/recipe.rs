@@ -43,6 +43,8 @@ pub struct Lane {
     pub tool_protocol: Option<ToolProtocol>,
     #[serde(default)]
     pub tools_off: Vec<String>,
+    /// Whether the model gets the worked examples, if not as usual.
+    pub examples: Option<bool>,
     /// Shown with each of its runs, such as how often this design is right.
     pub note: Option<String>,
     #[serde(default)]
@@ -105,8 +107,8 @@ impl Recipe {
 
 impl Lane {
     pub fn switches(&self) -> Switches {
-        let Self { memory, stop_rule, tool_protocol, tools_off, .. } = self.clone();
-        Switches { memory, stop_rule, tool_protocol, tools_off, ..Switches::default() }
+        let Self { memory, stop_rule, tool_protocol, tools_off, examples, .. } = self.clone();
+        Switches { memory, stop_rule, tool_protocol, tools_off, examples, ..Switches::default() }
     }
 }
 

@@ -7,7 +7,8 @@ use super::{Context, Stop};
 use crate::keeper::Doubt;
 use crate::tools::{ToolResult, result_text};
 
-const REPEAT: &str = "You have made this call before, with the same result. Do not make it again.";
+const REPEAT: &str =
+    "This call has had the same result before. Try another, or tell the user what is in the way.";
 
 /// What the aids remember during a run.
 #[derive(Default)]
@@ -64,7 +65,8 @@ impl Context<'_> {
                 Doubt::Correct { argument, value, why } => {
                     let words = format!("{why} The host has set {argument} to {value}.");
                     self.say(Aid::Sources.title(), &words)?;
-                    attempt.remarks += &format!(" ({why} The host has corrected the {argument}.)");
+                    // A small model that reads the wrong value again takes it for the right one.
+                    attempt.remarks += &format!(" (The host has corrected \"{argument}\".)");
                     attempt.call.arguments[argument] = value;
                 }
             }

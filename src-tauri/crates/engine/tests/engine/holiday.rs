@@ -51,6 +51,13 @@ async fn a_stay_begins_on_the_local_day_of_arrival_and_prices_are_for_all() {
 }
 
 #[tokio::test]
+async fn a_last_stop_at_home_gives_the_day_of_return() {
+    let stops =
+        [stop("Seoul", "until 2027-05-06", "none"), stop("Tokyo", "until 2027-05-09", "none")];
+    assert_eq!(tried(json!({"stops": stops})).await.result()["flights"][1]["date"], "2027-05-09");
+}
+
+#[tokio::test]
 async fn every_day_has_a_seat_and_a_room_though_the_first_choice_may_be_gone() {
     let mut replaced = 0;
     for day in 1..=28 {

@@ -183,6 +183,12 @@ async fn a_reply_that_disagrees_with_the_table_is_disputed() {
 }
 
 #[tokio::test]
+async fn a_debt_that_no_tool_has_worked_out_is_disputed() {
+    let ran = Trial::of(Bot::Agent, "receipt").without_aids().run([says("Ana owes Ben 4.")]).await;
+    assert!(matches!(ran.steps.last().unwrap().action, Action::Dispute { .. }));
+}
+
+#[tokio::test]
 async fn a_lane_without_tools_is_judged_by_its_words() {
     for (reply, grade) in [
         ("Ana: 30.68\nBen: 33.63\nCy: $10.62", Grade::Correct),

@@ -24,6 +24,7 @@ async fn a_bill_is_split_only_as_the_user_gave_it() {
         ("Tip 15%.", json!({"tip": 6.58}), json!(46)),
         ("Tip 15%.", json!({"tip": 0.15}), json!(46)),
         ("9% tax, 15% tip.", json!({"tip": "15%"}), json!(49.6)),
+        ("10% off.", json!({"discount": 10}), json!(36)),
         ("Service 12.5%", json!({}), json!(45)),
         ("Total 40.00\nTax 3.20", json!({}), json!(40)),
         ("Tip 15% if it was over 50, for the table.", json!({}), json!(40)),
@@ -54,6 +55,16 @@ async fn quantities_and_people_are_as_the_user_gave_them() {
         (
             "3 beers at $6. Ana drank two beers, Ben one.",
             beer(3, &both),
+            json!({"Ana": 12, "Ben": 6}),
+        ),
+        (
+            "Ben and Ana: 5 beers at $6, she had 3 and Ben had 2.",
+            beer(5, &both),
+            json!({"Ana": 18, "Ben": 12}),
+        ),
+        (
+            "3 beers at $6. Ana had two beers. Ben had one beer.",
+            beer(3, &["Ana"]),
             json!({"Ana": 12, "Ben": 6}),
         ),
         ("Ana and Ben shared 3 beers at $6.", beer(3, &both), json!({"Ana": 9, "Ben": 9})),
@@ -96,14 +107,15 @@ async fn only_a_plain_sentence_gives_a_dish_to_somebody_else() {
 
 #[tokio::test]
 async fn a_dish_that_changes_hands_is_not_charged_twice() {
-    let items = json!([{"dish": "Wine", "price": 20, "who": ["everyone"]}]);
-    for (said, owed) in [
-        ("Ana had all the wine.", json!({"Ana": 20, "Ben": 0})),
-        ("Ana had another wine.", json!({"Ana": 30, "Ben": 10})),
+    let items = json!([{"dish": "Wine", "price": 20, "who": ["Ben"]}]);
+    for (said, who, owed) in [
+        ("Ana had all the wine.", json!(["Ana"]), json!({"Ana": 20, "Ben": 0})),
+        ("Ana had the wine too.", json!(["Ana", "Ben"]), json!({"Ana": 10, "Ben": 10})),
+        ("Ana had another wine.", json!(["Ana"]), json!({"Ana": 20, "Ben": 20})),
     ] {
         let call = calls("split_receipt", bill(json!({"items": items})));
-        let first = asked("receipt", "Ana and Ben shared wine for 20.", call).await;
-        let again = json!({"new_dishes": [{"dish": "Wine", "price": 20, "who": ["Ana"]}]});
+        let first = asked("receipt", "Ana came along. Ben had wine for 20.", call).await;
+        let again = json!({"new_dishes": [{"dish": "Wine", "price": 20, "who": who}]});
         let replies = [calls("change_receipt", again), says("Here it is.")];
         assert_eq!(Trial::following(&first, said).run(replies).await.result()["owed"], owed);
     }

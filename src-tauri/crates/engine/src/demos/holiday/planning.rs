@@ -29,8 +29,7 @@ struct Planner<'a> {
 
 pub fn plan(wish: &Wish, closed: &Closed) -> Result<Trip, String> {
     let home = city_with_airport(&wish.origin, NO_ORIGIN)?;
-    // A small model may write one stop twice.
-    let stops = Vec::from_iter(wish.stops.iter().dedup());
+    let stops = tidied(&wish.stops, home);
     let cities: Vec<_> =
         stops.iter().map(|stop| city_with_airport(&stop.city, NO_DESTINATION)).try_collect()?;
     if cities.is_empty() {
@@ -58,6 +57,20 @@ pub fn plan(wish: &Wish, closed: &Closed) -> Result<Trip, String> {
         planner.fly(here, home, day, None)?;
     }
     planner.within_budget()
+}
+
+/// A small model may write one stop twice, or give a later day of return as a stop at home.
+fn tidied(stops: &[Stop], home: &City) -> Vec<Stop> {
+    let mut stops = Vec::from_iter(stops.iter().dedup().cloned());
+    if let [.., away, last] = stops.as_mut_slice()
+        && city_with_airport(&last.city, NO_DESTINATION).is_ok_and(|city| city.name == home.name)
+        && let (Ok(Length::Until(end)), Ok(Length::Until(later))) = (away.length(), last.length())
+        // One day later may be the landing of a night flight.
+        && later > end + Span::new().days(1)
+    {
+        away.stay.clone_from(&last.stay);
+    }
+    stops
 }
 
 impl Planner<'_> {

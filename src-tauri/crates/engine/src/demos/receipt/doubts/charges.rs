@@ -25,7 +25,9 @@ impl Receipt {
                 .iter()
                 .map(|it| it.value)
                 .find(|it| *it == figure || *it == figure * Decimal::ONE_HUNDRED)?;
-            let is_no_sum = sums.iter().all(|it| it.value.abs() != figure);
+            // A dish may happen to cost as much.
+            let prices = self.items.iter().filter(|item| item.price.0 == figure).count();
+            let is_no_sum = sums.iter().filter(|it| it.value.abs() == figure).count() <= prices;
             let why = format!("The user has given the {argument} in percent.");
             is_no_sum.then(|| Doubt::Correct { argument, value: format!("{meant}%").into(), why })
         })

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
+use super::queries::sentences_and_lines;
 use crate::demos::receipt::form::{EVERYONE, Item, Receipt, is_everyone, is_same_person};
 use crate::demos::receipt::lines::stems;
 use crate::judge::mentions::{Mention, in_figures, numbers};
@@ -65,37 +66,56 @@ impl Receipt {
         if quantity <= self.portions_of(item) {
             return None;
         }
-        let eaters = match item.who.as_slice() {
-            [all] if is_everyone(all) => self.people.iter().map(String::as_str).collect_vec(),
-            _ => item.eaters().map(|(name, _)| name).collect_vec(),
+        let is_copied =
+            |name: &str| item.eaters().any(|(it, _)| is_everyone(it) || is_same_person(it, name));
+        let counts = self.people.iter().map(|name| (name, self.said_count(name, item, said)));
+        let counts =
+            counts.filter(|(name, count)| count.is_some() || is_copied(name)).collect_vec();
+        // Of two people, the other has had the rest.
+        let unsaid = match counts.as_slice() {
+            [(_, Some(count)), (_, None)] | [(_, None), (_, Some(count))] => {
+                quantity.checked_sub(*count).filter(|it| *it > 0)?
+            }
+            _ => 1,
         };
-        let counts = eaters.iter().map(|name| self.said_count(name, item, said).unwrap_or(1));
-        let counts = counts.collect_vec();
-        let written = |(name, count): (&&str, &usize)| match count {
+        let counts =
+            counts.into_iter().map(|(name, count)| (name, count.unwrap_or(unsaid))).collect_vec();
+        let written = |(name, count): &(&String, usize)| match count {
             1 => name.to_string(),
             _ => format!("{name} x{count}"),
         };
-        (eaters.len() > 1 && counts.iter().sum::<usize>() == quantity).then(|| Item {
-            who: eaters.iter().zip(&counts).map(written).collect(),
-            ..item.clone()
-        })
+        (counts.len() > 1 && counts.iter().map(|(_, count)| count).sum::<usize>() == quantity)
+            .then(|| Item { who: counts.iter().map(written).collect(), ..item.clone() })
     }
 
-    /// A number before the dish, where this person is the last to have been named.
+    /// A number after this person's name. The dish follows it, or has come earlier in the sentence.
     fn said_count(&self, name: &str, item: &Item, said: &str) -> Option<usize> {
-        let (said, dish) = (words(&in_figures(said)), stems(&item.dish));
+        let dish = stems(&item.dish);
         let is_the_dish = |word: &String| dish.iter().any(|it| word.starts_with(it));
-        let mut last_named = None;
-        for (place, word) in said.iter().enumerate() {
-            last_named = self.names().find(|it| is_same_person(it, word)).or(last_named);
-            if last_named.is_some_and(|it| is_same_person(it, name))
-                && let Ok(count @ 2..=99) = word.parse()
-                && said[place + 1..].iter().take(3).any(is_the_dish)
-            {
-                return Some(count);
-            }
-        }
-        None
+        let is_a_name = |word: &String| self.names().any(|it| is_same_person(it, word));
+        let is_alone =
+            |sentence: &&str| !pattern!(r"shar|split|each of|between").is_match(sentence);
+        sentences_and_lines(said).filter(is_alone).find_map(|sentence| {
+            let sentence = words(&in_figures(sentence));
+            (0..sentence.len()).find_map(|place| {
+                let (before, after) = (&sentence[..place], &sentence[place + 1..]);
+                let count =
+                    if sentence[place] == "one" { 1 } else { sentence[place].parse().ok()? };
+                let is_bare = after.first().is_none_or(|next| next == "and" || is_a_name(next))
+                    && before
+                        .last()
+                        .is_some_and(|verb| ["had", "ate", "drank"].contains(&verb.as_str()))
+                    && before.iter().any(is_the_dish);
+                let is_theirs = before
+                    .iter()
+                    .rfind(|it| is_a_name(it))
+                    .is_some_and(|it| is_same_person(it, name));
+                (is_theirs
+                    && (1..item.quantity() as usize).contains(&count)
+                    && (is_bare || after.iter().take(3).any(is_the_dish)))
+                .then_some(count)
+            })
+        })
     }
 
     fn portions_of(&self, item: &Item) -> usize {

@@ -65,7 +65,8 @@ impl Receipt {
             numbers(clause).iter().any(|it| {
                 let is_an_amount = pattern!(r"[$€£]|[.,]\d\d$").is_match(&clause[it.span.clone()])
                     || pattern!(r"^%|^ each|^\)?(?:$|, )").is_match(&clause[it.span.end..])
-                        && !clause[..it.span.start].ends_with(['x', '×']);
+                        && !pattern!(r"(?:[x×]|\b(?:had|ate|drank) )$")
+                            .is_match(&clause[..it.span.start]);
                 is_an_amount && !used.iter().any(|used| is_within_a_cent(*used, it.value.abs()))
             })
         };
