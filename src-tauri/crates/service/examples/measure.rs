@@ -15,8 +15,8 @@ use passlight_trace::{Action, Decision, Grade, Run};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// A small model that is not done by then is going in circles, at half a minute a pass.
-const MOST_PASSES: u32 = 6;
+/// A small model that is not done with a session's turn by then is going in circles.
+const MOST_PASSES_IN_A_SESSION: u32 = 6;
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -48,6 +48,10 @@ async fn main() -> Fallible<()> {
         bots = scenario.bots().into_iter().map(|bot| bot.id().into()).collect();
     }
 
+    let is_a_session = ["holiday", "receipt"].contains(&scenario.id.as_str());
+    let max_passes =
+        if is_a_session { MOST_PASSES_IN_A_SESSION } else { Settings::default().max_passes };
+
     let home = tempfile::tempdir()?;
     let service = Service::new(home.path().into());
     tokio::spawn(agree_to_everything(service.clone()));
@@ -57,7 +61,7 @@ async fn main() -> Fallible<()> {
         let settings = Settings {
             model: model.clone(),
             temperature: Some(0.0),
-            max_passes: MOST_PASSES,
+            max_passes,
             lanes,
             ..Settings::default()
         };

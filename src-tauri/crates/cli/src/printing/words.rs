@@ -123,7 +123,6 @@ pub fn verdict(run: &Run) -> String {
     lines.join("\n")
 }
 
-/// Such as "1 run" or "2 runs".
 pub fn totals(Run { setup, totals, .. }: &Run) -> String {
     let mut calls =
         count(totals.model_calls, "model call") + ", " + &count(totals.tool_calls, "tool call");

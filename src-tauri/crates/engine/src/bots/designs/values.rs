@@ -47,7 +47,7 @@ impl Values {
         let given = |name| self.0.get(name).filter(|value| name == ANSWER || !value.is_null());
         match [ANSWER, "error", "last_error"].into_iter().find_map(given) {
             Some(answer) => Ok(in_words(answer)),
-            None => self.render(template.unwrap_or_default()),
+            None => template.map_or(Ok(String::new()), |template| self.render(template)),
         }
     }
 

@@ -33,11 +33,11 @@ impl Receipt {
     pub fn line_called(&self, dish: &str) -> Result<usize, String> {
         let names = self.line_names();
         let exact = names.iter().position(|name| name.eq_ignore_ascii_case(dish.trim()));
-        let alike = names.iter().positions(|name| is_named(dish, name) || is_named(name, dish));
+        let only = |fits: &dyn Fn(&String) -> bool| names.iter().positions(fits).exactly_one().ok();
+        let alike = || only(&|name| is_named(dish, name) || is_named(name, dish));
         let asked = stems(dish);
-        let related =
-            names.iter().positions(|name| stems(name).iter().any(|it| asked.contains(it)));
-        exact.or(alike.exactly_one().ok()).or(related.exactly_one().ok()).ok_or_else(|| {
+        let related = || only(&|name| stems(name).iter().any(|it| asked.contains(it)));
+        exact.or_else(alike).or_else(related).ok_or_else(|| {
             format!("It is not clear which line \"{dish}\" is. The bill has {}.", names.join(", "))
         })
     }
@@ -51,4 +51,9 @@ pub fn stems(dish: &str) -> Vec<String> {
     let telling =
         words(dish).into_iter().filter(is_telling).filter(|it| it.starts_with(char::is_alphabetic));
     telling.map(|word| word.trim_end_matches('s').into()).collect()
+}
+
+/// Whether `word` begins with one of a dish's `stems`.
+pub fn is_word_for(stems: &[String], word: &str) -> bool {
+    stems.iter().any(|stem| word.starts_with(stem))
 }

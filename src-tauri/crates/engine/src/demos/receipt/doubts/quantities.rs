@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::queries::sentences_and_lines;
 use crate::demos::receipt::form::{EVERYONE, Item, Receipt, is_everyone, is_same_person};
-use crate::demos::receipt::lines::stems;
+use crate::demos::receipt::lines::{is_word_for, stems};
 use crate::judge::mentions::{Mention, in_figures, numbers};
 use crate::judge::prose::words;
 use crate::keeper::Doubt;
@@ -91,7 +91,7 @@ impl Receipt {
     /// A number after this person's name. The dish follows it, or has come earlier in the sentence.
     fn said_count(&self, name: &str, item: &Item, said: &str) -> Option<usize> {
         let dish = stems(&item.dish);
-        let is_the_dish = |word: &String| dish.iter().any(|it| word.starts_with(it));
+        let is_the_dish = |word: &String| is_word_for(&dish, word);
         let is_a_name = |word: &String| self.names().any(|it| is_same_person(it, word));
         let is_alone =
             |sentence: &&str| !pattern!(r"shar|split|each of|between").is_match(sentence);

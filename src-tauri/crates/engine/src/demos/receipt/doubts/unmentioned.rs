@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::demos::figures::is_english;
 use crate::demos::receipt::form::{Receipt, Rule};
-use crate::demos::receipt::lines::stems;
+use crate::demos::receipt::lines::{is_word_for, stems};
 use crate::judge::prose::words;
 use crate::keeper::Doubt;
 use crate::text::pattern;
@@ -45,7 +45,7 @@ impl Receipt {
         let (argument, value) = self.unmentioned(None, said).next()?;
         let dishes = Vec::from_iter(self.items.iter().flat_map(|it| stems(&it.dish)));
         let is_plain = |clause: &str| {
-            let is_a_dish = |word: &String| dishes.iter().any(|it| word.starts_with(it));
+            let is_a_dish = |word: &String| is_word_for(&dishes, word);
             let is_a_name = |word: &String| {
                 word == "and" || self.names().any(|it| it.eq_ignore_ascii_case(word))
             };
