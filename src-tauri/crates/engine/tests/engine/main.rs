@@ -11,6 +11,7 @@ mod pauses;
 mod planner;
 mod receipt;
 mod receipt_aids;
+mod receipt_notes;
 mod replay;
 mod replies;
 mod right_calls;

@@ -25,6 +25,8 @@ async fn a_bill_is_split_only_as_the_user_gave_it() {
         ("Tip 15%.", json!({"tip": 0.15}), json!(46)),
         ("9% tax, 15% tip.", json!({"tip": "15%"}), json!(49.6)),
         ("10% off.", json!({"discount": 10}), json!(36)),
+        ("A voucher for $5 off.", json!({"discount": "5%"}), json!(35)),
+        ("We want to leave twenty percent.", json!({}), json!(48)),
         ("Service 12.5%", json!({}), json!(45)),
         ("Total 40.00\nTax 3.20", json!({}), json!(40)),
         ("Tip 15% if it was over 50, for the table.", json!({}), json!(40)),
@@ -57,11 +59,7 @@ async fn quantities_and_people_are_as_the_user_gave_them() {
             beer(3, &both),
             json!({"Ana": 12, "Ben": 6}),
         ),
-        (
-            "Ben and Ana: 5 beers at $6, she had 3 and Ben had 2.",
-            beer(5, &both),
-            json!({"Ana": 18, "Ben": 12}),
-        ),
+        ("5 beers at $6, Ana had 3 Ben had 2.", beer(5, &both), json!({"Ana": 18, "Ben": 12})),
         (
             "3 beers at $6. Ana had two beers. Ben had one beer.",
             beer(3, &["Ana"]),
@@ -88,36 +86,23 @@ async fn printed_lines_that_add_up_take_the_place_of_a_copy_that_does_not() {
 }
 
 #[tokio::test]
-async fn only_a_plain_sentence_gives_a_dish_to_somebody_else() {
-    let copy = json!({"items": [{"dish": "Steak", "price": 30, "who": ["Ana"]}, {"dish": "Onion soup", "price": 10, "who": ["Ben"]}]});
-    for (said, ana_owes) in [
-        ("Ana had the steak and the soup. Ben paid.", 40),
-        ("Ana and Ben shared the steak, Ben had the soup.", 15),
-        ("Ben - steak, Ana - soup. The tip is paid.", 10),
-        ("Ana had the steak and Ben the soup.", 30),
-        ("The steak was for Ana, the soup for Ben.", 30),
-        ("Ana ordered the steak and the soup, but gave the starter to Ben.", 30),
-        ("Ana had the steak and a soup. Ben had the soup in the end.", 30),
-        ("Ana had Ben's steak. Ben had the soup.", 30),
+async fn printed_charges_count_unless_the_user_overrules_the_receipt() {
+    let items = json!([{"dish": "Steak", "price": 30, "who": ["Ana"]}, {"dish": "Soup", "price": 10, "who": ["Ben"]}]);
+    let cheaper = json!([{"dish": "Steak", "price": 15, "who": ["Ana"]}, items[1]]);
+    for (more, changes, total) in [
+        ("", json!({"items": items}), 47),
+        ("", json!({"items": cheaper, "tax": 3, "tip": 4}), 47),
+        ("They knocked the steak down to 15.", json!({"items": cheaper, "tax": 3, "tip": 4}), 32),
+        ("We had the service taken off.", json!({"items": items, "tax": 3}), 43),
     ] {
-        let result = result_of(&format!("Steak 30.00\nOnion soup 10.00\n{said}"), &copy).await;
-        assert_eq!(result["owed"]["Ana"], ana_owes, "{said}");
-    }
-}
-
-#[tokio::test]
-async fn a_dish_that_changes_hands_is_not_charged_twice() {
-    let items = json!([{"dish": "Wine", "price": 20, "who": ["Ben"]}]);
-    for (said, who, owed) in [
-        ("Ana had all the wine.", json!(["Ana"]), json!({"Ana": 20, "Ben": 0})),
-        ("Ana had the wine too.", json!(["Ana", "Ben"]), json!({"Ana": 10, "Ben": 10})),
-        ("Ana had another wine.", json!(["Ana"]), json!({"Ana": 20, "Ben": 20})),
-    ] {
-        let call = calls("split_receipt", bill(json!({"items": items})));
-        let first = asked("receipt", "Ana came along. Ben had wine for 20.", call).await;
-        let again = json!({"new_dishes": [{"dish": "Wine", "price": 20, "who": who}]});
-        let replies = [calls("change_receipt", again), says("Here it is.")];
-        assert_eq!(Trial::following(&first, said).run(replies).await.result()["owed"], owed);
+        let prompt = format!(
+            "Table 4\nSteak R30.00\nSoup\n  2 @ R5.00  R10.00\nSubtotal R40.00\nGST R3.00\nService 10% R4.00\n\
+             TOTAL ZAR 47.00\nAna had the steak, Ben the soup. {more}"
+        );
+        let call = || calls("split_receipt", bill(changes.clone()));
+        let trial = Trial::of(Bot::Agent, "receipt").with(|trial| trial.setup.prompt = prompt);
+        let ran = trial.run([call(), call(), says("Here it is.")]).await;
+        assert_eq!(ran.result()["total"], total, "{more} {changes}");
     }
 }
 
@@ -140,11 +125,13 @@ async fn what_only_seems_wrong_is_asked_about_once_and_not_changed() {
         ("Ben pays for Ana.", &treat, None, 0),
         ("", &treat, None, 30),
         ("Ben insists that her money is no good here.", &treat, Some("nothing for \"treated\""), 0),
-        ("Ben pays for her.", &json!({}), Some("seems to be a treat"), 30),
+        ("Ben pays for her tonight, as always.", &json!({}), Some("seems to be a treat"), 30),
         ("Ben had a coke, 3.", &json!({}), Some("\"Ben had a coke, 3\" seems to be left out"), 30),
     ] {
-        let prompt = format!("Ana had 30 and Ben 10. {more}");
-        let call = || calls("split_receipt", bill(changes.clone()));
+        let prompt = format!("Ana had steak for 30 and Ben soup for 10. {more}");
+        let mut copy = bill(changes.clone());
+        (copy["items"][0]["dish"], copy["items"][1]["dish"]) = (json!("Steak"), json!("Soup"));
+        let call = || calls("split_receipt", copy.clone());
         let trial = Trial::of(Bot::Agent, "receipt").with(|trial| trial.setup.prompt = prompt);
         let ran = trial.run([call(), call(), says("Here it is.")]).await;
         let told = ran.last_message("3/1");

@@ -28,8 +28,8 @@ async fn play(scenario: &str, turn: &Turn, earlier: Option<&Ran>, aids_off: &[Ai
     };
     let trial = trial.with(|trial| trial.setup.switches.aids_off = aids_off.into());
     let call = || calls(&turn.tool, turn.arguments.clone());
-    let is_a_change = turn.tool == "change_receipt";
-    let again = (!is_a_change).then(call);
+    let adds_or_removes = ["new_dishes", "remove"].iter().any(|it| turn.arguments[it].is_array());
+    let again = (!adds_or_removes).then(call);
     trial
         .run([call()].into_iter().chain(again).chain([says("Here it is.")]).collect::<Vec<_>>())
         .await
@@ -56,5 +56,5 @@ async fn a_right_call_has_the_same_result_with_the_aid_as_without() {
             (last_bare, last_aided) = (Some(bare), Some(aided));
         }
     }
-    assert!(with_a_result > 170);
+    assert!(with_a_result > 270);
 }

@@ -20,7 +20,7 @@ pub struct Change {
     /// dishes on the bill, each with its right price or times
     #[serde(default)]
     #[schemars(length(max = 200))]
-    prices: Vec<Price>,
+    pub prices: Vec<Price>,
     /// lines that are not on the bill yet
     #[serde(default)]
     #[schemars(length(max = 200))]
@@ -28,7 +28,7 @@ pub struct Change {
     /// dishes to take off the bill
     #[serde(default)]
     #[schemars(length(max = 200))]
-    remove: Vec<String>,
+    pub remove: Vec<String>,
     #[serde(default)]
     #[schemars(with = "Vec<String>", length(min = 1, max = 50), transform = without_default)]
     people: Option<Vec<String>>,
@@ -45,14 +45,14 @@ pub struct Change {
     #[schemars(with = "Vec<Payment>", length(max = 50), transform = without_default)]
     paid: Option<Vec<Payment>>,
     #[serde(default)]
-    #[schemars(with = "Vec<Treat>", length(max = 50), transform = without_default)]
+    #[schemars(with = "Vec<Treat>", length(max = 10), transform = without_default)]
     treated: Option<Vec<Treat>>,
     #[serde(default)]
     #[schemars(with = "Vec<Rule>", length(max = 2), transform = without_default)]
     rules: Option<Vec<Rule>>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Eaters {
     pub dish: String,
@@ -62,8 +62,8 @@ pub struct Eaters {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Price {
-    dish: String,
+pub struct Price {
+    pub dish: String,
     #[serde(default)]
     #[schemars(with = "Amount", transform = without_default)]
     price: Option<Amount>,

@@ -34,7 +34,7 @@ pub struct Receipt {
     pub paid: Vec<Payment>,
     /// whose share others take on, by whom, and an amount only if it is a part
     #[serde(default)]
-    #[schemars(length(max = 50))]
+    #[schemars(length(max = 10))]
     pub treated: Vec<Treat>,
     /// only if the user says so: "tip after tax" or "tip split evenly"
     #[serde(default)]

@@ -18,7 +18,7 @@ impl Receipt {
     }
 
     /// A second line of the same dish is called `Beer #2`.
-    fn line_names(&self) -> Vec<String> {
+    pub fn line_names(&self) -> Vec<String> {
         let name = |(line, item): (usize, &Item)| {
             let is_same = |it: &&Item| it.dish.eq_ignore_ascii_case(&item.dish);
             match self.items[..line].iter().filter(is_same).count() {
@@ -51,9 +51,4 @@ pub fn stems(dish: &str) -> Vec<String> {
     let telling =
         words(dish).into_iter().filter(is_telling).filter(|it| it.starts_with(char::is_alphabetic));
     telling.map(|word| word.trim_end_matches('s').into()).collect()
-}
-
-/// Whether `word` begins with one of a dish's `stems`.
-pub fn is_word_for(stems: &[String], word: &str) -> bool {
-    stems.iter().any(|stem| word.starts_with(stem))
 }

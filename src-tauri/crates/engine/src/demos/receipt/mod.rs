@@ -7,6 +7,7 @@ pub mod form;
 pub mod judge;
 pub mod keeper;
 mod lines;
+mod note;
 mod settling;
 mod sharing;
 pub mod tool;

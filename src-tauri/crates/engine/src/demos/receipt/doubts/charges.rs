@@ -1,12 +1,15 @@
 //! The slips in a discount, a tax or a tip that the user's own words settle.
 
 use itertools::Itertools;
+use regex::Regex;
 use rust_decimal::Decimal;
 use serde_json::json;
 
 use crate::demos::figures::Figures;
-use crate::demos::receipt::form::{Charge, Receipt};
-use crate::judge::mentions::{Mention, numbers};
+use crate::demos::receipt::form::{Charge, Receipt, Rule};
+use crate::demos::receipt::note::sentences_and_lines;
+use crate::judge::mentions::{Mention, in_figures, numbers};
+use crate::judge::prose::is_negated;
 use crate::keeper::Doubt;
 use crate::text::money::Amount;
 use crate::text::pattern;
@@ -33,20 +36,83 @@ impl Receipt {
         })
     }
 
+    /// A charge of 10%, where the user has only written $10.
+    pub(super) fn gained_percent_sign(&self, words: &str) -> Option<Doubt> {
+        let has_a_currency = |it: &Mention| pattern!(r"[^\d.,-]").is_match(&words[it.span.clone()]);
+        let mentions = numbers(words);
+        self.charges().into_iter().find_map(|(argument, charge)| {
+            let figure = Some(charge.figure()).filter(|_| matches!(charge, Charge::Percent(_)))?;
+            let mention =
+                mentions.iter().filter(|it| it.value.abs() == figure).exactly_one().ok()?;
+            let is_a_price = self.items.iter().any(|item| item.price.0 == figure);
+            let why = format!("The user has given the {argument} as an amount.");
+            (has_a_currency(mention)
+                && !is_a_price
+                && !pattern!(r"%|cent|tenth|fifth").is_match(words))
+            .then(|| Doubt::Correct { argument, value: json!(Amount(figure)), why })
+        })
+    }
+
+    /// A rule for the tip that the user has spelt out, and the copy lacks.
+    pub(super) fn lost_rule(&self, words: &str) -> Option<Doubt> {
+        let rules = [
+            (
+                Rule::TipSplitEvenly,
+                pattern!(
+                    r"\b(?:(?:split|share|divide) the tip|tip,? (?:is |to be )?(?:split|shared)) (?:evenly|equally)"
+                ),
+            ),
+            (
+                Rule::TipAfterTax,
+                pattern!(
+                    r"\btip\w* (?:is )?(?:\d+% )?(?:after[ -]tax|on the (?:post|after)[ -]tax)"
+                ),
+            ),
+        ];
+        let sentences = sentences_and_lines(words).filter(|it| !is_negated(it)).collect_vec();
+        let is_asked_for = |words: &Regex| sentences.iter().any(|it| words.is_match(it));
+        let (rule, _) = rules
+            .into_iter()
+            .find(|(rule, words)| is_asked_for(words) && !self.rules.contains(rule))?;
+        let value = json!([self.rules.as_slice(), &[rule]].concat());
+        Some(Doubt::Correct {
+            argument: "rules",
+            value,
+            why: "The user has given a rule for the tip.".into(),
+        })
+    }
+
+    /// A sum that the user has not given, while a percentage that stands by itself is in no charge.
+    pub(super) fn worked_out_percentage(&self, words: &str) -> Option<Doubt> {
+        let by_itself = pattern!(r"^(?:\w+ )?([\d.]+%)(?: \w+| for the \w+)$");
+        let percentages = sentences_and_lines(words).filter_map(|it| by_itself.captures(it));
+        let [percentage] = percentages.exactly_one().ok()?.extract().1;
+        let (said, figure) = (Figures::of(words), numbers(percentage).first()?.value);
+        let unsaid = self.charges().into_iter().filter(|(_, charge)| !said.has(charge.figure()));
+        let (argument, _) = unsaid.exactly_one().ok()?;
+        let why = format!("The user has given the {argument} in percent.");
+        let is_unused = self.charges().iter().all(|(_, charge)| charge.figure() != figure);
+        is_unused.then(|| Doubt::Correct { argument, value: percentage.into(), why })
+    }
+
     /// A charge that the model has worked out itself or has left out, where the user has written "tip 10%".
     pub(super) fn labelled_charge(&self, words: &str) -> Option<Doubt> {
+        let words = &*pattern!(r" ?per ?cent\b").replace_all(&in_figures(words), "%").into_owned();
         let has_exceptions = pattern!(
             r"\b(?:if|unless|incl\w*|already|suggest\w*|ignore|skip|instead|forget|remove|waived?)\b"
         );
         let labelled = pattern!(
-            r"\b(?<before>discount|tax|tip|service(?: charge)?|gratuity)(?: is| of| was|:)? +(?<first>[\d.]+%|[$€£]?\d+(?:\.\d\d)?\b)",
+            r"\b(?<before>discount|tax|tip|service(?: charge)?|gratuity)(?:ped|ping| is| of| was| came to|:)? +(?<first>[\d.]+%|[$€£]?\d+(?:\.\d\d)?\b)",
             r"|(?<second>[\d.]+%|[$€£][\d.]+) (?:sales )?(?<after>discount|tax|tip|service|gratuity)\b",
+            r"|\b(?<verb>leave|leaving|left) (?<third>[\d.]+%)",
         );
         let (said, labelled) = (Figures::of(words), labelled.captures_iter(words).collect_vec());
         let correction = |(argument, charge): (&'static str, &Charge)| {
             let figures = labelled.iter().filter_map(|found| {
-                let label = found.name("before").or(found.name("after"))?.as_str();
-                let figure = found.name("first").or(found.name("second"))?.as_str();
+                let label =
+                    found.name("before").or(found.name("after")).or(found.name("verb"))?.as_str();
+                let figure =
+                    found.name("first").or(found.name("second")).or(found.name("third"))?.as_str();
                 let is_tip = !pattern!("discount|tax").is_match(label);
                 (label.eq_ignore_ascii_case(argument) || is_tip && argument == "tip")
                     .then_some(figure)

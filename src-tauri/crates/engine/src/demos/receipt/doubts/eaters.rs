@@ -1,92 +1,159 @@
-//! Holds who had a dish against the plain sentences under a pasted receipt.
+//! Holds who had each dish against the host's own reading of the user's words.
+
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 use serde_json::json;
 
-use super::queries::sentences_and_lines;
-use crate::demos::figures::is_english;
-use crate::demos::receipt::form::{Receipt, is_everyone, is_same_person};
-use crate::demos::receipt::lines::stems;
-use crate::judge::prose::words;
+use crate::demos::receipt::form::{Item, Receipt, is_everyone, is_same_person};
+use crate::demos::receipt::note::{Note, Serving};
 use crate::keeper::Doubt;
-use crate::text::pattern;
 
-/// A line, with its eaters if the sentence that names it is plain.
-type Mention<'a> = (usize, Option<Vec<&'a str>>);
+/// Each person of a note with their portions of one line.
+pub type Portions = BTreeMap<usize, usize>;
 
 impl Receipt {
-    /// For a dish that has lost an eater, and that is named once, as in "Mia and Joe had the lasagne, Sam the risotto".
-    pub(super) fn wrong_eaters(&self, said: &str) -> Option<Doubt> {
-        let has_a_price = pattern!(r"\d[.,]\d\d\W*$");
-        let (receipt, prose): (Vec<_>, Vec<_>) =
-            said.lines().partition(|it| has_a_price.is_match(it));
-        let names_people =
-            |line: &&str| words(line).iter().any(|it| self.person_called(it).is_some());
-        let is_about_more =
-            pattern!(r"\b(?:everything|rest|else|some|too|also|bit|bite|same|apart|except)\b");
-        // A name of several words could be mistaken for another.
-        let has_long_names = self.names().any(|name| words(name).len() != 1);
-        if has_long_names
-            || receipt.len() < self.items.len()
-            || receipt.iter().any(names_people)
-            || is_about_more.is_match(said)
-        {
-            return None;
-        }
-        let sentences = prose.into_iter().flat_map(sentences_and_lines);
-        let dishes = self.items.iter().map(|item| stems(&item.dish)).collect_vec();
-        let mentions = sentences.flat_map(|it| self.mentions_in(it, &dishes)).into_group_map();
-        let (line, names) = mentions.into_iter().sorted().find_map(|(line, mentions)| {
-            let (names, item) =
-                (mentions.into_iter().dedup().exactly_one().ok()??, &self.items[line]);
-            let copied = item.eaters().flat_map(|(name, _)| {
-                if is_everyone(name) {
-                    self.people.iter().map(String::as_str).collect()
-                } else {
-                    vec![name]
-                }
-            });
-            // Others may have had it too, in words such as "and I had one".
-            let copied = copied.collect_vec();
-            let is_copied = |name: &&str| copied.iter().any(|it| is_same_person(it, name));
-            (!names.iter().all(is_copied)).then_some((line, names))
-        })?;
-        let mut value = json!(self.items);
-        value[line]["who"] = json!(names);
-        let why = format!("The user has said who had the {}.", self.items[line].dish);
-        is_english(said).then_some(Doubt::Correct { argument: "items", value, why })
+    /// This receipt's lines are those that the call has under `argument`.
+    pub(super) fn wrong_eaters(
+        &self,
+        argument: &'static str,
+        note: &Note,
+        said: &str,
+    ) -> Option<Doubt> {
+        let (unnamed, open_people) = self.pair_the_rest(note);
+        let corrected = |(line, item): (usize, &Item)| {
+            let named = note.servings.iter().filter(|it| it.line == Some(line));
+            let servings = named.chain(unnamed.get(&line).copied()).collect_vec();
+            let copied = item.portions(note);
+            let item = item.as_served(line, &servings, note, said)?;
+            let read = item.portions(note);
+            let mut differing = (0..note.people.len())
+                .filter(|person| copied.contains_key(person) != read.contains_key(person));
+            // Whoever the host could not follow keeps the line as it is.
+            (!is_in_proportion(&copied, &read) && !differing.any(|it| open_people.contains(&it)))
+                .then_some(item)
+        };
+        let lines = self.items.iter().enumerate();
+        let items =
+            lines.map(|line| corrected(line).unwrap_or_else(|| line.1.clone())).collect_vec();
+        let changed = items.iter().zip(&self.items).filter(|(new, old)| new != old);
+        let dishes = changed.map(|(item, _)| &item.dish).join(" and the ");
+        let why = format!("The user has said who had the {dishes}.");
+        (!dishes.is_empty()).then(|| Doubt::Correct { argument, value: json!(items), why })
     }
 
-    /// A dish belongs to the names before it. `dishes` has the words for each line.
-    fn mentions_in(&self, sentence: &str, dishes: &[Vec<String>]) -> Vec<Mention<'_>> {
-        let is_tricky = pattern!(
-            r"\b(?:we|us|they|he|she|every\w+|all|others?|both|with|but|not?|half|for|between|among|by|from|instead|table|and then|it|[0-9]+)\b|n['’]t|['’]s\b"
-        );
-        let (mut names, mut is_subject_over, mut mentions) = (Vec::new(), false, Vec::new());
-        for word in words(sentence) {
-            if let Some(name) = self.person_called(&word) {
-                if std::mem::take(&mut is_subject_over) {
-                    names.clear();
-                }
-                names.push(name);
-            } else if word != "and" {
-                is_subject_over = true;
-                let stem = word.trim_end_matches('s').to_owned();
-                let lines = dishes.iter().positions(|it| it.contains(&stem)).collect_vec();
-                let eaters =
-                    (lines.len() == 1).then(|| names.iter().copied().unique().collect_vec());
-                mentions.extend(lines.into_iter().map(|line| (line, eaters.clone())));
+    /// Pairs the lines that the user does not name with the dishes that are not on the bill: first
+    /// where the copy agrees, then the last of each. Whoever is left over may have had anything.
+    fn pair_the_rest<'a>(&self, note: &'a Note) -> (BTreeMap<usize, &'a Serving>, HashSet<usize>) {
+        let is_named = |line: &usize| {
+            note.open_lines.contains(line) || note.servings.iter().any(|it| it.line == Some(*line))
+        };
+        let eaters = |line: usize| self.items[line].portions(note).into_keys();
+        let mut servings = note.servings.iter().filter(|it| it.line.is_none()).collect_vec();
+        let mut lines = (0..self.items.len()).filter(|line| !is_named(line)).collect_vec();
+        if let [rest] = servings.as_slice()
+            && rest.is_the_rest
+        {
+            let pairs = lines.into_iter().map(|line| (line, *rest));
+            return (pairs.collect(), note.open_people.clone());
+        }
+        lines.retain(|line| {
+            let agrees = |it: &&Serving| it.people.iter().copied().sorted().eq(eaters(*line));
+            servings.iter().position(agrees).map(|place| servings.remove(place)).is_none()
+        });
+        let mut open_people = note.open_people.clone();
+        if let ([line], [serving]) = (lines.as_slice(), servings.as_slice())
+            && serving.is_of_eating
+            && open_people.is_empty()
+        {
+            return (BTreeMap::from([(*line, *serving)]), open_people);
+        }
+        open_people.extend(servings.iter().flat_map(|it| &it.people));
+        open_people.extend(lines.into_iter().flat_map(eaters));
+        (BTreeMap::new(), open_people)
+    }
+}
+
+impl Item {
+    pub(super) fn portions(&self, note: &Note) -> Portions {
+        let mut portions = Portions::new();
+        for ((name, count), (place, person)) in self
+            .eaters()
+            .collect_vec()
+            .into_iter()
+            .cartesian_product(note.people.iter().enumerate())
+        {
+            if is_everyone(name) || is_same_person(name, person) {
+                *portions.entry(place).or_default() += count;
             }
         }
-        let starts_with_a_dish =
-            mentions.first().is_some_and(|(_, it): &Mention| it.as_ref().is_none_or(Vec::is_empty));
-        if starts_with_a_dish || is_tricky.is_match(sentence) {
-            mentions.iter_mut().for_each(|(_, eaters)| *eaters = None);
-        }
-        mentions
+        portions
     }
 
-    fn person_called(&self, word: &str) -> Option<&str> {
-        self.names().find(|name| is_same_person(name, word))
+    /// `None` unless the servings settle both who had this line and how much of it.
+    pub(super) fn as_served(
+        &self,
+        line: usize,
+        servings: &[&Serving],
+        note: &Note,
+        said: &str,
+    ) -> Option<Self> {
+        // "We had tacos. He ate four, and I two" says it twice.
+        let servings = match servings {
+            [all, parts @ ..]
+                if all.count.is_none()
+                    && parts.len() == all.people.len()
+                    && parts.len() > 1
+                    && parts.iter().all(|it| {
+                        it.count.is_some()
+                            && it.people.iter().all(|person| all.people.contains(person))
+                    }) =>
+            {
+                parts
+            }
+            _ => servings,
+        };
+        let each = |it: &&Serving| {
+            it.people.iter().map(|person| (*person, it.count.unwrap_or(1))).collect_vec()
+        };
+        let portions = Portions::from_iter(servings.iter().flat_map(each));
+        let is_named_twice =
+            servings.iter().map(|it| it.people.len()).sum::<usize>() > portions.len();
+        if note.open_lines.contains(&line) || portions.is_empty() || is_named_twice {
+            return None;
+        }
+        let (sum, quantity) = (portions.values().sum::<usize>(), self.quantity() as usize);
+        let served = Self { who: written(&portions, note), ..self.clone() };
+        if servings.len() == 1 {
+            // Portions that the user gives in other words stay as they were copied.
+            let is_copied = self.portions(note).keys().eq(portions.keys());
+            let is_a_part = portions.len() == 1 && servings[0].count.is_some() && sum < quantity;
+            let is_spelt_out = servings[0].count.is_some() && sum == quantity || note.is_plain();
+            return (!is_a_part && (!is_copied || is_spelt_out)).then_some(served);
+        }
+        if sum == quantity || note.quantities.get(&line) == Some(&sum) && quantity == 1 {
+            return Some(served);
+        }
+        // "Tacos are 3 each. I had 4, and Ana 2" has no quantity but the sum.
+        let are_all_counted = servings.iter().all(|it| it.count.is_some());
+        let is_one_persons = portions.values().contains(&quantity);
+        let times = u32::try_from(sum).ok()?;
+        (are_all_counted && is_one_persons && self.price_of_one(said).is_some())
+            .then_some(Self { times, ..served })
     }
+}
+
+pub fn written(portions: &Portions, note: &Note) -> Vec<String> {
+    let are_equal = portions.values().all_equal();
+    let entry = |(person, count): (&usize, &usize)| match count {
+        2.. if !are_equal => format!("{} x{count}", note.people[*person]),
+        _ => note.people[*person].clone(),
+    };
+    portions.iter().filter(|(_, count)| **count > 0).map(entry).collect()
+}
+
+pub fn is_in_proportion(one: &Portions, other: &Portions) -> bool {
+    let [ones, others] = [one, other].map(|it| it.values().sum::<usize>());
+    one.keys().eq(other.keys())
+        && one.iter().all(|(person, it)| it * others == other[person] * ones)
 }

@@ -1,23 +1,26 @@
 //! Holds a copied receipt against the user's words. Each file here looks for one kind of slip.
 
 mod charges;
-mod doubled;
+mod corrections;
 mod eaters;
+mod made_up;
+mod moves;
 mod people;
 mod printed;
 mod quantities;
 mod queries;
 mod totals;
+mod treats;
 mod unmentioned;
 
 use passlight_trace::ToolCall;
 use serde::Deserialize;
+use serde_json::json;
 
-use crate::demos::figures::{Figures, is_named};
 use crate::demos::receipt::change::Change;
-use crate::demos::receipt::form::{Charge, Item, Receipt, in_cents, is_the_user};
+use crate::demos::receipt::form::Receipt;
+use crate::demos::receipt::note::Note;
 use crate::keeper::{Doubt, Heard};
-use crate::text::pattern;
 use crate::tools::Tool;
 
 pub fn about_call(call: &ToolCall, earlier: Option<Receipt>, heard: &Heard) -> Vec<Doubt> {
@@ -37,68 +40,64 @@ pub fn about_call(call: &ToolCall, earlier: Option<Receipt>, heard: &Heard) -> V
 }
 
 fn about_bill(receipt: &Receipt, is_first: bool, words: &str, heard: &Heard) -> Vec<Option<Doubt>> {
+    let note = Note::read(&heard.prompt, receipt);
+    // What an earlier turn has said may have been taken back since.
+    let of_first_turn = |doubt: Option<Doubt>| doubt.filter(|_| heard.is_first_turn());
     vec![
         receipt.lost_percent_sign(&heard.from_user),
+        receipt.gained_percent_sign(&heard.from_user),
         receipt.labelled_charge(words).filter(|_| is_first),
+        of_first_turn(receipt.worked_out_percentage(words)),
         receipt.unsaid_payment(&heard.from_user),
+        receipt.lost_rule(&heard.prompt),
+        receipt.paying_card(&heard.from_user),
         receipt.absent_user(&heard.from_user),
-        receipt.made_up_field(&heard.from_user),
-        receipt.split_evenly(words),
-        receipt.wrong_eaters(&heard.prompt).filter(|_| heard.is_first_turn()),
-        receipt.miscounted("items", &receipt.items, words),
         receipt.settled_by_total(&heard.prompt),
         receipt.as_printed(&heard.prompt),
+        receipt.misprinted_charge(&heard.prompt),
+        of_first_turn(receipt.surplus_line(words)),
+        receipt.split_evenly(words),
+        of_first_turn(receipt.wrong_eaters("items", &note, words)),
+        receipt.miscounted("items", &receipt.items, words),
+        of_first_turn(receipt.wrong_payer(&note, words)),
+        of_first_turn(receipt.wrong_treat(&note, words)),
+        of_first_turn(receipt.made_up_field(None, &note, words)),
         receipt.made_up_line(heard).map(Doubt::Refuse),
         // A later turn may ask to double a tip, or to add to it.
         receipt.made_up_charge(heard).filter(|_| is_first).map(Doubt::Refuse),
-        receipt.mismatch_with(&heard.prompt).map(Doubt::Refuse),
-        // What an earlier turn has said may have been taken back since.
-        receipt.query(None, &heard.prompt).filter(|_| heard.is_first_turn()),
+        receipt.mismatch_with(&heard.prompt).map(if printed::is_overruled(&heard.prompt) {
+            Doubt::Query
+        } else {
+            Doubt::Refuse
+        }),
+        of_first_turn(receipt.query(None, &note, words)),
     ]
 }
 
 fn about_change(change: &Change, earlier: &Receipt, heard: &Heard) -> Option<Vec<Option<Doubt>>> {
     let (receipt, words) = (change.applied_to(earlier).ok()?, &heard.prompt);
+    let note = Note::read(words, &receipt);
+    let people = receipt.names().map(String::from).collect();
+    let added = Receipt { people, items: change.new_dishes.clone(), ..receipt.clone() };
+    let is_all_new = note.lines_in(words).iter().all(|line| *line >= earlier.items.len());
+    let is_as_before = |doubt: &Doubt| matches!(doubt, Doubt::Correct { argument, .. } if json!(earlier)[argument] == json!(receipt)[argument]);
     let doubts = [
         receipt.lost_percent_sign(&heard.from_user),
+        receipt.lost_rule(words),
+        receipt.gained_percent_sign(words).filter(|it| !is_as_before(it)),
+        receipt.shrunk_payment(earlier, &change.new_dishes),
+        change.unasked_removal(earlier, words),
+        Change::unasked_charge(earlier, &receipt, words),
         receipt.unsaid_payment(&heard.from_user),
+        added.wrong_eaters("new_dishes", &Note::read(words, &added), words).filter(|_| is_all_new),
         receipt.miscounted("new_dishes", &change.new_dishes, words),
+        receipt.wrong_payer(&note, words),
+        receipt.wrong_treat(&note, words).filter(|_| earlier.treated.is_empty()),
+        receipt.made_up_field(Some(earlier), &note, words),
         receipt.made_up_line(heard).map(Doubt::Refuse),
-        receipt.query(Some(earlier), words),
+        receipt.query(Some(earlier), &note, words),
     ];
-    Some(change.doubled_line(earlier, words).into_iter().map(Some).chain(doubts).collect())
-}
-
-impl Receipt {
-    fn made_up_line(&self, heard: &Heard) -> Option<String> {
-        let (known, words) = (Figures::of(&heard.known()), heard.from_user.as_str());
-        let is_a_stand_in = |name: &str| {
-            is_the_user(name) || pattern!(r"^(?:person|friend|guest) ?\d+$").is_match(name)
-        };
-        if let Some(name) = self.names().find(|name| {
-            !is_a_stand_in(name) && !is_named(name, words) && !is_named(&format!("{name}s"), words)
-        }) {
-            return Some(format!("Nobody called {name} was mentioned. Who had what?"));
-        }
-        let is_known = |item: &&Item| {
-            known.has_or_multiplies_to(item.price.0.abs(), 2..=item.who.len().max(4) as u32)
-                || known.has(item.cost())
-        };
-        let item = self.items.iter().find(|item| !is_known(item))?;
-        Some(format!(
-            "The price of {} for {} is not in the bill. Please check that line.",
-            in_cents(item.price.0),
-            item.dish
-        ))
-    }
-
-    fn made_up_charge(&self, heard: &Heard) -> Option<String> {
-        let known = Figures::of(&heard.known());
-        let is_made_up = |(_, charge): &(_, &Charge)| !known.has(charge.figure());
-        let (name, charge) = self.charges().into_iter().find(is_made_up)?;
-        Some(format!(
-            "A {name} of {} is not in the bill. Please check the {name}.",
-            charge.figure().normalize()
-        ))
-    }
+    let of_lines =
+        [change.wrong_move(earlier, &receipt, words), change.wrong_price(earlier, &receipt, words)];
+    Some(of_lines.into_iter().flatten().map(Some).chain(doubts).collect())
 }

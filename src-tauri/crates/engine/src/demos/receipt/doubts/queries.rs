@@ -7,6 +7,7 @@ use rust_decimal::Decimal;
 use super::totals::totals_in;
 use crate::demos::figures::is_english;
 use crate::demos::receipt::form::{Item, Receipt, Sums, is_same_person, is_within_a_cent};
+use crate::demos::receipt::note::{Note, sentences_and_lines};
 use crate::judge::mentions::numbers;
 use crate::judge::prose::is_negated;
 use crate::keeper::Doubt;
@@ -14,8 +15,8 @@ use crate::text::pattern;
 
 impl Receipt {
     /// All in one, since the host asks only once. `earlier` is the table that this is to change.
-    pub(super) fn query(&self, earlier: Option<&Self>, words: &str) -> Option<Doubt> {
-        let left_out = self.left_out(words).filter(|_| earlier.is_none()).map(|clause| {
+    pub(super) fn query(&self, earlier: Option<&Self>, note: &Note, words: &str) -> Option<Doubt> {
+        let left_out = self.left_out(note, words).filter(|_| earlier.is_none()).map(|clause| {
             format!("An amount in \"{clause}\" seems to be left out. If so, add it.")
         });
         let treat = self.lost_treat(words).map(|clause| {
@@ -42,7 +43,7 @@ impl Receipt {
     }
 
     /// A clause whose amount is nowhere in this receipt, unless a printed total vouches for it.
-    fn left_out<'a>(&self, words: &'a str) -> Option<&'a str> {
+    fn left_out<'a>(&self, note: &Note, words: &'a str) -> Option<&'a str> {
         let Sums { items, discount, tax, tip } = self.sums();
         let of_item =
             |it: &Item| [it.price.0, it.cost(), it.cost() / Decimal::from(it.quantity().max(1))];
@@ -57,6 +58,7 @@ impl Receipt {
             .chain(self.charges().map(|(_, charge)| charge.figure()))
             .chain(self.paid.iter().map(|it| it.amount.0))
             .chain(self.treated.iter().map(|it| it.amount.0))
+            .chain(note.servings.iter().filter_map(|it| it.count).map(Decimal::from))
             .collect_vec();
         let is_no_line = pattern!(
             r"table|guest|server|order|check|date|tel\b|visa|card|cash|change|suggest|guide|total|vat|incl|\bif\b|birthday|[#*/]|\d:\d"
@@ -76,8 +78,4 @@ impl Receipt {
             |it: &str| has_no_total || pattern!(r"\b(?:paid|put in|tip\w*)\b").is_match(it);
         clauses.find(|it| is_unchecked(it) && !is_no_line.is_match(it) && is_unused(it))
     }
-}
-
-pub fn sentences_and_lines(words: &str) -> impl Iterator<Item = &str> {
-    pattern!(r"[.;](?:\s+|$)|\n").split(words).map(str::trim)
 }

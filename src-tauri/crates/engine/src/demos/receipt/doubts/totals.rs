@@ -84,8 +84,8 @@ impl Receipt {
 
 pub(super) fn totals_in(prompt: &str) -> Vec<Decimal> {
     let label = pattern!(
-        r"\b(?:sub-? ?total|total(?: due)?|amount due|balance due|summe|totale)(?: (?:is|was|of|says|comes to|came to))?",
-        r"[ \t:.=]*(?:[$€£]|USD|EUR|GBP)? ?(?<sum>\d[\d,.]*\d)(?<percent> ?%)?",
+        r"\b(?:sub-? ?total|total(?: due)?|amount due|balance due|summe|suma|totale)(?: (?:is|was|of|says|comes to|came to))?",
+        r"[ \t:.=|—]*(?:(?-i:[A-Z]{1,3}|Rs\.?)[ \t:]*)?\p{Sc}? ?(?<sum>\d[\d,.]*\d)(?<percent> ?%)?",
     );
     let totals = label.captures_iter(prompt).filter(|found| found.name("percent").is_none());
     totals.filter_map(|found| Some(numbers(&found["sum"]).first()?.value)).collect()

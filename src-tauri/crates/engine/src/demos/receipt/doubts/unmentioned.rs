@@ -3,10 +3,10 @@
 use regex::Regex;
 use serde_json::{Value, json};
 
+use super::people::plain_payer;
 use crate::demos::figures::is_english;
 use crate::demos::receipt::form::{Receipt, Rule};
-use crate::demos::receipt::lines::{is_word_for, stems};
-use crate::judge::prose::words;
+use crate::demos::receipt::note::Note;
 use crate::keeper::Doubt;
 use crate::text::pattern;
 
@@ -39,28 +39,20 @@ impl Receipt {
         .flatten()
     }
 
-    /// People have many ways to say that they treat. So a field is put back only if every clause is
-    /// plainly about something else.
-    pub(super) fn made_up_field(&self, said: &str) -> Option<Doubt> {
-        let (argument, value) = self.unmentioned(None, said).next()?;
-        let dishes = Vec::from_iter(self.items.iter().flat_map(|it| stems(&it.dish)));
-        let is_plain = |clause: &str| {
-            let is_a_dish = |word: &String| is_word_for(&dishes, word);
-            let is_a_name = |word: &String| {
-                word == "and" || self.names().any(|it| it.eq_ignore_ascii_case(word))
-            };
-            pattern!(r"\d|\b(?:had|ate|drank|shared|split|paid|each)\b").is_match(clause)
-                || !clause.contains(char::is_lowercase)
-                || words(clause).iter().any(is_a_dish)
-                || words(clause).iter().all(is_a_name)
-        };
-        let mut clauses = pattern!(r"[.,;!](?:\s+|$)|\n| - |\b(?:but|so|though)\b").split(said);
+    /// People have many ways to say that they treat. So a field is put back only if all that is
+    /// said of anybody is what they had.
+    pub(super) fn made_up_field(
+        &self,
+        earlier: Option<&Self>,
+        note: &Note,
+        said: &str,
+    ) -> Option<Doubt> {
+        let (argument, value) = self.unmentioned(earlier, said).next()?;
         let why = format!("The user has said nothing for \"{argument}\".");
-        (is_english(said) && clauses.all(is_plain)).then_some(Doubt::Correct {
-            argument,
-            value,
-            why,
-        })
+        let is_plain = note.is_plain()
+            && is_english(said)
+            && (!note.servings.is_empty() || plain_payer(note, said).is_some());
+        is_plain.then_some(Doubt::Correct { argument, value, why })
     }
 }
 
