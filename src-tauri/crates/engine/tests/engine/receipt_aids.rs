@@ -65,6 +65,7 @@ async fn quantities_and_people_are_as_the_user_gave_them() {
             beer(3, &["Ana"]),
             json!({"Ana": 12, "Ben": 6}),
         ),
+        ("Ana and Ben split a beer for $6 two ways.", beer(2, &both), json!({"Ana": 3, "Ben": 3})),
         ("Ana and Ben shared 3 beers at $6.", beer(3, &both), json!({"Ana": 9, "Ben": 9})),
         (
             "It was $6. Split it evenly between Ana and Ben.",

@@ -30,6 +30,15 @@ async fn a_plain_sentence_gives_a_dish_to_those_whom_it_names() {
         ("Ana had the steak and the soup, I had the red. Ben paid.", [42, 0, 18]),
         ("Ana and Ben shared the steak, Ben had the soup, and the red was mine.", [15, 27, 18]),
         ("Ben - steak\nAna - soup\nme - red", [12, 30, 18]),
+        ("I had the soup. Ana had the steak and both reds. Ben paid.", [48, 0, 12]),
+        (
+            "Steak night with Ana and Ben! I had the steak and a red, Ben the soup and the other two reds.",
+            [0, 24, 36],
+        ),
+        (
+            "Ben had the steak and the soup. Ana and Ben shared the wine; I wasn't drinking.",
+            [9, 51, 0],
+        ),
         ("steak ben soup me red ana", [18, 30, 12]),
         ("The steak was Ben's, soup for me. Ana, Ben and I had a red each.", [6, 36, 18]),
         ("Ana had the steak, Ben the soup. Ana had two reds, I had one.", [42, 12, 6]),
@@ -51,6 +60,7 @@ async fn any_other_sentence_leaves_the_copy_as_it_is() {
     for note in [
         "Ana ordered the steak and the soup, but gave the starter to Ben. I had the red.",
         "Ana had the steak and a soup. Ben had the soup in the end. I had the red.",
+        "Ana had the steak, Ben the soup. We shared the red. Ana and Ben don't drink.",
         "Ana had Ben's steak. Ben had the soup, I had the red.",
         "Ana had the steak, Ben the soup. We shared the red. Ana and Ben were driving.",
         "Ana had the steak, I had the red. Ana skipped the soup. Ben paid.",
@@ -72,6 +82,8 @@ async fn a_correction_changes_only_what_the_user_spoke_of() {
         ("Ana had the soup too.", one_more(json!(["Ana", "Ben"])), [36, 6, 18]),
         ("Count me in on the broth.", one_more(json!(["Me"])), [30, 6, 24]),
         ("I had half of the soup.", json!({"remove": ["Soup"]}), [30, 6, 24]),
+        ("Ana had soup too.", one_more(json!(["Ana"])), [42, 12, 18]),
+        ("Ana and Ben shared the soup, half each.", json!({"remove": ["Soup"]}), [36, 6, 18]),
         ("Ana had another soup.", one_more(json!(["Ana"])), [42, 12, 18]),
         (
             "The soup was Ana's, not Ben's.",

@@ -19,8 +19,9 @@ pub fn about_reply(Claim { reply, before, after, heard }: &Claim) -> Option<Stri
         let gives_a_result = !heard.errors.is_empty()
             && pattern!(r"^The total is [^?]*$").is_match(reply)
             && !is_negated(reply);
-        let gives_a_debt =
-            pattern!(r"\bowes? \w+ [$€£]?\d").is_match(reply) && !reply.contains('?');
+        let gives_a_debt = pattern!(r"\b(?:owes?|pays?|send|venmo|give) \w+ \p{Sc}?\d")
+            .is_match(reply)
+            && !reply.contains('?');
         return (gives_a_result || gives_a_debt || unknown.next().is_some())
             .then(|| "The reply gives amounts, and no tool has worked them out.".into());
     };

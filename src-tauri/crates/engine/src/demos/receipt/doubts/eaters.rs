@@ -30,8 +30,11 @@ impl Receipt {
             let mut differing = (0..note.people.len())
                 .filter(|person| copied.contains_key(person) != read.contains_key(person));
             // Whoever the host could not follow keeps the line as it is.
-            (!is_in_proportion(&copied, &read) && !differing.any(|it| open_people.contains(&it)))
-                .then_some(item)
+            let is_open = |person: usize| {
+                open_people.contains(&person)
+                    || note.abstainers.contains(&person) && read.contains_key(&person)
+            };
+            (!is_in_proportion(&copied, &read) && !differing.any(is_open)).then_some(item)
         };
         let lines = self.items.iter().enumerate();
         let items =

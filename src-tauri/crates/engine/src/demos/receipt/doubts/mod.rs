@@ -80,7 +80,10 @@ fn about_change(change: &Change, earlier: &Receipt, heard: &Heard) -> Option<Vec
     let people = receipt.names().map(String::from).collect();
     let added = Receipt { people, items: change.new_dishes.clone(), ..receipt.clone() };
     let is_all_new = note.lines_in(words).iter().all(|line| *line >= earlier.items.len());
-    let is_as_before = |doubt: &Doubt| matches!(doubt, Doubt::Correct { argument, .. } if json!(earlier)[argument] == json!(receipt)[argument]);
+    let is_as_before = |doubt: &Doubt| match doubt {
+        Doubt::Correct { argument, .. } => json!(earlier)[argument] == json!(receipt)[argument],
+        _ => false,
+    };
     let doubts = [
         receipt.lost_percent_sign(&heard.from_user),
         receipt.lost_rule(words),

@@ -24,8 +24,11 @@ impl Change {
         let with_newcomers =
             Receipt { people: after.names().map(String::from).collect(), ..earlier.clone() };
         let note = Note::read(&said, &with_newcomers);
-        let moves =
-            joining_or_leaving(earlier, self.only_line(earlier), &note, &said).map(|it| vec![it]);
+        // "Ana had tea too" may be a second tea, unlike "Ana had the tea too".
+        let may_be_one_more = !self.new_dishes.is_empty() && !pattern!(r"\bthe\b").is_match(&said);
+        let moves = joining_or_leaving(earlier, self.only_line(earlier), &note, &said)
+            .filter(|_| !may_be_one_more)
+            .map(|it| vec![it]);
         let moves = moves.unwrap_or_else(|| self.served_anew(earlier, after, &note, &said));
         if moves.is_empty() || is_about_the_lines.is_match(&said) {
             return Vec::new();
@@ -38,7 +41,10 @@ impl Change {
             return Vec::new();
         }
         let names = earlier.line_names();
-        let eaters = |(line, portions): &(usize, Portions)| json!({"dish": names[*line], "who": written(portions, &note)});
+        let eaters = |(line, portions): &(usize, Portions)| {
+            let (dish, who) = (&names[*line], written(portions, &note));
+            json!({"dish": dish, "who": who})
+        };
         let others = self.who_had.iter().filter(|it| {
             earlier.line_called(&it.dish).is_ok_and(|line| moves.iter().all(|it| it.0 != line))
         });

@@ -92,7 +92,7 @@ pub fn plain_payer<'a>(note: &'a Note, said: &str) -> Option<&'a String> {
         r"(?<who>[\w -]+?) (?:(?:(?:is|was) the one )?who |actually )?",
         r"(?:(?:paid|is paying|picked up)(?: (?:for )?(?:it|it all|everything|everyone|all of us|the (?:whole )?(?:bill|check|tab|thing|lot)))?",
         r"(?: (?:by|with) (?:my |his |her )?\w+)?|put it (?:all )?on (?:my|his|her) card)",
-        r"(?:$|,? not [\w -]+$|, (?:so|who)\b| and (?:left|added|tipped)\b)",
+        r"(?:$|,? not [\w -]+$|, (?:so|who|how|what)\b| and (?:left|added|tipped)\b)",
     );
     of_paying.find_iter(said).exactly_one().ok()?;
     let sentence = sentences_and_lines(said).find(|it| of_paying.is_match(it))?;

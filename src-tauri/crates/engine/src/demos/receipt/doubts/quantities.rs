@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde_json::json;
 
 use crate::demos::receipt::form::{EVERYONE, Item, Receipt, is_everyone};
-use crate::judge::mentions::{Mention, numbers};
+use crate::demos::receipt::note::sentences_and_lines;
+use crate::judge::mentions::{Mention, in_figures, numbers};
 use crate::keeper::Doubt;
 use crate::text::pattern;
 
@@ -17,9 +18,10 @@ impl Receipt {
         said: &str,
     ) -> Option<Doubt> {
         let mut lines = items.iter().enumerate();
-        let (line, item) =
-            lines.find_map(|(line, it)| Some((line, self.priced_for_one(it, said)?)))?;
-        let why = format!("For {}, the user has said the price of one.", item.dish);
+        let (line, item) = lines.find_map(|(line, it)| {
+            Some((line, self.priced_for_one(it, said).or_else(|| it.shared_once(said))?))
+        })?;
+        let why = format!("For {}, the user has said what the price is for.", item.dish);
         let mut value = json!(items);
         value[line] = json!(item);
         Some(Doubt::Correct { argument, value, why })
@@ -41,8 +43,10 @@ impl Receipt {
     fn priced_for_one(&self, item: &Item, said: &str) -> Option<Item> {
         let price = item.price_of_one(said)?;
         let clause = said[..price.span.start].rsplit(['.', ';', '\n']).next().unwrap_or_default();
-        let has_one_each = pattern!(r"\b(?:each|both|all|everyone|everybody)\b").is_match(clause)
-            && !pattern!(r"shar|split|half").is_match(clause);
+        let has_one_each = pattern!(r"\b(?:each|apiece|both|all|everyone|everybody)\b")
+            .is_match(clause)
+            && !pattern!(r"shar|split|half")
+                .is_match(clause.rsplit(" and had ").next().unwrap_or(clause));
         let times = u32::try_from(self.portions_of(item)).ok()?;
         let is_the_only_line = self.items.iter().filter(|it| it.price == item.price).count() == 1;
         (item.quantity() == 1 && times > 1 && has_one_each && is_the_only_line)
@@ -57,6 +61,20 @@ impl Receipt {
 }
 
 impl Item {
+    /// "Gyoza 7.50, split three ways" is one plate.
+    fn shared_once(&self, said: &str) -> Option<Self> {
+        let has_the_price = |it: &&str| numbers(it).iter().any(|it| it.value == self.price.0);
+        let clauses = sentences_and_lines(said).flat_map(|it| it.split(", "));
+        let clause = in_figures(clauses.filter(has_the_price).exactly_one().ok()?);
+        let clause = pattern!(r"\ball \d+|\d+ (?:ways|of us)").replace_all(&clause, "");
+        let is_of_several =
+            pattern!(r"\b(?:each|apiece|per|pp|a head|both|pair|couple|dozen)\b|[@×]|\bx ?\d");
+        let is_one_plate = pattern!(r"\b(?:shared|split)\b").is_match(&clause)
+            && numbers(&clause).len() == 1
+            && !is_of_several.is_match(said);
+        (self.times > 1 && is_one_plate).then(|| Self { times: 1, ..self.clone() })
+    }
+
     /// Where this line's price stands, if it stands once and "each" follows.
     pub(super) fn price_of_one(&self, said: &str) -> Option<Mention> {
         let is_for_one = |it: &Mention| {

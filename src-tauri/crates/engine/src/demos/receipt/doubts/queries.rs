@@ -56,6 +56,7 @@ impl Receipt {
         ]);
         let used = used
             .chain(self.charges().map(|(_, charge)| charge.figure()))
+            .chain([note.people.len().into()])
             .chain(self.paid.iter().map(|it| it.amount.0))
             .chain(self.treated.iter().map(|it| it.amount.0))
             .chain(note.servings.iter().filter_map(|it| it.count).map(Decimal::from))

@@ -29,7 +29,7 @@ impl Receipt {
         let remedy =
             match [total - sums.items, total - sums.total()].into_iter().find(is_a_lost_line) {
                 Some(gap) => format!("A line of {} is left out. Who pays for it?", in_cents(gap)),
-                None => "Please check the lines and the total.".into(),
+                None => "Which is right, the lines or the total?".into(),
             };
         Some(format!(
             "The bill does not add up: the dishes come to {}{with_charges}, and its total is given as {}. {remedy}",

@@ -15,6 +15,13 @@ impl Note {
         sentence.split_once(": ").filter(is_one).map_or(sentence, |(_, rest)| rest)
     }
 
+    /// Those of "Ana and Ben were not drinking".
+    pub(super) fn not_drinking(&self, sentence: &str) -> Option<Vec<usize>> {
+        let plainly =
+            pattern!(r"^(.+?) (?:was|were|is|are|do|does|did)(?:n['’]?t| not) drink(?:ing)?$");
+        self.list_in(&plainly.captures(sentence)?[1])
+    }
+
     /// Such as "Lunch with Ana and Ben" or "Can you help me?", before anybody has had anything.
     pub(super) fn is_an_introduction(&self, sentence: &str, terms: &[Term]) -> bool {
         let named = self.resolve(&parties(terms), &[]).unwrap_or_default();
@@ -24,8 +31,10 @@ impl Note {
             pattern!(r"\b(?:help|(?:can|could) you|please split an?)\b").is_match(sentence);
         let is_of_the_bill =
             |it: &Term| matches!(it, Term::Price | Term::Number(_) | Term::Hedge | Term::Rest);
-        let is_a_kind_of_food =
-            matches!(terms, [Term::Dish(_), Term::With, ..]) && !terms.contains(&Term::Had);
+        let is_a_kind_of_food = matches!(
+            terms,
+            [Term::Dish(_), Term::With, ..] | [Term::Dish(_), Term::Unknown, Term::With, ..]
+        ) && !terms.contains(&Term::Had);
         let is_of_all = self.people.iter().enumerate().all(is_named);
         let was_away = pattern!(r"\bI (?:wasn['’]t|was not) there\b").is_match(sentence);
         was_away && lines(terms).is_empty()

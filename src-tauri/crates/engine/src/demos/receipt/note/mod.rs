@@ -16,6 +16,7 @@ use super::form::{Receipt, is_the_user};
 use crate::demos::figures::is_english;
 use crate::text::pattern;
 
+#[derive(Default)]
 pub struct Note {
     /// Everywhere else, a person is their place in this list.
     pub people: Vec<String>,
@@ -23,6 +24,8 @@ pub struct Note {
     /// Those of whom something is said that the host cannot read.
     pub open_people: HashSet<usize>,
     pub open_lines: HashSet<usize>,
+    /// Those who drank nothing. The host does not know which lines are drinks.
+    pub abstainers: HashSet<usize>,
     /// The highest number beside each line's name, where it is nobody's portion.
     pub quantities: HashMap<usize, usize>,
     /// Whether an aside says more of somebody than that they were there, or paid.
@@ -52,9 +55,7 @@ impl Note {
         let adds_the_user = !people.iter().any(|it| is_the_user(it)) && eats_without_a_name(said);
         people.extend(adds_the_user.then(|| "Me".into()));
         let vocabulary = Vocabulary::of(&people, receipt.items.iter().map(|it| it.dish.as_str()));
-        let (servings, open_people, open_lines, quantities, has_remarks) = Default::default();
-        let mut note =
-            Self { people, servings, open_people, open_lines, quantities, has_remarks, vocabulary };
+        let mut note = Self { people, vocabulary, ..Self::default() };
         let mut last_dish = None;
         for sentence in sentences_and_lines(said) {
             note.hear(sentence, &mut last_dish);

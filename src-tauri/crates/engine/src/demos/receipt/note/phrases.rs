@@ -98,6 +98,10 @@ impl Phrase {
                 }
                 // "7 each" after a dish is its price.
                 Term::Each if matches!(before, [.., Term::Number(_)]) && phrase.dish.is_some() => {}
+                // "Both beers" are not one each.
+                Term::Each
+                    if matches!(next, Some(Term::Dish(_) | Term::Number(_) | Term::Unknown))
+                        && !matches!(before, [.., Term::Who(_)]) => {}
                 Term::Each => phrase.is_for_each = true,
                 Term::Rest if !has_a_dish && !terms.contains(&Term::Unknown) => {
                     (phrase.dish, phrase.is_the_rest) = (Some(Vec::new()), true);

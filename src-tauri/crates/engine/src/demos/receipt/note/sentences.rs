@@ -14,6 +14,9 @@ const MOST_TERMS: usize = 150;
 impl Note {
     pub(super) fn hear(&mut self, sentence: &str, last_dish: &mut Option<Vec<usize>>) {
         let sentence = self.after_introduction(sentence);
+        if let Some(people) = self.not_drinking(sentence) {
+            return self.abstainers.extend(people);
+        }
         let all_terms = self.vocabulary.terms(sentence);
         self.note_quantity(&all_terms);
         let is_an_introduction = self.is_an_introduction(sentence, &all_terms);

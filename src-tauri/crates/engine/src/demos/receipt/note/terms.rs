@@ -59,6 +59,7 @@ pub enum Party {
 }
 
 /// The words for one bill's people and dishes.
+#[derive(Default)]
 pub struct Vocabulary {
     people: Vec<Vec<String>>,
     user: Option<usize>,
@@ -148,6 +149,8 @@ impl Vocabulary {
             (pattern!(r"\b(?:by|for|between|among) all\b *(?:$|,)"), " everyone, "),
             (pattern!(r"\beveryone +had some of\b"), " everyone shared "),
             (pattern!(r"\bone per person\b"), " each "),
+            (pattern!(r",? (?:half each|half and half|50/50)\W*$"), " "),
+            (pattern!(r"\b(had|and) the other\b"), " $1 "),
             (pattern!(r"[&+]"), " and "),
             (pattern!(r","), " comma "),
         ] {
