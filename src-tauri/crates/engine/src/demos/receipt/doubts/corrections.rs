@@ -90,10 +90,11 @@ impl Change {
             .flat_map(|it| it.split(", "))
             .filter(|it| !is_kept(it))
             .join(". ");
+        let figures = Figures::of(said);
         let charges = earlier.charges().into_iter().zip(after.charges());
         itertools::izip!(charges, labels, as_before).find_map(
             |(((argument, old), (_, new)), label, rest)| {
-                let is_given = !new.figure().is_zero() && Figures::of(said).has(new.figure());
+                let is_given = !new.figure().is_zero() && figures.has(new.figure());
                 let why = format!("The user has not changed the {argument}.");
                 (old != new && rest != *earlier && !is_given && !label.is_match(&changing))
                     .then(|| Doubt::Correct { argument, value: json!(old), why })

@@ -47,7 +47,7 @@ fn treat_in(sentence: &str, note: &Note, said: &str) -> Option<(usize, Vec<usize
     );
     let guest_first = pattern!(
         r"\b(?<guest>[\w-]+?)(?:(?:['’]s)? (?:whole )?(?:share|part|meal|dinner|lunch))?(?: is|['’]s) ",
-        r"(?:on (?<hosts>[\w ]+)|(?<mine>my) treat)(?:$|,)",
+        r"(?:on (?<hosts>[\w ]+)|my treat)(?:$|,)",
     );
     let last_clause = sentence.rsplit_once(" so ").map_or(sentence, |(_, clause)| clause);
     let read = |found: Captures| {

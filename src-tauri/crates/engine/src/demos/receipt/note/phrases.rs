@@ -81,7 +81,7 @@ impl Phrase {
         let has_a_dish = terms.iter().any(|it| matches!(it, Term::Dish(_)));
         for (place, term) in terms.iter().enumerate() {
             let (before, next) = (&terms[..place], terms.get(place + 1));
-            let has_a_verb = before.iter().any(|it| matches!(it, Term::Had | Term::Shared));
+            let has_a_verb = before.iter().any(Term::is_a_verb);
             match term {
                 // In "Ana had Ben's soup", only one of them ate.
                 Term::Who(_) if has_a_verb && !phrase.people.is_empty() && !phrase.has_food() => {
@@ -122,8 +122,7 @@ impl Phrase {
                 _ => return None,
             }
         }
-        let has_a_verb = terms.iter().any(|it| matches!(it, Term::Had | Term::Shared));
-        phrase.is_of_eating = has_a_verb
+        phrase.is_of_eating = terms.iter().any(Term::is_a_verb)
             || phrase.ends_with_people
             || matches!(terms, [Term::Who(_), Term::Article, ..] | [Term::Who(_), Term::Unknown]);
         if phrase.people.is_empty() && phrase.has_food() && (phrase.is_for_each || phrase.is_shared)

@@ -25,7 +25,8 @@ impl Note {
             return;
         }
         let (sentence, excepted) = self.without_exception(sentence);
-        let terms = without_money(&self.vocabulary.terms(sentence));
+        let shortened = (!excepted.is_empty()).then(|| self.vocabulary.terms(sentence));
+        let terms = without_money(shortened.as_ref().unwrap_or(&all_terms));
         if parties(&terms).is_empty() && !terms.iter().any(Term::bears_on_sharing) {
             // Such as a line of the receipt.
             *last_dish = Some(lines(&terms)).filter(|it| !it.is_empty()).or(last_dish.take());

@@ -39,6 +39,10 @@ impl Term {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
+    pub fn is_a_verb(&self) -> bool {
+        matches!(self, Self::Had | Self::Shared)
+    }
+
     /// Even in a sentence that names nobody.
     pub fn bears_on_sharing(&self) -> bool {
         matches!(self, Self::Shared | Self::Each | Self::Hedge | Self::Rest)
