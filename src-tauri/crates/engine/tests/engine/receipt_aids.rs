@@ -66,6 +66,11 @@ async fn quantities_and_people_are_as_the_user_gave_them() {
             json!({"Ana": 12, "Ben": 6}),
         ),
         ("Ana and Ben split a beer for $6 two ways.", beer(2, &both), json!({"Ana": 3, "Ben": 3})),
+        (
+            "There were three beers. Ana and Ben shared them at $6.",
+            beer(3, &both),
+            json!({"Ana": 9, "Ben": 9}),
+        ),
         ("Ana and Ben shared 3 beers at $6.", beer(3, &both), json!({"Ana": 9, "Ben": 9})),
         (
             "It was $6. Split it evenly between Ana and Ben.",

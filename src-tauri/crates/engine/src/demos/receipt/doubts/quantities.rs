@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
+use crate::demos::figures::Figures;
 use crate::demos::receipt::form::{EVERYONE, Item, Receipt, is_everyone};
 use crate::demos::receipt::note::sentences_and_lines;
 use crate::judge::mentions::{Mention, in_figures, numbers};
@@ -66,13 +67,16 @@ impl Item {
         let has_the_price = |it: &&str| numbers(it).iter().any(|it| it.value == self.price.0);
         let clauses = sentences_and_lines(said).flat_map(|it| it.split(", "));
         let clause = in_figures(clauses.filter(has_the_price).exactly_one().ok()?);
-        let clause = pattern!(r"\ball \d+|\d+ (?:ways|of us)").replace_all(&clause, "");
+        let of_people = pattern!(r"\ball \d+|\d+ (?:ways|of us)");
+        let clause = of_people.replace_all(&clause, "");
+        let is_counted =
+            Figures::of(&of_people.replace_all(&in_figures(said), "")).has(self.times.into());
         let is_of_several =
             pattern!(r"\b(?:each|apiece|per|pp|a head|both|pair|couple|dozen)\b|[@×]|\bx ?\d");
         let is_one_plate = pattern!(r"\b(?:shared|split)\b").is_match(&clause)
             && numbers(&clause).len() == 1
             && !is_of_several.is_match(said);
-        (self.times > 1 && is_one_plate).then(|| Self { times: 1, ..self.clone() })
+        (self.times > 1 && is_one_plate && !is_counted).then(|| Self { times: 1, ..self.clone() })
     }
 
     /// Where this line's price stands, if it stands once and "each" follows.
