@@ -207,8 +207,8 @@ fn on_or_off(text: &str) -> Result<bool, &'static str> {
     ["on", "off"].contains(&text).then_some(text == "on").ok_or("choose on or off")
 }
 
-fn aid(text: &str) -> Result<Aid, &'static str> {
-    from_value(text.into()).map_err(|_| "choose state, repeats, sources or claims")
+fn aid(text: &str) -> Result<Aid, String> {
+    from_value(text.into()).map_err(|_| format!("choose from {}", Aid::NAMES.join(", ")))
 }
 
 fn tool_protocol(text: &str) -> Result<ToolProtocol, &'static str> {

@@ -24,6 +24,7 @@ async fn a_bill_is_split_only_as_the_user_gave_it() {
         ("Tip 15%.", json!({"tip": 6.58}), json!(46)),
         ("Tip 15%.", json!({"tip": 0.15}), json!(46)),
         ("9% tax, 15% tip.", json!({"tip": "15%"}), json!(49.6)),
+        ("9% tax 10% tip", json!({"tax": "9%"}), json!(47.6)),
         ("10% off.", json!({"discount": 10}), json!(36)),
         ("A voucher for $5 off.", json!({"discount": "5%"}), json!(35)),
         ("We want to leave twenty percent.", json!({}), json!(48)),
@@ -132,6 +133,9 @@ async fn what_only_seems_wrong_is_asked_about_once_and_not_changed() {
         ("", &treat, None, 30),
         ("Ben insists that her money is no good here.", &treat, Some("nothing for \"treated\""), 0),
         ("Ben pays for her tonight, as always.", &json!({}), Some("seems to be a treat"), 30),
+        ("Service 12%. We refused to pay the service.", &json!({}), Some("left out"), 30),
+        ("Service 12%. The manager let us keep the 12%.", &json!({}), Some("left out"), 30),
+        ("I know him.", &json!({"people": ["Ana", "Ben", "him"]}), Some("is not a name"), 30),
         ("Ben had a coke, 3.", &json!({}), Some("\"Ben had a coke, 3\" seems to be left out"), 30),
     ] {
         let prompt = format!("Ana had steak for 30 and Ben soup for 10. {more}");

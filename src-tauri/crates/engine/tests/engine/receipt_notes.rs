@@ -41,6 +41,7 @@ async fn a_plain_sentence_gives_a_dish_to_those_whom_it_names() {
         ),
         ("steak ben soup me red ana", [18, 30, 12]),
         ("The steak was Ben's, soup for me. Ana, Ben and I had a red each.", [6, 36, 18]),
+        ("Ana had the steak. Ben and I shared the soup, and had a red each.", [30, 15, 15]),
         ("Ana had the steak, Ben the soup. Ana had two reds, I had one.", [42, 12, 6]),
         ("Ana had the steak, Ben the soup. Red for everyone but Ana.", [30, 21, 9]),
         ("Ana had the steak, Ben the soup. Only Ana and I drank the wine.", [39, 12, 9]),
@@ -108,6 +109,15 @@ async fn a_correction_changes_only_what_the_user_spoke_of() {
         let ran = Trial::following(&first, said).run(replies).await;
         assert_eq!(owed(&ran), right.map(f64::from), "{said}");
     }
+}
+
+#[tokio::test]
+async fn a_dish_stays_on_the_bill_when_one_of_those_who_shared_it_had_none() {
+    let first = copied("Ana and Ben shared the steak, Ben had the soup, I had the red.").await;
+    let trial = Trial::following(&first, "Come to think of it, Ben didn't touch the meat.");
+    let ran =
+        trial.run([calls("change_receipt", json!({"remove": ["Steak"]})), says("Here.")]).await;
+    assert_eq!(owed(&ran), [30.0, 12.0, 18.0]);
 }
 
 #[tokio::test]

@@ -5,6 +5,7 @@ use regex::Regex;
 use rust_decimal::Decimal;
 use serde_json::json;
 
+use super::printed::{is_overruled, mentions_of};
 use crate::demos::figures::Figures;
 use crate::demos::receipt::form::{Charge, Receipt, Rule};
 use crate::demos::receipt::note::sentences_and_lines;
@@ -118,18 +119,26 @@ impl Receipt {
                     .then_some(figure)
             });
             let figure = figures.exactly_one().ok()?;
-            let number = numbers(figure).first()?.value;
+            let (number, is_percent) = (numbers(figure).first()?.value, figure.ends_with('%'));
+            // Whoever speaks of a charge a second time may be refusing it.
+            let is_said_once = mentions_of(argument, words) <= 1
+                && (!is_percent || words.matches(figure).count() == 1);
             // A discount that is left out may be for one dish, and a tax may be part of the prices.
             let is_left_out = charge.figure().is_zero()
                 && !number.is_zero()
-                && self.items.iter().all(|item| item.price.0 != number)
+                && is_said_once
+                && (is_percent || self.items.iter().all(|item| item.price.0 != number))
                 && (argument == "tip"
                     || argument == "tax" && !self.is_printed_without_charges(words));
-            let value = if figure.ends_with('%') { json!(figure) } else { json!(Amount(number)) };
+            let value = if is_percent { json!(figure) } else { json!(Amount(number)) };
             let why = format!("The user has given the {argument} as {figure}.");
-            (is_left_out || figure.ends_with('%') && !said.has(charge.figure()))
-                .then_some(Doubt::Correct { argument, value, why })
+            (is_left_out || is_percent && !said.has(charge.figure())).then_some(Doubt::Correct {
+                argument,
+                value,
+                why,
+            })
         };
-        self.charges().into_iter().find_map(correction).filter(|_| !has_exceptions.is_match(words))
+        let stands = !has_exceptions.is_match(words) && !is_overruled(words);
+        self.charges().into_iter().find_map(correction).filter(|_| stands)
     }
 }

@@ -14,9 +14,7 @@ impl Receipt {
     /// A line whose price the user has not given, while every price that they have given is in the copy.
     pub(super) fn surplus_line(&self, words: &str) -> Option<Doubt> {
         let known = Figures::of(words);
-        let is_given = |item: &&Item| {
-            known.has_or_multiplies_to(item.price.0, 2..=12) || known.has(item.cost())
-        };
+        let is_given = |item: &&Item| item.has_a_price_among(&known, 12);
         let given = self.items.iter().filter(is_given).collect_vec();
         let used = given.iter().flat_map(|it| [it.price.0, it.cost(), it.quantity().into()]);
         let used = used
@@ -43,10 +41,7 @@ impl Receipt {
         }) {
             return Some(format!("Nobody called {name} was mentioned. Who had what?"));
         }
-        let is_known = |item: &&Item| {
-            known.has_or_multiplies_to(item.price.0.abs(), 2..=item.who.len().max(4) as u32)
-                || known.has(item.cost())
-        };
+        let is_known = |item: &&Item| item.has_a_price_among(&known, item.who.len().max(4) as u32);
         let item = self.items.iter().find(|item| !is_known(item))?;
         Some(format!(
             "The price of {} for {} is not in the bill. Please check that line.",
@@ -63,5 +58,12 @@ impl Receipt {
             "A {name} of {} is not in the bill. Please check the {name}.",
             charge.figure().normalize()
         ))
+    }
+}
+
+impl Item {
+    /// A model may give the price of several portions where the user gave that of one.
+    fn has_a_price_among(&self, known: &Figures, most_portions: u32) -> bool {
+        known.has_or_multiplies_to(self.price.0.abs(), 2..=most_portions) || known.has(self.cost())
     }
 }

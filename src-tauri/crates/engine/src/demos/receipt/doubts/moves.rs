@@ -18,7 +18,7 @@ impl Change {
             r"\p{Sc}|\d[.,]\d|\b(?:another|more|extra|second|again|round|forg[eo]t|miss\w*|remove|off|charge\w*|free|cost|price)\b"
         );
         let said = pattern!(
-            r"^(?:(?:oh|oops|ah|sorry|wait|no|ok|and|hang on|thinking about it|on second thoughts?|my bad|my mistake|correction|actually)\b\W*)+"
+            r"^(?:(?:oh|oops|ah|sorry|wait|no|ok|and|hang on|thinking about it|come to think of it|on second thoughts?|my bad|my mistake|correction|actually)\b\W*)+"
         )
         .replace(said, "");
         let with_newcomers =
@@ -89,6 +89,7 @@ impl Change {
     fn only_line(&self, earlier: &Receipt) -> Option<usize> {
         let dishes =
             self.who_had.iter().map(|it| &it.dish).chain(self.new_dishes.iter().map(|it| &it.dish));
+        let dishes = dishes.chain(&self.remove);
         dishes.map(|dish| earlier.line_called(dish).ok()).all_equal_value().ok()?
     }
 }

@@ -64,13 +64,12 @@ impl Receipt {
             ("tax", Kind::Tax, printed.tax, copied.tax),
             ("tip", Kind::Tip, printed.tip, copied.tip),
         ];
-        let (argument, _, amount, _) = charges.into_iter().find(|(_, kind, printed, copied)| {
-            let label = labels().into_iter().find(|it| it.0 == *kind).map(|it| it.1);
-            let mentions =
-                prompt.lines().filter(|line| label.is_some_and(|it| it.is_match(line))).count();
-            let is_only_printed = mentions == rows.iter().filter(|it| it.kind == *kind).count();
-            !is_within_a_cent(*printed, *copied) && is_only_printed
-        })?;
+        let (argument, _, amount, _) =
+            charges.into_iter().find(|(name, kind, printed, copied)| {
+                let is_only_printed =
+                    mentions_of(name, prompt) == rows.iter().filter(|it| it.kind == *kind).count();
+                !is_within_a_cent(*printed, *copied) && is_only_printed
+            })?;
         let why = format!("The receipt adds up with its own {argument}.");
         is_within_a_cent(printed.total(), rows.last()?.amount).then(|| Doubt::Correct {
             argument,
@@ -88,6 +87,13 @@ pub fn is_overruled(prompt: &str) -> bool {
     );
     sentences_and_lines(prompt)
         .any(|it| of_a_change.is_match(it) && !pattern!(r"total|add up").is_match(it))
+}
+
+/// How many lines and sentences speak of the "discount", the "tax" or the "tip".
+pub fn mentions_of(charge: &str, prompt: &str) -> usize {
+    let label = labels().into_iter().find(|(_, words)| words.is_match(charge));
+    label
+        .map_or(0, |(_, words)| sentences_and_lines(prompt).filter(|it| words.is_match(it)).count())
 }
 
 /// The last rows above the first total that come to it. Those before them are the heading, such as `Table 7`.

@@ -25,7 +25,10 @@ impl Receipt {
         let unsaid = self.unmentioned(earlier, words).map(|(field, _)| {
             format!("The user seems to say nothing for \"{field}\". If so, leave it out.")
         });
-        let all = [left_out, treat].into_iter().flatten().chain(unsaid).join(" ");
+        let pronoun = self.names().find(|name| pattern!(r"^(?:he|him|she|her)$").is_match(name));
+        let pronoun =
+            pronoun.map(|it| format!("\"{it}\" is not a name. If the user gives one, use that."));
+        let all = [left_out, treat, pronoun].into_iter().flatten().chain(unsaid).join(" ");
         let asked = format!("Give the whole call again. {all}");
         (!all.is_empty() && is_english(words)).then_some(Doubt::Query(asked))
     }

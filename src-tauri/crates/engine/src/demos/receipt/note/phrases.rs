@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::terms::{Party, Term};
+use super::terms::{Party, Term, parties};
 
 /// The words between two commas or "and"s, such as "Ana had two beers".
 #[derive(Debug, Clone, Default)]
@@ -20,6 +20,8 @@ pub struct Phrase {
     is_shared: bool,
     follows_a_comma: bool,
     follows_and: bool,
+    /// The second half of "Ana and Ben shared the soup, and had a beer each".
+    has_no_subject: bool,
 }
 
 /// Each dish of the sentence with its people. `None` unless there is just one way to read it.
@@ -36,9 +38,10 @@ pub fn servings(terms: &[Term]) -> Option<Vec<Phrase>> {
             let phrase = Phrase::of(words)?;
             let follows_and = joints.contains(&Term::And);
             let follows_a_comma = joints.contains(&Term::Comma) || !follows_and;
+            let has_no_subject = follows_and && words[0] == Term::Had && parties(words).is_empty();
             // A number by itself is a price, as in "soup, 6".
             if !phrase.people.is_empty() || phrase.dish.is_some() {
-                phrases.push(Phrase { follows_a_comma, follows_and, ..phrase });
+                phrases.push(Phrase { follows_a_comma, follows_and, has_no_subject, ..phrase });
             }
             joints = &[];
         }
@@ -51,7 +54,13 @@ pub fn servings(terms: &[Term]) -> Option<Vec<Phrase>> {
         phrases[place - 1] =
             Phrase { people, ends_with_people: true, ..phrases[place - 1].clone() };
     }
-    join_lists(phrases)
+    let mut servings = join_lists(phrases)?;
+    for place in 1..servings.len() {
+        if servings[place].has_no_subject && servings[place - 1].people.len() > 1 {
+            servings[place].people = servings[place - 1].people.clone();
+        }
+    }
+    Some(servings)
 }
 
 /// People leave commas out: "he had 3 i had 2".
