@@ -209,7 +209,7 @@ test('a fork of a scripted example names its model first, and keeps the script a
 }) => {
   model.script.agent = inTurn({ text: 'The service is down.' });
   await launch();
-  await ui.choose('fix-bug');
+  await ui.choose('launch-server');
   await stepWith(ui, 'Tool returns').first().click();
   await ui.button('What if').click();
   await ui.button('The tool fails').click();

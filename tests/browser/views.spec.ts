@@ -111,12 +111,13 @@ test('a wait for the user, and a scripted reply, are no work', async ({
   model.script.reply = ({ tools }) =>
     tools && { text: '{"status": "question", "message": "Which ones?"}' };
   await launch({ lanes: ['plain', 'agent'].map(newLane) });
-  await ui.choose('tidy-files');
+  await ui.choose('launch-server');
   await show(page, 'Waterfall');
   const rows = rowsOf(page, 'Waterfall');
   await expect(rows.filter({ hasText: 'Model asks' }).first()).toContainText('scripted');
   await expect(rows.filter({ hasText: 'scripted' }).locator('.work')).toHaveCount(0);
 
+  await ui.choose('tidy-files');
   await ui.start();
   await expect(rows.last()).toContainText('waits for you');
   await expect(rows.last().locator('.work')).toHaveCount(0);

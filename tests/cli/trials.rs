@@ -152,7 +152,7 @@ fn counts_out_of_range_are_refused_before_anything_is_saved() {
 }
 
 #[test]
-fn the_bundled_trials_are_a_whole_recording_of_the_starter_model() {
+fn the_bundled_trials_are_a_whole_recording_of_the_default_model() {
     let home = Home::new();
     let set = home.passlight(&["trials", "--json"]).json()["sets"][0].clone();
     assert_eq!(
@@ -161,7 +161,7 @@ fn the_bundled_trials_are_a_whole_recording_of_the_starter_model() {
     );
     let id = set["id"].as_str().unwrap();
     let shown = home.passlight(&["trials", "show", id, "--json"]);
-    assert!(shown.runs().iter().all(|run| run["model"] == "local:starter"));
+    assert!(shown.runs().iter().all(|run| run["model"] == "local:smollm3"));
     home.passlight(&["trials", "show", id]).expect(0, "recorded beforehand");
     home.passlight(&["trials", "delete", id]).expect(1, "cannot be changed");
 }
