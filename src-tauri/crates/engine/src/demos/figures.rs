@@ -17,10 +17,13 @@ impl Figures {
     pub fn of(text: &str) -> Self {
         // On a receipt, "2 120.00" is a count and a price, and not one number.
         let parted = text.replace(' ', "; ").replace(|sign: char| sign.is_alphabetic(), " ");
+        // So is "Soup,2,12.00", which a spreadsheet has written.
+        let rows = text.lines().filter(|line| pattern!(r"\p{L},\S").is_match(line));
+        let cells: String = rows.map(|row| row.replace(',', "; ") + "\n").collect();
         // "Twelve fifty" is 12.50.
         let spoken = in_figures(text);
         let with_cents = pattern!(r"\b(\d+) (\d\d)\b").replace_all(&spoken, "$1.$2");
-        let all = [text, &parted, &spoken, &with_cents].into_iter().flat_map(numbers);
+        let all = [text, &parted, &cells, &spoken, &with_cents].into_iter().flat_map(numbers);
         let words = pattern!(
             r"\b(?:five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|",
             r"sixty|seventy|eighty|ninety|hundred|thousand|grand)[ -](?:\w+ )?(?:dollars?|euros?|pounds?|bucks|per ?cent)",

@@ -80,7 +80,7 @@ async fn a_change_leaves_the_rest_of_the_bill_as_it_was() {
 async fn the_workflow_writes_its_own_answer_and_copies_a_bill_only_once() {
     let copy = bill(json!({"paid": [{"who": "Ben"}]}));
     let first = Trial::of(Bot::Workflow, "receipt").without_aids();
-    let first = first.run([writes(json!({"bill": copy}))]).await;
+    let first = first.run([writes(json!({"money": "Ben paid.", "bill": copy}))]).await;
     let change = json!({"topic": "tip", "change": {"tip": 4}});
     let second = Trial::following(&first, "Tip 4.").without_aids().run([writes(change)]).await;
     assert_eq!(

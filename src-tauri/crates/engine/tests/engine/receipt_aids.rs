@@ -25,6 +25,16 @@ async fn a_bill_is_split_only_as_the_user_gave_it() {
         ("Tip 15%.", json!({"tip": 0.15}), json!(46)),
         ("9% tax, 15% tip.", json!({"tip": "15%"}), json!(49.6)),
         ("9% tax 10% tip", json!({"tax": "9%"}), json!(47.6)),
+        ("13% HST, 15% tip.", json!({"tip": "15%"}), json!(51.2)),
+        ("We were 8 at table 8. 8% tax.", json!({"tax": 8}), json!(43.2)),
+        ("", json!({"tip": 3.5}), json!(40)),
+        ("We rounded it up.", json!({"tip": 3.5}), Value::Null),
+        ("Ben paid his own.", json!({"treated": [{"who": "Ben", "by": ["Ben"]}]}), json!(40)),
+        ("We tipped 12.", json!({"tip": "12%"}), json!(52)),
+        ("Tax included, and a 5 euro tip.", json!({}), json!(45)),
+        ("Total (tax incl.) 45.00", json!({}), Value::Null),
+        ("Total 40.00\nGST included in total 3.64", json!({}), json!(40)),
+        ("Prices include VAT 6.67", json!({"tax": 6.67}), json!(40)),
         ("10% off.", json!({"discount": 10}), json!(36)),
         ("A voucher for $5 off.", json!({"discount": "5%"}), json!(35)),
         ("We want to leave twenty percent.", json!({}), json!(48)),
@@ -38,6 +48,14 @@ async fn a_bill_is_split_only_as_the_user_gave_it() {
     ] {
         let result = result_of(&format!("{dishes}{more}"), &changes).await;
         assert_eq!(result["total"], total, "{more} {changes}");
+    }
+}
+
+#[tokio::test]
+async fn a_bill_from_a_spreadsheet_reads_like_a_printed_one() {
+    for (foot, total) in [("Total,,40.00", json!(40)), ("Total,,45.00", Value::Null)] {
+        let prompt = format!("Steak,1,30.00\nSoup,2,10\n{foot}\nAna had the steak, Ben the soup.");
+        assert_eq!(result_of(&prompt, &json!({})).await["total"], total, "{foot}");
     }
 }
 
@@ -72,6 +90,20 @@ async fn quantities_and_people_are_as_the_user_gave_them() {
             beer(3, &both),
             json!({"Ana": 9, "Ben": 9}),
         ),
+        ("Ana and Ben shared 3 beers for $6.", beer(3, &both), json!({"Ana": 3, "Ben": 3})),
+        ("Ana and Ben shared a dozen beers for $6.", beer(12, &both), json!({"Ana": 3, "Ben": 3})),
+        ("Ana and Ben went halves on a $6 beer.", beer(2, &both), json!({"Ana": 3, "Ben": 3})),
+        ("Ana, Ben\nbeer 6, all 2 of us", beer(2, &both), json!({"Ana": 3, "Ben": 3})),
+        ("Ana and Ben each had 2 beers for $6.", beer(2, &both), json!({"Ana": 6, "Ben": 6})),
+        ("Ana and Ben shared 3 beers at ¥6 each.", beer(1, &both), json!({"Ana": 9, "Ben": 9})),
+        (
+            "Ana and Ben had two beers each, $6 a bottle.",
+            beer(1, &both),
+            json!({"Ana": 12, "Ben": 12}),
+        ),
+        ("Ana and Ben had 2 beers each at $6.", beer(2, &both), json!({"Ana": 12, "Ben": 12})),
+        ("Ana and Ben each had a beer at $6.", beer(1, &both), json!({"Ana": 6, "Ben": 6})),
+        ("For Ana and Ben: beer 3 x 6", beer(1, &both), json!({"Ana": 9, "Ben": 9})),
         ("Ana and Ben shared 3 beers at $6.", beer(3, &both), json!({"Ana": 9, "Ben": 9})),
         (
             "It was $6. Split it evenly between Ana and Ben.",
@@ -82,6 +114,20 @@ async fn quantities_and_people_are_as_the_user_gave_them() {
         ("Shared a cake for $6 with Ana and Ben.", with_me, json!({"Ana": 2, "Ben": 2, "Me": 2})),
     ] {
         assert_eq!(result_of(prompt, &changes).await["owed"], owed, "{prompt}");
+    }
+}
+
+#[tokio::test]
+async fn nobody_from_a_receipts_heading_sits_at_the_table() {
+    let copy = json!({"people": ["Ana", "Ben", "Rosa"], "items": [item(30.0, &["table"])]});
+    for (heading, owed) in [
+        ("ROSA\nTable 4", json!({"Ana": 15, "Ben": 15})),
+        ("Server: Rosa", json!({"Ana": 15, "Ben": 15})),
+        ("Out with Rosa", json!({"Ana": 10, "Ben": 10, "Rosa": 10})),
+    ] {
+        let prompt =
+            format!("{heading}\nPaella 30.00\nTotal 30.00\nAna and Ben want it split evenly.");
+        assert_eq!(result_of(&prompt, &copy).await["owed"], owed, "{heading}");
     }
 }
 
@@ -130,6 +176,7 @@ async fn what_only_seems_wrong_is_asked_about_once_and_not_changed() {
     let treat = json!({"treated": [{"who": "Ana", "by": ["Ben"]}]});
     for (more, changes, query, ana_owes) in [
         ("Ben pays for Ana.", &treat, None, 0),
+        ("Ben is good for her share.", &treat, None, 0),
         ("", &treat, None, 30),
         ("Ben insists that her money is no good here.", &treat, Some("nothing for \"treated\""), 0),
         ("Ben pays for her tonight, as always.", &json!({}), Some("seems to be a treat"), 30),
@@ -149,6 +196,16 @@ async fn what_only_seems_wrong_is_asked_about_once_and_not_changed() {
         assert!(query.is_none_or(|words| told.contains(words)), "{told}");
         assert_eq!(ran.result()["owed"]["Ana"], ana_owes, "{more}");
     }
+}
+
+#[tokio::test]
+async fn a_model_that_answers_in_place_of_a_queried_call_is_told_so() {
+    let prompt = "Ana had steak for 30 and Ben soup for 10. Ben had a coke, 3.";
+    let call = || calls("split_receipt", bill(json!({})));
+    let trial = Trial::of(Bot::Agent, "receipt").with(|trial| trial.setup.prompt = prompt.into());
+    let ran =
+        trial.run([call(), says("An amount is left out."), call(), says("Here it is.")]).await;
+    assert_eq!(ran.result()["total"], 40);
 }
 
 #[tokio::test]

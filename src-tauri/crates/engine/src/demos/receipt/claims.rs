@@ -1,5 +1,6 @@
 //! Holds a reply against the table.
 
+use super::doubts::AGAIN;
 use super::form::{Sums, in_cents, is_same_person, is_the_user};
 use super::tool::table_in;
 use crate::demos::figures::Figures;
@@ -9,6 +10,9 @@ use crate::keeper::Claim;
 use crate::text::pattern;
 
 pub fn about_reply(Claim { reply, before, after, heard }: &Claim) -> Option<String> {
+    if before == after && heard.errors.contains(AGAIN) && !reply.contains('?') {
+        return Some(format!("The call has not run. {AGAIN}"));
+    }
     let known = Figures::of(&heard.all());
     let in_cents_too =
         |span: &std::ops::Range<usize>| pattern!(r"[.,]\d\d\b").is_match(&reply[span.clone()]);

@@ -158,14 +158,15 @@ impl Receipt {
 }
 
 /// `Kai x2` is Kai, twice.
-fn counted(written: &str) -> (&str, usize) {
+pub fn counted(written: &str) -> (&str, usize) {
     let parts = written.rsplit_once(" x");
     let counted = parts.and_then(|(name, count)| Some((name, count.parse::<u8>().ok()?.into())));
     counted.unwrap_or((written, 1))
 }
 
 pub fn is_everyone(name: &str) -> bool {
-    [EVERYONE, "everyone else", "everybody", "all"].contains(&name.trim().to_lowercase().as_str())
+    [EVERYONE, "everyone else", "everybody", "all", "table", "the table"]
+        .contains(&name.trim().to_lowercase().as_str())
 }
 
 /// People call themselves "I" in one place and "me" in the next.

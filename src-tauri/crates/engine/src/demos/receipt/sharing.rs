@@ -56,7 +56,10 @@ impl Receipt {
             }
         }
         split.add_charges(self.rules.contains(&Rule::TipSplitEvenly));
-        self.treated.iter().try_for_each(|treat| split.treat(treat, &self.treated))?;
+        // "I pay for my own" is no treat.
+        let is_own = |it: &&Treat| matches!(&it.by[..], [host] if is_same_person(host, &it.who));
+        let treats = self.treated.iter().filter(|it| !is_own(it)).cloned().collect_vec();
+        treats.iter().try_for_each(|treat| split.treat(treat, &treats))?;
         let exact = Vec::from_iter(split.shares.iter().map(|share| share.owes));
         split
             .shares

@@ -5,7 +5,7 @@ use regex::Regex;
 use rust_decimal::Decimal;
 use serde_json::json;
 
-use super::printed::{is_overruled, mentions_of};
+use super::printed::{charge_called, is_overruled, mentions_of};
 use crate::demos::figures::Figures;
 use crate::demos::receipt::form::{Charge, Receipt, Rule};
 use crate::demos::receipt::note::sentences_and_lines;
@@ -18,10 +18,7 @@ use crate::text::pattern;
 impl Receipt {
     /// A charge of 15, or of 0.15, where the user has only written 15%.
     pub(super) fn lost_percent_sign(&self, words: &str) -> Option<Doubt> {
-        let is_percent =
-            |it: &Mention| pattern!(r"^ ?(?:%|per ?cent)").is_match(&words[it.span.end..]);
-        let (percentages, sums): (Vec<_>, Vec<_>) =
-            numbers(words).into_iter().partition(is_percent);
+        let (percentages, _) = percentages_and_sums(words);
         self.charges().into_iter().find_map(|(argument, charge)| {
             let figure = Some(charge.figure())
                 .filter(|it| matches!(charge, Charge::Sum(_)) && !it.is_zero())?;
@@ -29,28 +26,34 @@ impl Receipt {
                 .iter()
                 .map(|it| it.value)
                 .find(|it| *it == figure || *it == figure * Decimal::ONE_HUNDRED)?;
-            // A dish may happen to cost as much.
-            let prices = self.items.iter().filter(|item| item.price.0 == figure).count();
-            let is_no_sum = sums.iter().filter(|it| it.value.abs() == figure).count() <= prices;
+            let is_no_sum = !self.is_more_than_a_price(figure, words);
             let why = format!("The user has given the {argument} in percent.");
             is_no_sum.then(|| Doubt::Correct { argument, value: format!("{meant}%").into(), why })
         })
     }
 
-    /// A charge of 10%, where the user has only written $10.
-    pub(super) fn gained_percent_sign(&self, words: &str) -> Option<Doubt> {
+    /// A charge of 10%, where the user has only written 10. `earlier` is the table that this is to change.
+    pub(super) fn gained_percent_sign(&self, earlier: Option<&Self>, words: &str) -> Option<Doubt> {
         let has_a_currency = |it: &Mention| pattern!(r"[^\d.,-]").is_match(&words[it.span.clone()]);
-        let mentions = numbers(words);
-        self.charges().into_iter().find_map(|(argument, charge)| {
+        let (percentages, sums) = percentages_and_sums(words);
+        let is_in_words =
+            percentages.is_empty() && pattern!(r"%|cent|pct|tenth|fifth").is_match(words);
+        self.charges().into_iter().enumerate().find_map(|(place, (argument, charge))| {
             let figure = Some(charge.figure()).filter(|_| matches!(charge, Charge::Percent(_)))?;
-            let mention =
-                mentions.iter().filter(|it| it.value.abs() == figure).exactly_one().ok()?;
-            let is_a_price = self.items.iter().any(|item| item.price.0 == figure);
+            let before = earlier.map(|it| it.charges()[place].1);
+            // After a tip of 15%, "make it 20" is a percentage too.
+            let was_in_percent = matches!(before, Some(Charge::Percent(_)));
+            let mentions = sums.iter().filter(|it| it.value.abs() == figure);
+            let amounts = mentions.filter(|it| !was_in_percent || has_a_currency(it)).count();
+            let prices = self.items.iter().filter(|item| item.price.0 == figure).count();
+            let is_an_amount = amounts > if earlier.is_some() { 0 } else { prices }
+                && percentages.iter().all(|it| it.value.abs() != figure);
             let why = format!("The user has given the {argument} as an amount.");
-            (has_a_currency(mention)
-                && !is_a_price
-                && !pattern!(r"%|cent|tenth|fifth").is_match(words))
-            .then(|| Doubt::Correct { argument, value: json!(Amount(figure)), why })
+            (is_an_amount && !is_in_words && before != Some(charge)).then(|| Doubt::Correct {
+                argument,
+                value: json!(Amount(figure)),
+                why,
+            })
         })
     }
 
@@ -99,12 +102,13 @@ impl Receipt {
     /// A charge that the model has worked out itself or has left out, where the user has written "tip 10%".
     pub(super) fn labelled_charge(&self, words: &str) -> Option<Doubt> {
         let words = &*pattern!(r" ?per ?cent\b").replace_all(&in_figures(words), "%").into_owned();
+        let words = &*pattern!(r"\b(?:tax|vat) (?:is |was )?included\b").replace(words, "");
         let has_exceptions = pattern!(
             r"\b(?:if|unless|incl\w*|already|suggest\w*|ignore|skip|instead|forget|remove|waived?)\b"
         );
         let labelled = pattern!(
-            r"\b(?<before>discount|tax|tip|service(?: charge)?|gratuity)(?:ped|ping| is| of| was| came to|:)? +(?<first>[\d.]+%|[$€£]?\d+(?:\.\d\d)?\b)",
-            r"|(?<second>[\d.]+%|[$€£][\d.]+) (?:sales )?(?<after>discount|tax|tip|service|gratuity)\b",
+            r"\b(?<before>discount|tax|vat|[ghps]st|tip|service(?: charge)?|gratuity)(?:ped|ping| is| of| was| came to|:)? +(?<first>[\d.]+%|[$€£]?\d+(?:\.\d\d)?\b)",
+            r"|(?<second>[\d.]+%|[$€£][\d.]+|[\d.]+ (?:euro|dollar|pound|buck)s?) (?:sales )?(?<after>discount|tax|vat|[ghps]st|tip|service|gratuity)\b",
             r"|\b(?<verb>leave|leaving|left) (?<third>[\d.]+%)",
         );
         let (said, labelled) = (Figures::of(words), labelled.captures_iter(words).collect_vec());
@@ -114,9 +118,7 @@ impl Receipt {
                     found.name("before").or(found.name("after")).or(found.name("verb"))?.as_str();
                 let figure =
                     found.name("first").or(found.name("second")).or(found.name("third"))?.as_str();
-                let is_tip = !pattern!("discount|tax").is_match(label);
-                (label.eq_ignore_ascii_case(argument) || is_tip && argument == "tip")
-                    .then_some(figure)
+                (charge_called(label).unwrap_or("tip") == argument).then_some(figure)
             });
             let figure = figures.exactly_one().ok()?;
             let (number, is_percent) = (numbers(figure).first()?.value, figure.ends_with('%'));
@@ -127,18 +129,28 @@ impl Receipt {
             let is_left_out = charge.figure().is_zero()
                 && !number.is_zero()
                 && is_said_once
-                && (is_percent || self.items.iter().all(|item| item.price.0 != number))
+                && (is_percent || self.is_more_than_a_price(number, words))
                 && (argument == "tip"
                     || argument == "tax" && !self.is_printed_without_charges(words));
             let value = if is_percent { json!(figure) } else { json!(Amount(number)) };
             let why = format!("The user has given the {argument} as {figure}.");
-            (is_left_out || is_percent && !said.has(charge.figure())).then_some(Doubt::Correct {
-                argument,
-                value,
-                why,
-            })
+            let has_lost_its_sign = is_said_once && *charge == Charge::Sum(Amount(number));
+            (is_left_out || is_percent && (has_lost_its_sign || !said.has(charge.figure())))
+                .then_some(Doubt::Correct { argument, value, why })
         };
         let stands = !has_exceptions.is_match(words) && !is_overruled(words);
         self.charges().into_iter().find_map(correction).filter(|_| stands)
     }
+
+    /// Whether the user has written a sum more often than it is a dish's price.
+    fn is_more_than_a_price(&self, sum: Decimal, words: &str) -> bool {
+        let mentions =
+            percentages_and_sums(words).1.iter().filter(|it| it.value.abs() == sum).count();
+        mentions > self.items.iter().filter(|item| item.price.0 == sum).count()
+    }
+}
+
+fn percentages_and_sums(words: &str) -> (Vec<Mention>, Vec<Mention>) {
+    let is_percent = |it: &Mention| pattern!(r"^ ?(?:%|per ?cent)").is_match(&words[it.span.end..]);
+    numbers(words).into_iter().partition(is_percent)
 }

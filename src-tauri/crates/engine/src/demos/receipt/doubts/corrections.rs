@@ -4,28 +4,42 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 use serde_json::{Value, json};
 
+use super::AGAIN;
 use crate::demos::figures::Figures;
 use crate::demos::receipt::change::Change;
 use crate::demos::receipt::form::Receipt;
 use crate::demos::receipt::note::{Note, sentences_and_lines};
-use crate::judge::mentions::numbers;
+use crate::judge::mentions::{in_figures, numbers};
 use crate::keeper::Doubt;
 use crate::text::money::Amount;
 use crate::text::pattern;
 
 impl Change {
-    /// A line that is corrected and also removed, though the user has said nothing of removing.
+    /// A line that is removed, though the user has said nothing of removing.
     pub(super) fn unasked_removal(&self, earlier: &Receipt, said: &str) -> Option<Doubt> {
         let [removed] = self.remove.as_slice() else { return None };
         let line = earlier.line_called(removed).ok()?;
+        let dish = &earlier.items[line].dish;
         let mut corrected =
             self.who_had.iter().map(|it| &it.dish).chain(self.prices.iter().map(|it| &it.dish));
         let of_removing = pattern!(
             r"remov|delet|\bo(?:ff|ut)\b|drop|scratch|cancel|free|house|refund|never|charge"
         );
-        let why = format!("The user has corrected the {}, so it stays.", earlier.items[line].dish);
-        (corrected.any(|dish| earlier.line_called(dish) == Ok(line)) && !of_removing.is_match(said))
-            .then(|| Doubt::Correct { argument: "remove", value: json!([]), why })
+        if of_removing.is_match(said) {
+            return None;
+        }
+        if corrected.any(|dish| earlier.line_called(dish) == Ok(line)) {
+            let why = format!("The user has corrected the {dish}, so it stays.");
+            return Some(Doubt::Correct { argument: "remove", value: json!([]), why });
+        }
+        let asked = format!(
+            "{AGAIN} If the {dish} is still on the bill, say under \"who_had\" who had it."
+        );
+        pattern!(
+            r"\b(?:(?:all|just|only) (?:me|mine|his|hers)|too|also|as well|shared?|split|between)\b"
+        )
+        .is_match(said)
+        .then_some(Doubt::Query(asked))
     }
 
     /// "The soup was 7, not 6".
@@ -53,6 +67,29 @@ impl Change {
         let Some((line, price)) = read() else { return Vec::new() };
         let prices = json!([{"dish": earlier.line_names()[line], "price": Amount(price)}]);
         self.instead("prices", prices, "The user has only given another price.")
+    }
+
+    /// "Ken had 3 beers, not 2", where the bill has the price of one.
+    pub(super) fn wrong_count(&self, earlier: &Receipt, after: &Receipt, said: &str) -> Vec<Doubt> {
+        let plainly = pattern!(
+            r"^(?:\w+, )?(?<who>\w+) (?<actually>actually )?(?:had|was|were) (?<count>\d{1,2}) [\p{L} ]+?(?:,? not (?<old>\d+))?\W*$"
+        );
+        let read = || {
+            let said = &*in_figures(said);
+            let (found, note) = (plainly.captures(said)?, Note::read(said, earlier));
+            let line = note.lines_in(said).into_iter().exactly_one().ok()?;
+            let (item, count) = (&earlier.items[line], found["count"].parse::<u32>().ok()?);
+            let is_of_the_whole_line = pattern!(r"^(?:it|there|we)$").is_match(&found["who"])
+                || note.people_in(&found["who"]).into_iter().eq(item.portions(&note).into_keys());
+            let is_a_correction = found.name("actually").or(found.name("old")).is_some()
+                && !pattern!(r"\b(?:more|extra|other|too|well)\b").is_match(said);
+            let is_set = after.sums().items - earlier.sums().items
+                == item.price.0 * (Decimal::from(count) - Decimal::from(item.times));
+            (item.times > 1 && count > 0 && is_of_the_whole_line && is_a_correction && !is_set)
+                .then(|| json!([{"dish": earlier.line_names()[line], "times": count}]))
+        };
+        let why = "The user has only given another quantity.";
+        read().map(|prices| self.instead("prices", prices, why)).unwrap_or_default()
     }
 
     /// Sets one way to change the lines, and takes back the lines that are added, removed or priced.
@@ -83,7 +120,7 @@ impl Change {
             pattern!(r"tip|service|gratuity|waiter|waitress|server"),
         ];
         let is_kept = |it: &&str| {
-            pattern!(r"\b(?:stays?|remains?|unchanged|the same|as before)\b").is_match(it)
+            pattern!(r"\b(?:stays?|remains?|unchanged|same|as before)\b").is_match(it)
                 && !pattern!(r"\d").is_match(it)
         };
         let changing = sentences_and_lines(said)

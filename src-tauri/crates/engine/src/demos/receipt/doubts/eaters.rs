@@ -32,6 +32,7 @@ impl Receipt {
             // Whoever the host could not follow keeps the line as it is.
             let is_open = |person: usize| {
                 open_people.contains(&person)
+                    || note.half_open_people.contains(&person) && unnamed.contains_key(&line)
                     || note.abstainers.contains(&person) && read.contains_key(&person)
             };
             (!is_in_proportion(&copied, &read) && !differing.any(is_open)).then_some(item)

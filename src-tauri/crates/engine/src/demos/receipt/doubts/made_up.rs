@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::demos::figures::{Figures, is_named};
+use super::printed::mentions_of;
+use crate::demos::figures::{Figures, is_english, is_named};
 use crate::demos::receipt::form::{Charge, Item, Receipt, in_cents, is_the_user};
 use crate::demos::receipt::note::Note;
 use crate::judge::mentions::{in_figures, numbers};
@@ -48,6 +49,21 @@ impl Receipt {
             in_cents(item.price.0),
             item.dish
         ))
+    }
+
+    /// A tip of which the user has given neither the amount nor a hint.
+    pub(super) fn surplus_tip(&self, words: &str) -> Option<Doubt> {
+        let hint = pattern!(
+            r"\b(?:leav|left|round|add|extra|change|gave|g[ie]ve|threw|make it|waite|serve|staff)|\bon top"
+        );
+        let is_unsaid =
+            !Figures::of(words).has(self.tip.figure()) && mentions_of("tip", words) == 0;
+        let why = "The user has said nothing of a tip.".into();
+        (is_unsaid && is_english(words) && !hint.is_match(words)).then_some(Doubt::Correct {
+            argument: "tip",
+            value: json!(0),
+            why,
+        })
     }
 
     pub(super) fn made_up_charge(&self, heard: &Heard) -> Option<String> {

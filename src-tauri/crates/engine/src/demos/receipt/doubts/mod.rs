@@ -5,6 +5,8 @@ mod corrections;
 mod eaters;
 mod made_up;
 mod moves;
+mod own_name;
+mod payers;
 mod people;
 mod printed;
 mod quantities;
@@ -15,15 +17,19 @@ mod unmentioned;
 
 use passlight_trace::ToolCall;
 use serde::Deserialize;
-use serde_json::json;
 
+use crate::demos::figures::Figures;
 use crate::demos::receipt::change::Change;
 use crate::demos::receipt::form::Receipt;
 use crate::demos::receipt::note::Note;
 use crate::keeper::{Doubt, Heard};
 use crate::tools::Tool;
 
+/// Every query begins with this.
+pub const AGAIN: &str = "Give the whole call again.";
+
 pub fn about_call(call: &ToolCall, earlier: Option<Receipt>, heard: &Heard) -> Vec<Doubt> {
+    let renamed = own_name::in_place_of_me(&call.arguments, earlier.as_ref(), &heard.from_user);
     let doubts = match call.name.as_str() {
         Receipt::NAME => Receipt::deserialize(&call.arguments).ok().map(|receipt| {
             // While there is no table, the bill may have come in several turns.
@@ -36,7 +42,7 @@ pub fn about_call(call: &ToolCall, earlier: Option<Receipt>, heard: &Heard) -> V
             .and_then(|(change, earlier)| about_change(&change, &earlier, heard)),
         _ => None,
     };
-    doubts.into_iter().flatten().flatten().collect()
+    renamed.into_iter().chain(doubts.into_iter().flatten().flatten()).collect()
 }
 
 fn about_bill(receipt: &Receipt, is_first: bool, words: &str, heard: &Heard) -> Vec<Option<Doubt>> {
@@ -45,17 +51,20 @@ fn about_bill(receipt: &Receipt, is_first: bool, words: &str, heard: &Heard) -> 
     let of_first_turn = |doubt: Option<Doubt>| doubt.filter(|_| heard.is_first_turn());
     vec![
         receipt.lost_percent_sign(&heard.from_user),
-        receipt.gained_percent_sign(&heard.from_user),
+        receipt.gained_percent_sign(None, &heard.from_user),
         receipt.labelled_charge(words).filter(|_| is_first),
         of_first_turn(receipt.worked_out_percentage(words)),
         receipt.unsaid_payment(&heard.from_user),
         receipt.lost_rule(&heard.prompt),
         receipt.paying_card(&heard.from_user),
         receipt.absent_user(&heard.from_user),
+        of_first_turn(receipt.name_from_the_heading(words)),
         receipt.settled_by_total(&heard.prompt),
         receipt.as_printed(&heard.prompt),
         receipt.misprinted_charge(&heard.prompt),
+        of_first_turn(receipt.included_tax(words)),
         of_first_turn(receipt.surplus_line(words)),
+        of_first_turn(receipt.surplus_tip(words)),
         receipt.split_evenly(words),
         of_first_turn(receipt.wrong_eaters("items", &note, words)),
         receipt.miscounted("items", &receipt.items, words),
@@ -80,18 +89,16 @@ fn about_change(change: &Change, earlier: &Receipt, heard: &Heard) -> Option<Vec
     let people = receipt.names().map(String::from).collect();
     let added = Receipt { people, items: change.new_dishes.clone(), ..receipt.clone() };
     let is_all_new = note.lines_in(words).iter().all(|line| *line >= earlier.items.len());
-    let is_as_before = |doubt: &Doubt| match doubt {
-        Doubt::Correct { argument, .. } => json!(earlier)[argument] == json!(receipt)[argument],
-        _ => false,
-    };
+    let gives_a_payment =
+        receipt.paid.iter().any(|it| !it.amount.0.is_zero() && Figures::of(words).has(it.amount.0));
     let doubts = [
         receipt.lost_percent_sign(&heard.from_user),
         receipt.lost_rule(words),
-        receipt.gained_percent_sign(words).filter(|it| !is_as_before(it)),
+        receipt.gained_percent_sign(Some(earlier), words),
         receipt.shrunk_payment(earlier, &change.new_dishes),
         change.unasked_removal(earlier, words),
         Change::unasked_charge(earlier, &receipt, words),
-        receipt.unsaid_payment(&heard.from_user),
+        receipt.unsaid_payment(&heard.from_user).filter(|_| !gives_a_payment),
         added.wrong_eaters("new_dishes", &Note::read(words, &added), words).filter(|_| is_all_new),
         receipt.miscounted("new_dishes", &change.new_dishes, words),
         receipt.wrong_payer(&note, words),
@@ -100,7 +107,10 @@ fn about_change(change: &Change, earlier: &Receipt, heard: &Heard) -> Option<Vec
         receipt.made_up_line(heard).map(Doubt::Refuse),
         receipt.query(Some(earlier), &note, words),
     ];
-    let of_lines =
-        [change.wrong_move(earlier, &receipt, words), change.wrong_price(earlier, &receipt, words)];
+    let of_lines = [
+        change.wrong_move(earlier, &receipt, words),
+        change.wrong_price(earlier, &receipt, words),
+        change.wrong_count(earlier, &receipt, words),
+    ];
     Some(of_lines.into_iter().flatten().map(Some).chain(doubts).collect())
 }

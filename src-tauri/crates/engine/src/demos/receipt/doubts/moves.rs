@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::eaters::{Portions, is_in_proportion, written};
 use crate::demos::receipt::change::Change;
 use crate::demos::receipt::form::Receipt;
-use crate::demos::receipt::note::{Note, sentences_and_lines};
+use crate::demos::receipt::note::{Note, Serving, sentences_and_lines};
 use crate::judge::prose::words;
 use crate::keeper::Doubt;
 use crate::text::pattern;
@@ -28,6 +28,7 @@ impl Change {
         let may_be_one_more = !self.new_dishes.is_empty() && !pattern!(r"\bthe\b").is_match(&said);
         let moves = joining_or_leaving(earlier, self.only_line(earlier), &note, &said)
             .filter(|_| !may_be_one_more)
+            .or_else(|| handed_over(earlier, &note, &said))
             .map(|it| vec![it]);
         let moves = moves.unwrap_or_else(|| self.served_anew(earlier, after, &note, &said));
         if moves.is_empty() || is_about_the_lines.is_match(&said) {
@@ -61,15 +62,27 @@ impl Change {
         said: &str,
     ) -> Vec<(usize, Portions)> {
         // "Ana had a beer" may be one more beer.
-        let may_be_new = pattern!(r"\b(?:an?|also)\b").is_match(said)
-            || !self.new_dishes.is_empty()
-                && note.servings.iter().filter(|it| it.count.is_some()).count() == 1;
+        let is_the_whole_line = |it: &Serving| {
+            let quantity = it.line.map(|line| earlier.items[line].quantity() as usize);
+            it.people.len() > 1 && it.count.map(|count| count * it.people.len()) == quantity
+        };
+        let counted = note.servings.iter().filter(|it| it.count.is_some()).exactly_one();
+        let may_be_new = pattern!(r"\b(?:an?|also|too|as well)\b").is_match(said)
+            || !self.new_dishes.is_empty() && counted.is_ok_and(|it| !is_the_whole_line(it));
         let is_exclusive =
             pattern!(r"\b(?:not|only|just|all|both|was|were|mine|hers|his)\b").is_match(said);
         let lines = note.servings.iter().filter_map(|it| it.line).unique().collect_vec();
         let moved = |line: &usize| {
             let servings = note.servings.iter().filter(|it| it.line == Some(*line)).collect_vec();
-            let read = earlier.items[*line].as_served(*line, &servings, note, said)?.portions(note);
+            let item = &earlier.items[*line];
+            // "Ken had 3 beers" changes the quantity of a line of two.
+            let counts = servings.iter().map(|it| Some(it.count? * it.people.len()));
+            if counts.sum::<Option<usize>>().is_some_and(|sum| {
+                sum != item.quantity() as usize && note.quantities.get(line) != Some(&sum)
+            }) {
+                return None;
+            }
+            let read = item.as_served(*line, &servings, note, said)?.portions(note);
             // "Ana had the wine" may mean that she had it too.
             let copied = after.items.get(*line).map(|it| it.portions(note)).unwrap_or_default();
             let has_joined = read.len() == 1
@@ -104,13 +117,13 @@ fn joining_or_leaving(
 ) -> Option<(usize, Portions)> {
     let joins = pattern!(
         r"^(?<who>.+?) (?:(?:also )?(?:had|ate|drank|shared) (?:some of )?(?:the )?(?<dish>[^,]+?) (?:with \w+ )?(?:too|as well)",
-        r"|also (?:had|ate|drank|shared) (?:some of )?the (?<same>[^,]+?))(?:$|,)",
+        r"|also (?:had|ate|drank|shared) (?:some of )?the (?<same>[^,]+?))(?:$|,| so\b)",
         r"|^(?<halver>\w+) (?:had|ate|drank) half (?:of )?the (?<half>[^,]+?)(?:$|,)",
         r"|^(?:count|add|put|include) (?<counted>.+?) (?:in on|in|on|to) the (?<to>[^,]+?)(?: too| as well)?(?:$|,)",
     );
     let leaves = pattern!(
         r"^(?<who>.+?) (?:(?:didn['’]?t|did not|never) (?:actually )?(?:have|had|touch\w*|eat|drink|share)|had (?:none|no))",
-        r" (?<dish>[^,]+?)(?:$|,)",
+        r" (?<dish>[^,]+?)(?:$|,| so\b)",
     );
     let mut clauses = sentences_and_lines(said).filter_map(|sentence| {
         let joining = joins.captures(sentence).map(|found| (found, true));
@@ -148,4 +161,24 @@ fn joining_or_leaving(
     let is_a_half = found.name("half").is_some() && portions.len() == 2;
     (is_even && fits_the_rest && (is_a_half || !has_amounts) && !portions.is_empty())
         .then_some((line, portions))
+}
+
+/// "It was Ben who had the other tea, not Ana", or "One of those teas was mine".
+fn handed_over(earlier: &Receipt, note: &Note, said: &str) -> Option<(usize, Portions)> {
+    let line = note.lines_in(said).into_iter().exactly_one().ok()?;
+    let mut portions = earlier.items[line].portions(note);
+    let instead = pattern!(
+        r"^(?:it was )?(\w+) (?:who )?(?:had|ate|drank) the [\p{L} ]+?,? (?:not|rather than) (\w+)\W*$"
+    );
+    let one_of = pattern!(r"^one of th\w+ [\p{L} ]+ was (\w+)(?:['’]s)?\W*$");
+    let person = |name: &str| note.list_in(name)?.into_iter().exactly_one().ok();
+    if let Some(found) = instead.captures(said) {
+        let count = portions.remove(&person(&found[2])?)?;
+        let is_new = portions.insert(person(&found[1])?, count).is_none();
+        return is_new.then_some((line, portions));
+    }
+    let taker = person(&one_of.captures(said)?[1])?;
+    let giver = portions.into_keys().exactly_one().ok().filter(|it| *it != taker)?;
+    let rest = earlier.items[line].quantity() as usize - 1;
+    (rest > 0).then(|| (line, Portions::from([(giver, rest), (taker, 1)])))
 }

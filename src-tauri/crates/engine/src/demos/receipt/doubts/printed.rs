@@ -89,11 +89,21 @@ pub fn is_overruled(prompt: &str) -> bool {
         .any(|it| of_a_change.is_match(it) && !pattern!(r"total|add up").is_match(it))
 }
 
-/// How many lines and sentences speak of the "discount", the "tax" or the "tip".
+/// Which of the form's charges these words speak of.
+pub fn charge_called(words: &str) -> Option<&'static str> {
+    match kind_of(words) {
+        Kind::Discount => Some("discount"),
+        Kind::Tax => Some("tax"),
+        Kind::Tip => Some("tip"),
+        Kind::Dish | Kind::Total => None,
+    }
+}
+
+/// How many lines and sentences speak of that charge.
 pub fn mentions_of(charge: &str, prompt: &str) -> usize {
-    let label = labels().into_iter().find(|(_, words)| words.is_match(charge));
-    label
-        .map_or(0, |(_, words)| sentences_and_lines(prompt).filter(|it| words.is_match(it)).count())
+    let label = labels().into_iter().find(|(kind, _)| *kind == kind_of(charge));
+    let sentences = || sentences_and_lines(prompt);
+    label.map_or(0, |(_, words)| sentences().filter(|it| words.is_match(it)).count())
 }
 
 /// The last rows above the first total that come to it. Those before them are the heading, such as `Table 7`.
@@ -152,6 +162,6 @@ fn labels() -> [(Kind, &'static Regex); 4] {
             pattern!(r"\b(?:discount|coupon|voucher|promo|off)\b|\s-\p{Sc}?\d+[.,]\d\d\W*$"),
         ),
         (Kind::Tip, pattern!(r"\b(?:tip|tipping|gratuity|service|svc)\b")),
-        (Kind::Tax, pattern!(r"\b(?:tax|vat|[ghpq]st|iva|mwst)\b")),
+        (Kind::Tax, pattern!(r"\b(?:tax|vat|[ghpqs]st|iva|mwst)\b")),
     ]
 }

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
+use super::AGAIN;
 use super::totals::totals_in;
 use crate::demos::figures::is_english;
 use crate::demos::receipt::form::{Item, Receipt, Sums, is_same_person, is_within_a_cent};
@@ -29,7 +30,7 @@ impl Receipt {
         let pronoun =
             pronoun.map(|it| format!("\"{it}\" is not a name. If the user gives one, use that."));
         let all = [left_out, treat, pronoun].into_iter().flatten().chain(unsaid).join(" ");
-        let asked = format!("Give the whole call again. {all}");
+        let asked = format!("{AGAIN} {all}");
         (!all.is_empty() && is_english(words)).then_some(Doubt::Query(asked))
     }
 

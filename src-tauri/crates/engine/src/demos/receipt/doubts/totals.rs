@@ -1,11 +1,12 @@
 //! Holds a copied receipt against the totals that are printed on it.
 
 use itertools::Itertools;
+use regex::Captures;
 use rust_decimal::Decimal;
 use serde_json::json;
 
 use crate::demos::figures::Figures;
-use crate::demos::receipt::form::{Item, Receipt, Sums, in_cents, is_within_a_cent};
+use crate::demos::receipt::form::{Charge, Item, Receipt, Sums, in_cents, is_within_a_cent};
 use crate::judge::mentions::numbers;
 use crate::keeper::Doubt;
 use crate::text::pattern;
@@ -61,6 +62,22 @@ impl Receipt {
         Some(Doubt::Correct { argument: "items", value: json!(right.items), why })
     }
 
+    /// A tax that is only given as a part of the prices is not added to them.
+    pub(super) fn included_tax(&self, words: &str) -> Option<Doubt> {
+        let says_so = pattern!(
+            r"\b(?:tax|vat|gst|iva|mwst)\W+(?:\d+(?:\.\d+)? ?%\W+)?(?:(?:is|was|already) )*in[ck]l",
+            r"|(?:(?:prices|all|everything) (?:already )?includes?|\bin[ck]l\.?|of which|(?m:^)\W*includes) (?:[\d.]+ ?% )?(?:tax|vat|gst|iva|mwst)\b",
+        );
+        let untaxed = Self { tax: Charge::default(), ..self.clone() };
+        let why = "The tax is a part of the prices.".into();
+        let fits = untaxed.first_missed(&totals_in(words)).is_none();
+        (says_so.is_match(words) && fits && *self != untaxed).then_some(Doubt::Correct {
+            argument: "tax",
+            value: json!(0),
+            why,
+        })
+    }
+
     /// Whether the highest total that the user gives is that of the dishes alone.
     pub(super) fn is_printed_without_charges(&self, words: &str) -> bool {
         let (Sums { items, discount, .. }, totals) = (self.sums(), totals_in(words));
@@ -84,9 +101,12 @@ impl Receipt {
 
 pub(super) fn totals_in(prompt: &str) -> Vec<Decimal> {
     let label = pattern!(
-        r"\b(?:sub-? ?total|total(?: due)?|amount due|balance due|summe|suma|totale)(?: (?:is|was|of|says|comes to|came to))?",
-        r"[ \t:.=|—]*(?:(?-i:[A-Z]{1,3}|Rs\.?)[ \t:]*)?\p{Sc}? ?(?<sum>\d[\d,.]*\d)(?<percent> ?%)?",
+        r"(?<part>\b(?:in|tax|vat|[gh]st|tip|discount|food|drinks?|bar|beverages?) (?:the )?)?",
+        r"\b(?:sub-? ?total|total(?: due| to pay)?|amount due|balance due|summe|suma|totale)",
+        r"(?: \([^)\n]*\)| in[ck]l?\.? \p{L}+)?(?: (?:is|was|of|says|comes to|came to))?",
+        r"(?:[,;]+|[ \t:.=|—]*(?:(?-i:[A-Z]{1,3}|Rs\.?)[ \t:]*)?\p{Sc}? ?)(?<sum>\d[\d,.]*\d)(?<percent> ?%)?",
     );
-    let totals = label.captures_iter(prompt).filter(|found| found.name("percent").is_none());
+    let is_of_the_bill = |it: &Captures| it.name("part").or(it.name("percent")).is_none();
+    let totals = label.captures_iter(prompt).filter(is_of_the_bill);
     totals.filter_map(|found| Some(numbers(&found["sum"]).first()?.value)).collect()
 }

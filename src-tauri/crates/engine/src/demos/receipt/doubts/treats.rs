@@ -14,8 +14,9 @@ use crate::text::pattern;
 impl Receipt {
     /// For a bill that has no other treat.
     pub(super) fn wrong_treat(&self, note: &Note, said: &str) -> Option<Doubt> {
-        let is_of_a_treat =
-            pattern!(r"\b(?:treat|cover|pay(?:s|ing) for)|(?:\bis|['’]s|share|his|hers) on \w");
+        let is_of_a_treat = pattern!(
+            r"\b(?:treat|cover|pay(?:s|ing) (?:for|h(?:is|er) )|splitting h(?:is|er) )|(?:\bis|['’]s|share|his|hers) on \w"
+        );
         let sentences = sentences_and_lines(said).filter(|it| is_of_a_treat.is_match(it));
         let treats: Option<Vec<_>> = sentences.map(|it| treat_in(it, note, said)).collect();
         let (guest, hosts) = treats?.into_iter().all_equal_value().ok()?;
@@ -42,20 +43,28 @@ impl Receipt {
 fn treat_in(sentence: &str, note: &Note, said: &str) -> Option<(usize, Vec<usize>)> {
     let hosts_first = pattern!(
         r"(?:^|\bso |[:(-] ?|, and )(?<hosts>[^:(]+?)(?:['’](?:m|re|ll|s)| am| are| is| will| wants? to|(?:['’]d| would) like to)?",
-        r" (?:treat(?:s|ed|ing)?|cover(?:s|ed|ing)?|pay(?:s|ing) for) (?<guest>[\w-]+)(?:['’]s)?(?: (?:whole )?(?:share|part|meal|dinner|lunch))?",
-        r"(?: equally| evenly| between us| tonight| today| for (?:his|her) birthday)*\)?(?:$|, so\b)",
+        r" (?:treat(?:s|ed|ing)?|cover(?:s|ed|ing)?|pay(?:s|ing)(?: for)?|splitting) (?<guest>[\w-]+)(?:['’]s)?(?: (?:whole )?(?:share|part|meal|dinner|lunch))?",
+        r"(?:,? equally|,? evenly| between us| tonight| today| for (?:his|her) birthday)*\)?(?:$|, so\b)",
     );
     let guest_first = pattern!(
         r"\b(?<guest>[\w-]+?)(?:(?:['’]s)? (?:whole )?(?:share|part|meal|dinner|lunch))?(?: is|['’]s) ",
         r"(?:on (?<hosts>[\w ]+)|my treat)(?:$|,)",
     );
-    let last_clause = sentence.rsplit_once(" so ").map_or(sentence, |(_, clause)| clause);
+    // These clauses only say again who is treated, or who is not.
+    let aside = pattern!(
+        r"^\w+ (?:is|does)(?:n['’]t| not) pay(?:ing)?(?: \w+)?, (?:so )?|,? (?:and |but )?\S+(?: am| is)? pay\w* for \w+ own$",
+        r"|,? (?:half each|50/50)$",
+    );
+    let plain = &*aside.replace_all(sentence, "");
+    let last_clause = plain.rsplit_once(" so ").map_or(plain, |(_, clause)| clause);
     let read = |found: Captures| {
         let hosts = found.name("hosts").map_or("me", |it| it.as_str());
-        let are_the_others =
-            pattern!(r"^(?:the rest of us|the others|everyone else|we all)$").is_match(hosts);
+        let are_the_others = pattern!(
+            r"^(?:the rest of us|the others|the other \w+(?: of us)?|everyone else|we all)$"
+        )
+        .is_match(hosts);
         let hosts = if are_the_others { Vec::new() } else { note.list_in(hosts)? };
-        let guest = if pattern!(r"^(?:him|his|her)$").is_match(&found["guest"]) {
+        let guest = if pattern!(r"^(?:him|his|hers?)$").is_match(&found["guest"]) {
             let before = &said[..said.find(sentence)? + sentence.len()];
             let of_sentence = |words| {
                 note.people_in(words).into_iter().filter(|it| !hosts.contains(it)).collect_vec()
@@ -72,10 +81,10 @@ fn treat_in(sentence: &str, note: &Note, said: &str) -> Option<(usize, Vec<usize
     };
     let attempts = [
         hosts_first.captures(last_clause),
-        hosts_first.captures(sentence),
-        guest_first.captures(sentence),
+        hosts_first.captures(plain),
+        guest_first.captures(plain),
     ];
     let is_whole =
-        !is_negated(sentence) && !pattern!(r"\d|\b(?:half|if|except|but)\b").is_match(sentence);
+        !is_negated(plain) && !pattern!(r"\d|\b(?:half|if|except|but)\b").is_match(plain);
     attempts.into_iter().flatten().find_map(read).filter(|(_, hosts)| is_whole && !hosts.is_empty())
 }

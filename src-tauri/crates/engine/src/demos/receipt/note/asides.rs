@@ -6,13 +6,16 @@ use crate::demos::receipt::form::is_the_user;
 use crate::text::pattern;
 
 impl Note {
-    /// What follows "Lunch with Ana and Ben:".
+    /// What follows "Lunch with Ana and Ben:", or "Sushi with Ana,".
     pub(super) fn after_introduction<'a>(&self, sentence: &'a str) -> &'a str {
-        let is_one = |(opening, _): &(&str, &str)| {
-            opening.matches(' ').count() > 2
-                && self.is_an_introduction(opening, &self.vocabulary.terms(opening))
-        };
-        sentence.split_once(": ").filter(is_one).map_or(sentence, |(_, rest)| rest)
+        let is_one =
+            |opening: &str| self.is_an_introduction(opening, &self.vocabulary.terms(opening));
+        let with_a_colon = sentence.split_once(": ").filter(|it| it.0.matches(' ').count() > 2);
+        let with_a_comma = pattern!(r"^([^,]+ (?:with|w/?) (?:\w+|(?:\w+, )*\w+ and \w+)), (.+)")
+            .captures(sentence)
+            .map(|found| found.extract::<2>().1.into());
+        let mut readings = [with_a_colon, with_a_comma].into_iter().flatten();
+        readings.find(|(opening, _)| is_one(opening)).map_or(sentence, |(_, rest)| rest)
     }
 
     /// Those of "Ana and Ben were not drinking".
@@ -43,6 +46,14 @@ impl Note {
                 && !terms.iter().any(is_of_the_bill)
                 && (is_of_all || asks_for_help)
     }
+}
+
+/// "Dinner for four, split everything evenly", however it goes on about the occasion.
+pub fn is_an_even_split(sentence: &str, terms: &[Term]) -> bool {
+    let is_of_the_occasion = |it: &Term| !matches!(it, Term::Dish(_) | Term::Hedge | Term::Money);
+    pattern!(r"(?:^|, )(?:we )?(?:split everything (?:evenly|equally)$|(?:did|ate) family style\b)")
+        .is_match(sentence)
+        && terms.iter().all(is_of_the_occasion)
 }
 
 /// Whether an aside has words that the host does not know. They may tell of a payer or a treat.

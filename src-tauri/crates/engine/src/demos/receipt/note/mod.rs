@@ -3,6 +3,8 @@
 //! shared the wine", and it keeps track of what the other sentences leave open.
 
 mod asides;
+mod idioms;
+mod payments;
 mod phrases;
 mod sentences;
 mod terms;
@@ -10,7 +12,9 @@ mod terms;
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
+use regex::Regex;
 
+pub use self::payments::with_plain_paying;
 use self::terms::{Party, Term, Vocabulary, lines, parties};
 use super::form::{Receipt, is_the_user};
 use crate::demos::figures::is_english;
@@ -23,6 +27,8 @@ pub struct Note {
     pub servings: Vec<Serving>,
     /// Those of whom something is said that the host cannot read.
     pub open_people: HashSet<usize>,
+    /// Those in a sentence that the host cannot read, but that names its dishes.
+    pub half_open_people: HashSet<usize>,
     pub open_lines: HashSet<usize>,
     /// Those who drank nothing. The host does not know which lines are drinks.
     pub abstainers: HashSet<usize>,
@@ -33,6 +39,7 @@ pub struct Note {
     vocabulary: Vocabulary,
 }
 
+#[derive(Default)]
 pub struct Serving {
     /// `None` for a word that is not on the bill, such as "wine" for "House Red".
     pub line: Option<usize>,
@@ -41,6 +48,7 @@ pub struct Serving {
     pub count: Option<usize>,
     /// "Ana had wine", unlike "Ana came late".
     pub is_of_eating: bool,
+    pub is_shared: bool,
     /// "We shared everything" is about each line that is not named.
     pub is_the_rest: bool,
 }
@@ -54,10 +62,12 @@ impl Note {
             .collect_vec();
         let adds_the_user = !people.iter().any(|it| is_the_user(it)) && eats_without_a_name(said);
         people.extend(adds_the_user.then(|| "Me".into()));
-        let vocabulary = Vocabulary::of(&people, receipt.items.iter().map(|it| it.dish.as_str()));
+        let dishes = receipt.items.iter().map(|it| it.dish.as_str());
+        let vocabulary = Vocabulary::of(&people, own_name(said), dishes);
         let mut note = Self { people, vocabulary, ..Self::default() };
         let mut last_dish = None;
-        for sentence in sentences_and_lines(said) {
+        let plain = with_plain_paying(&self_introduction().replace(said, ". "));
+        for sentence in sentences_and_lines(&plain) {
             note.hear(sentence, &mut last_dish);
         }
         // Whoever has had nothing may be the user, by name.
@@ -73,6 +83,7 @@ impl Note {
     pub fn is_plain(&self) -> bool {
         !self.has_remarks
             && self.open_people.is_empty()
+            && self.half_open_people.is_empty()
             && self.servings.iter().all(|it| it.line.is_some() || it.is_the_rest)
     }
 
@@ -108,6 +119,7 @@ impl Note {
             Party::Person(place) => Some(vec![*place]),
             Party::Everyone => Some(everyone.clone().collect()),
             Party::We => is_whole_table.then(|| everyone.clone().collect()),
+            Party::Several => (everyone.len() == 2).then(|| everyone.clone().collect()),
             Party::Others if named.is_empty() => None,
             Party::Others => Some(everyone.clone().filter(|it| !named.contains(it)).collect()),
             Party::Unclear => None,
@@ -119,6 +131,17 @@ impl Note {
 
 pub fn sentences_and_lines(words: &str) -> impl Iterator<Item = &str> {
     pattern!(r"[.;!?](?:\s+|$)|\n").split(words).map(str::trim)
+}
+
+/// The Greg of "I'm Greg."
+pub fn own_name(said: &str) -> Option<&str> {
+    Some(self_introduction().captures(said)?.name("name")?.as_str())
+}
+
+fn self_introduction() -> &'static Regex {
+    pattern!(
+        r"(?m)(?:^|[.!,] )(?:I['’]?m|I am|this is|my name(?:['’]s| is)) (?<name>(?-i:\p{Lu}\p{Ll}+))(?:[.,!]|$)"
+    )
 }
 
 /// A model may leave the user out. If they give their name, they are among the people already.

@@ -17,7 +17,7 @@ pub struct Phrase {
     pub is_of_eating: bool,
     /// "The soup was Ana's", and not "Ana had the soup".
     ends_with_people: bool,
-    is_shared: bool,
+    pub is_shared: bool,
     follows_a_comma: bool,
     follows_and: bool,
     /// The second half of "Ana and Ben shared the soup, and had a beer each".
@@ -38,7 +38,7 @@ pub fn servings(terms: &[Term]) -> Option<Vec<Phrase>> {
             let phrase = Phrase::of(words)?;
             let follows_and = joints.contains(&Term::And);
             let follows_a_comma = joints.contains(&Term::Comma) || !follows_and;
-            let has_no_subject = follows_and && words[0] == Term::Had && parties(words).is_empty();
+            let has_no_subject = follows_and && words[0].is_a_verb() && parties(words).is_empty();
             // A number by itself is a price, as in "soup, 6".
             if !phrase.people.is_empty() || phrase.dish.is_some() {
                 phrases.push(Phrase { follows_a_comma, follows_and, has_no_subject, ..phrase });
@@ -56,7 +56,9 @@ pub fn servings(terms: &[Term]) -> Option<Vec<Phrase>> {
     }
     let mut servings = join_lists(phrases)?;
     for place in 1..servings.len() {
-        if servings[place].has_no_subject && servings[place - 1].people.len() > 1 {
+        let are_several =
+            matches!(servings[place - 1].people[..], [_, _, ..] | [Party::We | Party::Everyone]);
+        if servings[place].has_no_subject && are_several {
             servings[place].people = servings[place - 1].people.clone();
         }
     }
@@ -117,6 +119,8 @@ impl Phrase {
                 }
                 Term::Shared => phrase.is_shared = true,
                 Term::With if phrase.is_shared && !phrase.people.is_empty() => {}
+                // Somebody whom the host does not know has had it.
+                Term::Unknown if place == 0 && next == Some(&Term::Had) => return None,
                 Term::Unknown if !has_a_dish => phrase.dish = Some(Vec::new()),
                 // "The grilled fish" and "the veggie pizza" are dishes. "Ana skipped wine" is not plain.
                 Term::Unknown
@@ -133,10 +137,11 @@ impl Phrase {
         }
         phrase.is_of_eating = terms.iter().any(Term::is_a_verb)
             || phrase.ends_with_people
+            || phrase.is_for_each && phrase.count.is_some()
             || matches!(terms, [Term::Who(_), Term::Article, ..] | [Term::Who(_), Term::Unknown]);
         if phrase.people.is_empty() && phrase.has_food() && (phrase.is_for_each || phrase.is_shared)
         {
-            phrase.people.push(if phrase.is_for_each { Party::We } else { Party::Unclear });
+            phrase.people.push(if phrase.is_for_each { Party::We } else { Party::Several });
         }
         Some(phrase)
     }
@@ -178,8 +183,16 @@ fn join_lists(phrases: Vec<Phrase>) -> Option<Vec<Phrase>> {
         let members = list.iter().sorted().map(|place| &phrases[*place]).collect_vec();
         let people = members.iter().flat_map(|it| it.people.clone()).collect_vec();
         let is_for_each = members.iter().any(|it| it.is_for_each);
-        let foods = members.into_iter().filter(|it| it.has_food());
-        foods.map(|it| Phrase { people: people.clone(), is_for_each, ..it.clone() }).collect_vec()
+        let is_of_eating = members.iter().any(|it| it.is_of_eating);
+        let is_shared = members.iter().any(|it| it.is_shared);
+        let serving = |food: &Phrase| Phrase {
+            people: people.clone(),
+            is_for_each,
+            is_of_eating,
+            is_shared: is_shared && !is_for_each && (food.is_shared || !food.has_no_subject),
+            ..food.clone()
+        };
+        members.into_iter().filter(|it| it.has_food()).map(serving).collect_vec()
     };
     Some(lists.iter().sorted_by_key(|list| list[0]).flat_map(servings).collect())
 }
@@ -188,5 +201,7 @@ fn join_lists(phrases: Vec<Phrase>) -> Option<Vec<Phrase>> {
 fn end_of_list(phrases: &[Phrase], first: usize, last: usize) -> Option<usize> {
     let strong =
         (first..=last).filter(|it| phrases[*it].follows_a_comma && phrases[*it].follows_and);
-    strong.exactly_one().ok().or(phrases[last].follows_a_comma.then_some(last))
+    let only = (first..=last).filter(|it| phrases[*it].follows_a_comma).exactly_one().ok();
+    let is_last = phrases[last].follows_a_comma;
+    strong.exactly_one().ok().or(is_last.then_some(last)).or(only.filter(|it| *it == first))
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::asides::{is_a_remark, without_money};
+use super::asides::{is_a_remark, is_an_even_split, without_money};
 use super::phrases::{self, Phrase};
 use super::terms::{Term, lines, parties};
 use super::{Note, Serving};
@@ -19,11 +19,20 @@ impl Note {
         }
         let all_terms = self.vocabulary.terms(sentence);
         self.note_quantity(&all_terms);
+        if is_an_even_split(sentence, &all_terms) {
+            let people = (0..self.people.len()).collect();
+            return self.servings.push(Serving { people, is_the_rest: true, ..Serving::default() });
+        }
         let is_an_introduction = self.is_an_introduction(sentence, &all_terms);
         self.has_remarks |= is_a_remark(sentence, &all_terms, is_an_introduction);
         if is_an_introduction {
             return;
         }
+        // "Everyone but Ben had wine" says the same as "Everyone had wine but Ben".
+        let sentence = &*pattern!(
+            r"^(every(?:one|body)) (?:but|except(?: for)?) (.+?) ((?:had|ate|drank|shared) .+)"
+        )
+        .replace(sentence, "$1 $3 but $2");
         let (sentence, excepted) = self.without_exception(sentence);
         let shortened = (!excepted.is_empty()).then(|| self.vocabulary.terms(sentence));
         let terms = without_money(shortened.as_ref().unwrap_or(&all_terms));
@@ -56,7 +65,8 @@ impl Note {
         last_dish: &mut Option<Vec<usize>>,
     ) {
         let mut named = Vec::new();
-        for Phrase { people, dish, count, is_for_each, is_of_eating, is_the_rest, .. } in phrases {
+        for phrase in phrases {
+            let Phrase { people, dish, count, is_for_each, .. } = phrase;
             // In "Ana had two beers, Ben one", the dish is said once.
             let lines = dish.or(last_dish.clone()).unwrap_or_default();
             *last_dish = Some(lines.clone());
@@ -71,8 +81,9 @@ impl Note {
                         line: lines.first().copied(),
                         people,
                         count,
-                        is_of_eating,
-                        is_the_rest,
+                        is_of_eating: phrase.is_of_eating,
+                        is_shared: phrase.is_shared,
+                        is_the_rest: phrase.is_the_rest,
                     });
                 }
                 (None, []) => self.open_people.extend(0..self.people.len()),
@@ -86,13 +97,23 @@ impl Note {
         let (lines, named) = (lines(terms), self.resolve(&parties(terms), &[]));
         // "Split it evenly" names nobody and nothing, so it may be about all.
         let people = named.filter(|it| !it.is_empty() || !lines.is_empty());
-        self.open_people.extend(people.unwrap_or(everyone));
+        let reaches_further = terms.iter().any(|it| matches!(it, Term::Hedge | Term::Rest))
+            || terms.iter().filter(|it| **it == Term::Unknown).count() > 4;
+        let open = if lines.is_empty() || reaches_further {
+            &mut self.open_people
+        } else {
+            &mut self.half_open_people
+        };
+        open.extend(people.unwrap_or(everyone));
         self.open_lines.extend(lines);
     }
 
     /// Takes the end off "Wine for everyone but Ben".
     fn without_exception<'a>(&self, sentence: &'a str) -> (&'a str, Vec<usize>) {
-        let parts = pattern!(r"^(.+?),? (?:but not|and not|not|but|except(?: for)?) (.+)$");
+        let parts = pattern!(
+            r"^(.+?),? (?:but not|and not|not|but|except(?: for)?) (.+)$",
+            r"|^(.+), (?:but )?(\w+) (?:didn['’]?t (?:touch|have|eat|want|drink) (?:it|any|them)|had none)$",
+        );
         let parts = parts.captures(sentence).map(|found| found.extract().1);
         let exception = parts.and_then(|[rule, names]| Some((rule, self.list_in(names)?)));
         exception.unwrap_or((sentence, Vec::new()))

@@ -1,11 +1,10 @@
 //! Sorts the words of a sentence into people, dishes, numbers and the words between them.
 
 use itertools::Itertools;
-use regex::Captures;
 
-use crate::demos::receipt::form::is_the_user;
+use super::idioms::simplified;
+use crate::demos::receipt::form::{is_same_person, is_the_user};
 use crate::demos::receipt::lines::stems;
-use crate::judge::mentions::in_figures;
 use crate::judge::prose::words;
 use crate::text::pattern;
 
@@ -56,6 +55,8 @@ pub enum Party {
     Everyone,
     /// Everyone, unless the sentence has been about some of them.
     We,
+    /// Whoever shared a dish, where the sentence does not say.
+    Several,
     /// Those whom the sentence has not named yet.
     Others,
     /// Such as "she" at a table of four.
@@ -71,17 +72,22 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn of<'a>(people: &[String], dishes: impl Iterator<Item = &'a str>) -> Self {
+    pub fn of<'a>(
+        people: &[String],
+        own_name: Option<&str>,
+        dishes: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let is_own = |name: &String| own_name.is_some_and(|own| is_same_person(own, name));
         Self {
             people: people.iter().map(|name| words(name)).collect(),
-            user: people.iter().position(|name| is_the_user(name)),
-            dishes: dishes.map(stems).collect(),
+            user: people.iter().position(|name| is_the_user(name) || is_own(name)),
+            dishes: dishes.map(words_for).collect(),
         }
     }
 
     pub fn terms(&self, sentence: &str) -> Vec<Term> {
         let mut terms = Vec::new();
-        let words = words(&self.simplified(sentence));
+        let words = words(&simplified(sentence, self.people.len()));
         let mut rest = words.as_slice();
         while let [word, following @ ..] = rest {
             let (term, length) = match (self.person_at(rest), self.dish_at(rest)) {
@@ -108,59 +114,6 @@ impl Vocabulary {
             terms.splice(place..place + 2, (!is_named).then_some(Term::Who(Party::Everyone)));
         }
         terms
-    }
-
-    /// Writes signs, prices and set phrases as single words.
-    fn simplified(&self, sentence: &str) -> String {
-        let group = pattern!(
-            r"\b(?:all (?:of )?)?(?:the )?(?<size>\d+) of (?:us|them)\b|\b(?:all|between the) (?<all>\d+)\b",
-        );
-        let whole_table = |found: &Captures| {
-            let size = found.extract::<1>().1[0].parse() == Ok(self.people.len());
-            if size { " everyone " } else { " somebody " }
-        };
-        let mut text = in_figures(sentence).into_owned();
-        for (phrase, word) in [
-            (
-                pattern!(
-                    r"\b(?:split|share) (?:this|it please|the bill please)\b|\b(?:how much|what do(?:es)?)\b.*"
-                ),
-                " ",
-            ),
-            (pattern!(r"\bsa(?:ys|id) (?:that )?s?he\b"), " "),
-            (pattern!(r"[\d.,]*\d ?%"), " percent "),
-            (
-                pattern!(
-                    r"\p{Sc} ?\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)+|\d+ ?(?:\p{Sc}|dollars|bucks|euros?|pounds|quid|pesos|rupees|yen|francs|kr\w*\b)"
-                ),
-                " price ",
-            ),
-            (pattern!(r"\bprice\W* (?:each|apiece|a piece|a \w+$|per \w+)"), " price "),
-            (
-                pattern!(r"\b(?:the others|(?:everyone|everybody) else|the rest of us)\b"),
-                " others ",
-            ),
-            (
-                pattern!(r"\b(?:(?:all|both) of (?:us|them)|(?:we|us) all|the (?:whole )?table)\b"),
-                " everyone ",
-            ),
-            (pattern!(r"\b(?:each of us|everyone each)\b"), " everyone each "),
-            (pattern!(r"\b(?:went|go) (?:halves|halfsies)(?: on)?\b"), " shared "),
-            (pattern!(r"\b(?:all|both) (?:of )?the\b"), " the "),
-            (pattern!(r"\beverything else\b"), " everything "),
-            (pattern!(r"\b(?:put (?:in|down|it)|chipped in|picked up the)\b"), " paid "),
-            (pattern!(r"\(one (?:each|apiece)\)"), " each "),
-            (pattern!(r"\b(?:by|for|between|among) all\b *(?:$|,)"), " everyone, "),
-            (pattern!(r"\beveryone +had some of\b"), " everyone shared "),
-            (pattern!(r"\bone per person\b"), " each "),
-            (pattern!(r",? (?:half each|half and half|50/50)\W*$"), " "),
-            (pattern!(r"\b(had|and) the other\b"), " $1 "),
-            (pattern!(r"[&+]"), " and "),
-            (pattern!(r","), " comma "),
-        ] {
-            text = phrase.replace_all(&text, word).into_owned();
-        }
-        group.replace_all(&text, whole_table).into_owned()
     }
 
     fn person_at(&self, words: &[String]) -> Option<usize> {
@@ -205,9 +158,8 @@ impl Vocabulary {
             "we" | "us" | "our" | "ours" => Term::Who(Party::We),
             "everyone" | "everybody" => Term::Who(Party::Everyone),
             "others" => Term::Who(Party::Others),
-            "had" | "have" | "has" | "ate" | "drank" | "got" | "ordered" | "took" | "take" => {
-                Term::Had
-            }
+            "had" | "have" | "has" | "ate" | "drank" | "got" | "ordered" | "took" | "take"
+            | "chose" => Term::Had,
             "shared" | "share" | "split" | "between" | "among" => Term::Shared,
             "each" | "apiece" | "both" | "all" => Term::Each,
             "a" | "an" | "the" => Term::Article,
@@ -220,7 +172,9 @@ impl Vocabulary {
             "ways" => Term::Ways,
             "alone" | "so" | "was" | "were" | "is" | "are" | "s" | "for" | "by" | "at" | "of"
             | "x" | "only" | "just" | "also" | "then" | "which" | "that" | "cost" | "actually"
-            | "equally" | "evenly" | "please" => return None,
+            | "equally" | "evenly" | "please" | "too" | "lol" | "haha" | "ok" | "okay" => {
+                return None;
+            }
             _ if is_about_money(word) => Term::Money,
             _ if is_a_hedge(word) => Term::Hedge,
             _ => word.parse().map_or(Term::Unknown, Term::Number),
@@ -228,9 +182,18 @@ impl Vocabulary {
     }
 }
 
+/// With the short words of "Pad See Ew" and "OJ", unless they are English.
+fn words_for(dish: &str) -> Vec<String> {
+    let is_short = pattern!(r"^\p{L}\p{L}$");
+    let is_common = pattern!(r"^(?:[ai][nst]|o[fnr]|[bm]y|[hmw]e|[dgnst]o|u[ps]|de|di|al|la)$");
+    let short =
+        words(dish).into_iter().filter(|it| is_short.is_match(it) && !is_common.is_match(it));
+    stems(dish).into_iter().chain(short).collect()
+}
+
 fn is_about_money(word: &str) -> bool {
     pattern!(
-        r"^(?:pa(?:y|id)|tip|tax|total|subtotal|percent|discount|coupon|voucher|service|gratuity|card|cash|owe|treat|cover|birthday|tab)",
+        r"^(?:pa(?:y|id)|tip|tax|total|subtotal|percent|discount|coupon|voucher|service|gratuity|card|cash|owe|treat|cover|birthday|bday|tab|venmo)",
         r"(?:s|p?ing|p?ed)?$"
     )
     .is_match(word)
@@ -239,7 +202,7 @@ fn is_about_money(word: &str) -> bool {
 fn is_a_hedge(word: &str) -> bool {
     pattern!(
         r"n't$|^(?:not?|none|nobody|neither|nor|never|nothing|didnt|doesnt|without|except|apart|besides|but|instead|if|or|unless|",
-        r"some|most|more|less|half|halves|thirds?|quarters?|bit|bites?|sips?|rest|other|another|second|extra|too|well|same|else|it)$"
+        r"some|most|more|less|half|halves|thirds?|quarters?|bit|bites?|sips?|rest|other|another|second|extra|same|else|it)$"
     )
     .is_match(word)
 }
