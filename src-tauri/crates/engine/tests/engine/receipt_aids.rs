@@ -118,6 +118,15 @@ async fn quantities_and_people_are_as_the_user_gave_them() {
 }
 
 #[tokio::test]
+async fn the_occasion_is_no_dish() {
+    let line =
+        |dish: &str, price: u32, who: &str| json!({"dish": dish, "price": price, "who": [who]});
+    let items = [line("Sushi", 16, "Ana"), line("Roll", 16, "Ana"), line("Soup", 4, "Ben")];
+    let prompt = "Sushi with Ana and Ben, Ana had a roll for 16, Ben had soup for 4.";
+    assert_eq!(result_of(prompt, &json!({"items": items})).await["total"], 20);
+}
+
+#[tokio::test]
 async fn nobody_from_a_receipts_heading_sits_at_the_table() {
     let copy = json!({"people": ["Ana", "Ben", "Rosa"], "items": [item(30.0, &["table"])]});
     for (heading, owed) in [

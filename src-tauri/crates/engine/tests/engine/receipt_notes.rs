@@ -265,13 +265,15 @@ async fn a_correction_to_a_line_of_several_moves_or_counts_its_portions() {
 
 #[tokio::test]
 async fn a_part_payment_can_be_corrected() {
-    let first =
-        copied("Ana had the steak, Ben the soup, I had the red. Ana paid 20 and Ben the rest.")
-            .await;
-    let change = json!({"paid": [{"who": "Ana", "amount": 30}, {"who": "Ben"}]});
-    let trial = Trial::following(&first, "Ana paid 30, not 20.");
-    let ran = trial.run([calls("change_receipt", change), says("Here it is.")]).await;
-    assert!(ran.run.state().unwrap().sheet.text.ends_with("60.00\nI pay Ben 18.00"));
+    let right = json!({"paid": [{"who": "Ana", "amount": 30}, {"who": "Ben"}]});
+    for change in [right, json!({"tip": 10})] {
+        let first =
+            copied("Ana had the steak, Ben the soup, I had the red. Ana paid 20 and Ben the rest.")
+                .await;
+        let trial = Trial::following(&first, "Ana paid 30, not 20.");
+        let ran = trial.run([calls("change_receipt", change), says("Here it is.")]).await;
+        assert!(ran.run.state().unwrap().sheet.text.ends_with("60.00\nI pay Ben 18.00"));
+    }
 }
 
 #[tokio::test]

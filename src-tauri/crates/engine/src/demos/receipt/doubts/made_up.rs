@@ -15,7 +15,8 @@ impl Receipt {
     /// A line whose price the user has not given, while every price that they have given is in the copy.
     pub(super) fn surplus_line(&self, words: &str) -> Option<Doubt> {
         let known = Figures::of(words);
-        let is_given = |item: &&Item| item.has_a_price_among(&known, 12);
+        let is_given =
+            |item: &&Item| item.has_a_price_among(&known, 12) && !self.is_the_occasion(item, words);
         let given = self.items.iter().filter(is_given).collect_vec();
         let used = given.iter().flat_map(|it| [it.price.0, it.cost(), it.quantity().into()]);
         let used = used
@@ -30,6 +31,15 @@ impl Receipt {
         let why = format!("The user has given no line {}.", surplus.dish);
         (is_all_used && Note::read(words, &rest).is_plain() && rest.items.len() > 1)
             .then(|| Doubt::Correct { argument: "items", value: json!(rest.items), why })
+    }
+
+    /// The sushi of "Sushi with Ana", to which a model has given another line's price.
+    fn is_the_occasion(&self, item: &Item, words: &str) -> bool {
+        let opening = pattern!(r"^\s*([\p{L} ]+?) (?:with|w/?) ").captures(words);
+        let mentions = numbers(words).iter().filter(|it| it.value == item.price.0).count();
+        opening.is_some_and(|it| {
+            is_named(&item.dish, &it[1]) && !is_named(&item.dish, &words[it[0].len()..])
+        }) && self.items.iter().filter(|it| it.price == item.price).count() > mentions
     }
 
     pub(super) fn made_up_line(&self, heard: &Heard) -> Option<String> {

@@ -95,6 +95,7 @@ fn about_change(change: &Change, earlier: &Receipt, heard: &Heard) -> Option<Vec
         receipt.lost_percent_sign(&heard.from_user),
         receipt.lost_rule(words),
         receipt.gained_percent_sign(Some(earlier), words),
+        receipt.wrong_part(earlier, words),
         receipt.shrunk_payment(earlier, &change.new_dishes),
         change.unasked_removal(earlier, words),
         Change::unasked_charge(earlier, &receipt, words),

@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::demos::figures::Figures;
 use crate::demos::receipt::form::{Item, Payment, Receipt, is_same_person};
 use crate::demos::receipt::note::{Note, sentences_and_lines};
+use crate::judge::mentions::numbers;
 use crate::keeper::Doubt;
 use crate::text::pattern;
 
@@ -44,6 +45,19 @@ impl Receipt {
         let why = format!("{} has paid the whole bill.", before.who);
         (before.amount.0.is_zero() && is_same_person(&before.who, &after.who) && is_of_a_new_dish)
             .then(|| Doubt::Correct { argument: "paid", value: json!(earlier.paid), why })
+    }
+
+    /// "Ben paid 40, not 30", where Ben has paid a part.
+    pub(super) fn wrong_part(&self, earlier: &Self, said: &str) -> Option<Doubt> {
+        let plainly = pattern!(
+            r"^(?:\w+, )?(\w+) (?:actually )?(?:paid|put in) (\p{Sc}?[\d.,]*\d),? not \p{Sc}?[\d.,]+\W*$"
+        );
+        let [who, part] = plainly.captures(said)?.extract().1;
+        let mut paid = earlier.paid.clone();
+        let is_theirs = |it: &&mut Payment| is_same_person(&it.who, who) && !it.amount.0.is_zero();
+        paid.iter_mut().find(is_theirs)?.amount.0 = numbers(part).first()?.value;
+        let why = "The user has corrected a payment.".into();
+        (paid != self.paid).then(|| Doubt::Correct { argument: "paid", value: json!(paid), why })
     }
 
     /// A model may take the card on a receipt for a person.
