@@ -52,6 +52,7 @@ async fn a_plain_sentence_gives_a_dish_to_those_whom_it_names() {
         ),
         ("Ana demolished the steak. Ana and Ben shared the soup. I had the red.", [36, 6, 18]),
         ("Bill No: 7\nMe, Ana and Ben, split everything evenly.", [20, 20, 20]),
+        ("my steak, anas soup, bens red", [12, 18, 30]),
         ("steak ben soup me red ana", [18, 30, 12]),
         ("The steak was Ben's, soup for me. Ana, Ben and I had a red each.", [6, 36, 18]),
         ("Ana had the steak. Ben and I shared the soup, and had a red each.", [30, 15, 15]),
@@ -88,6 +89,7 @@ async fn any_other_sentence_leaves_the_copy_as_it_is() {
         "Ana had the steak and a soup. Ben had the soup in the end. I had the red.",
         "Ana had the steak, Ben the soup. We shared the red. Ana and Ben don't drink.",
         "Ben had the soup, Gran had the steak. I had the red. Ana paid.",
+        "Ana steak, Benny soup. I had the red. Ben paid.",
         "Ana had Ben's steak. Ben had the soup, I had the red.",
         "Ana had the steak, Ben the soup. We shared the red. Ana and Ben were driving.",
         "Ana had the steak, I had the red. Ana skipped the soup. Ben paid.",
@@ -215,6 +217,7 @@ async fn a_payer_who_is_plainly_named_has_paid() {
         ("It all went on Ben's card.", Some("I pay Ben 18.00")),
         ("Great chips. Ben paid.", Some("I pay Ben 18.00")),
         ("Ben got the check and we need to pay him back.", Some("I pay Ben 18.00")),
+        ("\nAmount paid 60.00\nBen put it on his Visa.", Some("I pay Ben 18.00")),
         ("Ben's paying.", Some("I pay Ben 18.00")),
         ("Paid by Ben", Some("I pay Ben 18.00")),
         ("The Visa is Ben's.", Some("I pay Ben 18.00")),
@@ -284,4 +287,19 @@ async fn a_user_who_gives_their_name_sits_at_the_table_once() {
     let trial = Trial::following(&ran, "I also had a tea for 3.");
     let ran = trial.run([calls("change_receipt", change), says("Here it is.")]).await;
     assert_eq!(ran.result()["owed"], json!({"Ana": 51, "Ben": 12}));
+}
+
+#[tokio::test]
+async fn a_dish_that_is_called_by_its_name_is_not_taken_for_another_word() {
+    let items = json!([
+        {"dish": "Wings", "price": 18, "who": ["Ana", "Ben"]},
+        {"dish": "Beans", "price": 4, "who": ["Ana", "Ben"]},
+        {"dish": "Beer", "price": 5, "who": ["Ben"]},
+    ]);
+    for last in ["Ben had a beer, 5 a glass.", "Ben had a beer for 5 and a good laugh."] {
+        let prompt = format!("Wings 18 and beans 4, Ana and Ben shared these. {last}");
+        let copy = calls("split_receipt", json!({"people": ["Ana", "Ben"], "items": items}));
+        let ran = asked("receipt", &prompt, copy).await;
+        assert_eq!(ran.result()["owed"], json!({"Ana": 11, "Ben": 16}), "{last}");
+    }
 }

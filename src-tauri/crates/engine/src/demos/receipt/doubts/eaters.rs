@@ -68,6 +68,7 @@ impl Receipt {
         let mut open_people = note.open_people.clone();
         if let ([line], [serving]) = (lines.as_slice(), servings.as_slice())
             && serving.is_of_eating
+            && !note.unserved_lines.contains(line)
             && open_people.is_empty()
         {
             return (BTreeMap::from([(*line, *serving)]), open_people);

@@ -17,8 +17,10 @@ use crate::text::pattern;
 impl Receipt {
     /// All in one, since the host asks only once. `earlier` is the table that this is to change.
     pub(super) fn query(&self, earlier: Option<&Self>, note: &Note, words: &str) -> Option<Doubt> {
-        let left_out = self.left_out(note, words).filter(|_| earlier.is_none()).map(|clause| {
-            format!("An amount in \"{clause}\" seems to be left out. If so, add it.")
+        let clauses = if earlier.is_none() { self.left_out(note, words) } else { Vec::new() };
+        let left_out = (!clauses.is_empty()).then(|| {
+            let clauses = clauses.join("\" and in \"");
+            format!("An amount in \"{clauses}\" seems to be left out. If so, add it.")
         });
         let treat = self.lost_treat(words).map(|clause| {
             format!("\"{clause}\" seems to be a treat. If so, give it under \"treated\".")
@@ -46,8 +48,8 @@ impl Receipt {
         sentences_and_lines(words).find(is_a_treat).filter(|_| self.treated.is_empty())
     }
 
-    /// A clause whose amount is nowhere in this receipt, unless a printed total vouches for it.
-    fn left_out<'a>(&self, note: &Note, words: &'a str) -> Option<&'a str> {
+    /// The first few clauses with an amount that is nowhere in this receipt, unless a printed total vouches for it.
+    fn left_out<'a>(&self, note: &Note, words: &'a str) -> Vec<&'a str> {
         let Sums { items, discount, tax, tip } = self.sums();
         let of_item =
             |it: &Item| [it.price.0, it.cost(), it.cost() / Decimal::from(it.quantity().max(1))];
@@ -77,10 +79,13 @@ impl Receipt {
                 is_an_amount && !used.iter().any(|used| is_within_a_cent(*used, it.value.abs()))
             })
         };
-        let mut clauses = sentences_and_lines(words);
+        let clauses = sentences_and_lines(words);
         let has_no_total = totals_in(words).is_empty();
         let is_unchecked =
             |it: &str| has_no_total || pattern!(r"\b(?:paid|put in|tip\w*)\b").is_match(it);
-        clauses.find(|it| is_unchecked(it) && !is_no_line.is_match(it) && is_unused(it))
+        clauses
+            .filter(|it| is_unchecked(it) && !is_no_line.is_match(it) && is_unused(it))
+            .take(5)
+            .collect()
     }
 }

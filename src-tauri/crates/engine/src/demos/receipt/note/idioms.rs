@@ -40,6 +40,7 @@ fn of_money() -> Idioms {
         ),
         (pattern!(r"[\d.,]*\d ?%"), " percent "),
         (price, " price "),
+        (pattern!(r"\b\d+ (?:a|per) (?:glass|bottle|pint|can|plate)\b"), " price "),
         (pattern!(r"\bprice\W* (?:each|apiece|a piece|a \w+$|per \w+)"), " price "),
         (pattern!(r"\b(?:put (?:in|down|it)|chipped in|picked up the)\b"), " paid "),
     ]
@@ -75,7 +76,7 @@ fn of_eating() -> Idioms {
         (pattern!(r"\b(had|and) the other *(,|$)"), " $1 1$2"),
         (pattern!(r"\b(had|and) the other\b"), " $1 "),
         (
-            pattern!(r"(?:,|\band) +(everyone|we) +(?:ate|shared|split) (?:it|them) *(,|$)"),
+            pattern!(r"(?:,|\band) +(everyone|we) +(?:ate|shared|split) (?:it|them|those) *(,|$)"),
             " $1 shared$2",
         ),
     ]

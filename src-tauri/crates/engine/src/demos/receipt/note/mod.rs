@@ -30,6 +30,8 @@ pub struct Note {
     /// Those in a sentence that the host cannot read, but that names its dishes.
     pub half_open_people: HashSet<usize>,
     pub open_lines: HashSet<usize>,
+    /// Those that a sentence calls by their own name, though it gives them to nobody.
+    pub unserved_lines: HashSet<usize>,
     /// Those who drank nothing. The host does not know which lines are drinks.
     pub abstainers: HashSet<usize>,
     /// The highest number beside each line's name, where it is nobody's portion.

@@ -92,6 +92,7 @@ pub fn with_plain_paying(said: &str) -> String {
             ),
             "paid",
         ),
+        (pattern!(r"\b(?:amount|total) paid\b"), "total"),
         // Neither a treat nor settling up is a payment to the restaurant.
         (
             pattern!(r"\bpay \w+ back\b|\b(?:who (?:\w+ )?pays? wh\w+|paying for|pays nothing)\b"),

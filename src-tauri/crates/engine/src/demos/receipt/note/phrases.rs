@@ -39,6 +39,13 @@ pub fn servings(terms: &[Term]) -> Option<Vec<Phrase>> {
             let follows_and = joints.contains(&Term::And);
             let follows_a_comma = joints.contains(&Term::Comma) || !follows_and;
             let has_no_subject = follows_and && words[0].is_a_verb() && parties(words).is_empty();
+            // In "my soup 6, Kat steak 20", the unknown word may be somebody's nickname.
+            if joints == [Term::Comma]
+                && phrase.people.is_empty()
+                && matches!(words, [Term::Unknown, Term::Dish(_), ..])
+            {
+                return None;
+            }
             // A number by itself is a price, as in "soup, 6".
             if !phrase.people.is_empty() || phrase.dish.is_some() {
                 phrases.push(Phrase { follows_a_comma, follows_and, has_no_subject, ..phrase });

@@ -72,7 +72,7 @@ impl Note {
             *last_dish = Some(lines.clone());
             let people = self.resolve(&people, &named);
             match (people, lines.as_slice()) {
-                (Some(people), _) if people.is_empty() => {}
+                (Some(people), _) if people.is_empty() => self.unserved_lines.extend(lines),
                 (Some(mut people), [] | [_]) => {
                     people.retain(|it| !excepted.contains(it));
                     named.extend(&people);

@@ -117,8 +117,12 @@ impl Vocabulary {
     }
 
     fn person_at(&self, words: &[String]) -> Option<usize> {
-        let fits = |name: &Vec<String>| !name.is_empty() && words.starts_with(name);
-        self.people.iter().positions(fits).max_by_key(|place| self.people[*place].len())
+        // People leave the apostrophe out of "Ana's".
+        let owner = words[0].strip_suffix('s');
+        let fits = |name: &Vec<String>| {
+            !name.is_empty() && words.starts_with(name) || owner.is_some_and(|it| *name == [it])
+        };
+        self.people.iter().positions(fits).max_by_key(|place| self.people[*place].concat().len())
     }
 
     /// The lines whose names have the most of the next words, and how many words those are.
