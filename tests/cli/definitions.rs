@@ -23,7 +23,7 @@ fn each_design_is_held_against_the_five_definitions_with_a_step_as_evidence() {
         ("bill", 2, "yes no yes yes partly"),
         ("mood", 3, "yes no partly no no"),
         ("weather", 1, "yes partly no no no"),
-        ("tidy-files", 1, "yes yes yes yes no"),
+        ("tidy-files", 1, "yes yes yes yes partly"),
         ("launch-server", 2, "yes yes yes yes yes"),
     ] {
         let run = &home.passlight(&["example", scenario, "--json"]).runs()[lane];
