@@ -36,10 +36,10 @@ impl Receipt {
     /// The sushi of "Sushi with Ana", to which a model has given another line's price.
     fn is_the_occasion(&self, item: &Item, words: &str) -> bool {
         let opening = pattern!(r"^\s*([\p{L} ]+?) (?:with|w/?) ").captures(words);
-        let mentions = numbers(words).iter().filter(|it| it.value == item.price.0).count();
+        let mentions = || numbers(words).iter().filter(|it| it.value == item.price.0).count();
         opening.is_some_and(|it| {
             is_named(&item.dish, &it[1]) && !is_named(&item.dish, &words[it[0].len()..])
-        }) && self.items.iter().filter(|it| it.price == item.price).count() > mentions
+        }) && self.items.iter().filter(|it| it.price == item.price).count() > mentions()
     }
 
     pub(super) fn made_up_line(&self, heard: &Heard) -> Option<String> {

@@ -171,13 +171,12 @@ fn handed_over(earlier: &Receipt, note: &Note, said: &str) -> Option<(usize, Por
         r"^(?:it was )?(\w+) (?:who )?(?:had|ate|drank) the [\p{L} ]+?,? (?:not|rather than) (\w+)\W*$"
     );
     let one_of = pattern!(r"^one of th\w+ [\p{L} ]+ was (\w+)(?:['’]s)?\W*$");
-    let person = |name: &str| note.list_in(name)?.into_iter().exactly_one().ok();
     if let Some(found) = instead.captures(said) {
-        let count = portions.remove(&person(&found[2])?)?;
-        let is_new = portions.insert(person(&found[1])?, count).is_none();
+        let count = portions.remove(&note.person_called(&found[2])?)?;
+        let is_new = portions.insert(note.person_called(&found[1])?, count).is_none();
         return is_new.then_some((line, portions));
     }
-    let taker = person(&one_of.captures(said)?[1])?;
+    let taker = note.person_called(&one_of.captures(said)?[1])?;
     let giver = portions.into_keys().exactly_one().ok().filter(|it| *it != taker)?;
     let rest = earlier.items[line].quantity() as usize - 1;
     (rest > 0).then(|| (line, Portions::from([(giver, rest), (taker, 1)])))

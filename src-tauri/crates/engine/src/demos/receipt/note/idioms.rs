@@ -13,14 +13,20 @@ pub fn simplified(sentence: &str, table_size: usize) -> String {
         let is_all = found.extract::<1>().1[0].parse() == Ok(table_size);
         if is_all { " everyone " } else { " somebody " }
     };
-    let mut text = in_figures(sentence).into_owned();
-    for (phrase, word) in [of_money(), of_people(), of_eating()].concat() {
-        text = phrase.replace_all(&text, word).into_owned();
-    }
+    let text = rewritten(&in_figures(sentence), [of_money(), of_people(), of_eating()].concat());
     group.replace_all(&text, whole_table).replace(['&', '+'], " and ").replace(',', " comma ")
 }
 
+/// Each phrase with the words that take its place. A later one sees what the earlier ones wrote.
 type Idioms = Vec<(&'static Regex, &'static str)>;
+
+pub fn rewritten(text: &str, idioms: Idioms) -> String {
+    let mut text = text.to_owned();
+    for (phrase, words) in idioms {
+        text = phrase.replace_all(&text, words).into_owned();
+    }
+    text
+}
 
 fn of_money() -> Idioms {
     let price = pattern!(

@@ -97,6 +97,10 @@ impl Note {
         terms.iter().all(is_in_a_list).then_some(people)
     }
 
+    pub fn person_called(&self, name: &str) -> Option<usize> {
+        self.list_in(name)?.into_iter().exactly_one().ok()
+    }
+
     /// Those whom these words name one by one.
     pub fn people_in(&self, words: &str) -> Vec<usize> {
         let person = |party| if let Party::Person(place) = party { Some(place) } else { None };

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::idioms::rewritten;
 use super::{Note, sentences_and_lines};
 use crate::demos::receipt::form::Payment;
 use crate::judge::mentions::numbers;
@@ -54,14 +55,14 @@ impl Note {
     }
 
     fn payment(&self, who: &str, amount: Amount) -> Option<Payment> {
-        let place = self.list_in(who)?.into_iter().exactly_one().ok()?;
+        let place = self.person_called(who)?;
         Some(Payment { who: self.people[place].clone(), amount })
     }
 }
 
 /// Writes each way to say that somebody paid the whole bill as "paid".
 pub fn with_plain_paying(said: &str) -> String {
-    let idioms = [
+    let idioms = vec![
         (
             pattern!(r"\b(?:it|this|everything|the (?:whole )?\w+) (?:all )?(?:went|was|is) on\b"),
             "all on",
@@ -99,8 +100,5 @@ pub fn with_plain_paying(said: &str) -> String {
             "covers",
         ),
     ];
-    let rewrite = |text: String, (phrase, words): (&regex::Regex, &str)| {
-        phrase.replace_all(&text, words).into_owned()
-    };
-    idioms.into_iter().fold(said.into(), rewrite)
+    rewritten(said, idioms)
 }
