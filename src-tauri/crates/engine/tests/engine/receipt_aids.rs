@@ -185,6 +185,7 @@ async fn what_only_seems_wrong_is_asked_about_once_and_not_changed() {
     let treat = json!({"treated": [{"who": "Ana", "by": ["Ben"]}]});
     for (more, changes, query, ana_owes) in [
         ("Ben pays for Ana.", &treat, None, 0),
+        ("The dinner is on Ben, no tip.", &treat, None, 0),
         ("Ben is good for her share.", &treat, None, 0),
         ("", &treat, None, 30),
         ("Ben insists that her money is no good here.", &treat, Some("nothing for \"treated\""), 0),

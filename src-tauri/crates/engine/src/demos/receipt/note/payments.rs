@@ -64,8 +64,10 @@ impl Note {
 pub fn with_plain_paying(said: &str) -> String {
     let idioms = vec![
         (
-            pattern!(r"\b(?:it|this|everything|the (?:whole )?\w+) (?:all )?(?:went|was|is) on\b"),
-            "all on",
+            pattern!(
+                r"\b(?:it|this|everything|the (?:whole )?\w+) (?:all )?(?:went|was|is) on ((?:my|\w+['’]s) (?:card|visa|amex))"
+            ),
+            "all on $1",
         ),
         (
             pattern!(r"\ball on my (?:card|visa|amex)|\bthe (?:card|visa|amex) (?:is|was) mine"),
